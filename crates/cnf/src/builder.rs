@@ -1,0 +1,257 @@
+use std::io;
+
+use crate::connectivity::Connectivity;
+use crate::{Census, Deadline, Lit};
+
+/// Why encoding ended early. A formula with no model is not such a reason: it is still a formula.
+#[derive(Debug, thiserror::Error)]
+pub enum Stop {
+    #[error("out of time")]
+    OutOfTime,
+    #[error("the formula is too large")]
+    TooLarge,
+    #[error(transparent)]
+    Write(#[from] io::Error),
+}
+
+pub type Emitted<T = ()> = Result<T, Stop>;
+
+/// Where clauses go. They arrive as DIMACS literals, with no variable twice in a clause.
+pub trait Sink {
+    fn clause(&mut self, literals: &[i32]) -> Emitted;
+
+    /// A sink that only measures returns itself here, which lets encoders skip the enumeration of
+    /// clauses whose size they can calculate.
+    fn census(&mut self) -> Option<&mut Census> {
+        None
+    }
+}
+
+/// Consecutive variables, which take no memory however many they are.
+#[derive(Clone, Copy, Debug)]
+pub struct Block {
+    first: u32,
+    len: usize,
+}
+
+impl Block {
+    pub fn at(self, index: usize) -> Lit {
+        debug_assert!(index < self.len);
+        Lit::positive(self.first + index as u32)
+    }
+}
+
+/// What an encoder writes its formula to.
+pub struct Cnf<'a> {
+    sink: &'a mut dyn Sink,
+    deadline: &'a Deadline,
+    variables: u32,
+    /// Clauses offered so far, folded ones included: the measure of work for the deadline.
+    offered: u32,
+    allowance: u64,
+    clause: Vec<i32>,
+    deferred: Option<Vec<Connectivity>>,
+}
+
+/// The clock is read once in this many clauses.
+const CLOCK_INTERVAL: u32 = 1 << 12;
+
+impl<'a> Cnf<'a> {
+    pub fn new(sink: &'a mut dyn Sink, deadline: &'a Deadline) -> Cnf<'a> {
+        let clause = Vec::new();
+        Cnf {
+            sink,
+            deadline,
+            variables: 0,
+            offered: 0,
+            allowance: u64::MAX,
+            clause,
+            deferred: None,
+        }
+    }
+
+    /// Stops with [`Stop::TooLarge`] rather than enumerate more than `clauses` clauses.
+    #[must_use]
+    pub fn limited(mut self, clauses: u64) -> Cnf<'a> {
+        self.allowance = clauses;
+        self
+    }
+
+    /// Goes on with a formula that has `variables` variables so far.
+    #[must_use]
+    pub fn after(mut self, variables: u32) -> Cnf<'a> {
+        self.variables = variables;
+        self
+    }
+
+    /// Keeps global constraints back for [`Cnf::into_deferred`] instead of expanding them.
+    #[must_use]
+    pub fn lazy(mut self, lazy: bool) -> Cnf<'a> {
+        self.deferred = lazy.then(Vec::new);
+        self
+    }
+
+    /// The constraints that a model must be checked against, as the clauses leave them out.
+    pub fn into_deferred(self) -> Vec<Connectivity> {
+        self.deferred.unwrap_or_default()
+    }
+
+    pub fn variables(&self) -> u32 {
+        self.variables
+    }
+
+    /// Names the clauses and variables that follow.
+    pub fn group(&mut self, name: &'static str) {
+        if let Some(census) = self.sink.census() {
+            census.enter(name);
+        }
+    }
+
+    pub fn variable(&mut self) -> Emitted<Lit> {
+        Ok(self.block(1)?.at(0))
+    }
+
+    pub fn block(&mut self, len: usize) -> Emitted<Block> {
+        if len > (Lit::MAX_VARIABLE - self.variables) as usize {
+            return Err(Stop::TooLarge);
+        }
+        let block = Block { first: self.variables + 1, len };
+        self.variables += len as u32;
+        if let Some(census) = self.sink.census() {
+            census.declare(self.variables);
+        }
+        Ok(block)
+    }
+
+    /// Requires one of `lits` to hold.
+    #[inline]
+    pub fn clause(&mut self, lits: impl IntoIterator<Item = Lit>) -> Emitted {
+        self.offered = self.offered.wrapping_add(1);
+        if self.offered.is_multiple_of(CLOCK_INTERVAL) {
+            self.check_clock()?;
+        }
+        self.clause.clear();
+        for lit in lits {
+            match lit.dimacs() {
+                Some(literal) => self.clause.push(literal),
+                None if lit == Lit::TRUE => return Ok(()),
+                None => {}
+            }
+        }
+        self.emit()
+    }
+
+    /// Requires one of `options` to hold if `condition` does.
+    #[inline]
+    pub fn implies_any(
+        &mut self,
+        condition: Lit,
+        options: impl IntoIterator<Item = Lit>,
+    ) -> Emitted {
+        self.clause(std::iter::once(!condition).chain(options))
+    }
+
+    /// Writes the `clauses` clauses that `emit` enumerates, in which each literal occurs as often
+    /// as `occurrences` says. A sink that only measures gets the figures without the enumeration.
+    /// The literals of one clause must be of different variables.
+    pub fn family(
+        &mut self,
+        clauses: u64,
+        occurrences: impl Iterator<Item = (Lit, u64)> + Clone,
+        emit: impl FnOnce(&mut Self) -> Emitted,
+    ) -> Emitted {
+        match self.sink.census() {
+            Some(census) if occurrences.clone().all(|(lit, _)| lit.dimacs().is_some()) => {
+                let literals = occurrences.filter_map(|(lit, times)| Some((lit.dimacs()?, times)));
+                let steps = census.record_family(clauses, literals);
+                self.spend(steps.min(clauses))?;
+                if steps > 64 { self.check_clock() } else { Ok(()) }
+            }
+            _ => emit(self),
+        }
+    }
+
+    /// Requires the active vertices of `graph` to be connected.
+    pub fn connected(&mut self, graph: Connectivity) -> Emitted {
+        match &mut self.deferred {
+            Some(deferred) => {
+                deferred.push(graph);
+                Ok(())
+            }
+            None => graph.expand(self),
+        }
+    }
+
+    /// For an encoder's long stretches of work between clauses.
+    pub fn check_clock(&self) -> Emitted {
+        if self.deadline.has_passed() { Err(Stop::OutOfTime) } else { Ok(()) }
+    }
+
+    /// Stops at once if `clauses` more clauses would pass the limit, so that an encoder need not
+    /// first build the tables for them.
+    pub fn expect(&self, clauses: u64) -> Emitted {
+        if clauses > self.allowance { Err(Stop::TooLarge) } else { self.check_clock() }
+    }
+
+    fn spend(&mut self, clauses: u64) -> Emitted {
+        self.allowance = self.allowance.checked_sub(clauses).ok_or(Stop::TooLarge)?;
+        Ok(())
+    }
+
+    fn emit(&mut self) -> Emitted {
+        if repeats_a_variable(&self.clause) {
+            self.clause.sort_unstable_by_key(|literal| (literal.abs(), *literal));
+            self.clause.dedup();
+            if self.clause.windows(2).any(|pair| pair[0] == -pair[1]) {
+                return Ok(());
+            }
+        }
+        self.spend(1)?;
+        self.sink.clause(&self.clause)
+    }
+}
+
+/// True of every long clause: sorting one is cheaper than comparing its pairs.
+fn repeats_a_variable(clause: &[i32]) -> bool {
+    clause.len() > 32
+        || (1..clause.len()).any(|i| clause[..i].iter().any(|l| l.abs() == clause[i].abs()))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+    use crate::Formula;
+    use crate::testing::build;
+
+    #[test]
+    fn constants_repeats_and_opposites_are_folded() {
+        let (formula, ()) = build(2, |cnf, x| {
+            cnf.clause([x[0], Lit::TRUE])?;
+            cnf.clause([x[0], Lit::FALSE, !x[1]])?;
+            cnf.clause([x[1], x[0], !x[1]])?;
+            cnf.clause([x[1], x[1]])?;
+            cnf.clause([Lit::FALSE])
+        });
+        assert_eq!(formula.iter().collect::<Vec<_>>(), [&[1, -2][..], &[2], &[]]);
+    }
+
+    #[test]
+    fn the_limit_and_the_deadline_stop_an_encoder() {
+        let endless = |cnf: &mut Cnf| -> Emitted {
+            loop {
+                let lit = cnf.variable()?;
+                cnf.clause([lit])?;
+            }
+        };
+        let (mut formula, never) = (Formula::default(), Deadline::never());
+        let stop = endless(&mut Cnf::new(&mut formula, &never).limited(10));
+        assert!(matches!(stop, Err(Stop::TooLarge)));
+        assert_eq!(formula.len(), 10);
+
+        let passed = Deadline::never().within(Duration::ZERO);
+        assert!(matches!(endless(&mut Cnf::new(&mut formula, &passed)), Err(Stop::OutOfTime)));
+        assert!(matches!(Cnf::new(&mut formula, &never).block(1 << 31), Err(Stop::TooLarge)));
+    }
+}

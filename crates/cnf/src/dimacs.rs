@@ -1,0 +1,179 @@
+//! The plain DIMACS CNF format: clause lines out, and whole files in.
+
+use std::io::{self, BufRead, Write};
+
+use crate::{Emitted, Formula, Lit, Sink};
+
+/// A sink that writes one clause a line. Give it a buffered writer.
+pub struct Writer<W> {
+    out: W,
+    line: Vec<u8>,
+}
+
+impl<W: Write> Writer<W> {
+    pub fn new(out: W) -> Writer<W> {
+        Writer { out, line: Vec::new() }
+    }
+
+    /// Writes `prefix`, the literals and a closing 0. DRAT proofs have lines of this form too.
+    pub fn line(&mut self, prefix: &str, literals: &[i32]) -> io::Result<()> {
+        self.line.clear();
+        self.line.extend_from_slice(prefix.as_bytes());
+        for &literal in literals {
+            self.line.extend_from_slice(itoa::Buffer::new().format(literal).as_bytes());
+            self.line.push(b' ');
+        }
+        self.line.extend_from_slice(b"0\n");
+        self.out.write_all(&self.line)
+    }
+
+    pub fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
+}
+
+impl<W: Write> Sink for Writer<W> {
+    fn clause(&mut self, literals: &[i32]) -> Emitted {
+        Ok(self.line("", literals)?)
+    }
+}
+
+/// Writes `formula`, and a unit clause for each of `units`, as a whole file.
+pub fn write(mut out: impl Write, formula: &Formula, units: &[i32]) -> io::Result<()> {
+    let variables = units.iter().fold(formula.variables(), |most, l| most.max(l.unsigned_abs()));
+    writeln!(out, "p cnf {variables} {}", formula.len() + units.len())?;
+    let mut writer = Writer::new(out);
+    formula.iter().chain(units.chunks(1)).try_for_each(|clause| writer.line("", clause))?;
+    writer.flush()
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum ReadError {
+    #[error("line {line}: {cause}")]
+    Syntax { line: u64, cause: String },
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}
+
+/// Reads a file one clause at a time, holding its header to account.
+pub struct Reader<R> {
+    input: R,
+    /// The lines before the header, without their leading `c `.
+    pub comments: Vec<String>,
+    pub variables: u32,
+    pub clauses: u64,
+    text: String,
+    line: u64,
+}
+
+impl<R: BufRead> Reader<R> {
+    /// Reads up to and including the header.
+    pub fn new(input: R) -> Result<Reader<R>, ReadError> {
+        let (comments, text) = (Vec::new(), String::new());
+        let mut reader = Reader { input, comments, variables: 0, clauses: 0, text, line: 0 };
+        while reader.advance()? {
+            let line = reader.text.trim_start_matches('\u{feff}').trim_end_matches(['\r', '\n']);
+            if let Some(comment) = line.strip_prefix('c') {
+                reader.comments.push(comment.strip_prefix(' ').unwrap_or(comment).to_owned());
+            } else if !line.trim().is_empty() {
+                (reader.variables, reader.clauses) = parse_header(line)
+                    .ok_or_else(|| reader.fault("expected the header `p cnf VARIABLES CLAUSES`"))?;
+                return Ok(reader);
+            }
+        }
+        Err(reader.fault("the file ends before its `p cnf` header"))
+    }
+
+    /// Shows `visit` each clause with the line on which it ends.
+    pub fn for_each_clause(mut self, mut visit: impl FnMut(&[i32], u64)) -> Result<(), ReadError> {
+        let (mut clause, mut seen) = (Vec::new(), 0);
+        while self.advance()? {
+            if self.text.starts_with('c') {
+                continue;
+            }
+            for word in self.text.split_ascii_whitespace() {
+                match word.parse::<i32>() {
+                    Ok(0) => {
+                        visit(&clause, self.line);
+                        clause.clear();
+                        seen += 1;
+                    }
+                    Ok(literal) if literal.unsigned_abs() <= self.variables => clause.push(literal),
+                    _ => {
+                        let most = self.variables;
+                        let cause = format!("{word:.20?} is no literal of {most} variables");
+                        return Err(self.fault(&cause));
+                    }
+                }
+            }
+        }
+        if seen != self.clauses || !clause.is_empty() {
+            let promised = self.clauses;
+            let cause = format!("the header promises {promised} clauses, but the file has {seen}");
+            return Err(self.fault(&cause));
+        }
+        Ok(())
+    }
+
+    fn advance(&mut self) -> Result<bool, ReadError> {
+        self.text.clear();
+        match self.input.read_line(&mut self.text) {
+            Ok(bytes) => {
+                self.line += u64::from(bytes > 0 || self.line == 0);
+                Ok(bytes > 0)
+            }
+            Err(error) => Err(error.into()),
+        }
+    }
+
+    fn fault(&self, cause: &str) -> ReadError {
+        ReadError::Syntax { line: self.line, cause: cause.to_owned() }
+    }
+}
+
+fn parse_header(line: &str) -> Option<(u32, u64)> {
+    match line.split_ascii_whitespace().collect::<Vec<_>>()[..] {
+        ["p", "cnf", variables, clauses] => {
+            let variables = variables.parse().ok().filter(|&count| count <= Lit::MAX_VARIABLE)?;
+            Some((variables, clauses.parse().ok()?))
+        }
+        _ => None,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn read(text: &str) -> Result<Vec<Vec<i32>>, String> {
+        let mut clauses = Vec::new();
+        Reader::new(text.as_bytes())
+            .and_then(|reader| reader.for_each_clause(|clause, _| clauses.push(clause.to_vec())))
+            .map_err(|error| error.to_string())?;
+        Ok(clauses)
+    }
+
+    #[test]
+    fn a_written_formula_reads_back() {
+        let mut formula = Formula::default();
+        formula.push(&[1, -12]);
+        formula.push(&[]);
+        let mut text = Vec::new();
+        write(&mut text, &formula, &[-13]).unwrap();
+        let text = String::from_utf8(text).unwrap();
+        assert_eq!(text, "p cnf 13 3\n1 -12 0\n0\n-13 0\n");
+        assert_eq!(read(&text).unwrap(), [vec![1, -12], vec![], vec![-13]]);
+    }
+
+    #[test]
+    fn faults_are_reported_with_their_line() {
+        for (text, message) in [
+            ("", "line 1: the file ends before its `p cnf` header"),
+            ("c hi\n1 2 0\n", "line 2: expected the header `p cnf VARIABLES CLAUSES`"),
+            ("p cnf 2 1\n1 3 0\n", "line 2: \"3\" is no literal of 2 variables"),
+            ("p cnf 2 2\n1 2 0\n-1", "line 3: the header promises 2 clauses, but the file has 1"),
+        ] {
+            assert_eq!(read(text).unwrap_err(), message);
+        }
+    }
+}

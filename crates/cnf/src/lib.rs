@@ -1,0 +1,28 @@
+//! Literals, clause sinks and the constraints that genres share.
+//!
+//! This crate is internal to `pencilsat`: its items may change in any release.
+//!
+//! An encoder talks to a [`Cnf`], which folds constants and streams what is left into a [`Sink`].
+//! The sink decides whether the clauses are kept, counted, written out or handed to a solver.
+
+mod builder;
+pub mod cardinality;
+mod census;
+pub mod connectivity;
+mod deadline;
+pub mod digit_sets;
+pub mod dimacs;
+mod distinct_sum;
+mod formula;
+mod lit;
+mod model;
+#[cfg(test)]
+mod testing;
+
+pub use builder::{Block, Cnf, Emitted, Sink, Stop};
+pub use census::{Census, Group, Size};
+pub use deadline::Deadline;
+pub use distinct_sum::distinct_sum;
+pub use formula::Formula;
+pub use lit::Lit;
+pub use model::Model;

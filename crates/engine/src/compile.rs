@@ -1,0 +1,134 @@
+//! From a puzzle to clauses: the one place where an encoder is run.
+
+use pencilsat_cnf::connectivity::Connectivity;
+use pencilsat_cnf::{Census, Cnf, Deadline, Emitted, Formula, Sink, Stop};
+use pencilsat_puzzle::{AnswerLits, Candidates, Puzzle, Value};
+use pencilsat_sat::Backend;
+
+use crate::{DEFAULT_MAX_CLAUSES, Error, ErrorKind, Result, Settings};
+
+/// A formula of up to this many clauses is simply built. A larger one is measured first, so that
+/// one beyond the limit is refused before a solver has spent memory on it.
+const SMALL_FORMULA: u64 = 1_000_000;
+
+/// All that determines a formula. Running it again gives the same clauses.
+#[derive(Clone)]
+pub struct Recipe {
+    pub puzzle: Puzzle,
+    pub encoding: &'static str,
+    pub known: Candidates,
+    /// An answer that the formula rules out.
+    pub excluded: Option<Vec<Value>>,
+    pub lazy: bool,
+    pub max_clauses: u64,
+}
+
+/// What is needed to understand a formula's models.
+pub struct Compiled {
+    pub lits: AnswerLits,
+    pub variables: u32,
+    pub deferred: Vec<Connectivity>,
+}
+
+impl Recipe {
+    /// The complete formula, with nothing deduced or left for later.
+    pub fn new(puzzle: &Puzzle, settings: &Settings) -> Result<Recipe> {
+        Ok(Recipe {
+            puzzle: puzzle.clone(),
+            encoding: settings.encoding_for(puzzle.genre)?,
+            known: Candidates::all(puzzle.rules.slots()),
+            excluded: None,
+            lazy: false,
+            max_clauses: settings.max_clauses,
+        })
+    }
+
+    /// Streams the clauses into `sink`, enumerating no more than `allowance`.
+    pub fn emit(
+        &self,
+        sink: &mut dyn Sink,
+        allowance: u64,
+        deadline: &Deadline,
+    ) -> Emitted<Compiled> {
+        let mut cnf = Cnf::new(sink, deadline).limited(allowance).lazy(self.lazy);
+        cnf.check_clock()?;
+        let lits = self.puzzle.rules.encode(self.encoding, &self.known, &mut cnf)?;
+        if let Some(answer) = &self.excluded {
+            cnf.group("other-answer");
+            cnf.clause(lits.other_than(answer))?;
+        }
+        Ok(Compiled { lits, variables: cnf.variables(), deferred: cnf.into_deferred() })
+    }
+
+    /// The formula's size, if that is within the limit.
+    pub fn measure(&self, deadline: &Deadline) -> Result<(Census, Compiled)> {
+        // A low limit still gets the exact size in its refusal.
+        let allowance = self.max_clauses.max(DEFAULT_MAX_CLAUSES);
+        let mut census = Census::default();
+        match self.emit(&mut census, allowance, deadline) {
+            Ok(compiled) if census.total().clauses <= self.max_clauses => Ok((census, compiled)),
+            Ok(_) => Err(self.too_large(with_commas(census.total().clauses.into()))),
+            Err(Stop::TooLarge) => {
+                Err(self.too_large(match self.puzzle.rules.estimate(self.encoding) {
+                    Some(estimate) if estimate.clauses > allowance.into() => {
+                        format!("about {}", with_commas(estimate.clauses))
+                    }
+                    _ => format!(
+                        "more than {}",
+                        with_commas(allowance.max(census.total().clauses).into())
+                    ),
+                }))
+            }
+            Err(stop) => Err(stop.into()),
+        }
+    }
+
+    pub fn load(&self, backend: &mut dyn Backend, deadline: &Deadline) -> Result<Compiled> {
+        let mut formula = Formula::default();
+        match self.emit(&mut formula, self.max_clauses.min(SMALL_FORMULA), deadline) {
+            Ok(compiled) => Loader(backend).load(&formula, deadline).map(|()| compiled),
+            Err(Stop::TooLarge) => {
+                drop(formula);
+                self.measure(deadline)?;
+                Ok(self.emit(&mut Loader(backend), u64::MAX, deadline)?)
+            }
+            Err(stop) => Err(stop.into()),
+        }
+    }
+
+    fn too_large(&self, size: String) -> Error {
+        let (encoding, limit) = (self.encoding, with_commas(self.max_clauses.into()));
+        ErrorKind::GaveUp.because(format!(
+            "the {encoding} formula has {size} clauses, above the limit of {limit}; --max-clauses N raises it"
+        ))
+    }
+}
+
+/// A backend as a sink.
+pub struct Loader<'a>(pub &'a mut dyn Backend);
+
+impl Loader<'_> {
+    pub fn load(&mut self, formula: &Formula, deadline: &Deadline) -> Result<()> {
+        for (index, clause) in formula.iter().enumerate() {
+            if index % 4096 == 4095 && deadline.has_passed() {
+                return Err(Error::out_of_time());
+            }
+            self.0.add_clause(clause);
+        }
+        Ok(())
+    }
+}
+
+impl Sink for Loader<'_> {
+    fn clause(&mut self, literals: &[i32]) -> Emitted {
+        self.0.add_clause(literals);
+        Ok(())
+    }
+}
+
+fn with_commas(number: u128) -> String {
+    match number {
+        0..1000 => number.to_string(),
+        _ => format!("{},{:03}", with_commas(number / 1000), number % 1000),
+    }
+}

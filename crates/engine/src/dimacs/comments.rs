@@ -1,0 +1,169 @@
+//! The comments of a DIMACS file, which hold all that decoding needs.
+//!
+//! Decoding never runs an encoder, so a file stays readable when the encodings change.
+
+use itertools::Itertools;
+use pencilsat_cnf::{Census, Lit};
+use pencilsat_puzzle::{AnswerLits, Genre, Puzzle, Slot, Value};
+
+use crate::compile::Recipe;
+use crate::{Error, ErrorKind, Result};
+
+const FORMAT: &str = "pencilsat-dimacs";
+const VERSION: &str = "1";
+/// Some solvers read comments into a buffer of 1,000 bytes.
+const LONGEST: usize = 900;
+const SHOWN_PER_LINE: usize = 64;
+
+pub fn write(recipe: &Recipe, lits: &AnswerLits, census: &Census) -> String {
+    let Puzzle { rules, .. } = &recipe.puzzle;
+    let mut out = String::new();
+    let mut comment = |key: &str, text: &str| wrap(&mut out, format!("{key} {text}").trim_end());
+    comment(FORMAT, VERSION);
+    comment("encoding", recipe.encoding);
+    recipe.puzzle.text().lines().for_each(|line| comment("puzzle", line));
+    for row in recipe.excluded.iter().flat_map(|answer| rules.write_answer(answer)) {
+        comment("excluded", &row);
+    }
+    for (index, Slot { place, domain }) in rules.slots().iter().enumerate() {
+        let literal = |lit: Lit| lit.dimacs().map_or("true".into(), |literal| literal.to_string());
+        let mut options = lits
+            .options(index)
+            .map(|(value, lit)| format!("{}:{}", domain.word(value), literal(lit)));
+        comment("slot", &format!("{place} {}", options.join(" ")));
+    }
+    for group in census.groups() {
+        comment("clauses", &format!("{} {}", group.name, group.size.clauses));
+        if !group.ranges.is_empty() {
+            let mut ranges =
+                group.ranges.iter().map(|range| format!("{}-{}", range.start(), range.end()));
+            comment("variables", &format!("{} {}", group.name, ranges.join(" ")));
+        }
+    }
+    comment("t", "pmc");
+    let shown = lits.variables();
+    for chunk in shown.chunks(SHOWN_PER_LINE).pad_using(1, |_| &[]) {
+        comment("p show", &chunk.iter().chain([&0]).join(" "));
+    }
+    out
+}
+
+/// Writes a comment, going on in lines that start with `c +` if it is long. It is also broken
+/// between two dashes, which CaDiCaL could take for an option.
+fn wrap(out: &mut String, mut text: &str) {
+    out.push_str("c ");
+    loop {
+        let end = text.floor_char_boundary(LONGEST);
+        let end = text[..end].find("--").map_or(end, |dashes| dashes + 1);
+        // An editor may strip a space at the end of a line, so it goes to the next.
+        let piece =
+            Some(text[..end].trim_end()).filter(|piece| !piece.is_empty()).unwrap_or(&text[..end]);
+        out.push_str(piece);
+        out.push('\n');
+        text = &text[piece.len()..];
+        if text.is_empty() {
+            return;
+        }
+        out.push_str("c +");
+    }
+}
+
+/// What a file says of itself.
+pub struct Legend {
+    pub puzzle: Puzzle,
+    pub lits: AnswerLits,
+    pub excluded: Option<Vec<Value>>,
+}
+
+/// Comments with other keys are passed over, so that tools may add their own.
+pub fn read(lines: &[String], genres: &[&'static Genre]) -> Result<Legend> {
+    let mut comments: Vec<String> = Vec::new();
+    for line in lines {
+        match (line.strip_prefix('+'), comments.last_mut()) {
+            (Some(rest), Some(last)) => last.push_str(rest),
+            _ => comments.push(line.clone()),
+        }
+    }
+    let values = |key: &'static str| {
+        let pairs = comments.iter().map(|comment| comment.split_once(' ').unwrap_or((comment, "")));
+        pairs.filter(move |&(found, _)| found == key).map(|(_, value)| value.trim())
+    };
+    match values(FORMAT).next() {
+        Some(VERSION) => {}
+        Some(other) => {
+            return Err(damaged(format!("format {other:.20?} is not one that this release reads")));
+        }
+        None => {
+            return Err(damaged(format!(
+                "there is no `c {FORMAT}` line, so `pencilsat encode` did not write this file"
+            )));
+        }
+    }
+    let puzzle = Puzzle::parse(&values("puzzle").join("\n"), genres, None)
+        .map_err(|error| Error::from(error).within("the puzzle in the comments"))?;
+
+    let slots = puzzle.rules.slots();
+    if values("slot").count() != slots.len() {
+        return Err(damaged(format!(
+            "expected {} `c slot` lines, but found {}",
+            slots.len(),
+            values("slot").count()
+        )));
+    }
+    let mut lits = AnswerLits::empty(slots);
+    for (index, (slot, line)) in slots.iter().zip(values("slot")).enumerate() {
+        let options = read_slot(slot, line)
+            .ok_or_else(|| damaged(format!("the `c slot` line for {} is damaged", slot.place)))?;
+        options.into_iter().for_each(|(value, lit)| lits.set(index, value, lit));
+    }
+
+    let excluded = values("excluded").next().map(|_| {
+        let answer = puzzle.read_answer(&values("excluded").join("\n")).ok()?;
+        answer
+            .into_iter()
+            .collect::<Option<Vec<Value>>>()
+            .filter(|answer| puzzle.rules.check(answer).is_empty())
+    });
+    let excluded = excluded.map(|answer| {
+        answer.ok_or_else(|| damaged("the `c excluded` lines are not an answer".into()))
+    });
+    Ok(Legend { excluded: excluded.transpose()?, puzzle, lits })
+}
+
+fn read_slot(slot: &Slot, line: &str) -> Option<Vec<(Value, Lit)>> {
+    let mut words = line.split_whitespace();
+    words.next().filter(|&place| place == slot.place.to_string())?;
+    let option = |word: &str| {
+        let (name, literal) = word.split_once(':')?;
+        let value = slot.domain.values().find(|&value| slot.domain.word(value) == name)?;
+        Some((
+            value,
+            if literal == "true" { Lit::TRUE } else { Lit::from_dimacs(literal.parse().ok()?)? },
+        ))
+    };
+    words.map(option).collect()
+}
+
+fn damaged(cause: String) -> Error {
+    ErrorKind::Input.because(cause)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn wrapped_comments_are_short_harmless_and_whole() {
+        for text in
+            ["puzzle a --seed=1 ---b=2".to_owned(), format!("puzzle {}x", "é 12 ".repeat(700))]
+        {
+            let mut out = String::new();
+            wrap(&mut out, &text);
+            assert!(
+                out.lines()
+                    .all(|line| line.len() < 1000 && !line.contains("--") && !line.ends_with(' '))
+            );
+            assert_eq!(out.replace("\nc +", ""), format!("c {text}\n"));
+        }
+    }
+}

@@ -1,0 +1,139 @@
+//! From a DIMACS file and a solver's output back to a checked answer.
+
+use std::collections::HashMap;
+use std::io::BufRead;
+use std::time::Duration;
+
+use pencilsat_cnf::dimacs::{ReadError, Reader};
+use pencilsat_cnf::{Deadline, Lit};
+use pencilsat_puzzle::{Genre, Puzzle, Value};
+use pencilsat_sat::{Outcome, solver_output};
+
+use super::comments::{self, Legend};
+use crate::{Error, ErrorKind, Result, Settings, Verdict, solve};
+
+/// How long to look for an answer that the result says does not exist.
+const SECOND_OPINION: Duration = Duration::from_secs(1);
+
+/// The puzzle in the file `cnf`, and what `result` says about it.
+pub fn decode(
+    cnf: impl BufRead,
+    result: &str,
+    genres: &[&'static Genre],
+) -> Result<(Puzzle, Verdict)> {
+    let in_formula = |error: Error| error.within("the DIMACS file");
+    let in_result = |cause: String| ErrorKind::Input.because(cause).within("the solver's result");
+    let reader = Reader::new(cnf).map_err(unreadable).map_err(in_formula)?;
+    let legend = comments::read(&reader.comments, genres).map_err(in_formula)?;
+    let outcome = solver_output::parse(result).map_err(|error| in_result(error.to_string()))?;
+
+    let literals = if let Outcome::Satisfiable(literals) = &outcome { &literals[..] } else { &[] };
+    let model = PartialModel::new(literals, reader.variables).map_err(in_result)?;
+    let mut broken_line = None;
+    let note_broken = |clause: &[i32], line| {
+        if broken_line.is_none()
+            && clause.iter().all(|&literal| model.value(literal) == Some(false))
+        {
+            broken_line = Some(line);
+        }
+    };
+    reader.for_each_clause(note_broken).map_err(unreadable).map_err(in_formula)?;
+
+    let mut verdict =
+        Verdict { answers: legend.excluded.iter().cloned().collect(), ..Verdict::default() };
+    match outcome {
+        Outcome::Satisfiable(_) => {
+            verdict.answers.push(answer(&legend, &model, broken_line).map_err(in_result)?)
+        }
+        Outcome::Unsatisfiable => {
+            let (wanted, moment) =
+                (verdict.answers.len() + 1, Deadline::never().within(SECOND_OPINION));
+            if solve(&legend.puzzle, &Settings::default(), &moment, wanted)?.answers.len() == wanted
+            {
+                return Err(in_result("it says unsatisfiable, but this formula has a model; it may belong to another file".into()));
+            }
+            verdict.exhausted = true;
+        }
+        _ => {
+            verdict.gave_up =
+                Some(ErrorKind::GaveUp.because("the solver stopped without a verdict"))
+        }
+    }
+    Ok((legend.puzzle, verdict))
+}
+
+fn answer(
+    legend: &Legend,
+    model: &PartialModel,
+    broken_line: Option<u64>,
+) -> std::result::Result<Vec<Value>, String> {
+    let rules = &legend.puzzle.rules;
+    let grid = match legend.lits.decode(|lit| model.holds(lit)) {
+        Err(slot) => {
+            Err(format!("it does not give {} exactly one value", rules.slots()[slot].place))
+        }
+        Ok(answer) if Some(&answer) == legend.excluded.as_ref() => {
+            Err("it is the answer that the formula excludes".into())
+        }
+        Ok(answer) => match rules.check(&answer).first() {
+            Some(broken) => Err(format!("its grid breaks a rule: {broken}")),
+            None => Ok(answer),
+        },
+    };
+    let missing = legend
+        .lits
+        .variables()
+        .iter()
+        .filter(|&&variable| model.value(variable as i32).is_none())
+        .count();
+    match (grid, broken_line) {
+        (Ok(answer), None) => Ok(answer),
+        (grid, Some(line)) => {
+            let also = grid.err().map(|fault| format!("; {fault}")).unwrap_or_default();
+            Err(format!(
+                "the model breaks the clause on line {line}, so it is wrong or belongs to another file{also}"
+            ))
+        }
+        (Err(fault), None) if missing > 0 => Err(format!(
+            "the model is cut short or belongs to another file: it lacks {missing} of the answer's variables, and {fault}"
+        )),
+        (Err(fault), None) => Err(format!("the model is no answer: {fault}")),
+    }
+}
+
+fn unreadable(error: ReadError) -> Error {
+    match error {
+        ReadError::Io(error) => error.into(),
+        ReadError::Syntax { .. } => ErrorKind::Input.because(error),
+    }
+}
+
+/// The variables that a solver gave values.
+struct PartialModel(HashMap<u32, bool>);
+
+impl PartialModel {
+    fn new(literals: &[i32], variables: u32) -> std::result::Result<PartialModel, String> {
+        let mut values = HashMap::with_capacity(literals.len());
+        for &literal in literals {
+            let variable = literal.unsigned_abs();
+            if variable > variables {
+                return Err(format!(
+                    "the model has variable {variable} and the formula only {variables}, so it belongs to another file"
+                ));
+            }
+            if values.insert(variable, literal > 0) == Some(literal < 0) {
+                return Err(format!("the model makes variable {variable} both true and false"));
+            }
+        }
+        Ok(PartialModel(values))
+    }
+
+    fn value(&self, literal: i32) -> Option<bool> {
+        self.0.get(&literal.unsigned_abs()).map(|&value| value == (literal > 0))
+    }
+
+    /// A variable that is left out counts as false: solvers omit those, and those that do not matter.
+    fn holds(&self, lit: Lit) -> bool {
+        lit.dimacs().map_or(lit == Lit::TRUE, |literal| self.value(literal).unwrap_or(literal < 0))
+    }
+}

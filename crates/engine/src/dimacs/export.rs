@@ -1,0 +1,87 @@
+//! Writes a formula in two passes: one to measure it for the header, one to stream its clauses.
+
+use std::io::{BufWriter, Write};
+use std::path::Path;
+
+use itertools::Itertools;
+use pencilsat_cnf::{Census, Deadline, Emitted, Sink, Size, dimacs};
+use pencilsat_puzzle::{Puzzle, Value};
+
+use super::comments;
+use crate::compile::Recipe;
+use crate::{Result, Settings, files};
+
+/// A complete formula that is measured and ready to be written.
+pub struct Export {
+    recipe: Recipe,
+    deadline: Deadline,
+    census: Census,
+    /// The comments and the header.
+    preamble: String,
+    padding: Vec<Vec<i32>>,
+}
+
+impl Export {
+    /// The puzzle's formula, or with `excluded` the formula of its other answers.
+    pub fn new(
+        puzzle: &Puzzle,
+        settings: &Settings,
+        deadline: &Deadline,
+        excluded: Option<Vec<Value>>,
+    ) -> Result<Export> {
+        let recipe = Recipe { excluded, ..Recipe::new(puzzle, settings)? };
+        let (mut census, compiled) = recipe.measure(deadline)?;
+        let padding = pad(&mut census)?;
+        let Size { variables, clauses, .. } = census.total();
+        let preamble = comments::write(&recipe, &compiled.lits, &census)
+            + &format!("p cnf {variables} {clauses}\n");
+        Ok(Export { recipe, deadline: deadline.clone(), census, preamble, padding })
+    }
+
+    pub fn encoding(&self) -> &'static str {
+        self.recipe.encoding
+    }
+
+    /// The size of the whole file, before any compression.
+    pub fn size(&self) -> Size {
+        let clauses = self.census.total();
+        Size { bytes: clauses.bytes + self.preamble.len() as u64, ..clauses }
+    }
+
+    pub fn write(&self, out: &mut dyn Write) -> Result<()> {
+        let mut out = BufWriter::with_capacity(1 << 16, out);
+        out.write_all(self.preamble.as_bytes())?;
+        let mut writer = dimacs::Writer::new(out);
+        self.emit(&mut writer)?;
+        Ok(writer.flush()?)
+    }
+
+    pub fn save(&self, path: &Path) -> Result<()> {
+        files::save(path, |out| self.write(out))
+    }
+
+    pub(crate) fn has_empty_clause(&self) -> bool {
+        self.census.has_empty_clause
+    }
+
+    pub(crate) fn emit(&self, sink: &mut dyn Sink) -> Emitted {
+        self.recipe.emit(sink, u64::MAX, &self.deadline)?;
+        self.padding.iter().try_for_each(|clause| sink.clause(clause))
+    }
+}
+
+/// Clauses that mention the variables that no other clause does, such as a cell that is free to be
+/// either colour. A new variable satisfies them, so they forbid nothing.
+fn pad(census: &mut Census) -> Emitted<Vec<Vec<i32>>> {
+    let mut free = census.unmentioned().map(|variable| variable as i32).collect_vec();
+    if free.is_empty() {
+        return Ok(Vec::new());
+    }
+    let always = census.total().variables + 1;
+    free.push(always as i32);
+    let padding = vec![vec![always as i32], free];
+    census.enter("padding");
+    census.declare(always);
+    padding.iter().try_for_each(|clause| census.clause(clause))?;
+    Ok(padding)
+}

@@ -1,0 +1,107 @@
+use std::fmt;
+
+use pencilsat_cnf::Stop;
+use pencilsat_puzzle::ParseError;
+use pencilsat_sat::BackendError;
+
+pub type Result<T> = std::result::Result<T, Error>;
+
+/// What went wrong, in words for the user.
+///
+/// It displays as one line. For a fault in some text, `{:#}` adds that line with a marker under it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error {
+    kind: ErrorKind,
+    message: String,
+    excerpt: Option<(usize, [String; 2])>,
+}
+
+/// The kinds of [`Error`] that a caller may want to tell apart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// A puzzle, answer, file or option is not valid.
+    Input,
+    /// Reading or writing failed.
+    Io(std::io::ErrorKind),
+    /// A solver is missing, failed, or gave a wrong result.
+    Solver,
+    /// The time ran out, the formula passed its limit, or the solver stopped by itself.
+    GaveUp,
+}
+
+impl Error {
+    /// The kind of error.
+    pub fn kind(&self) -> ErrorKind {
+        self.kind
+    }
+}
+
+impl ErrorKind {
+    #[doc(hidden)]
+    pub fn because(self, message: impl fmt::Display) -> Error {
+        Error { kind: self, message: message.to_string(), excerpt: None }
+    }
+}
+
+impl Error {
+    /// Names the file or the part that this error is about.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn within(mut self, place: impl fmt::Display) -> Error {
+        self.message = format!("{place}: {}", self.message);
+        self
+    }
+
+    pub(crate) fn out_of_time() -> Error {
+        Stop::OutOfTime.into()
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)?;
+        match &self.excerpt {
+            Some((line, [text, marker])) if f.alternate() => {
+                let gutter = " ".repeat(line.to_string().len());
+                write!(f, "\n  {line} | {text}\n  {gutter} | {marker}")
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+impl std::error::Error for Error {}
+
+#[doc(hidden)]
+impl From<ParseError> for Error {
+    fn from(error: ParseError) -> Error {
+        Error {
+            kind: ErrorKind::Input,
+            message: error.to_string(),
+            excerpt: Some((error.line, error.excerpt)),
+        }
+    }
+}
+
+#[doc(hidden)]
+impl From<Stop> for Error {
+    fn from(stop: Stop) -> Error {
+        match stop {
+            Stop::Write(error) => error.into(),
+            Stop::OutOfTime | Stop::TooLarge => ErrorKind::GaveUp.because(stop),
+        }
+    }
+}
+
+impl From<BackendError> for Error {
+    fn from(error: BackendError) -> Error {
+        ErrorKind::Solver.because(error)
+    }
+}
+
+impl From<std::io::Error> for Error {
+    fn from(error: std::io::Error) -> Error {
+        ErrorKind::Io(error.kind()).because(error)
+    }
+}

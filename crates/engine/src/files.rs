@@ -1,0 +1,138 @@
+//! Files that appear whole or not at all, and that may be compressed.
+
+use std::fs::{self, File};
+use std::io::{self, BufRead, BufReader, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use flate2::Compression;
+use flate2::bufread::MultiGzDecoder;
+use flate2::write::GzEncoder;
+use lzma_rust2::{XzOptions, XzReader, XzWriter};
+use tempfile::TempPath;
+
+use crate::{Error, Result};
+
+/// Higher presets take over 30 MB for their dictionary, and gain little on clauses.
+const XZ_PRESET: u32 = 2;
+const BUFFER: usize = 1 << 16;
+
+/// A file that gets its name on [`AtomicFile::commit`], and is removed if it is dropped before.
+pub struct AtomicFile {
+    target: PathBuf,
+    file: File,
+    /// There is none for a device or a pipe, which is written in place.
+    temporary: Option<TempPath>,
+}
+
+impl AtomicFile {
+    pub fn create(path: &Path) -> Result<AtomicFile> {
+        let create = || -> io::Result<AtomicFile> {
+            if fs::metadata(path).is_ok_and(|existing| !existing.is_file()) {
+                return Ok(AtomicFile {
+                    target: path.to_owned(),
+                    file: File::create(path)?,
+                    temporary: None,
+                });
+            }
+            // A link is followed, not replaced.
+            let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+            let folder =
+                target.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
+            // Made by `File`, so that it gets the usual permissions and not a temporary file's.
+            let made = tempfile::Builder::new()
+                .prefix(".pencilsat-")
+                .make_in(folder, |path| File::create_new(path));
+            let (file, temporary) = made?.into_parts();
+            Ok(AtomicFile { target, file, temporary: Some(temporary) })
+        };
+        create().map_err(|error| cannot_write(path, error.into()))
+    }
+
+    /// Where another writer can put the contents.
+    pub fn temporary_path(&self) -> &Path {
+        self.temporary.as_deref().unwrap_or(&self.target)
+    }
+
+    pub fn is_empty(&self) -> Result<bool> {
+        Ok(self.temporary.is_some() && fs::metadata(self.temporary_path())?.len() == 0)
+    }
+
+    pub fn commit(self) -> Result<()> {
+        let renamed = self.temporary.map_or(Ok(()), |temporary| temporary.persist(&self.target));
+        renamed.map_err(|failure| cannot_write(&self.target, failure.error.into()))
+    }
+}
+
+fn cannot_write(path: &Path, error: Error) -> Error {
+    match error.kind() {
+        crate::ErrorKind::Io(_) => error.within(format_args!("cannot write {}", path.display())),
+        _ => error,
+    }
+}
+
+/// Writes a file atomically, compressed if its name ends in `.xz` or `.gz`.
+pub fn save(path: &Path, contents: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+    let atomic = AtomicFile::create(path)?;
+    let write = || -> Result<()> {
+        let mut file = BufWriter::with_capacity(BUFFER, &atomic.file);
+        match path.extension().and_then(|extension| extension.to_str()) {
+            Some("xz") => {
+                let mut packer = XzWriter::new(&mut file, XzOptions::with_preset(XZ_PRESET))?;
+                contents(&mut packer)?;
+                packer.finish()?;
+            }
+            Some("gz") => {
+                let mut packer = GzEncoder::new(&mut file, Compression::default());
+                contents(&mut packer)?;
+                packer.finish()?;
+            }
+            _ => contents(&mut file)?,
+        }
+        Ok(file.flush()?)
+    };
+    write().map_err(|error| cannot_write(path, error))?;
+    atomic.commit()
+}
+
+/// Reads through xz or gzip if the data starts as those do.
+pub fn unpacked<'a>(input: impl io::Read + Send + 'a) -> io::Result<Box<dyn BufRead + Send + 'a>> {
+    let mut input = BufReader::with_capacity(BUFFER, input);
+    Ok(match input.fill_buf()? {
+        [0xfd, b'7', ..] => Box::new(BufReader::new(XzReader::new(input, true))),
+        [0x1f, 0x8b, ..] => Box::new(BufReader::new(MultiGzDecoder::new(input))),
+        _ => Box::new(input),
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::Read;
+
+    use super::*;
+
+    #[test]
+    fn each_compression_reads_back() {
+        let folder = tempfile::tempdir().unwrap();
+        for (name, start) in [("a.cnf", b'p'), ("a.cnf.gz", 0x1f), ("a.cnf.xz", 0xfd)] {
+            let (path, mut text) = (folder.path().join(name), String::new());
+            save(&path, |out| Ok(out.write_all(b"p cnf 0 0\n")?)).unwrap();
+            assert_eq!(fs::read(&path).unwrap()[0], start);
+            unpacked(File::open(&path).unwrap()).unwrap().read_to_string(&mut text).unwrap();
+            assert_eq!(text, "p cnf 0 0\n");
+        }
+    }
+
+    #[test]
+    fn a_failed_write_leaves_the_old_file_and_nothing_else() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("a.cnf");
+        fs::write(&path, "old").unwrap();
+        let result = save(&path, |out| {
+            out.write_all(&[b'x'; 3 * BUFFER])?;
+            Err(Error::out_of_time())
+        });
+        assert_eq!(result, Err(Error::out_of_time()));
+        assert_eq!(fs::read_to_string(&path).unwrap(), "old");
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+}

@@ -1,0 +1,58 @@
+//! Evidence that an outside checker can confirm: a formula, and a DRAT proof that it has no model.
+
+use std::path::Path;
+
+use pencilsat_cnf::Deadline;
+use pencilsat_puzzle::Puzzle;
+
+use crate::compile::Loader;
+use crate::dimacs::Export;
+use crate::files::AtomicFile;
+use crate::search::decide;
+use crate::{ErrorKind, Result, Settings, Verdict, solve};
+
+/// Solves the puzzle. If it is unique, keeps the formula "there is a second answer" and its
+/// refutation; if it has no answer, its plain formula and the refutation of that.
+///
+/// The verdict is `exhausted` exactly when the two files were written.
+pub fn prove(
+    puzzle: &Puzzle,
+    settings: &Settings,
+    deadline: &Deadline,
+    formula: &Path,
+    proof: &Path,
+) -> Result<Verdict> {
+    let verdict = solve(puzzle, settings, deadline, 2)?;
+    if !verdict.exhausted {
+        return Ok(verdict);
+    }
+    // The search's own refutation rests on cuts and deductions that are not in any file.
+    let refute = || {
+        let export = Export::new(puzzle, settings, deadline, verdict.answers.first().cloned())?;
+        let proof = AtomicFile::create(proof)?;
+        let mut backend = (settings.backend)();
+        backend.write_proof(proof.temporary_path())?;
+        export.emit(&mut Loader(&mut *backend))?;
+        if decide(&mut *backend, deadline)?.is_some() {
+            return Err(ErrorKind::Solver.because(
+                "the solver contradicts itself: it finds a model that it ruled out before",
+            ));
+        }
+        drop(backend);
+        // A solver need write nothing if the formula itself holds the empty clause.
+        if proof.is_empty()? {
+            if !export.has_empty_clause() {
+                return Err(ErrorKind::Solver.because("the solver wrote no proof"));
+            }
+            std::fs::write(proof.temporary_path(), "0\n")?;
+        }
+        export.save(formula)?;
+        proof.commit()
+    };
+    match refute() {
+        Err(error) if error.kind() == ErrorKind::GaveUp => {
+            Ok(Verdict { exhausted: false, gave_up: Some(error.within("no proof")), ..verdict })
+        }
+        result => result.map(|()| verdict),
+    }
+}

@@ -1,0 +1,69 @@
+//! Kakuro: fill the white cells with digits from 1 to 9, so that no run repeats a digit and each
+//! run adds up to its sum.
+//!
+//! This crate is internal to `pencilsat`: its items may change in any release.
+
+mod board;
+mod check;
+mod compact;
+mod direct;
+mod text;
+
+use std::sync::Arc;
+
+use pencilsat_cnf::{Cnf, Emitted};
+use pencilsat_puzzle::{
+    AnswerLits, Candidates, Encoding, Fill, Genre, Label, Rules, Scene, Shape, Slot, Tile, Value,
+    Violation, write_rows,
+};
+
+use board::{Kakuro, Square};
+
+pub static KAKURO: Genre = Genre {
+    name: "kakuro",
+    encodings: &[
+        Encoding { name: "compact", summary: "chooses a set of digits for each run" },
+        Encoding { name: "direct", summary: "forbids every tuple of digits with a wrong sum" },
+    ],
+    parse: |document| Ok(Arc::new(Kakuro::new(text::parse(document)?))),
+};
+
+impl Rules for Kakuro {
+    fn shape(&self) -> Shape {
+        self.squares.shape()
+    }
+
+    fn slots(&self) -> &[Slot] {
+        &self.slots
+    }
+
+    fn lines(&self) -> Vec<String> {
+        write_rows(&self.squares)
+    }
+
+    fn encode(&self, encoding: &str, known: &Candidates, cnf: &mut Cnf) -> Emitted<AnswerLits> {
+        match encoding {
+            "direct" => direct::encode(self, cnf),
+            _ => compact::encode(self, known, cnf),
+        }
+    }
+
+    fn check(&self, answer: &[Value]) -> Vec<Violation> {
+        check::check(&self.squares, answer)
+    }
+
+    fn scene(&self) -> Scene {
+        let tile = |square: &Square| {
+            let (fill, label) = match *square {
+                Square::White { given: None } => (Fill::Blank, Label::None),
+                Square::White { given: Some(digit) } => {
+                    (Fill::Blank, Label::Clue(digit.to_string()))
+                }
+                Square::Black { down: None, across: None } => (Fill::Blocked, Label::None),
+                Square::Black { down, across } => (Fill::Blocked, Label::Split { down, across }),
+            };
+            Tile { fill, label, marked: false }
+        };
+        Scene { tiles: self.squares.map(tile), ruled: true }
+    }
+}

@@ -1,0 +1,69 @@
+//! Nurikabe: shade a connected sea with no 2x2 block, so that each island that is left holds one
+//! clue and has as many cells as that clue says.
+//!
+//! This crate is internal to `pencilsat`: its items may change in any release.
+
+mod board;
+mod check;
+mod compact;
+mod text;
+mod textbook;
+
+use std::sync::Arc;
+
+use pencilsat_cnf::{Cnf, Emitted};
+use pencilsat_puzzle::{
+    AnswerLits, Candidates, Encoding, Estimate, Genre, Label, Rules, Scene, Shape, Slot, Tile,
+    Value, Violation, write_rows,
+};
+
+use board::{Clue, Nurikabe};
+
+pub static NURIKABE: Genre = Genre {
+    name: "nurikabe",
+    encodings: &[
+        Encoding { name: "compact", summary: "gives each island variables only within its reach" },
+        Encoding {
+            name: "textbook",
+            summary: "gives every cell variables for every island and distance",
+        },
+    ],
+    parse: |document| Ok(Arc::new(Nurikabe::new(text::parse(document)?))),
+};
+
+impl Rules for Nurikabe {
+    fn shape(&self) -> Shape {
+        self.clues.shape()
+    }
+
+    fn slots(&self) -> &[Slot] {
+        &self.slots
+    }
+
+    fn lines(&self) -> Vec<String> {
+        write_rows(&self.clues)
+    }
+
+    fn encode(&self, encoding: &str, known: &Candidates, cnf: &mut Cnf) -> Emitted<AnswerLits> {
+        match encoding {
+            "textbook" => textbook::encode(self, cnf),
+            _ => compact::encode(self, known, cnf),
+        }
+    }
+
+    fn estimate(&self, encoding: &str) -> Option<Estimate> {
+        (encoding == "textbook").then(|| textbook::estimate(self))
+    }
+
+    fn check(&self, answer: &[Value]) -> Vec<Violation> {
+        check::check(&self.clues, answer)
+    }
+
+    fn scene(&self) -> Scene {
+        let tile = |&clue: &Clue| match clue {
+            Clue::None => Tile::default(),
+            _ => Tile { label: Label::Clue(clue.to_string()), ..Tile::default() },
+        };
+        Scene { tiles: self.clues.map(tile), ruled: false }
+    }
+}

@@ -1,0 +1,103 @@
+//! The options that several commands share.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::Args;
+use clap::builder::PossibleValuesParser;
+use itertools::Itertools;
+use pencilsat_engine::{DEFAULT_MAX_CLAUSES, Result};
+
+use super::interrupt;
+use crate::registry::{self, GENRES};
+use crate::{Puzzle, Solver};
+
+#[derive(Args)]
+pub struct Inputs {
+    /// Puzzle files, folders, .jsonl collections, or - for standard input
+    #[arg(required = true, value_name = "INPUT")]
+    pub paths: Vec<PathBuf>,
+    #[command(flatten)]
+    pub options: InputOptions,
+}
+
+#[derive(Args)]
+pub struct InputOptions {
+    /// The genre of puzzles whose first line does not say
+    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = PossibleValuesParser::new(Puzzle::genres()))]
+    pub genre: Option<String>,
+    /// How many puzzles to work on at once [default: all cores]
+    #[arg(long, short, value_name = "N")]
+    pub jobs: Option<NonZeroUsize>,
+}
+
+#[derive(Args)]
+pub struct SolverOptions {
+    /// How to compile the puzzle [default: compact]
+    #[arg(long, value_name = "NAME", value_parser = PossibleValuesParser::new(registry::encodings()))]
+    encoding: Option<String>,
+    /// The embedded solver; the first is the default
+    #[arg(long, value_name = "NAME", value_parser = PossibleValuesParser::new(Solver::backends()))]
+    backend: Option<String>,
+    /// An external DIMACS solver, such as 'kissat -q' or 'minisat {cnf} {result}'
+    #[arg(long, value_name = "COMMAND", conflicts_with = "backend")]
+    solver: Option<String>,
+    /// Deduce nothing before the SAT solver
+    #[arg(long)]
+    no_presolve: bool,
+    #[command(flatten)]
+    limits: Limits,
+}
+
+#[derive(Args)]
+pub struct Limits {
+    /// Give up on a puzzle after this long, encoding included
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
+    timeout: Option<Duration>,
+    /// Refuse a formula with more clauses than this
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_MAX_CLAUSES)]
+    max_clauses: u64,
+}
+
+impl Limits {
+    pub fn solver(&self) -> Solver {
+        let solver = Solver::new().deadline(interrupt::deadline()).max_clauses(self.max_clauses);
+        self.timeout.into_iter().fold(solver, Solver::timeout)
+    }
+}
+
+impl SolverOptions {
+    pub fn solver(&self) -> Result<Solver> {
+        let mut solver = self.limits.solver().presolve(!self.no_presolve);
+        if let Some(name) = &self.encoding {
+            solver = solver.encoding(name);
+        }
+        if let Some(name) = &self.backend {
+            solver = solver.backend(name)?;
+        }
+        if let Some(command) = &self.solver {
+            interrupt::catch_signals()?;
+            solver = solver.external(command)?;
+        }
+        Ok(solver)
+    }
+}
+
+fn parse_seconds(text: &str) -> std::result::Result<Duration, &'static str> {
+    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    seconds.ok_or("expected a number of seconds, such as 10 or 0.5")
+}
+
+pub fn closing_help() -> String {
+    let genres = GENRES.iter().flat_map(|genre| {
+        let names = std::iter::once(genre.name).chain(std::iter::repeat(""));
+        names
+            .zip(genre.encodings)
+            .map(|(name, encoding)| format!("  {name:10} {:9} {}", encoding.name, encoding.summary))
+    });
+    format!(
+        "Genres and their encodings:\n{}\n\nExit status: 0 done, 1 no answer or a broken rule, 2 bad input or usage, 3 gave up.",
+        genres.format("\n")
+    )
+}

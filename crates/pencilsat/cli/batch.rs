@@ -1,0 +1,107 @@
+//! Runs a command over many puzzles, with a progress bar and a summary for people.
+
+use std::collections::BTreeMap;
+use std::io::{self, IsTerminal};
+use std::num::NonZeroUsize;
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressStyle};
+use itertools::Itertools;
+use pencilsat_engine::Result;
+
+use super::args::Inputs;
+use super::input::{self, Item};
+use super::report::{Console, Report, duration};
+use super::{interrupt, ordered};
+use crate::Puzzle;
+
+/// A command's work on one puzzle.
+pub struct Job<'a, T> {
+    pub id: &'a str,
+    pub puzzle: Puzzle,
+    /// What the command prepared for it, in the input's order.
+    pub extra: T,
+    /// Whether it is known to be one of several.
+    pub in_batch: bool,
+}
+
+pub fn run(
+    inputs: &Inputs,
+    console: &mut Console,
+    work: impl Fn(Job<()>) -> Result<Report> + Sync,
+) {
+    run_with(inputs, input::items(&inputs.paths).map(|item| (item, ())), console, work);
+}
+
+pub fn run_with<T: Send>(
+    inputs: &Inputs,
+    items: impl Iterator<Item = (Item, T)> + Send,
+    console: &mut Console,
+    work: impl Fn(Job<T>) -> Result<Report> + Sync,
+) {
+    let (start, look) = (Instant::now(), console.look);
+    let mut items = items.take_while(|_| !interrupt::is_cancelled()).peekable();
+    let in_batch = !is_single(inputs, items.peek().map(|(item, _)| item));
+    let threads = match inputs.options.jobs {
+        _ if !in_batch => 1,
+        Some(jobs) => jobs.get().min(1024),
+        None => std::thread::available_parallelism().map_or(1, NonZeroUsize::get),
+    };
+    let bar = (in_batch && !look.json && io::stderr().is_terminal()).then(|| progress_bar(inputs));
+
+    let job = |(item, extra): (Item, T)| {
+        let puzzle = item.parse(inputs.options.genre.as_deref());
+        let report = puzzle.and_then(|puzzle| work(Job { id: &item.id, puzzle, extra, in_batch }));
+        report.unwrap_or_else(|error| Report::failure(look, Some(&item.id), &error))
+    };
+    let mut tally: BTreeMap<&str, u64> = BTreeMap::new();
+    ordered::map(items, threads, job, Report::bytes, |report| {
+        *tally.entry(report.outcome).or_default() += 1;
+        match &bar {
+            Some(bar) => {
+                bar.suspend(|| console.print(report));
+                bar.inc(1);
+            }
+            None => console.print(report),
+        }
+    });
+    if let Some(bar) = bar {
+        bar.finish_and_clear();
+    }
+
+    let total: u64 = tally.values().sum();
+    if in_batch && !look.json {
+        let commonest_first = tally.iter().sorted_by_key(|&(_, &count)| std::cmp::Reverse(count));
+        let parts = commonest_first.map(|(outcome, count)| format!("{count} {outcome}")).join(", ");
+        let puzzles = if total == 1 { "puzzle" } else { "puzzles" };
+        let colon = if total == 0 { "" } else { ": " };
+        console.summarise(format!(
+            "{total} {puzzles} in {}{colon}{parts}\n",
+            duration(start.elapsed())
+        ));
+    }
+}
+
+/// Whether the input is one file with one puzzle, given its first item.
+pub fn is_single(inputs: &Inputs, first: Option<&Item>) -> bool {
+    matches!(&inputs.paths[..], [path] if !path.is_dir()) && first.is_some_and(|item| item.is_file)
+}
+
+fn progress_bar(inputs: &Inputs) -> ProgressBar {
+    // A pipe can be read only once, so its puzzles cannot be counted in advance.
+    let rereadable =
+        inputs.paths.iter().all(|path| path != Path::new("-") && (path.is_file() || path.is_dir()));
+    let (bar, template) = match rereadable {
+        true => (
+            ProgressBar::new(input::items(&inputs.paths).count() as u64),
+            "{wide_bar} {pos}/{len} {elapsed}",
+        ),
+        false => (ProgressBar::no_length(), "{spinner} {pos} {elapsed}"),
+    };
+    bar.set_style(
+        ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar()),
+    );
+    bar.enable_steady_tick(Duration::from_millis(200));
+    bar
+}

@@ -1,0 +1,46 @@
+use clap::{Args, ValueEnum};
+use pencilsat_engine::Result;
+use serde_json::json;
+
+use super::args::Inputs;
+use super::batch;
+use super::report::{Console, Exit, Report};
+
+#[derive(Args)]
+pub struct Convert {
+    #[command(flatten)]
+    inputs: Inputs,
+    /// The form to print
+    #[arg(long, value_name = "FORM", default_value = "text")]
+    to: Form,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Form {
+    Text,
+}
+
+impl Convert {
+    pub fn run(self, console: &mut Console) -> Result<()> {
+        let look = console.look;
+        console.carries_data = true;
+        batch::run(&self.inputs, console, |job| {
+            let text = match self.to {
+                Form::Text => job.puzzle.to_string(),
+            };
+            Ok(match look.json {
+                true => Report::json(
+                    "converted",
+                    Exit::Done,
+                    &json!({ "id": job.id, "genre": job.puzzle.genre(), "puzzle": text }),
+                ),
+                false => Report::text(
+                    "converted",
+                    Exit::Done,
+                    text + if job.in_batch { "\n" } else { "" },
+                ),
+            })
+        });
+        Ok(())
+    }
+}

@@ -1,0 +1,86 @@
+use std::time::Instant;
+
+use clap::Args;
+use pencilsat_engine::Result;
+use serde::Serialize;
+
+use super::args::{Inputs, SolverOptions};
+use super::batch;
+use super::report::{Console, Exit, Report, duration, seconds};
+use crate::Answer;
+
+#[derive(Args)]
+pub struct Count {
+    #[command(flatten)]
+    inputs: Inputs,
+    /// Stop after this many answers
+    #[arg(long, value_name = "N", default_value_t = 10_000, value_parser = clap::value_parser!(u64).range(1..))]
+    limit: u64,
+    /// Show the answers too
+    #[arg(long)]
+    print: bool,
+    #[command(flatten)]
+    solver: SolverOptions,
+}
+
+#[derive(Serialize)]
+struct Record<'a> {
+    id: &'a str,
+    genre: &'a str,
+    count: u64,
+    exact: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    answers: Option<Vec<Vec<String>>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<String>,
+    seconds: f64,
+}
+
+impl Count {
+    pub fn run(self, console: &mut Console) -> Result<()> {
+        let (solver, look) = (self.solver.solver()?, console.look);
+        batch::run(&self.inputs, console, |job| {
+            let (start, mut answers) = (Instant::now(), Vec::new());
+            let counted = solver.for_each_answer(&job.puzzle, self.limit, |answer| {
+                answers.extend(self.print.then_some(answer))
+            })?;
+            let (count, exact, reason) =
+                (counted.found(), counted.is_exact(), counted.gave_up().map(ToString::to_string));
+            let noun = if count == 1 { "answer" } else { "answers" };
+            let (outcome, exit, verdict, why) = match &reason {
+                Some(reason) => (
+                    "unfinished",
+                    Exit::GaveUp,
+                    format!("at least {count} {noun}"),
+                    format!(", gave up: {reason}"),
+                ),
+                None if !exact => (
+                    "over the limit",
+                    Exit::Done,
+                    format!("more than {count} {noun}"),
+                    "; --limit counts further".into(),
+                ),
+                None if count == 0 => ("unsat", Exit::Negative, "0 answers".into(), String::new()),
+                None => ("counted", Exit::Done, format!("{count} {noun}"), String::new()),
+            };
+            if look.json {
+                let answers = self.print.then(|| answers.iter().map(Answer::rows).collect());
+                let (id, genre, seconds) = (job.id, job.puzzle.genre(), seconds(start.elapsed()));
+                return Ok(Report::json(
+                    outcome,
+                    exit,
+                    &Record { id, genre, count, exact, answers, reason, seconds },
+                ));
+            }
+            let headline = look.headline(
+                job.id,
+                exit,
+                &verdict,
+                &format!("{why} ({})", duration(start.elapsed())),
+            );
+            let grids: String = answers.iter().map(|answer| look.draw(&answer.scene())).collect();
+            Ok(Report::text(outcome, exit, grids + &headline))
+        });
+        Ok(())
+    }
+}

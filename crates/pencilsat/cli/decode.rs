@@ -1,0 +1,37 @@
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use clap::Args;
+use pencilsat_engine::{ErrorKind, Result};
+
+use super::input;
+use super::report::{Console, Report};
+use super::solve::Shown;
+
+#[derive(Args)]
+pub struct Decode {
+    /// A file that `encode` wrote
+    cnf: PathBuf,
+    /// What a SAT solver printed or wrote for it, or - for standard input
+    result: PathBuf,
+}
+
+impl Decode {
+    pub fn run(self, console: &mut Console) -> Result<()> {
+        if self.cnf == Path::new("-") && self.result == self.cnf {
+            return Err(ErrorKind::Input.because("only one of the two files can be standard input"));
+        }
+        let (id, look) = (self.cnf.display().to_string(), console.look);
+        let decode = || {
+            let cnf = input::open(&self.cnf)?;
+            let result = input::read_text(&self.result)
+                .map_err(|error| error.within(self.result.display()))?;
+            let start = Instant::now();
+            let solution = crate::decode(cnf, &result)?;
+            Ok(Shown { id: &id, solution, time: start.elapsed(), evidence: None }
+                .report(look, true, false))
+        };
+        console.print(decode().unwrap_or_else(|error| Report::failure(look, Some(&id), &error)));
+        Ok(())
+    }
+}

@@ -1,0 +1,67 @@
+//! The `pencilsat` program: one file a command, over shared input, batching and reporting.
+
+mod args;
+mod batch;
+mod check;
+mod convert;
+mod count;
+mod decode;
+mod encode;
+mod file_names;
+mod input;
+mod interrupt;
+mod ordered;
+mod report;
+mod solve;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use report::{Console, Report};
+
+/// Compiles pencil puzzles to SAT, solves them, and checks the grid.
+#[derive(Parser)]
+#[command(name = "pencilsat", version, after_help = args::closing_help(), max_term_width = 100)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    /// Print one JSON object a line, one line a puzzle
+    #[arg(long, global = true, display_order = 100)]
+    json: bool,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Find an answer and settle whether it is the only one
+    Solve(solve::Solve),
+    /// Count a puzzle's answers
+    Count(count::Count),
+    /// Write puzzles as DIMACS CNF
+    Encode(encode::Encode),
+    /// Turn a SAT solver's output back into a checked grid
+    Decode(decode::Decode),
+    /// Name every rule that an answer breaks
+    Check(check::Check),
+    /// Print puzzles in the standard form
+    Convert(convert::Convert),
+}
+
+/// Runs the command that the arguments name.
+pub fn run() -> ExitCode {
+    let Cli { command, json } = Cli::parse();
+    let mut console = Console::new(json);
+    let result = match command {
+        Command::Solve(command) => command.run(&mut console),
+        Command::Count(command) => command.run(&mut console),
+        Command::Encode(command) => command.run(&mut console),
+        Command::Decode(command) => command.run(&mut console),
+        Command::Check(command) => command.run(&mut console),
+        Command::Convert(command) => command.run(&mut console),
+    };
+    interrupt::exit_if_signalled();
+    if let Err(error) = result {
+        console.print(Report::failure(console.look, None, &error));
+    }
+    console.exit_code()
+}

@@ -1,0 +1,3 @@
+fn main() -> std::process::ExitCode {
+    pencilsat::run_command_line()
+}

@@ -1,0 +1,129 @@
+use std::fmt;
+use std::str::FromStr;
+
+use pencilsat_puzzle::{self as inner, Place, Scene, Value, terminal};
+
+use crate::Error;
+use crate::registry::{self, GENRES};
+
+/// A puzzle of any genre. It parses from puzzle text and displays as that text.
+#[derive(Clone, Debug)]
+pub struct Puzzle(pub(crate) inner::Puzzle);
+
+impl Puzzle {
+    /// Reads puzzle text whose first line may leave out the genre.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such genre, or the text is not a puzzle.
+    pub fn parse_as(genre: &str, text: &str) -> Result<Puzzle, Error> {
+        Ok(Puzzle(inner::Puzzle::parse(text, GENRES, Some(registry::find(genre)?))?))
+    }
+
+    /// The names of all genres.
+    pub fn genres() -> impl Iterator<Item = &'static str> {
+        GENRES.iter().map(|genre| genre.name)
+    }
+
+    /// The name of this puzzle's genre.
+    pub fn genre(&self) -> &'static str {
+        self.0.genre.name
+    }
+
+    /// The names of this genre's encodings, the default first.
+    pub fn encodings(&self) -> impl Iterator<Item = &'static str> + use<> {
+        self.0.genre.encodings.iter().map(|encoding| encoding.name)
+    }
+
+    /// Every rule that `answer`, in answer text, breaks. A right answer breaks none.
+    ///
+    /// # Errors
+    ///
+    /// If the text does not fit this puzzle's board.
+    pub fn check(&self, answer: &str) -> Result<Vec<Violation>, Error> {
+        Ok(self.violations(&self.0.read_answer(answer)?))
+    }
+
+    pub(crate) fn violations(&self, answer: &[Option<Value>]) -> Vec<Violation> {
+        if let Some(values) = answer.iter().copied().collect::<Option<Vec<Value>>>() {
+            return self.0.rules.check(&values).into_iter().map(Violation).collect();
+        }
+        let open = self.0.rules.slots().iter().zip(answer).filter(|(_, value)| value.is_none());
+        let cells = open.map(|(slot, _)| match slot.place {
+            Place::Cell(cell) | Place::Between(cell, _) => cell,
+        });
+        let message = "the answer is not finished".into();
+        vec![Violation(inner::Violation { rule: "unfilled", message, cells: cells.collect() })]
+    }
+
+    pub(crate) fn scene(&self, values: impl IntoIterator<Item = Option<Value>>) -> Scene {
+        let mut scene = self.0.rules.scene();
+        scene.fill_in(self.0.rules.slots(), values);
+        scene
+    }
+}
+
+impl FromStr for Puzzle {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Puzzle, Error> {
+        Ok(Puzzle(inner::Puzzle::parse(text, GENRES, None)?))
+    }
+}
+
+impl fmt::Display for Puzzle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0.text())
+    }
+}
+
+/// An answer that has passed the rule checker. It displays as answer text.
+#[derive(Clone, Debug)]
+pub struct Answer {
+    pub(crate) puzzle: Puzzle,
+    pub(crate) values: Vec<Value>,
+}
+
+impl Answer {
+    /// The lines of the answer text.
+    pub fn rows(&self) -> Vec<String> {
+        self.puzzle.0.rules.write_answer(&self.values)
+    }
+
+    /// The filled board with its clues, drawn for a terminal. Its look may change.
+    pub fn picture(&self) -> String {
+        terminal::draw(&self.scene(), false)
+    }
+
+    pub(crate) fn scene(&self) -> Scene {
+        self.puzzle.scene(self.values.iter().copied().map(Some))
+    }
+}
+
+impl fmt::Display for Answer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.rows().iter().try_for_each(|row| writeln!(f, "{row}"))
+    }
+}
+
+/// A broken rule. It displays as its name, a sentence and its cells.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Violation(pub(crate) inner::Violation);
+
+impl Violation {
+    /// The rule's name, such as `wrong-sum`.
+    pub fn rule(&self) -> &str {
+        self.0.rule
+    }
+
+    /// The cells at fault as (row, column), counted from 1.
+    pub fn cells(&self) -> Vec<(usize, usize)> {
+        self.0.cells.iter().map(|cell| (cell.row + 1, cell.col + 1)).collect()
+    }
+}
+
+impl fmt::Display for Violation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}

@@ -1,0 +1,137 @@
+//! What a genre provides, and the puzzle of any genre that the rest of the program sees.
+
+use std::fmt;
+use std::sync::Arc;
+
+use itertools::Itertools;
+use pencilsat_cnf::{Cnf, Emitted};
+
+use crate::{
+    AnswerLits, Candidates, Cell, Document, ParseError, Scene, Shape, Slot, Value, answer_text,
+};
+
+/// A genre's entry in the registry.
+#[derive(Debug)]
+pub struct Genre {
+    pub name: &'static str,
+    /// The first is the default.
+    pub encodings: &'static [Encoding],
+    /// Reads the text that follows the genre's name.
+    pub parse: fn(&mut Document) -> Result<Arc<dyn Rules>, ParseError>,
+}
+
+#[derive(Debug)]
+pub struct Encoding {
+    pub name: &'static str,
+    pub summary: &'static str,
+}
+
+/// A formula's size by a closed formula from the literature.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Estimate {
+    pub variables: u128,
+    pub clauses: u128,
+}
+
+/// One puzzle's rules. An answer is a value from each slot's domain, in the order of the slots.
+pub trait Rules: fmt::Debug + Send + Sync {
+    fn shape(&self) -> Shape;
+
+    fn slots(&self) -> &[Slot];
+
+    /// The lines that [`Genre::parse`] reads as this puzzle.
+    fn lines(&self) -> Vec<String>;
+
+    /// Writes a formula whose models, cut down to the returned literals, are the answers.
+    ///
+    /// `encoding` is one of the genre's names. Every answer of interest lies within `known`, which
+    /// an encoding may use to be smaller, or ignore.
+    fn encode(&self, encoding: &str, known: &Candidates, cnf: &mut Cnf) -> Emitted<AnswerLits>;
+
+    /// Every way in which `answer` breaks the rules. It must share no logic with the encodings:
+    /// it is what stands between a faulty encoding or solver and the user.
+    fn check(&self, answer: &[Value]) -> Vec<Violation>;
+
+    /// The board with its clues and nothing filled in.
+    fn scene(&self) -> Scene;
+
+    fn estimate(&self, _encoding: &str) -> Option<Estimate> {
+        None
+    }
+
+    fn write_answer(&self, answer: &[Value]) -> Vec<String> {
+        answer_text::write(self.shape(), self.slots(), answer)
+    }
+
+    /// Reads an answer in which slots may be left open.
+    fn read_answer(&self, document: &mut Document) -> Result<Vec<Option<Value>>, ParseError> {
+        answer_text::read(self.shape(), self.slots(), document)
+    }
+}
+
+/// A broken rule.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Violation {
+    pub rule: &'static str,
+    pub message: String,
+    pub cells: Vec<Cell>,
+}
+
+impl fmt::Display for Violation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {} ({})", self.rule, self.message, self.cells.iter().format(" "))
+    }
+}
+
+/// A puzzle of any genre.
+#[derive(Clone, Debug)]
+pub struct Puzzle {
+    pub genre: &'static Genre,
+    pub rules: Arc<dyn Rules>,
+}
+
+impl Puzzle {
+    /// Reads a puzzle of the genre that its first line names, or else of the genre `assumed`.
+    pub fn parse(
+        text: &str,
+        genres: &[&'static Genre],
+        assumed: Option<&'static Genre>,
+    ) -> Result<Puzzle, ParseError> {
+        let mut document = Document::new(text);
+        let Some(&[first, ref rest @ ..]) = document.peek() else {
+            return Err(document.error_at_end("there is no puzzle: the text is empty"));
+        };
+        let named = genres.iter().find(|genre| genre.name.eq_ignore_ascii_case(first.text));
+        let genre = match (named, assumed) {
+            (Some(_), _) if !rest.is_empty() => {
+                return Err(document.error(rest[0], "expected only the genre's name on this line"));
+            }
+            (Some(&named), _) => {
+                document.skip_line();
+                named
+            }
+            (None, Some(assumed)) => assumed,
+            (None, None) => {
+                let names = genres.iter().map(|genre| genre.name).join(", ");
+                let cause =
+                    format!("{first} is not a genre: start with one of {names}, or give --genre");
+                return Err(document.error(first, cause));
+            }
+        };
+        let rules = (genre.parse)(&mut document)?;
+        document.finish()?;
+        Ok(Puzzle { genre, rules })
+    }
+
+    /// The puzzle as text that [`Puzzle::parse`] reads back.
+    pub fn text(&self) -> String {
+        format!("{}\n{}\n", self.genre.name, self.rules.lines().join("\n"))
+    }
+
+    pub fn read_answer(&self, text: &str) -> Result<Vec<Option<Value>>, ParseError> {
+        let mut document = Document::new(text);
+        let answer = self.rules.read_answer(&mut document)?;
+        document.finish()?;
+        Ok(answer)
+    }
+}

@@ -1,0 +1,134 @@
+use std::fmt;
+use std::ops::{Index, IndexMut};
+
+/// A position on a board, counted from 0. It is shown counted from 1, as in `r2c3`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Cell {
+    pub row: usize,
+    pub col: usize,
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "r{}c{}", self.row + 1, self.col + 1)
+    }
+}
+
+/// A board's dimensions. Its cells are numbered from 0 in reading order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shape {
+    pub rows: usize,
+    pub cols: usize,
+}
+
+impl Shape {
+    pub fn area(self) -> usize {
+        self.rows * self.cols
+    }
+
+    pub fn index(self, cell: Cell) -> usize {
+        cell.row * self.cols + cell.col
+    }
+
+    pub fn cell(self, index: usize) -> Cell {
+        Cell { row: index / self.cols, col: index % self.cols }
+    }
+
+    pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
+        (0..self.rows).flat_map(move |row| (0..self.cols).map(move |col| Cell { row, col }))
+    }
+
+    /// The cell `down` rows below and `right` columns beside `cell`, if that is on the board.
+    pub fn step(self, cell: Cell, down: isize, right: isize) -> Option<Cell> {
+        let (row, col) = (cell.row.checked_add_signed(down)?, cell.col.checked_add_signed(right)?);
+        (row < self.rows && col < self.cols).then_some(Cell { row, col })
+    }
+
+    /// The cells that share an edge with `cell`.
+    pub fn neighbours(self, cell: Cell) -> impl Iterator<Item = Cell> + Clone {
+        [(-1, 0), (0, -1), (0, 1), (1, 0)]
+            .into_iter()
+            .filter_map(move |(down, right)| self.step(cell, down, right))
+    }
+
+    /// Each pair of cells that share an edge, once.
+    pub fn edges(self) -> impl Iterator<Item = (Cell, Cell)> {
+        self.cells().flat_map(move |cell| {
+            [(0, 1), (1, 0)]
+                .into_iter()
+                .filter_map(move |(down, right)| Some((cell, self.step(cell, down, right)?)))
+        })
+    }
+
+    /// Each 2x2 block, its cells in reading order.
+    pub fn squares(self) -> impl Iterator<Item = [Cell; 4]> {
+        let corners =
+            Shape { rows: self.rows.saturating_sub(1), cols: self.cols.saturating_sub(1) };
+        corners.cells().map(|Cell { row, col }| {
+            [(0, 0), (0, 1), (1, 0), (1, 1)]
+                .map(|(down, right)| Cell { row: row + down, col: col + right })
+        })
+    }
+}
+
+/// One value for each cell of a board.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Grid<T> {
+    shape: Shape,
+    values: Vec<T>,
+}
+
+impl<T> Grid<T> {
+    /// `values` are in reading order.
+    pub fn new(shape: Shape, values: Vec<T>) -> Grid<T> {
+        assert_eq!(values.len(), shape.area());
+        Grid { shape, values }
+    }
+
+    pub fn from_fn(shape: Shape, value: impl FnMut(Cell) -> T) -> Grid<T> {
+        let mut values = Vec::with_capacity(shape.area());
+        values.extend(shape.cells().map(value));
+        Grid { shape, values }
+    }
+
+    pub fn filled(shape: Shape, value: T) -> Grid<T>
+    where
+        T: Clone,
+    {
+        Grid { shape, values: vec![value; shape.area()] }
+    }
+
+    pub fn map<U>(&self, convert: impl FnMut(&T) -> U) -> Grid<U> {
+        Grid { shape: self.shape, values: self.values.iter().map(convert).collect() }
+    }
+
+    pub fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    pub fn values(&self) -> &[T] {
+        &self.values
+    }
+
+    pub fn rows(&self) -> impl Iterator<Item = &[T]> {
+        self.values.chunks(self.shape.cols.max(1))
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (Cell, &T)> {
+        self.shape.cells().zip(&self.values)
+    }
+}
+
+impl<T> Index<Cell> for Grid<T> {
+    type Output = T;
+
+    fn index(&self, cell: Cell) -> &T {
+        &self.values[self.shape.index(cell)]
+    }
+}
+
+impl<T> IndexMut<Cell> for Grid<T> {
+    fn index_mut(&mut self, cell: Cell) -> &mut T {
+        &mut self.values[self.shape.index(cell)]
+    }
+}

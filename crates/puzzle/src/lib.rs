@@ -1,0 +1,19 @@
+//! What every genre shares: grids, the form of an answer, reading text, and drawing.
+//!
+//! This crate is internal to `pencilsat`: its items may change in any release.
+
+mod answer_lits;
+mod answer_text;
+mod genre;
+mod grid;
+mod scene;
+mod slot;
+pub mod terminal;
+mod text;
+
+pub use answer_lits::AnswerLits;
+pub use genre::{Encoding, Estimate, Genre, Puzzle, Rules, Violation};
+pub use grid::{Cell, Grid, Shape};
+pub use scene::{Fill, Label, Scene, Tile};
+pub use slot::{Candidates, Domain, Place, SHADED, Slot, UNSHADED, Value};
+pub use text::{Document, ParseError, Token, write_rows};

@@ -1,0 +1,217 @@
+//! Puzzle text as blocks of rows of tokens, and errors that point into it.
+
+use std::fmt::{self, Write};
+use std::ops::Range;
+
+use crate::{Grid, Shape};
+
+/// What is wrong with some text, and where.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ParseError {
+    pub cause: String,
+    /// Counted from 1.
+    pub line: usize,
+    /// Counted from 1, in characters.
+    pub column: usize,
+    /// The line, or the part of a long one around the fault, and below it a row of carets.
+    pub excerpt: [String; 2],
+}
+
+/// How many characters an excerpt shows on each side of the fault.
+const CONTEXT: usize = 40;
+
+impl ParseError {
+    fn new(text: &str, span: Range<usize>, cause: String) -> ParseError {
+        let start = text[..span.start].rfind('\n').map_or(0, |newline| newline + 1);
+        let before = &text[start..span.start];
+        let rest = text[span.start..].lines().next().unwrap_or("");
+        let column = before.chars().count() + 1;
+        let lead = before.chars().skip((column - 1).saturating_sub(CONTEXT));
+        let shown = lead
+            .chain(rest.chars().take(2 * CONTEXT))
+            .map(|c| if c.is_control() { ' ' } else { c });
+        let carets = "^".repeat(text[span.clone()].chars().count().clamp(1, 2 * CONTEXT));
+        let excerpt = [shown.collect(), " ".repeat((column - 1).min(CONTEXT)) + &carets];
+        ParseError { cause, line: text[..start].matches('\n').count() + 1, column, excerpt }
+    }
+}
+
+impl fmt::Display for ParseError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "line {}, column {}: {}", self.line, self.column, self.cause)
+    }
+}
+
+impl std::error::Error for ParseError {}
+
+/// A word of the text.
+#[derive(Clone, Copy, Debug)]
+pub struct Token<'a> {
+    pub text: &'a str,
+    offset: usize,
+}
+
+impl Token<'_> {
+    fn span(&self) -> Range<usize> {
+        self.offset..self.offset + self.text.len()
+    }
+}
+
+/// Shown in quotes, with control characters replaced and a long word cut.
+impl fmt::Display for Token<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let shown: String = self
+            .text
+            .chars()
+            .take(24)
+            .map(|c| if c.is_control() { '\u{fffd}' } else { c })
+            .collect();
+        write!(f, "`{shown}{}`", if self.text.chars().nth(24).is_some() { "…" } else { "" })
+    }
+}
+
+#[derive(Clone, Debug)]
+struct Row {
+    tokens: Range<usize>,
+    /// Whether a blank line comes before it.
+    opens_block: bool,
+}
+
+/// Text split at white space, which a genre takes from the top, a line or a grid at a time.
+#[derive(Clone, Debug)]
+pub struct Document<'a> {
+    text: &'a str,
+    tokens: Vec<Token<'a>>,
+    rows: Vec<Row>,
+    taken: usize,
+}
+
+impl<'a> Document<'a> {
+    pub fn new(text: &'a str) -> Document<'a> {
+        let text = text.trim_start_matches('\u{feff}');
+        let (mut tokens, mut rows, mut opens_block) =
+            (Vec::with_capacity(text.len() / 2), Vec::new(), true);
+        for line in text.lines() {
+            let first = tokens.len();
+            let offset = |word: &str| word.as_ptr().addr() - text.as_ptr().addr();
+            tokens.extend(
+                line.split_whitespace().map(|word| Token { text: word, offset: offset(word) }),
+            );
+            if tokens.len() > first {
+                rows.push(Row { tokens: first..tokens.len(), opens_block });
+            }
+            opens_block = tokens.len() == first;
+        }
+        Document { text, tokens, rows, taken: 0 }
+    }
+
+    /// The next line that is not blank, without taking it.
+    pub fn peek(&self) -> Option<&[Token<'a>]> {
+        self.rows.get(self.taken).map(|row| &self.tokens[row.tokens.clone()])
+    }
+
+    pub fn skip_line(&mut self) {
+        self.taken += 1;
+    }
+
+    /// Takes the rows up to the next blank line, which must be of one length.
+    pub fn grid(&mut self) -> Result<Grid<Token<'a>>, ParseError> {
+        let Some((first, rest)) = self.rows.get(self.taken..).and_then(<[Row]>::split_first) else {
+            return Err(self.error_at_end("expected rows of cells, but the text ends"));
+        };
+        let (mut shape, mut end) = (Shape { rows: 1, cols: first.tokens.len() }, first.tokens.end);
+        for row in rest.iter().take_while(|row| !row.opens_block) {
+            let (found, cols) = (row.tokens.len(), shape.cols);
+            if found != cols {
+                let token = self.tokens[row.tokens.start + cols.min(found - 1)];
+                let cells = if found == 1 { "cell" } else { "cells" };
+                return Err(self.error(
+                    token,
+                    format!("this row has {found} {cells}, but the first row has {cols}"),
+                ));
+            }
+            (shape.rows, end) = (shape.rows + 1, row.tokens.end);
+        }
+        self.taken += shape.rows;
+        Ok(Grid::new(shape, self.tokens[first.tokens.start..end].to_vec()))
+    }
+
+    /// Reads each token of a grid with `read`, which gives the cause if it cannot.
+    pub fn read<T>(
+        &self,
+        tokens: &Grid<Token<'a>>,
+        read: impl Fn(Token<'a>) -> Result<T, String>,
+    ) -> Result<Grid<T>, ParseError> {
+        let mut values = Vec::with_capacity(tokens.values().len());
+        for &token in tokens.values() {
+            values.push(read(token).map_err(|cause| self.error(token, cause))?);
+        }
+        Ok(Grid::new(tokens.shape(), values))
+    }
+
+    /// Fails if any text was not taken.
+    pub fn finish(&self) -> Result<(), ParseError> {
+        match self.peek() {
+            Some(line) => {
+                Err(self.error(line[0], "a blank line ended the grid, but more text follows"))
+            }
+            None => Ok(()),
+        }
+    }
+
+    pub fn error(&self, token: Token, cause: impl Into<String>) -> ParseError {
+        ParseError::new(self.text, token.span(), cause.into())
+    }
+
+    pub fn error_at_end(&self, cause: impl Into<String>) -> ParseError {
+        let end = self.text.trim_end().len();
+        ParseError::new(self.text, end..end, cause.into())
+    }
+}
+
+/// A grid's rows as text, with one space between cells.
+pub fn write_rows<T: fmt::Display>(grid: &Grid<T>) -> Vec<String> {
+    let write_row = |row: &[T]| {
+        let mut line = String::with_capacity(2 * row.len());
+        for cell in row {
+            // Writing to a string cannot fail.
+            let _ = write!(line, "{cell} ");
+        }
+        line.pop();
+        line
+    };
+    grid.rows().map(write_row).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn blank_lines_part_grids() {
+        let mut document = Document::new("\u{feff}\r\n a  b\r\nc\td\r\n\r\n\r\ne\r\n");
+        assert_eq!(write_rows(&document.grid().unwrap().map(|t| t.text)), ["a b", "c d"]);
+        assert_eq!(document.finish().unwrap_err().line, 6);
+        assert_eq!(write_rows(&document.grid().unwrap().map(|t| t.text)), ["e"]);
+        assert_eq!(document.finish(), Ok(()));
+        assert_eq!(document.grid().unwrap_err().cause, "expected rows of cells, but the text ends");
+    }
+
+    #[test]
+    fn an_error_points_at_its_token() {
+        let error = Document::new("a b\né d ee f\n").grid().unwrap_err();
+        assert_eq!(
+            error.to_string(),
+            "line 2, column 5: this row has 4 cells, but the first row has 2"
+        );
+        assert_eq!(error.excerpt, ["é d ee f", "    ^^"]);
+    }
+
+    #[test]
+    fn a_long_line_is_cut_around_the_fault() {
+        let text = format!("{}\n{}x\u{1b}y", ". ".repeat(500), ". ".repeat(500));
+        let error = Document::new(&text).grid().unwrap_err();
+        assert_eq!((error.line, error.column), (2, 1001));
+        assert_eq!(error.excerpt, [". ".repeat(20) + "x y", " ".repeat(40) + "^^^"]);
+    }
+}

@@ -1,0 +1,78 @@
+use std::fmt;
+use std::path::Path;
+
+use pencilsat_cnf::Deadline;
+
+/// A SAT solver, as `pencilsat` needs it. One instance works on one growing formula.
+///
+/// Literals are DIMACS numbers: variable `v` is `v`, its negation `-v`, and 0 never occurs.
+///
+/// A backend is trusted when it says [`Outcome::Unsatisfiable`]. A model is not trusted: the grid
+/// that it gives must pass the rule checker.
+pub trait Backend {
+    /// Adds a clause for good. It may be empty, and it may come after a call of `solve`.
+    fn add_clause(&mut self, literals: &[i32]);
+
+    /// Looks for a model of all clauses so far in which `assumptions` hold too. They count for
+    /// this call only.
+    ///
+    /// Returns [`Outcome::Unknown`] soon after `deadline` has passed, and can then be used again.
+    ///
+    /// # Errors
+    ///
+    /// If the solver itself failed.
+    fn solve(&mut self, assumptions: &[i32], deadline: &Deadline) -> Result<Outcome, BackendError>;
+
+    /// Whether solving again after a few more clauses is cheap. If so, connectivity is left out of
+    /// the formula and enforced by further clauses as models break it.
+    fn is_incremental(&self) -> bool {
+        false
+    }
+
+    /// The number of conflicts so far, if the solver tells.
+    fn conflicts(&self) -> Option<u64> {
+        None
+    }
+
+    /// Asks for a DRAT proof in the file `path`, complete when `solve` first finds the formula
+    /// unsatisfiable. It is called before any clause is added, and `solve` is then called once,
+    /// without assumptions.
+    ///
+    /// # Errors
+    ///
+    /// If the solver cannot write proofs, which is the default, or cannot write this file.
+    fn write_proof(&mut self, path: &Path) -> Result<(), BackendError> {
+        let _ = path;
+        Err(BackendError::new("this backend cannot write proofs"))
+    }
+}
+
+/// What a [`Backend`] found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Outcome {
+    /// The literals of a model, in any order. A variable that is left out counts as false.
+    Satisfiable(Vec<i32>),
+    /// There is no model.
+    Unsatisfiable,
+    /// The solver stopped before it knew.
+    Unknown,
+}
+
+/// A failure of a [`Backend`], in words for the user.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{message}")]
+pub struct BackendError {
+    message: String,
+}
+
+impl BackendError {
+    /// An error that reads as `message`.
+    pub fn new(message: impl fmt::Display) -> BackendError {
+        BackendError { message: message.to_string() }
+    }
+
+    pub(crate) fn proof(cause: impl fmt::Display) -> BackendError {
+        BackendError::new(format!("cannot write the proof: {cause}"))
+    }
+}

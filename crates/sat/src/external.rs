@@ -1,0 +1,235 @@
+//! Any DIMACS solver, run as a program on temporary files.
+//!
+//! Nothing that it says is taken on trust. Its models are checked against every clause, and a claim
+//! that there is none is put to the default embedded solver for a moment.
+
+use std::ffi::OsString;
+use std::fs::{self, File};
+use std::io::{self, BufWriter};
+use std::path::{Path, PathBuf};
+use std::process::{Command, ExitStatus, Stdio};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use pencilsat_cnf::{Deadline, Formula, Model, dimacs};
+
+use crate::solver_output::{self, OutputError};
+use crate::{Backend, BackendError, EMBEDDED, Factory, Outcome, process};
+
+/// How long the embedded solver may look for a model that the program says does not exist.
+const SECOND_OPINION: Duration = Duration::from_secs(1);
+
+/// A solver's command line, in which `{cnf}`, `{result}` and `{proof}` stand for files.
+#[derive(Debug)]
+pub struct ExternalSolver {
+    words: Vec<String>,
+    /// Whether a result file must follow the formula, as with MiniSat, although the words omit it.
+    wants_result_file: AtomicBool,
+    second_opinion: bool,
+}
+
+impl ExternalSolver {
+    /// Splits `command` as a shell would, and makes sure that its program exists.
+    pub fn new(command: &str) -> Result<ExternalSolver, BackendError> {
+        let mut words =
+            shlex::split(command).filter(|words| !words.is_empty()).ok_or_else(|| {
+                BackendError::new(format!(
+                    "the solver command {command:?} is empty or has an open quote"
+                ))
+            })?;
+        if !is_installed(Path::new(&words[0])) {
+            let program = &words[0];
+            return Err(BackendError::new(format!(
+                "the solver {program:?} was not found: install it, or give its path"
+            )));
+        }
+        if !words.iter().any(|word| word.contains("{cnf}")) {
+            words.push("{cnf}".into());
+        }
+        let is_minisat = Path::new(&words[0]).file_stem().is_some_and(|name| name == "minisat");
+        Ok(ExternalSolver { words, wants_result_file: is_minisat.into(), second_opinion: true })
+    }
+
+    /// For callers that time the program and check its verdicts themselves.
+    #[must_use]
+    pub fn without_second_opinion(mut self) -> ExternalSolver {
+        self.second_opinion = false;
+        self
+    }
+
+    pub fn into_factory(self) -> Factory {
+        let solver = Arc::new(self);
+        Arc::new(move || {
+            Box::new(External {
+                solver: Arc::clone(&solver),
+                formula: Formula::default(),
+                proof: None,
+            })
+        })
+    }
+
+    fn mentions(&self, placeholder: &str) -> bool {
+        self.words.iter().any(|word| word.contains(placeholder))
+    }
+
+    fn fault(&self, what: impl std::fmt::Display) -> BackendError {
+        BackendError::new(format!("the solver {:?} {what}", self.words[0]))
+    }
+}
+
+fn is_installed(program: &Path) -> bool {
+    let exists = |path: &Path| {
+        path.is_file()
+            || path.with_extension(std::env::consts::EXE_EXTENSION).is_file() && cfg!(windows)
+    };
+    if program.components().count() > 1 {
+        return exists(program);
+    }
+    let folders = std::env::var_os("PATH").unwrap_or_default();
+    std::env::split_paths(&folders).any(|folder| exists(&folder.join(program)))
+}
+
+struct External {
+    solver: Arc<ExternalSolver>,
+    formula: Formula,
+    proof: Option<PathBuf>,
+}
+
+/// What one run of the program left behind.
+struct Run {
+    status: ExitStatus,
+    outcome: Result<Outcome, OutputError>,
+    last_words: String,
+}
+
+impl Backend for External {
+    fn add_clause(&mut self, literals: &[i32]) {
+        self.formula.push(literals);
+    }
+
+    fn solve(&mut self, assumptions: &[i32], deadline: &Deadline) -> Result<Outcome, BackendError> {
+        let solver = &self.solver;
+        let with_result_file = solver.wants_result_file.load(Ordering::Relaxed);
+        let run = self.run(assumptions, with_result_file, deadline);
+        let Some(run) = run.map_err(|error| solver.fault(format!("could not be run: {error}")))?
+        else {
+            return Ok(Outcome::Unknown);
+        };
+        let Run { status, outcome, last_words } = run;
+        match (outcome, status.code()) {
+            (Err(OutputError::NoModel), _) if !with_result_file && !solver.mentions("{result}") => {
+                solver.wants_result_file.store(true, Ordering::Relaxed);
+                self.solve(assumptions, deadline)
+            }
+            (Ok(Outcome::Satisfiable(model)), Some(0 | 10)) => self.check_model(model, assumptions),
+            (Ok(Outcome::Unsatisfiable), Some(0 | 20)) => {
+                self.doubt_refutation(assumptions, deadline)
+            }
+            (Ok(Outcome::Unknown), Some(0)) => Ok(Outcome::Unknown),
+            (Ok(_), Some(10 | 20)) => {
+                Err(solver.fault(format!("contradicts its own verdict with {status}")))
+            }
+            (Err(cause), Some(0 | 10 | 20)) => {
+                Err(solver.fault(format!("gave unusable output: {cause}{last_words}")))
+            }
+            _ => Err(solver.fault(format!("failed with {status}{last_words}"))),
+        }
+    }
+
+    fn write_proof(&mut self, path: &Path) -> Result<(), BackendError> {
+        if !self.solver.mentions("{proof}") {
+            let advice =
+                "needs `{proof}` in its command to write a proof, as in 'cadical {cnf} {proof}'";
+            return Err(self.solver.fault(advice));
+        }
+        self.proof = Some(path.to_owned());
+        Ok(())
+    }
+}
+
+impl External {
+    fn run(
+        &self,
+        units: &[i32],
+        with_result_file: bool,
+        deadline: &Deadline,
+    ) -> io::Result<Option<Run>> {
+        let folder = tempfile::Builder::new().prefix("pencilsat-").tempdir()?;
+        let [cnf, result, proof, stdout, stderr] =
+            ["formula.cnf", "result", "proof", "stdout", "stderr"]
+                .map(|name| folder.path().join(name));
+        dimacs::write(BufWriter::new(File::create(&cnf)?), &self.formula, units)?;
+
+        let files = [
+            ("{cnf}", &cnf),
+            ("{result}", &result),
+            ("{proof}", self.proof.as_ref().unwrap_or(&proof)),
+        ];
+        let fill = |word: &String| -> OsString {
+            files
+                .iter()
+                .fold(word.clone(), |word, (name, path)| {
+                    word.replace(name, &path.to_string_lossy())
+                })
+                .into()
+        };
+        let mut command = Command::new(&self.solver.words[0]);
+        command.args(self.solver.words[1..].iter().map(fill));
+        if with_result_file && !self.solver.mentions("{result}") {
+            command.arg(&result);
+        }
+        // Files rather than pipes, which a talkative solver would fill and block on.
+        command.stdin(Stdio::null()).stdout(File::create(&stdout)?).stderr(File::create(&stderr)?);
+        let Some(status) = process::run(&mut command, deadline)? else { return Ok(None) };
+
+        let read =
+            |path: &Path| String::from_utf8_lossy(&fs::read(path).unwrap_or_default()).into_owned();
+        let (printed, written, complaints) = (read(&stdout), read(&result), read(&stderr));
+        let outcome =
+            solver_output::parse(if written.trim().is_empty() { &printed } else { &written });
+        let last = printed.lines().chain(complaints.lines()).rfind(|line| !line.trim().is_empty());
+        let last_words =
+            last.map(|line| format!("; its last line was {line:.200?}")).unwrap_or_default();
+        Ok(Some(Run { status, outcome, last_words }))
+    }
+
+    fn check_model(
+        &self,
+        literals: Vec<i32>,
+        assumptions: &[i32],
+    ) -> Result<Outcome, BackendError> {
+        let highest = assumptions.iter().map(|literal| literal.unsigned_abs());
+        let model =
+            Model::from_literals(highest.fold(self.formula.variables(), u32::max), &literals);
+        match self.formula.iter().chain(assumptions.chunks(1)).position(|c| !model.satisfies(c)) {
+            Some(index) => Err(self
+                .solver
+                .fault(format!("gave a wrong model: it breaks clause {}", index + 1))),
+            None => Ok(Outcome::Satisfiable(literals)),
+        }
+    }
+
+    fn doubt_refutation(
+        &self,
+        assumptions: &[i32],
+        deadline: &Deadline,
+    ) -> Result<Outcome, BackendError> {
+        if self.solver.second_opinion {
+            let (mut embedded, moment) =
+                ((EMBEDDED[0].new)(), deadline.clone().within(SECOND_OPINION));
+            for clauses in self.formula.iter().collect::<Vec<_>>().chunks(4096) {
+                if moment.has_passed() {
+                    return Ok(Outcome::Unsatisfiable);
+                }
+                clauses.iter().for_each(|clause| embedded.add_clause(clause));
+            }
+            if let Outcome::Satisfiable(_) = embedded.solve(assumptions, &moment)? {
+                return Err(self
+                    .solver
+                    .fault("gave a wrong verdict: it calls a satisfiable formula unsatisfiable"));
+            }
+        }
+        Ok(Outcome::Unsatisfiable)
+    }
+}

@@ -1,0 +1,35 @@
+//! SAT solvers behind one trait, each in a file that hides its quirks.
+//!
+//! This crate is internal to `pencilsat`: its items may change in any release.
+
+mod backend;
+#[cfg(feature = "cadical")]
+mod cadical;
+mod external;
+mod process;
+pub mod solver_output;
+mod splr;
+mod varisat;
+
+use std::sync::Arc;
+
+pub use backend::{Backend, BackendError, Outcome};
+pub use external::ExternalSolver;
+
+/// Makes a fresh solver for each formula. Solvers are not `Send`, so each thread makes its own.
+pub type Factory = Arc<dyn Fn() -> Box<dyn Backend> + Send + Sync>;
+
+/// A solver that is compiled in.
+#[derive(Clone, Copy, Debug)]
+pub struct Embedded {
+    pub name: &'static str,
+    pub new: fn() -> Box<dyn Backend>,
+}
+
+/// The solvers of this build. The first is the default.
+pub const EMBEDDED: &[Embedded] = &[
+    #[cfg(feature = "cadical")]
+    Embedded { name: "cadical", new: || Box::new(cadical::Cadical::new()) },
+    Embedded { name: "varisat", new: || Box::<varisat::Varisat>::default() },
+    Embedded { name: "splr", new: || Box::<splr::Splr>::default() },
+];

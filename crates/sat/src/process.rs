@@ -1,0 +1,41 @@
+//! Runs a program so that nothing of it outlives the call.
+
+use std::io;
+use std::process::{Child, Command, ExitStatus};
+use std::time::{Duration, Instant};
+
+use pencilsat_cnf::Deadline;
+
+const LONGEST_NAP: Duration = Duration::from_millis(10);
+
+/// Runs `command` to its end, or returns `None` if the deadline passes first.
+pub fn run(command: &mut Command, deadline: &Deadline) -> io::Result<Option<ExitStatus>> {
+    // In a group of its own, so that the children of a wrapper script can be ended with it.
+    #[cfg(unix)]
+    std::os::unix::process::CommandExt::process_group(command, 0);
+    let mut running = Running(command.spawn()?);
+    let start = Instant::now();
+    while !deadline.has_passed() {
+        if let Some(status) = running.0.try_wait()? {
+            return Ok(Some(status));
+        }
+        // Naps in proportion to the time so far add at most a few percent to it.
+        std::thread::sleep((start.elapsed() / 16).clamp(Duration::from_micros(100), LONGEST_NAP));
+    }
+    Ok(None)
+}
+
+struct Running(Child);
+
+impl Drop for Running {
+    /// Each call fails if there is nothing left to end, which is fine.
+    fn drop(&mut self) {
+        #[cfg(unix)]
+        {
+            use rustix::process::{Pid, Signal, kill_process_group};
+            let _ = kill_process_group(Pid::from_child(&self.0), Signal::KILL);
+        }
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}

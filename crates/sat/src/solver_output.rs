@@ -1,0 +1,116 @@
+//! Reads what a SAT solver printed: the competition's `s` and `v` lines, or MiniSat's result file.
+
+use crate::Outcome;
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum OutputError {
+    #[error("there is no verdict: no line such as `s SATISFIABLE`, `s UNSATISFIABLE` or `SAT`")]
+    NoVerdict,
+    #[error(
+        "it says satisfiable, but gives no model (MiniSat writes one only to its second argument)"
+    )]
+    NoModel,
+    #[error("the model is cut short: it does not end with 0")]
+    CutShort,
+    #[error("line {line}: {cause}")]
+    Malformed { line: usize, cause: String },
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Verdict {
+    Satisfiable,
+    Unsatisfiable,
+    Unknown,
+}
+
+/// The outcome that `text` reports. A model may leave variables out, but must end with 0.
+pub fn parse(text: &str) -> Result<Outcome, OutputError> {
+    let (mut verdict, mut model, mut closed) = (None, None::<Vec<i32>>, false);
+    // After a bare `SAT`, literals come without a leading `v`.
+    let mut bare = false;
+    for (line, content) in (1..).zip(text.trim_start_matches('\u{feff}').lines()) {
+        let fault = |cause: String| OutputError::Malformed { line, cause };
+        let content = content.trim();
+        if let Some(said) = parse_verdict(content) {
+            if verdict.replace(said).is_some_and(|before| before != said) {
+                return Err(fault("this verdict contradicts an earlier one".into()));
+            }
+            bare = content == "SAT";
+            continue;
+        }
+        let mut words = content.split_ascii_whitespace().peekable();
+        let numeric = content.starts_with(|c: char| c == '-' || c.is_ascii_digit());
+        if words.next_if_eq(&"v").is_none() && !(bare && numeric) {
+            continue;
+        }
+        let model = model.get_or_insert_default();
+        for word in words {
+            match word.parse::<i32>() {
+                _ if closed => return Err(fault("the model goes on after its closing 0".into())),
+                Ok(0) => closed = true,
+                Ok(literal) if literal != i32::MIN => model.push(literal),
+                Err(_) if word == "-" => return Err(OutputError::CutShort),
+                _ => return Err(fault(format!("{word:.20?} is not a literal"))),
+            }
+        }
+    }
+    match (verdict, model) {
+        (None, None) => Err(OutputError::NoVerdict),
+        (Some(Verdict::Unknown), _) => Ok(Outcome::Unknown),
+        (Some(Verdict::Unsatisfiable), None) => Ok(Outcome::Unsatisfiable),
+        (Some(Verdict::Unsatisfiable), Some(_)) => {
+            let line = text.lines().count();
+            Err(OutputError::Malformed {
+                line,
+                cause: "it says unsatisfiable, but gives a model".into(),
+            })
+        }
+        (Some(Verdict::Satisfiable), None) => Err(OutputError::NoModel),
+        (_, Some(model)) if closed => Ok(Outcome::Satisfiable(model)),
+        (_, Some(_)) => Err(OutputError::CutShort),
+    }
+}
+
+fn parse_verdict(line: &str) -> Option<Verdict> {
+    match line.strip_prefix("s ").map_or(line, str::trim_start) {
+        "SAT" | "SATISFIABLE" => Some(Verdict::Satisfiable),
+        "UNSAT" | "UNSATISFIABLE" => Some(Verdict::Unsatisfiable),
+        "INDET" | "INDETERMINATE" | "UNKNOWN" | "c UNKNOWN" => Some(Verdict::Unknown),
+        _ => None,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn both_conventions_are_read() {
+        let model = Ok(Outcome::Satisfiable(vec![1, -2, 4]));
+        assert_eq!(parse("c hello\r\ns SATISFIABLE\r\nv 1 -2\r\nv 4 0\r\nc 12 seconds\r\n"), model);
+        assert_eq!(parse("v 1 -2 4\nv 0\ns SATISFIABLE\n"), model);
+        assert_eq!(parse("SAT\n1 -2 4 0\n"), model);
+        assert_eq!(parse("SAT\n 0\n"), Ok(Outcome::Satisfiable(vec![])));
+        assert_eq!(parse("s UNSATISFIABLE\n"), Ok(Outcome::Unsatisfiable));
+        assert_eq!(parse("UNSAT\n"), Ok(Outcome::Unsatisfiable));
+        assert_eq!(parse("s UNKNOWN\n"), Ok(Outcome::Unknown));
+        assert_eq!(parse("INDET\n"), Ok(Outcome::Unknown));
+    }
+
+    #[test]
+    fn damaged_output_is_named() {
+        assert_eq!(parse(""), Err(OutputError::NoVerdict));
+        assert_eq!(parse("s UNSATISF"), Err(OutputError::NoVerdict));
+        assert_eq!(parse("restarts : 1\nSATISFIABLE\n"), Err(OutputError::NoModel));
+        assert_eq!(parse("s SATISFIABLE\nv 1 -2"), Err(OutputError::CutShort));
+        assert_eq!(parse("SAT\n1 -"), Err(OutputError::CutShort));
+        for (text, message) in [
+            ("s SATISFIABLE\nv 1 x 0", "line 2: \"x\" is not a literal"),
+            ("s SATISFIABLE\nv 1 0\nv -1 0", "line 3: the model goes on after its closing 0"),
+            ("s SATISFIABLE\ns UNSATISFIABLE", "line 2: this verdict contradicts an earlier one"),
+            ("s UNSATISFIABLE\nv 1 0", "line 2: it says unsatisfiable, but gives a model"),
+        ] {
+            assert_eq!(parse(text).unwrap_err().to_string(), message);
+        }
+    }
+}

@@ -1,0 +1,58 @@
+use serde_json::json;
+
+use crate::*;
+
+fn violations(puzzle: &str, answer: &str) -> Value {
+    let record =
+        Desk::with(&[("p", puzzle), ("a", answer)]).run("check --json p a").expect(1, "").record();
+    record["violations"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|broken| json!([broken["rule"], broken["cells"]]))
+        .collect()
+}
+
+#[test]
+fn every_broken_kakuro_rule_is_named_with_its_cells() {
+    let found = violations("kakuro\n\\ 4\\ \\\n\\3 . 2\n\\ . .", "# # #\n# 1 1\n# 3 5");
+    let expected = json!([
+        ["repeated-digit", [[2, 2], [2, 3]]],
+        ["wrong-sum", [[2, 2], [2, 3]]],
+        ["given-digit", [[2, 3]]]
+    ]);
+    assert_eq!(found, expected);
+    assert_eq!(violations("kakuro\n\\3 . .", "# 1 ."), json!([["unfilled", [[1, 3]]]]));
+}
+
+#[test]
+fn every_broken_nurikabe_rule_is_named_with_its_cells() {
+    let found = violations("nurikabe\n1 . 1 . . .\n. . 1 . . 2", "# # . # . #\n# # . # # .");
+    let expected = json!([
+        ["shaded-clue", [[1, 1]]],
+        ["pool", [[1, 1], [1, 2], [2, 1], [2, 2]]],
+        ["several-clues", [[1, 3], [2, 3]]],
+        ["no-clue", [[1, 5]]],
+        ["wrong-size", [[2, 6]]],
+        ["split-sea", [[1, 4], [2, 4], [2, 5]]],
+        ["split-sea", [[1, 6]]],
+    ]);
+    assert_eq!(found, expected);
+}
+
+#[test]
+fn an_answer_that_does_not_fit_is_bad_input() {
+    let desk = Desk::with(&[("p", "kakuro\n\\3 . .")]);
+    desk.pipe("check p -", "# 1 2").expect(0, "p: right");
+    desk.pipe("check p -", "# 1 3")
+        .expect(1, "wrong-sum: the run across adds up to 4, not 3 (r1c2 r1c3)");
+    desk.pipe("check p -", "# 1 2 3").expect(2, "the answer is 1x4, but the puzzle is 1x3");
+    desk.pipe("check p -", "# 0 3").expect(2, "line 1, column 3: expected a number from 1 to 9");
+    desk.pipe("check p -", "1 1 2").expect(2, "expected `#` for the black cell");
+}
+
+#[test]
+fn the_output_of_solve_can_be_checked() {
+    let desk = Desk::with(&[("c.jsonl", &collection(&[("k", KAKURO), ("n", NURIKABE)]))]);
+    desk.pipe("check c.jsonl -", &desk.run("solve --json c.jsonl").stdout).expect(0, "2 right");
+}

@@ -1,0 +1,181 @@
+use pencilsat::{Deadline, Outcome, Puzzle, Solver};
+use pencilsat_cnf::dimacs::Reader;
+use pencilsat_sat::EMBEDDED;
+
+use crate::*;
+
+fn model_of(cnf: &str) -> Option<Vec<i32>> {
+    let mut backend = (EMBEDDED[0].new)();
+    Reader::new(cnf.as_bytes())
+        .unwrap()
+        .for_each_clause(|clause, _| backend.add_clause(clause))
+        .unwrap();
+    match backend.solve(&[], &Deadline::never()).unwrap() {
+        Outcome::Satisfiable(model) => Some(model),
+        _ => None,
+    }
+}
+
+fn printed(model: &[i32]) -> String {
+    format!(
+        "s SATISFIABLE\nv {}0\n",
+        model.iter().map(|literal| format!("{literal} ")).collect::<String>()
+    )
+}
+
+/// What a solver would print for `cnf`.
+pub fn result_of(cnf: &str) -> String {
+    model_of(cnf).map_or("s UNSATISFIABLE\n".into(), |model| printed(&model))
+}
+
+#[test]
+fn direct_has_the_size_of_its_formula() {
+    // 7 cells at 37; runs of two: 4 at 9 + 72, less 2 orders of 3, 4, 1 and 2 sets for 12, 11, 17
+    // and 14; runs of three: 2 at 27 + 504, less 6 orders of 7 and 4 sets for 18 and 10.
+    let clauses = 7 * 37 + 4 * (9 + 72) - 2 * (3 + 4 + 1 + 2) + 2 * (27 + 504) - 6 * (7 + 4);
+    Desk::with(&[])
+        .pipe("encode --encoding direct -", KAKURO)
+        .expect(0, &format!("\np cnf 63 {clauses}\n"));
+    // A given digit and a run without a sum.
+    Desk::with(&[]).pipe("encode --encoding direct -", "kakuro\n5 .").expect(0, "\np cnf 18 83\n");
+}
+
+#[test]
+fn the_samples_in_cnf_out_are_current() {
+    for name in ["kakuro-small", "nurikabe-small"] {
+        let puzzle: Puzzle =
+            fs::read_to_string(in_project(&format!("examples/puzzles/{name}.txt")))
+                .unwrap()
+                .parse()
+                .unwrap();
+        for encoding in puzzle.encodings() {
+            let mut fresh = Vec::new();
+            Solver::new().encoding(encoding).encode(&puzzle).unwrap().write(&mut fresh).unwrap();
+            let sample = fs::read(in_project(&format!("cnf-out/{name}.{encoding}.cnf"))).unwrap();
+            assert!(
+                sample == fresh,
+                "run: pencilsat encode --out-dir cnf-out --encoding {encoding} examples/puzzles/{name}.txt"
+            );
+        }
+    }
+}
+
+#[test]
+fn stored_files_of_format_1_still_decode() {
+    let desk = Desk::with(&[]);
+    for (name, status, row) in
+        [("kakuro", "solved", "# 9 1 8"), ("nurikabe-uniqueness", "multiple", ". #")]
+    {
+        let path = in_project(&format!("tests/fixtures/dimacs-1/{name}"));
+        let record = desk
+            .run(&format!("decode --json '{0}.cnf' '{0}.result'", path.display()))
+            .expect(0, row)
+            .record();
+        assert_eq!(record["status"], status);
+    }
+}
+
+#[test]
+fn compressed_files_come_back_as_grids() {
+    let desk = Desk::with(&[("k", KAKURO)]);
+    let result = result_of(&desk.run("encode k").stdout);
+    for (name, start) in [("k.cnf", b'c'), ("k.cnf.gz", 0x1f), ("k.cnf.xz", 0xfd)] {
+        desk.run(&format!("encode k -o {name}")).expect(0, "written");
+        assert_eq!(fs::read(desk.path(name)).unwrap()[0], start);
+        desk.pipe(&format!("decode --json {name} -"), &result).expect(0, "\"# 9 1 8\"");
+    }
+}
+
+#[test]
+fn many_puzzles_go_to_a_folder_under_safe_names() {
+    let desk = Desk::with(&[(
+        "c.jsonl",
+        &collection(&[("../up", KAKURO), ("up", NO_ANSWER), ("bad", "x")]),
+    )]);
+    desk.run("encode c.jsonl").expect(2, "2 written, 1 error");
+    assert_eq!(desk.list("cnf-out"), ["up-2.compact.cnf", "up.compact.cnf"]);
+    desk.run("encode c.jsonl -o one.cnf").expect(2, "-o takes one puzzle");
+    assert_eq!(desk.list("."), ["c.jsonl", "cnf-out"]);
+}
+
+#[test]
+fn an_enormous_formula_is_refused_with_its_size_and_the_flag() {
+    let desk = Desk::with(&[("k", &format!("kakuro\n{}", "\\44 . . . . . . . . .\n".repeat(60)))]);
+    // 540 cells at 37, 60 rows at 9·36 + 9!, and 9 columns at 9·C(60, 2).
+    desk.run("encode --encoding direct k -o k.cnf")
+        .expect(3, "has 21,955,590 clauses")
+        .expect(3, "--max-clauses");
+    assert_eq!(desk.list("."), ["k"]);
+}
+
+#[test]
+fn uniqueness_formulas_decode_to_verdicts() {
+    let desk = Desk::with(&[]);
+    for (puzzle, status) in [(KAKURO, "unique"), (TWO_ANSWERS, "multiple")] {
+        desk.pipe("encode --uniqueness - -o u.cnf", puzzle).expect(0, "");
+        assert_eq!(
+            desk.pipe("decode --json u.cnf -", &result_of(&desk.read("u.cnf"))).record()["status"],
+            status
+        );
+    }
+    assert_eq!(
+        desk.pipe("encode --uniqueness -", NO_ANSWER).expect(1, "no first answer").stdout,
+        ""
+    );
+}
+
+#[test]
+fn a_proof_comes_with_the_formula_that_it_refutes() {
+    let desk = Desk::with(&[("k", KAKURO), ("two", TWO_ANSWERS), ("none", NO_ANSWER)]);
+    desk.run("solve --proof --out-dir p k two none").expect(1, "k.compact.proved.drat");
+    let files = [
+        "k.compact.proved.cnf",
+        "k.compact.proved.drat",
+        "none.compact.proved.cnf",
+        "none.compact.proved.drat",
+    ];
+    assert_eq!(desk.list("p"), files);
+    assert_eq!(desk.read("p/k.compact.proved.cnf"), desk.run("encode --uniqueness k").stdout);
+}
+
+#[test]
+fn decode_reads_partial_models_and_refuses_wrong_ones() {
+    let desk = Desk::with(&[("n", NURIKABE), ("k", KAKURO)]);
+    let (cnf, other) = (desk.run("encode k").stdout, desk.run("encode n").stdout);
+    desk.write("k.cnf", &cnf);
+    let model = model_of(&cnf).unwrap();
+    let decode = |result: &str| {
+        let ran = desk.pipe("decode k.cnf -", result);
+        assert!(ran.code != 2 || ran.stdout.is_empty());
+        ran
+    };
+    let positive: Vec<i32> = model.iter().copied().filter(|&literal| literal > 0).collect();
+    decode(&printed(&positive)).expect(0, "solved");
+    decode(&printed(&model).replace("s SATISFIABLE\nv", "SAT\n")).expect(0, "solved");
+    decode("s UNKNOWN\n").expect(3, "unknown");
+
+    decode(&printed(&model)[..40]).expect(2, "cut short");
+    decode(&printed(&model[..5])).expect(2, "cut short");
+    decode(&result_of(&other)).expect(2, "belongs to another file");
+    decode(&printed(&model.iter().map(|literal| -literal).collect::<Vec<_>>()))
+        .expect(2, "breaks the clause on line");
+    decode(&printed(&[1, -1])).expect(2, "both true and false");
+    decode("s UNSATISFIABLE\n").expect(2, "this formula has a model");
+    decode("").expect(2, "there is no verdict");
+
+    let damaged = |cnf: &str| {
+        desk.write("k.cnf", cnf);
+        decode(&printed(&model))
+    };
+    damaged(&cnf.replace("\\18", "\\19")).expect(2, "breaks a rule: wrong-sum");
+    damaged(&cnf[..cnf.len() - 30]).expect(2, "the header promises");
+    damaged(&cnf.replace("dimacs 1", "dimacs 99")).expect(2, "format \"99\"");
+    damaged(&cnf.replace("c slot r2c2", "c slot r9c9")).expect(2, "r2c2 is damaged");
+    damaged("p cnf 1 1\n1 0\n").expect(2, "did not write this file");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_full_disk_is_an_error() {
+    Desk::with(&[("k", KAKURO)]).run("encode k -o /dev/full").expect(2, "cannot write /dev/full");
+}

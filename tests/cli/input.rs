@@ -1,0 +1,77 @@
+use crate::*;
+
+#[test]
+fn a_parse_error_shows_the_line_the_place_and_the_cause() {
+    let ran = Desk::with(&[("p", "nurikabe\n. 2\n. x\n")]).run("solve p");
+    let expected = "error: p: line 3, column 3: `x` is not a Nurikabe cell: expected `.`, a number or `?`\n  3 | . x\n    |   ^\n";
+    assert_eq!((ran.code, ran.stdout.as_str(), ran.stderr.as_str()), (2, "", expected));
+}
+
+#[test]
+fn bad_puzzles_are_refused_with_their_cause() {
+    let desk = Desk::with(&[]);
+    for (text, message) in [
+        ("", "line 1, column 1: there is no puzzle"),
+        ("1 .\n. .", "line 1, column 1: `1` is not a genre"),
+        ("kakuro 3 3\n.", "line 1, column 8: expected only the genre's name"),
+        ("kakuro\n", "expected rows of cells"),
+        ("nurikabe\n1 .\n.", "line 3, column 1: this row has 1 cell, but the first row has 2"),
+        ("nurikabe\n1 .\n\n. .", "line 4, column 1: a blank line ended the grid"),
+        ("nurikabe\n-1 .", "`-1` is not a Nurikabe cell"),
+        ("nurikabe\n99999999999999999999 .", "is too large"),
+        ("kakuro\n\\+3 . .", "is not a Kakuro cell"),
+        ("kakuro\n\\3 . 10", "line 2, column 6: `10` is not a Kakuro cell"),
+        ("kakuro\n3\\ . .", "the sum 3 has no white cell below it"),
+    ] {
+        desk.pipe("solve -", text).expect(2, message);
+    }
+    desk.write("binary", b"kakuro\n\xff\xfe");
+    desk.run("solve binary").expect(2, "line 2: this is not UTF-8 text");
+    desk.run("solve missing").expect(2, "missing: cannot read it");
+    desk.run("solve --timeout=-1 binary").expect(2, "expected a number of seconds");
+}
+
+#[test]
+fn huge_clues_are_unsat_and_no_error() {
+    for text in [
+        "nurikabe\n4000000000 .\n. ?",
+        "kakuro\n\\4000000000 . .",
+        "kakuro\n. . . . . . . . . . . .",
+    ] {
+        Desk::with(&[]).pipe("solve --json -", text).expect(1, "unsat");
+    }
+}
+
+#[test]
+fn convert_prints_the_standard_form() {
+    let desk = Desk::with(&[]);
+    let standard = "kakuro\n\\ 4\\ 3\\\n\\3 . 2\n\\4 . .\n";
+    assert_eq!(
+        desk.pipe("convert -", "\u{feff}Kakuro\r\n0\\0\t4\\  3\\\r\n\\3 . 2\r\n\\04 . .\r\n\r\n")
+            .stdout,
+        standard
+    );
+    assert_eq!(desk.pipe("convert --genre nurikabe -", "? . 1").stdout, "nurikabe\n? . 1\n");
+    assert_eq!(desk.pipe("convert --json -", standard).record()["puzzle"], standard);
+}
+
+#[test]
+fn folders_are_walked_in_order_and_bad_lines_stop_nothing() {
+    let lines = format!(
+        "{}\n{{\"id\": 7}}\nnot json\n{{\"puzzle\": \"nurikabe\\n1\"}}\n",
+        collection(&[("first", KAKURO)])
+    );
+    let desk = Desk::with(&[
+        ("d/b.txt", KAKURO),
+        ("d/a/c.jsonl", &lines),
+        ("d/.hidden", "x"),
+        ("d/README.md", "x"),
+    ]);
+    let ran =
+        desk.run("solve --json d").expect(2, "line 4, column 2: expected one JSON object a line");
+    let ids: Vec<String> = ran.column("id").iter().map(|id| id.replace('\\', "/")).collect();
+    assert_eq!(ids, ["first", "7", "d/a/c.jsonl:4", "d/a/c.jsonl:5", "d/b.txt"]);
+    assert_eq!(ran.column("status"), ["unique", "error", "error", "unique", "unique"]);
+    fs::create_dir(desk.path("empty")).unwrap();
+    desk.run("solve empty").expect(2, "holds no puzzle files");
+}
