@@ -4,6 +4,7 @@
 //! by adding a maker of tiny random boards to `boards.rs`.
 
 mod boards;
+mod deductions;
 mod formulas;
 
 use std::collections::BTreeSet;

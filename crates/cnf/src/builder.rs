@@ -20,6 +20,9 @@ pub type Emitted<T = ()> = Result<T, Stop>;
 pub trait Sink {
     fn clause(&mut self, literals: &[i32]) -> Emitted;
 
+    /// Names the clauses that follow.
+    fn group(&mut self, _name: &'static str) {}
+
     /// A sink that only measures returns itself here, which lets encoders skip the enumeration of
     /// clauses whose size they can calculate.
     fn census(&mut self) -> Option<&mut Census> {
@@ -102,9 +105,7 @@ impl<'a> Cnf<'a> {
 
     /// Names the clauses and variables that follow.
     pub fn group(&mut self, name: &'static str) {
-        if let Some(census) = self.sink.census() {
-            census.enter(name);
-        }
+        self.sink.group(name);
     }
 
     pub fn variable(&mut self) -> Emitted<Lit> {

@@ -125,6 +125,10 @@ impl Sink for Census {
         Ok(())
     }
 
+    fn group(&mut self, name: &'static str) {
+        self.enter(name);
+    }
+
     fn census(&mut self) -> Option<&mut Census> {
         Some(self)
     }

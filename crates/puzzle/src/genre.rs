@@ -6,6 +6,8 @@ use std::sync::Arc;
 use itertools::Itertools;
 use pencilsat_cnf::{Cnf, Emitted};
 
+use crate::analysis::Analysis;
+use crate::deduction::Deducer;
 use crate::{
     AnswerLits, Candidates, Cell, Document, ParseError, Scene, Shape, Slot, Value, answer_text,
 };
@@ -54,6 +56,16 @@ pub trait Rules: fmt::Debug + Send + Sync {
 
     /// The board with its clues and nothing filled in.
     fn scene(&self) -> Scene;
+
+    /// The genre's own rules of deduction, which record their findings if `tracing`. A genre that
+    /// has none is explained by unit propagation on its default encoding.
+    fn deducer(&self, _tracing: bool) -> Option<Box<dyn Deducer + '_>> {
+        None
+    }
+
+    fn analysis(&self) -> Option<Analysis> {
+        None
+    }
 
     fn estimate(&self, _encoding: &str) -> Option<Estimate> {
         None

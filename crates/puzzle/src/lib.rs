@@ -2,8 +2,10 @@
 //!
 //! This crate is internal to `pencilsat`: its items may change in any release.
 
+pub mod analysis;
 mod answer_lits;
 mod answer_text;
+pub mod deduction;
 mod genre;
 mod grid;
 mod scene;

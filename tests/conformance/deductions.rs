@@ -1,0 +1,1 @@
+//! The rules of deduction, and the solver and the presolve that use them.
