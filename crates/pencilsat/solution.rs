@@ -1,5 +1,6 @@
 use std::fmt;
 
+use pencilsat_engine::propagation::Counters;
 use pencilsat_engine::{Tally, Verdict};
 
 use crate::{Answer, Error, Puzzle};
@@ -21,6 +22,16 @@ pub enum Status {
 }
 
 impl Status {
+    pub(crate) fn of(verdict: &Verdict) -> Status {
+        match (verdict.answers.len(), verdict.exhausted) {
+            (0, true) => Status::Unsat,
+            (0, false) => Status::Unknown,
+            (1, true) => Status::Unique,
+            (1, false) => Status::Solved,
+            _ => Status::Multiple,
+        }
+    }
+
     pub(crate) fn name(self) -> &'static str {
         match self {
             Status::Unique => "unique",
@@ -45,24 +56,19 @@ pub struct Solution {
     status: Status,
     answers: Vec<Answer>,
     gave_up: Option<Error>,
+    pub(crate) counters: Option<Counters>,
 }
 
 impl Solution {
     pub(crate) fn new(puzzle: &Puzzle, verdict: Verdict) -> Solution {
-        let status = match (verdict.answers.len(), verdict.exhausted) {
-            (0, true) => Status::Unsat,
-            (0, false) => Status::Unknown,
-            (1, true) => Status::Unique,
-            (1, false) => Status::Solved,
-            _ => Status::Multiple,
-        };
+        let status = Status::of(&verdict);
         let answers =
             verdict.answers.into_iter().map(|values| Answer { puzzle: puzzle.clone(), values });
         Solution {
             puzzle: puzzle.clone(),
             status,
             answers: answers.collect(),
-            gave_up: verdict.gave_up,
+            gave_up: verdict.gave_up, counters: verdict.effort.propagation,
         }
     }
 

@@ -3,12 +3,12 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-use itertools::Itertools;
 use pencilsat_engine::dimacs::Export;
-use pencilsat_engine::{self as engine, Settings};
-use pencilsat_sat::{EMBEDDED, ExternalSolver};
+use pencilsat_engine::{self as engine, Method, Settings};
+use pencilsat_puzzle::Value;
+use pencilsat_sat::ExternalSolver;
 
-use crate::{Answer, Backend, Count, Deadline, Dimacs, Error, ErrorKind, Puzzle, Solution};
+use crate::{Answer, Backend, Count, Deadline, Dimacs, Error, Puzzle, Solution};
 
 /// Options, and what can be done to a puzzle under them. One solver serves any number of puzzles
 /// and threads.
@@ -18,6 +18,8 @@ use crate::{Answer, Backend, Count, Deadline, Dimacs, Error, ErrorKind, Puzzle, 
 #[derive(Clone, Default)]
 pub struct Solver {
     pub(crate) settings: Settings,
+    /// Whether a presolve was asked for, and is not just the default.
+    presolve_exports: bool,
     timeout: Option<Duration>,
     deadline: Deadline,
 }
@@ -30,7 +32,7 @@ impl Solver {
 
     /// The names of this build's backends, the default first.
     pub fn backends() -> impl Iterator<Item = &'static str> {
-        EMBEDDED.iter().map(|backend| backend.name)
+        Method::names()
     }
 
     /// Chooses one of [`Puzzle::encodings`]. A puzzle whose genre lacks it gives an error.
@@ -46,13 +48,7 @@ impl Solver {
     ///
     /// If this build has no such backend.
     pub fn backend(mut self, name: &str) -> Result<Solver, Error> {
-        let backend = EMBEDDED.iter().find(|backend| backend.name == name).ok_or_else(|| {
-            ErrorKind::Input.because(format!(
-                "this build has no backend {name:?}: it has {}",
-                Solver::backends().join(", ")
-            ))
-        })?;
-        self.settings.backend = Arc::new(backend.new);
+        self.settings.method = Method::named(name)?;
         Ok(self)
     }
 
@@ -63,7 +59,7 @@ impl Solver {
     ///
     /// If the program is not installed.
     pub fn external(mut self, command: &str) -> Result<Solver, Error> {
-        self.settings.backend = ExternalSolver::new(command)?.into_factory();
+        self.settings.method = Method::Sat(ExternalSolver::new(command)?.into_factory());
         Ok(self)
     }
 
@@ -73,7 +69,7 @@ impl Solver {
         mut self,
         new: impl Fn() -> B + Send + Sync + 'static,
     ) -> Solver {
-        self.settings.backend = Arc::new(move || Box::new(new()));
+        self.settings.method = Method::Sat(Arc::new(move || Box::new(new())));
         self
     }
 
@@ -99,10 +95,11 @@ impl Solver {
         self
     }
 
-    /// Whether deduction on the puzzle itself may come before the SAT solver, as it does by default.
+    /// Whether deduction on the puzzle itself comes first, so that only what it leaves is compiled.
+    /// Unless this is called, solving and counting have a presolve and encoding has none.
     #[must_use]
     pub fn presolve(mut self, presolve: bool) -> Solver {
-        self.settings.presolve = presolve;
+        (self.settings.presolve, self.presolve_exports) = (presolve, presolve);
         self
     }
 
@@ -174,9 +171,9 @@ impl Solver {
     ///
     /// # Errors
     ///
-    /// If the genre lacks the encoding, or with [`ErrorKind::GaveUp`] if a limit is passed.
+    /// If the genre lacks the encoding, or with [`GaveUp`](crate::ErrorKind::GaveUp) if a limit is passed.
     pub fn encode(&self, puzzle: &Puzzle) -> Result<Dimacs, Error> {
-        Ok(Dimacs(Export::new(&puzzle.0, &self.settings, &self.start(), None)?))
+        self.export(puzzle, &self.start(), None)
     }
 
     /// Finds an answer, and gives the formula of all the others: it has no model exactly when the
@@ -192,12 +189,15 @@ impl Solver {
         let finder = Settings { encoding: None, ..self.settings.clone() };
         let mut verdict = engine::solve(&puzzle.0, &finder, &deadline, 1)?;
         match (verdict.answers.pop(), verdict.gave_up) {
-            (Some(answer), _) => {
-                Ok(Some(Dimacs(Export::new(&puzzle.0, &self.settings, &deadline, Some(answer))?)))
-            }
+            (Some(answer), _) => self.export(puzzle, &deadline, Some(answer)).map(Some),
             (None, Some(reason)) => Err(reason),
             (None, None) => Ok(None),
         }
+    }
+
+    fn export(&self, puzzle: &Puzzle, deadline: &Deadline, excluded: Option<Vec<Value>>) -> Result<Dimacs, Error> {
+        let settings = Settings { presolve: self.presolve_exports, ..self.settings.clone() };
+        Ok(Dimacs(Export::new(&puzzle.0, &settings, deadline, excluded)?))
     }
 
     /// The deadline of a call that starts now.

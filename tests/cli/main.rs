@@ -1,8 +1,10 @@
 //! The program, run as its users run it.
 
 mod check;
+mod compare;
 mod dimacs;
 mod docs;
+mod explain;
 mod input;
 #[cfg(unix)]
 mod signals;

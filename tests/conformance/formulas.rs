@@ -7,7 +7,7 @@ use itertools::{Itertools, iproduct};
 use pencilsat::GENRES;
 use pencilsat_cnf::Deadline;
 use pencilsat_engine::dimacs::{Export, decode};
-use pencilsat_engine::{Answers, Settings};
+use pencilsat_engine::{Answers, Method, Settings};
 use pencilsat_sat::{EMBEDDED, Outcome};
 
 use crate::{AnswerSet, for_each_board};
@@ -19,7 +19,7 @@ fn every_encoding_and_backend_finds_exactly_the_answers() {
         {
             let settings = Settings {
                 encoding: Some(encoding.name.into()),
-                backend: Arc::new(backend.new),
+                method: Method::Sat(Arc::new(backend.new)),
                 lazy,
                 presolve: false,
                 ..Settings::default()

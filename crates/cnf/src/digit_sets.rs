@@ -15,6 +15,16 @@ impl Digits {
         Digits(1 << (digit - 1))
     }
 
+    /// Bit d − 1 stands for the digit d.
+    pub fn bits(self) -> usize {
+        self.0.into()
+    }
+
+    /// The digit, if there is just one.
+    pub fn single(self) -> Option<u8> {
+        self.0.is_power_of_two().then(|| self.0.trailing_zeros() as u8 + 1)
+    }
+
     pub fn contains(self, digit: u8) -> bool {
         self.meets(Digits::only(digit))
     }

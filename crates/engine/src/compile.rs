@@ -17,8 +17,8 @@ pub struct Recipe {
     pub puzzle: Puzzle,
     pub encoding: &'static str,
     pub known: Candidates,
-    /// An answer that the formula rules out.
-    pub excluded: Option<Vec<Value>>,
+    /// Answers that the formula rules out.
+    pub excluded: Vec<Vec<Value>>,
     pub lazy: bool,
     pub max_clauses: u64,
 }
@@ -33,11 +33,16 @@ pub struct Compiled {
 impl Recipe {
     /// The complete formula, with nothing deduced or left for later.
     pub fn new(puzzle: &Puzzle, settings: &Settings) -> Result<Recipe> {
+        Recipe::within(puzzle, settings, Candidates::all(puzzle.rules.slots()))
+    }
+
+    /// The formula of the answers that lie within `known`.
+    pub fn within(puzzle: &Puzzle, settings: &Settings, known: Candidates) -> Result<Recipe> {
         Ok(Recipe {
             puzzle: puzzle.clone(),
             encoding: settings.encoding_for(puzzle.genre)?,
-            known: Candidates::all(puzzle.rules.slots()),
-            excluded: None,
+            known,
+            excluded: Vec::new(),
             lazy: false,
             max_clauses: settings.max_clauses,
         })
@@ -53,8 +58,14 @@ impl Recipe {
         let mut cnf = Cnf::new(sink, deadline).limited(allowance).lazy(self.lazy);
         cnf.check_clock()?;
         let lits = self.puzzle.rules.encode(self.encoding, &self.known, &mut cnf)?;
-        if let Some(answer) = &self.excluded {
-            cnf.group("other-answer");
+        // These fold away if the encoding has made use of what is known.
+        cnf.group("presolve");
+        for slot in 0..self.puzzle.rules.slots().len() {
+            let mut removed = lits.options(slot).filter(|&(value, _)| !self.known.allows(slot, value));
+            removed.try_for_each(|(_, lit)| cnf.clause([!lit]))?;
+        }
+        cnf.group("other-answer");
+        for answer in &self.excluded {
             cnf.clause(lits.other_than(answer))?;
         }
         Ok(Compiled { lits, variables: cnf.variables(), deferred: cnf.into_deferred() })
@@ -126,7 +137,7 @@ impl Sink for Loader<'_> {
     }
 }
 
-fn with_commas(number: u128) -> String {
+pub fn with_commas(number: u128) -> String {
     match number {
         0..1000 => number.to_string(),
         _ => format!("{},{:03}", with_commas(number / 1000), number % 1000),

@@ -2,17 +2,22 @@
 //!
 //! This crate is internal to `pencilsat`: its items may change in any release.
 
+mod answers;
+pub mod compare;
 mod compile;
 pub mod dimacs;
 mod error;
+pub mod explain;
 pub mod files;
 mod proof;
-mod search;
+pub mod propagation;
+mod sat_search;
 mod settings;
 mod verdict;
 
+pub use answers::Answers;
+pub use compile::with_commas;
 pub use error::{Error, ErrorKind, Result};
 pub use proof::prove;
-pub use search::Answers;
-pub use settings::{DEFAULT_MAX_CLAUSES, Settings};
-pub use verdict::{Tally, Verdict, count, solve};
+pub use settings::{DEFAULT_MAX_CLAUSES, Method, Settings};
+pub use verdict::{Effort, Tally, Verdict, count, solve};

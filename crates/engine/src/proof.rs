@@ -8,7 +8,7 @@ use pencilsat_puzzle::Puzzle;
 use crate::compile::Loader;
 use crate::dimacs::Export;
 use crate::files::AtomicFile;
-use crate::search::decide;
+use crate::sat_search::decide;
 use crate::{ErrorKind, Result, Settings, Verdict, solve};
 
 /// Solves the puzzle. If it is unique, keeps the formula "there is a second answer" and its
@@ -28,9 +28,10 @@ pub fn prove(
     }
     // The search's own refutation rests on cuts and deductions that are not in any file.
     let refute = || {
-        let export = Export::new(puzzle, settings, deadline, verdict.answers.first().cloned())?;
+        let plain = Settings { presolve: false, ..settings.clone() };
+        let export = Export::new(puzzle, &plain, deadline, verdict.answers.first().cloned())?;
         let proof = AtomicFile::create(proof)?;
-        let mut backend = (settings.backend)();
+        let mut backend = settings.sat_solver();
         backend.write_proof(proof.temporary_path())?;
         export.emit(&mut Loader(&mut *backend))?;
         if decide(&mut *backend, deadline)?.is_some() {

@@ -2,7 +2,8 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 use pencilsat_puzzle::Genre;
-use pencilsat_sat::{EMBEDDED, Factory};
+use pencilsat_puzzle::deduction::Level;
+use pencilsat_sat::{Backend, EMBEDDED, Factory};
 
 use crate::{ErrorKind, Result};
 
@@ -10,32 +11,68 @@ use crate::{ErrorKind, Result};
 /// a solver about 2 GB.
 pub const DEFAULT_MAX_CLAUSES: u64 = 20_000_000;
 
+/// What finds the answers.
+#[derive(Clone)]
+pub enum Method {
+    Sat(Factory),
+    /// Deduction and backtracking, with no SAT solver.
+    Propagation,
+}
+
+impl Method {
+    /// The names of this build's backends, the default first.
+    pub fn names() -> impl Iterator<Item = &'static str> {
+        EMBEDDED.iter().map(|backend| backend.name).chain(["propagation"])
+    }
+
+    pub fn named(name: &str) -> Result<Method> {
+        match EMBEDDED.iter().find(|backend| backend.name == name) {
+            Some(backend) => Ok(Method::Sat(Arc::new(backend.new))),
+            None if name == "propagation" => Ok(Method::Propagation),
+            None => Err(ErrorKind::Input.because(format!("this build has no backend {name:?}: it has {}", Method::names().join(", ")))),
+        }
+    }
+}
+
 /// How to go about a puzzle.
 #[derive(Clone)]
 pub struct Settings {
     /// The genre's default if there is none.
     pub encoding: Option<String>,
-    pub backend: Factory,
+    pub method: Method,
     pub max_clauses: u64,
     /// Whether an incremental backend gets connectivity as cuts rather than in advance.
     pub lazy: bool,
+    /// The hardest rules that deduction may use.
+    pub rules: Level,
     pub presolve: bool,
+    /// The presolve's work, if it is not to follow from the board's size.
+    pub presolve_budget: Option<u64>,
 }
 
 impl Default for Settings {
     fn default() -> Settings {
-        let backend = Arc::new(EMBEDDED[0].new);
         Settings {
             encoding: None,
-            backend,
+            method: Method::Sat(Arc::new(EMBEDDED[0].new)),
             max_clauses: DEFAULT_MAX_CLAUSES,
             lazy: true,
+            rules: Level::Trial,
             presolve: true,
+            presolve_budget: None,
         }
     }
 }
 
 impl Settings {
+    /// A new instance of the chosen SAT solver, or of the default one if none was chosen.
+    pub fn sat_solver(&self) -> Box<dyn Backend> {
+        match &self.method {
+            Method::Sat(new) => new(),
+            Method::Propagation => (EMBEDDED[0].new)(),
+        }
+    }
+
     pub fn encoding_for(&self, genre: &Genre) -> Result<&'static str> {
         let mut names = genre.encodings.iter().map(|encoding| encoding.name);
         let found = names

@@ -1,8 +1,11 @@
 //! What a stream of answers says about a puzzle.
 
+use std::time::Duration;
+
 use pencilsat_cnf::Deadline;
 use pencilsat_puzzle::{Puzzle, Value};
 
+use crate::propagation::Counters;
 use crate::{Answers, Error, ErrorKind, Result, Settings};
 
 #[derive(Clone, Debug, Default)]
@@ -12,39 +15,38 @@ pub struct Verdict {
     /// Whether it is proved that there are no others.
     pub exhausted: bool,
     pub gave_up: Option<Error>,
+    pub effort: Effort,
+}
+
+/// What a search took, as far as its backend tells.
+#[derive(Clone, Debug, Default)]
+pub struct Effort {
+    pub propagation: Option<Counters>,
+    pub loading_time: Option<Duration>,
+    pub conflicts: Option<u64>,
 }
 
 /// Looks for `wanted` answers: one to solve the puzzle, two to settle its uniqueness.
-pub fn solve(
-    puzzle: &Puzzle,
-    settings: &Settings,
-    deadline: &Deadline,
-    wanted: usize,
-) -> Result<Verdict> {
+pub fn solve(puzzle: &Puzzle, settings: &Settings, deadline: &Deadline, wanted: usize) -> Result<Verdict> {
     let mut answers = Vec::new();
-    let Tally { exact, gave_up, .. } = visit(puzzle, settings, deadline, |answer| {
+    let Tally { exact, gave_up, effort, .. } = visit(puzzle, settings, deadline, |answer| {
         answers.push(answer);
         answers.len() < wanted
     })?;
-    Ok(Verdict { answers, exhausted: exact, gave_up })
+    Ok(Verdict { answers, exhausted: exact, gave_up, effort })
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Tally {
     pub count: u64,
     /// Whether it is proved that there are no more.
     pub exact: bool,
     pub gave_up: Option<Error>,
+    pub effort: Effort,
 }
 
 /// Counts answers up to `limit`, and shows each to `each`.
-pub fn count(
-    puzzle: &Puzzle,
-    settings: &Settings,
-    deadline: &Deadline,
-    limit: u64,
-    mut each: impl FnMut(Vec<Value>),
-) -> Result<Tally> {
+pub fn count(puzzle: &Puzzle, settings: &Settings, deadline: &Deadline, limit: u64, mut each: impl FnMut(Vec<Value>)) -> Result<Tally> {
     // One answer past the limit is sought, so that a count equal to the limit can be exact.
     let mut room = limit;
     let tally = visit(puzzle, settings, deadline, |answer| {
@@ -59,28 +61,27 @@ pub fn count(
 }
 
 /// Hands answers to `more` for as long as it asks for more.
-fn visit(
-    puzzle: &Puzzle,
-    settings: &Settings,
-    deadline: &Deadline,
-    mut more: impl FnMut(Vec<Value>) -> bool,
-) -> Result<Tally> {
-    let mut count = 0;
-    let exhaust = || -> Result<bool> {
-        for answer in Answers::new(puzzle, settings, deadline)? {
-            let answer = answer?;
-            count += 1;
-            if !more(answer) {
-                return Ok(false);
+fn visit(puzzle: &Puzzle, settings: &Settings, deadline: &Deadline, mut more: impl FnMut(Vec<Value>) -> bool) -> Result<Tally> {
+    let mut tally = Tally::default();
+    let ended = Answers::new(puzzle, settings, deadline).and_then(|mut answers| {
+        let ended = loop {
+            match answers.next() {
+                Some(Ok(answer)) => {
+                    tally.count += 1;
+                    if !more(answer) {
+                        break Ok(false);
+                    }
+                }
+                Some(Err(error)) => break Err(error),
+                None => break Ok(true),
             }
-        }
-        Ok(true)
-    };
-    match { exhaust }() {
-        Ok(exact) => Ok(Tally { count, exact, gave_up: None }),
-        Err(error) if error.kind() == ErrorKind::GaveUp => {
-            Ok(Tally { count, exact: false, gave_up: Some(error) })
-        }
+        };
+        tally.effort = answers.effort();
+        ended
+    });
+    match ended {
+        Ok(exact) => Ok(Tally { exact, ..tally }),
+        Err(error) if error.kind() == ErrorKind::GaveUp => Ok(Tally { gave_up: Some(error), ..tally }),
         Err(error) => Err(error),
     }
 }

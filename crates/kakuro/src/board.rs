@@ -10,10 +10,17 @@ pub enum Square {
     Black { down: Option<u32>, across: Option<u32> },
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Way {
+    Across,
+    Down,
+}
+
 /// White cells in a line, between black cells or the edge of the board.
 #[derive(Clone, Debug)]
 pub struct Run {
     pub sum: Option<usize>,
+    pub way: Way,
     members: Range<usize>,
 }
 
@@ -25,6 +32,8 @@ pub struct Kakuro {
     pub givens: Vec<Option<u8>>,
     /// Those across, then those down.
     pub runs: Vec<Run>,
+    /// For each slot, its run across and its run down.
+    pub runs_of: Vec<[usize; 2]>,
     members: Vec<usize>,
 }
 
@@ -42,14 +51,12 @@ impl Kakuro {
         });
         let (runs, members) =
             (Vec::with_capacity(slots.len()), Vec::with_capacity(2 * slots.len()));
-        let mut puzzle = Kakuro { squares, slots, givens, runs, members };
+        let mut puzzle = Kakuro { runs_of: vec![[0; 2]; slots.len()], squares, slots, givens, runs, members };
         for row in 0..shape.rows {
-            puzzle.add_runs((0..shape.cols).map(|col| Cell { row, col }), &slot_at, |_, across| {
-                across
-            });
+            puzzle.add_runs((0..shape.cols).map(|col| Cell { row, col }), &slot_at, Way::Across);
         }
         for col in 0..shape.cols {
-            puzzle.add_runs((0..shape.rows).map(|row| Cell { row, col }), &slot_at, |down, _| down);
+            puzzle.add_runs((0..shape.rows).map(|row| Cell { row, col }), &slot_at, Way::Down);
         }
         puzzle
     }
@@ -59,24 +66,39 @@ impl Kakuro {
         &self.members[run.members.clone()]
     }
 
+    pub fn cell(&self, slot: usize) -> Cell {
+        match self.slots[slot].place {
+            Place::Cell(cell) => cell,
+            _ => unreachable!("every slot is a cell"),
+        }
+    }
+
+    /// A run in words, such as "the 12 across from r2c2".
+    pub fn name(&self, run: &Run) -> String {
+        let sum = run.sum.map_or("run".into(), |sum| sum.to_string());
+        let way = if run.way == Way::Down { "down" } else { "across" };
+        format!("the {sum} {way} from {}", self.cell(self.cells(run)[0]))
+    }
+
     fn add_runs(
         &mut self,
         line: impl Iterator<Item = Cell>,
         slot_at: &Grid<Option<usize>>,
-        pick_sum: fn(Option<u32>, Option<u32>) -> Option<u32>,
+        way: Way,
     ) {
         let (mut sum, mut start) = (None, self.members.len());
         for cell in line.map(Some).chain([None]) {
             if let Some(slot) = cell.and_then(|cell| slot_at[cell]) {
                 self.members.push(slot);
+                self.runs_of[slot][way as usize] = self.runs.len();
                 continue;
             }
             if start < self.members.len() {
-                self.runs.push(Run { sum, members: start..self.members.len() });
+                self.runs.push(Run { sum, way, members: start..self.members.len() });
                 start = self.members.len();
             }
             if let Some(Square::Black { down, across }) = cell.map(|cell| self.squares[cell]) {
-                sum = pick_sum(down, across).map(|sum| sum as usize);
+                sum = if way == Way::Down { down } else { across }.map(|sum| sum as usize);
             }
         }
     }

@@ -3,15 +3,20 @@
 //!
 //! This crate is internal to `pencilsat`: its items may change in any release.
 
+mod analysis;
+mod blocks;
 mod board;
 mod check;
 mod compact;
+mod deduce;
 mod direct;
 mod text;
 
 use std::sync::Arc;
 
 use pencilsat_cnf::{Cnf, Emitted};
+use pencilsat_puzzle::analysis::Analysis;
+use pencilsat_puzzle::deduction::Deducer;
 use pencilsat_puzzle::{
     AnswerLits, Candidates, Encoding, Fill, Genre, Label, Rules, Scene, Shape, Slot, Tile, Value,
     Violation, write_rows,
@@ -50,6 +55,17 @@ impl Rules for Kakuro {
 
     fn check(&self, answer: &[Value]) -> Vec<Violation> {
         check::check(&self.squares, answer)
+    }
+
+    fn deducer(&self, tracing: bool) -> Option<Box<dyn Deducer + '_>> {
+        Some(match tracing {
+            true => Box::new(deduce::Pencil::<true>::new(self)),
+            false => Box::new(deduce::Pencil::<false>::new(self)),
+        })
+    }
+
+    fn analysis(&self) -> Option<Analysis> {
+        Some(analysis::analyse(self))
     }
 
     fn scene(&self) -> Scene {

@@ -6,12 +6,14 @@
 mod board;
 mod check;
 mod compact;
+mod deduce;
 mod text;
 mod textbook;
 
 use std::sync::Arc;
 
 use pencilsat_cnf::{Cnf, Emitted};
+use pencilsat_puzzle::deduction::Deducer;
 use pencilsat_puzzle::{
     AnswerLits, Candidates, Encoding, Estimate, Genre, Label, Rules, Scene, Shape, Slot, Tile,
     Value, Violation, write_rows,
@@ -57,6 +59,13 @@ impl Rules for Nurikabe {
 
     fn check(&self, answer: &[Value]) -> Vec<Violation> {
         check::check(&self.clues, answer)
+    }
+
+    fn deducer(&self, tracing: bool) -> Option<Box<dyn Deducer + '_>> {
+        Some(match tracing {
+            true => Box::new(deduce::Pencil::<true>::new(self)),
+            false => Box::new(deduce::Pencil::<false>::new(self)),
+        })
     }
 
     fn scene(&self) -> Scene {

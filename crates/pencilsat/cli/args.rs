@@ -5,9 +5,10 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Args;
-use clap::builder::PossibleValuesParser;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use itertools::Itertools;
 use pencilsat_engine::{DEFAULT_MAX_CLAUSES, Result};
+use pencilsat_puzzle::deduction::Level;
 
 use super::interrupt;
 use crate::registry::{self, GENRES};
@@ -47,14 +48,31 @@ pub struct SolverOptions {
     #[arg(long)]
     no_presolve: bool,
     #[command(flatten)]
+    rules: RuleOptions,
+    #[command(flatten)]
     limits: Limits,
+}
+
+#[derive(Args)]
+pub struct RuleOptions {
+    /// The hardest rules that deduction may use
+    #[arg(long = "rules", value_name = "LEVEL", default_value = "trial", value_parser = level_parser())]
+    pub level: Level,
+}
+
+fn level_parser() -> impl TypedValueParser<Value = Level> {
+    let names = Level::ALL.map(|level| match level {
+        Level::Trial => PossibleValue::new(level.name()).alias("all"),
+        _ => PossibleValue::new(level.name()),
+    });
+    PossibleValuesParser::new(names).map(|name| Level::ALL.into_iter().find(|level| level.name() == name).unwrap_or(Level::Trial))
 }
 
 #[derive(Args)]
 pub struct Limits {
     /// Give up on a puzzle after this long, encoding included
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
-    timeout: Option<Duration>,
+    pub timeout: Option<Duration>,
     /// Refuse a formula with more clauses than this
     #[arg(long, value_name = "N", default_value_t = DEFAULT_MAX_CLAUSES)]
     max_clauses: u64,
@@ -69,7 +87,11 @@ impl Limits {
 
 impl SolverOptions {
     pub fn solver(&self) -> Result<Solver> {
-        let mut solver = self.limits.solver().presolve(!self.no_presolve);
+        let mut solver = self.limits.solver();
+        solver.settings.rules = self.rules.level;
+        if self.no_presolve {
+            solver = solver.presolve(false);
+        }
         if let Some(name) = &self.encoding {
             solver = solver.encoding(name);
         }

@@ -5,7 +5,7 @@ use pencilsat_engine::Result;
 use serde::Serialize;
 
 use super::args::{Inputs, SolverOptions};
-use super::batch;
+use super::{batch, counters};
 use super::report::{Console, Exit, Report, duration, seconds};
 use crate::Answer;
 
@@ -33,6 +33,8 @@ struct Record<'a> {
     answers: Option<Vec<Vec<String>>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    propagation: Option<serde_json::Value>,
     seconds: f64,
 }
 
@@ -63,13 +65,14 @@ impl Count {
                 None if count == 0 => ("unsat", Exit::Negative, "0 answers".into(), String::new()),
                 None => ("counted", Exit::Done, format!("{count} {noun}"), String::new()),
             };
+            let effort = counted.0.effort.propagation.as_ref();
             if look.json {
                 let answers = self.print.then(|| answers.iter().map(Answer::rows).collect());
                 let (id, genre, seconds) = (job.id, job.puzzle.genre(), seconds(start.elapsed()));
                 return Ok(Report::json(
                     outcome,
                     exit,
-                    &Record { id, genre, count, exact, answers, reason, seconds },
+                    &Record { id, genre, count, exact, answers, reason, propagation: effort.map(counters::record), seconds },
                 ));
             }
             let headline = look.headline(
@@ -79,7 +82,8 @@ impl Count {
                 &format!("{why} ({})", duration(start.elapsed())),
             );
             let grids: String = answers.iter().map(|answer| look.draw(&answer.scene())).collect();
-            Ok(Report::text(outcome, exit, grids + &headline))
+            let effort = effort.map(|effort| format!("  {}\n", counters::summary(effort)));
+ Ok(Report::text(outcome, exit, grids + &headline + &effort.unwrap_or_default()))
         });
         Ok(())
     }

@@ -29,6 +29,9 @@ pub struct Encode {
     /// Find an answer, and write the formula "there is a second answer"
     #[arg(long)]
     uniqueness: bool,
+    /// Deduce first, and write only what is left
+    #[arg(long, conflicts_with = "no_presolve")]
+    presolve: bool,
     #[command(flatten)]
     solver: SolverOptions,
 }
@@ -43,6 +46,7 @@ enum Target {
 impl Encode {
     pub fn run(self, console: &mut Console) -> Result<()> {
         let (solver, look) = (self.solver.solver()?, console.look);
+        let solver = if self.presolve { solver.presolve(true) } else { solver };
         let mut items = input::items(&self.inputs.paths);
         let leading: Vec<Item> = items.by_ref().take(2).collect();
         let single = batch::is_single(&self.inputs, leading.first());
@@ -112,7 +116,8 @@ impl Encode {
             }
             Target::File(path) => path,
             Target::Folder(stem) => {
-                let question = if self.uniqueness { ".uniqueness" } else { "" };
+                let question = [(self.presolve, ".presolved"), (self.uniqueness, ".uniqueness")];
+ let question: String = question.iter().filter_map(|&(asked, word)| asked.then_some(word)).collect();
                 let ending =
                     self.compress.as_ref().map(|format| format!(".{format}")).unwrap_or_default();
                 let folder = self.out_dir.as_deref().unwrap_or(Path::new(DEFAULT_FOLDER));

@@ -1,18 +1,24 @@
 //! The `pencilsat` program: one file a command, over shared input, batching and reporting.
 
+mod analyze;
 mod args;
 mod batch;
 mod check;
+mod combos;
+mod compare;
 mod convert;
 mod count;
+mod counters;
 mod decode;
 mod encode;
+mod explain;
 mod file_names;
 mod input;
 mod interrupt;
 mod ordered;
 mod report;
 mod solve;
+mod table;
 
 use std::process::ExitCode;
 
@@ -43,6 +49,14 @@ enum Command {
     Decode(decode::Decode),
     /// Name every rule that an answer breaks
     Check(check::Check),
+    /// Solve by deduction, and say each step in words
+    Explain(explain::Explain),
+    /// Put encodings, backends and deduction side by side
+    Compare(compare::Compare),
+    /// Read a puzzle's sums as linear equations
+    Analyze(analyze::Analyze),
+    /// List the sets of digits that make a sum
+    Combos(combos::Combos),
     /// Print puzzles in the standard form
     Convert(convert::Convert),
 }
@@ -57,6 +71,10 @@ pub fn run() -> ExitCode {
         Command::Encode(command) => command.run(&mut console),
         Command::Decode(command) => command.run(&mut console),
         Command::Check(command) => command.run(&mut console),
+        Command::Explain(command) => command.run(&mut console),
+        Command::Compare(command) => command.run(&mut console),
+        Command::Analyze(command) => command.run(&mut console),
+        Command::Combos(command) => command.run(&mut console),
         Command::Convert(command) => command.run(&mut console),
     };
     interrupt::exit_if_signalled();

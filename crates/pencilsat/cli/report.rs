@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anstream::{AutoStream, ColorChoice};
 use clap::builder::styling::{AnsiColor, Style};
-use pencilsat_puzzle::{Scene, terminal};
+use pencilsat_puzzle::{Cell, Scene, terminal};
 use serde::Serialize;
 
 use super::interrupt;
@@ -157,4 +157,13 @@ pub fn duration(time: Duration) -> String {
 /// Seconds to the microsecond, for JSON.
 pub fn seconds(time: Duration) -> f64 {
     time.as_micros() as f64 / 1e6
+}
+
+pub fn quantity(count: u64, one: &str, many: &str) -> String {
+    format!("{count} {}", if count == 1 { one } else { many })
+}
+
+/// Cells as JSON has them: `[row, column]`, counted from 1.
+pub fn pairs(cells: &[Cell]) -> Vec<[usize; 2]> {
+    cells.iter().map(|cell| [cell.row + 1, cell.col + 1]).collect()
 }

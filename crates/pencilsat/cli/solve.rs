@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::args::{Inputs, SolverOptions};
 use super::file_names::{self, DEFAULT_FOLDER, Stems};
 use super::report::{Console, Exit, Look, Report, duration, printable, seconds};
-use super::{batch, input, interrupt};
+use super::{batch, counters, input, interrupt};
 use crate::{Answer, Solution, Status};
 
 #[derive(Args)]
@@ -90,6 +90,8 @@ struct Record<'a> {
     formula: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     proof: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    propagation: Option<serde_json::Value>,
     seconds: f64,
 }
 
@@ -103,18 +105,7 @@ impl Shown<'_> {
             _ => Exit::Done,
         };
         if look.json {
-            let record = Record {
-                id,
-                genre: solution.puzzle().genre(),
-                status: status.name(),
-                answer: solution.answer().map(Answer::rows),
-                other: solution.other().map(Answer::rows),
-                reason,
-                formula: evidence.as_ref().map(|[formula, _]| formula.as_str()),
-                proof: evidence.as_ref().map(|[_, proof]| proof.as_str()),
-                seconds: seconds(*time),
-            };
-            return Report::json(status.name(), exit, &record);
+            return Report::json(status.name(), exit, &self.record());
         }
 
         let meaning = match (status, reason) {
@@ -130,6 +121,9 @@ impl Shown<'_> {
         let mut text = if with_grids { self.grids(look) } else { String::new() };
         text +=
             &look.headline(id, exit, status.name(), &format!("{meaning} ({})", duration(*time)));
+        if let Some(counters) = &solution.counters {
+            text += &format!("  {}\n", counters::summary(counters));
+        }
         if let Some([formula, proof]) = evidence {
             text +=
                 &format!("  formula: {}\n  proof:   {}\n", printable(formula), printable(proof));
@@ -138,6 +132,22 @@ impl Shown<'_> {
             text.push('\n');
         }
         Report::text(status.name(), exit, text)
+    }
+
+    pub fn record(&self) -> impl Serialize {
+        let Shown { id, solution, time, evidence } = self;
+        Record {
+            id,
+            genre: solution.puzzle().genre(),
+            status: solution.status().name(),
+            answer: solution.answer().map(Answer::rows),
+            other: solution.other().map(Answer::rows),
+            reason: solution.gave_up().map(ToString::to_string),
+            formula: evidence.as_ref().map(|[formula, _]| formula.as_str()),
+            proof: evidence.as_ref().map(|[_, proof]| proof.as_str()),
+            propagation: solution.counters.as_ref().map(counters::record),
+            seconds: seconds(*time),
+        }
     }
 
     fn grids(&self, look: Look) -> String {

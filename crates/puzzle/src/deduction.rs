@@ -1,5 +1,6 @@
 //! What a genre provides so that the engine can deduce, guess and explain.
 
+use std::collections::VecDeque;
 use std::fmt;
 
 use crate::{Cell, Value};
@@ -115,7 +116,19 @@ impl Ledger {
     pub fn count(&mut self, rule: usize) {
         self.fired[rule] += u64::from(self.counting);
     }
+
+    /// Records a change, or without one a contradiction. Changes for one reason share a finding.
+    pub fn record(&mut self, rule: usize, (reason, evidence): Why, change: Option<Change>) {
+        let rule = self.rules[rule];
+        match (self.findings.last_mut(), change) {
+            (Some(last), Some(change)) if last.rule == rule && last.reason == reason => last.changes.push(change),
+            (_, change) => self.findings.push(Finding { rule, reason, evidence, changes: change.into_iter().collect() }),
+        }
+    }
 }
+
+/// A finding's reason and evidence. Deducers make it in a closure that only tracing calls.
+pub type Why = (String, Vec<Cell>);
 
 /// One application of a rule.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -134,4 +147,45 @@ pub struct Finding {
 pub struct Change {
     pub slot: usize,
     pub left: Vec<Value>,
+}
+
+/// A queue of things to look at again, numbered from 0, each in it at most once.
+#[derive(Clone, Debug, Default)]
+pub struct Agenda {
+    queued: Vec<bool>,
+    items: VecDeque<u32>,
+}
+
+impl Agenda {
+    pub fn empty(len: usize) -> Agenda {
+        Agenda { queued: vec![false; len], items: VecDeque::with_capacity(len.min(256)) }
+    }
+
+    pub fn full(len: usize) -> Agenda {
+        Agenda { queued: vec![true; len], items: (0..len as u32).collect() }
+    }
+
+    /// Makes room for one more thing, and queues it.
+    pub fn push_new(&mut self) {
+        self.items.push_back(self.queued.len() as u32);
+        self.queued.push(true);
+    }
+
+    #[inline]
+    pub fn push(&mut self, item: usize) {
+        if !std::mem::replace(&mut self.queued[item], true) {
+            self.items.push_back(item as u32);
+        }
+    }
+
+    #[inline]
+    pub fn pop(&mut self) -> Option<usize> {
+        let item = self.items.pop_front()? as usize;
+        self.queued[item] = false;
+        Some(item)
+    }
+
+    pub fn clear(&mut self) {
+        while self.pop().is_some() {}
+    }
 }

@@ -4,10 +4,11 @@ use std::io::{BufWriter, Write};
 use std::path::Path;
 
 use itertools::Itertools;
-use pencilsat_cnf::{Census, Deadline, Emitted, Sink, Size, dimacs};
+use pencilsat_cnf::{Census, Deadline, Emitted, Group, Sink, Size, dimacs};
 use pencilsat_puzzle::{Puzzle, Value};
 
 use super::comments;
+use crate::answers::presolved;
 use crate::compile::Recipe;
 use crate::{Result, Settings, files};
 
@@ -22,14 +23,16 @@ pub struct Export {
 }
 
 impl Export {
-    /// The puzzle's formula, or with `excluded` the formula of its other answers.
+    /// The puzzle's formula, or with `excluded` the formula of its other answers. It is reduced
+    /// by deduction if `settings` ask for a presolve.
     pub fn new(
         puzzle: &Puzzle,
         settings: &Settings,
         deadline: &Deadline,
         excluded: Option<Vec<Value>>,
     ) -> Result<Export> {
-        let recipe = Recipe { excluded, ..Recipe::new(puzzle, settings)? };
+        let known = presolved(puzzle, settings, deadline)?;
+        let recipe = Recipe { excluded: excluded.into_iter().collect(), ..Recipe::within(puzzle, settings, known)? };
         let (mut census, compiled) = recipe.measure(deadline)?;
         let padding = pad(&mut census)?;
         let Size { variables, clauses, .. } = census.total();
@@ -46,6 +49,10 @@ impl Export {
     pub fn size(&self) -> Size {
         let clauses = self.census.total();
         Size { bytes: clauses.bytes + self.preamble.len() as u64, ..clauses }
+    }
+
+    pub fn groups(&self) -> Vec<Group> {
+        self.census.groups().cloned().collect()
     }
 
     pub fn write(&self, out: &mut dyn Write) -> Result<()> {

@@ -1,0 +1,324 @@
+//! The propagation solver: deduce until nothing follows, then guess, and backtrack on a
+//! contradiction. The rules come from the genre; trial, guessing and tracing are written here once.
+
+mod step;
+mod trial;
+mod unit;
+
+use pencilsat_cnf::Deadline;
+use pencilsat_puzzle::deduction::{Contradiction, Deducer, Finding, Level, Mark, Rule};
+use pencilsat_puzzle::{Candidates, Puzzle, Value};
+
+use crate::{Error, Result, Settings};
+pub use step::Step;
+use trial::Trials;
+pub use unit::{UnitPropagation, cells};
+
+pub fn knob(name: &'static str, default: u64) -> u64 {
+    thread_local!(static K: std::cell::RefCell<Vec<(&'static str, u64)>> = Default::default());
+    K.with_borrow_mut(|k| k.iter().find(|e| e.0 == name).map(|e| e.1).unwrap_or_else(|| { let v = std::env::var(name).map_or(default, |v| v.parse().unwrap()); k.push((name, v)); v }))
+}
+
+pub const TRIAL: Rule = Rule { name: "trial", level: Level::Trial };
+const CHECKER: Rule = Rule { name: "checker", level: Level::Basic };
+
+/// The clock is read once in this much work, which is some tens of microseconds.
+const CLOCK_INTERVAL: u64 = 1 << 15;
+
+/// Why the solver cannot go on from where it is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Halt {
+    Contradiction,
+    OutOfWork,
+    OutOfTime,
+}
+
+impl From<Contradiction> for Halt {
+    fn from(_: Contradiction) -> Halt {
+        Halt::Contradiction
+    }
+}
+
+type Flow<T = ()> = std::result::Result<T, Halt>;
+
+/// What a search has done.
+#[derive(Clone, Debug, Default)]
+pub struct Counters {
+    /// How often a rule narrowed a slot, not counting what was only tried.
+    pub deductions: u64,
+    pub guesses: u64,
+    pub backtracks: u64,
+    /// The deductions by rule.
+    pub fired: Vec<(Rule, u64)>,
+    /// The share of the slots that had a value before any guess. A refutation settles them all.
+    pub share_before_guess: f64,
+}
+
+struct Guess {
+    before: Mark,
+    slot: usize,
+    value: Value,
+}
+
+pub struct Propagation<'a> {
+    puzzle: &'a Puzzle,
+    deducer: Box<dyn Deducer + 'a>,
+    level: Level,
+    deadline: Deadline,
+    next_clock: u64,
+    /// The work at which to stop.
+    pub budget: u64,
+    guesses: Vec<Guess>,
+    /// Where the latest guess, or its reversal, was made.
+    focus: Option<Mark>,
+    /// Every slot before this has a value.
+    first_open: usize,
+    /// Whether the board is full, and must be left before the search goes on.
+    at_answer: bool,
+    trials: Trials,
+    counters: Counters,
+    listener: Option<&'a mut dyn FnMut(Step)>,
+    slots: Vec<usize>,
+    values: Vec<Value>,
+}
+
+impl<'a> Propagation<'a> {
+    /// A solver that uses the rules up to `level`, and tells `listener` of each step.
+    pub fn new(
+        puzzle: &'a Puzzle,
+        settings: &Settings,
+        level: Level,
+        deadline: &Deadline,
+        listener: Option<&'a mut dyn FnMut(Step)>,
+    ) -> Result<Propagation<'a>> {
+        if deadline.has_passed() {
+            return Err(Error::out_of_time());
+        }
+        let deducer = match puzzle.rules.deducer(listener.is_some()) {
+            Some(deducer) => deducer,
+            None => Box::new(UnitPropagation::new(puzzle, settings, deadline, listener.is_some())?),
+        };
+        Ok(Propagation { listener, ..Propagation::over(puzzle, deducer, level, deadline) })
+    }
+
+    pub fn over(puzzle: &'a Puzzle, deducer: Box<dyn Deducer + 'a>, level: Level, deadline: &Deadline) -> Propagation<'a> {
+        Propagation {
+            puzzle,
+            deducer,
+            level,
+            deadline: deadline.clone(),
+            next_clock: CLOCK_INTERVAL,
+            budget: u64::MAX,
+            guesses: Vec::new(),
+            focus: None,
+            first_open: 0,
+            at_answer: false,
+            trials: Trials::default(),
+            counters: Counters::default(),
+            listener: None,
+            slots: Vec::new(),
+            values: Vec::new(),
+        }
+    }
+
+    /// The next answer, which has passed the rule checker, or `None` if there is no other.
+    /// After an error the search cannot go on, but [`Propagation::known`] is still true.
+    pub fn next_answer(&mut self) -> Flow<Option<Vec<Value>>> {
+        let mut state = if std::mem::take(&mut self.at_answer) { Err(Halt::Contradiction) } else { Ok(()) };
+        loop {
+            state = match state.and_then(|()| self.deduce()) {
+                Ok(()) => match self.choose()? {
+                    Some((slot, value)) => self.guess(slot, value),
+                    None => match self.answer() {
+                        Some(answer) => return Ok(Some(answer)),
+                        None => Err(Halt::Contradiction),
+                    },
+                },
+                Err(Halt::Contradiction) => match self.guesses.pop() {
+                    Some(guess) => self.reverse(guess),
+                    None => {
+                        self.report();
+                        self.at_answer = true;
+                        return Ok(None);
+                    }
+                },
+                Err(halt) => return Err(halt),
+            };
+        }
+    }
+
+    /// Applies the rules until none applies, without guessing.
+    pub fn deduce(&mut self) -> Flow {
+        let result = self.propagate(self.level);
+        self.report();
+        result?;
+        if self.level == Level::Trial && self.open_slot().is_some() { self.try_values() } else { Ok(()) }
+    }
+
+    /// Takes it as given that `slot` has `value`. No rule may have been applied yet.
+    pub fn assume(&mut self, slot: usize, value: Value) -> Flow {
+        self.load_candidates(slot);
+        match self.values[..] {
+            _ if !self.values.contains(&value) => Err(Halt::Contradiction),
+            [_] => Ok(()),
+            _ => Ok(self.deducer.assign(slot, value)?),
+        }
+    }
+
+    pub fn values(&self) -> impl Iterator<Item = Option<Value>> {
+        (0..self.puzzle.rules.slots().len()).map(|slot| self.deducer.value(slot))
+    }
+
+    /// Takes back all guesses, and gives the candidates that are left. Every answer that has not
+    /// been returned lies within them.
+    pub fn known(&mut self) -> Candidates {
+        if let Some(first) = self.guesses.drain(..).next() {
+            self.deducer.undo(first.before);
+        }
+        let mut known = Candidates::all(self.puzzle.rules.slots());
+        for slot in 0..self.puzzle.rules.slots().len() {
+            self.load_candidates(slot);
+            known.retain(slot, |value| self.values.contains(&value));
+        }
+        known
+    }
+
+    pub fn counters(&mut self) -> Counters {
+        if self.counters.guesses == 0 {
+            self.counters.share_before_guess = if self.at_answer { 1.0 } else { self.share_fixed() };
+        }
+        let ledger = self.deducer.ledger();
+        let mut fired: Vec<_> = ledger.rules.iter().copied().zip(ledger.fired.iter().copied()).collect();
+        fired.push((TRIAL, self.trials.refuted));
+        fired.retain(|(rule, _)| rule.level <= self.level);
+        Counters { deductions: fired.iter().map(|(_, times)| times).sum(), fired, ..self.counters.clone() }
+    }
+
+    fn share_fixed(&self) -> f64 {
+        self.values().flatten().count() as f64 / self.puzzle.rules.slots().len().max(1) as f64
+    }
+
+    pub fn work(&mut self) -> u64 {
+        self.deducer.ledger().work
+    }
+
+    fn propagate(&mut self, level: Level) -> Flow {
+        while !self.deducer.propagate(level, self.budget.min(self.next_clock))? {
+            let work = self.work();
+            if work >= self.budget {
+                return Err(Halt::OutOfWork);
+            }
+            if self.deadline.has_passed() {
+                return Err(Halt::OutOfTime);
+            }
+            self.next_clock = work + CLOCK_INTERVAL;
+        }
+        Ok(())
+    }
+
+    fn open_slot(&mut self) -> Option<usize> {
+        let slots = self.puzzle.rules.slots().len();
+        self.first_open = (self.first_open..slots).find(|&slot| self.deducer.value(slot).is_none()).unwrap_or(slots);
+        (self.first_open < slots).then_some(self.first_open)
+    }
+
+    /// What to guess: the slot that trials found most telling, or else one with few candidates.
+    /// Slots near the last guess come first, so that a wrong guess is found out before others
+    /// pile up on it.
+    fn choose(&mut self) -> Flow<Option<(usize, Value)>> {
+        let Some(first) = self.open_slot() else { return Ok(None) };
+        if let Some(choice) = self.trials.best.take().filter(|choice| self.deducer.value(choice.slot).is_none()) {
+            self.load_candidates(choice.slot);
+            if self.values.contains(&choice.value) {
+                return Ok(Some((choice.slot, choice.value)));
+            }
+        }
+        self.load_surroundings(self.focus);
+        let mut best = (usize::MAX, first);
+        for slot in std::mem::take(&mut self.slots).into_iter().chain([first]) {
+            self.load_candidates(slot);
+            if (2..best.0).contains(&self.values.len()) {
+                best = (self.values.len(), slot);
+            }
+        }
+        self.load_candidates(best.1);
+        Ok(Some((best.1, self.values[0])))
+    }
+
+    fn guess(&mut self, slot: usize, value: Value) -> Flow {
+        if self.counters.guesses == 0 {
+            self.counters.share_before_guess = self.share_fixed();
+        }
+        self.counters.guesses += 1;
+        let before = self.deducer.mark();
+        self.guesses.push(Guess { before, slot, value });
+        self.focus = Some(before);
+        self.tell(|| Step::Guess { slot, value });
+        Ok(self.deducer.assign(slot, value)?)
+    }
+
+    /// Takes back a guess, and rules its value out.
+    fn reverse(&mut self, Guess { before, slot, value }: Guess) -> Flow {
+        self.report();
+        self.counters.backtracks += 1;
+        self.slots.clear();
+        self.deducer.changed(before, &mut self.slots);
+        self.first_open = self.slots.iter().fold(self.first_open, |first, &slot| first.min(slot));
+        self.deducer.undo(before);
+        self.focus = Some(before);
+        let left = self.without(slot, value);
+        self.tell(|| Step::Backtrack { slot, value, left });
+        Ok(self.deducer.exclude(slot, value)?)
+    }
+
+    /// The full board, if the rule checker accepts it.
+    fn answer(&mut self) -> Option<Vec<Value>> {
+        let answer: Vec<Value> = self.values().flatten().collect();
+        let broken = self.puzzle.rules.check(&answer).into_iter().next();
+        self.at_answer = broken.is_none();
+        self.tell(|| match broken {
+            Some(broken) => Step::DeadEnd(Finding { rule: CHECKER, reason: broken.message, evidence: broken.cells, changes: Vec::new() }),
+            None => Step::Answer,
+        });
+        self.at_answer.then_some(answer)
+    }
+
+    fn load_candidates(&mut self, slot: usize) {
+        self.values.clear();
+        self.deducer.candidates(slot, &mut self.values);
+    }
+
+    /// Lists the slots that changed since `mark`, and those near them.
+    fn load_surroundings(&mut self, mark: Option<Mark>) {
+        self.slots.clear();
+        if let Some(mark) = mark {
+            self.deducer.changed(mark, &mut self.slots);
+        }
+        for index in 0..self.slots.len() {
+            self.deducer.nearby(self.slots[index], &mut self.slots);
+        }
+    }
+
+    /// The slot's other candidates, if anyone is listening.
+    fn without(&self, slot: usize, value: Value) -> Vec<Value> {
+        let mut left = Vec::new();
+        if self.listener.is_some() {
+            self.deducer.candidates(slot, &mut left);
+            left.retain(|&other| other != value);
+        }
+        left
+    }
+
+    fn tell(&mut self, step: impl FnOnce() -> Step) {
+        if let Some(listener) = &mut self.listener {
+            listener(step());
+        }
+    }
+
+    /// Passes the deducer's findings on.
+    fn report(&mut self) {
+        if let Some(listener) = &mut self.listener {
+            self.deducer.ledger().findings.drain(..).for_each(|finding| listener(finding.into()));
+        }
+    }
+}

@@ -1,0 +1,139 @@
+//! Trial of a value: assume it, apply the other rules, and rule it out if they end in a contradiction.
+//!
+//! One success tends to make the next possible close by, so the slots around each change are tried
+//! first. The whole board is swept only when those run out.
+
+use pencilsat_puzzle::Value;
+use pencilsat_puzzle::deduction::{Agenda, Level, Mark};
+
+use super::{Flow, Halt, Propagation, Step, knob};
+
+#[derive(Default)]
+pub struct Trials {
+    pub refuted: u64,
+    /// The slot whose values had the most consequences, which makes it the best to guess.
+    pub best: Option<Choice>,
+    urgent: Agenda,
+    /// For each slot, a bit for each value that held in a trial that found no contradiction.
+    /// Trying that value would deduce a part of the same, and find none either.
+    harmless: Vec<u64>,
+    candidates: Vec<Value>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Choice {
+    pub slot: usize,
+    pub value: Value,
+    score: u64,
+}
+
+fn bit(value: Value) -> u64 {
+    1u64.checked_shl(value.into()).unwrap_or(0)
+}
+
+impl Propagation<'_> {
+    pub(super) fn try_values(&mut self) -> Flow {
+        let slots = self.puzzle.rules.slots().len();
+        if self.trials.harmless.is_empty() {
+            (self.trials.harmless, self.trials.urgent) = (vec![0; slots], Agenda::empty(slots));
+        }
+        self.trials.urgent.clear();
+        self.trials.best = None;
+        if !self.guesses.is_empty() && knob("LOCAL", 1) == 1 {
+            self.hurry(self.focus);
+            self.try_urgent()?;
+            if self.trials.best.is_some_and(|best| self.deducer.value(best.slot).is_none()) {
+                return Ok(());
+            }
+        }
+        loop {
+            let before = self.trials.refuted;
+            self.trials.harmless.fill(0);
+            self.trials.best = None;
+            self.deducer.ledger().work += (slots - self.first_open) as u64;
+            for slot in self.first_open..slots {
+                self.try_slot(slot)?;
+                self.try_urgent()?;
+            }
+            if self.trials.refuted == before || self.open_slot().is_none() {
+                return Ok(());
+            }
+        }
+    }
+
+    fn hurry(&mut self, since: Option<Mark>) {
+        self.load_surroundings(since);
+        if knob("WIDE", 0) == 1 && !self.guesses.is_empty() {
+            self.slots.sort_unstable();
+            self.slots.dedup();
+            for index in 0..self.slots.len() {
+                self.deducer.nearby(self.slots[index], &mut self.slots);
+            }
+        }
+        for &slot in &self.slots {
+            self.trials.harmless[slot] = 0;
+            self.trials.urgent.push(slot);
+        }
+    }
+
+    fn try_urgent(&mut self) -> Flow {
+        while let Some(slot) = self.trials.urgent.pop() {
+            self.try_slot(slot)?;
+        }
+        Ok(())
+    }
+
+    fn try_slot(&mut self, slot: usize) -> Flow {
+        if self.deducer.value(slot).is_some() {
+            return Ok(());
+        }
+        self.trials.candidates.clear();
+        self.deducer.candidates(slot, &mut self.trials.candidates);
+        let (mut fewest, mut most) = (u64::MAX, (0, self.trials.candidates[0]));
+        for index in 0..self.trials.candidates.len() {
+            let value = self.trials.candidates[index];
+            let consequences = match self.trials.harmless[slot] & bit(value) {
+                0 => self.try_value(slot, value)?,
+                _ => Some(1),
+            };
+            let Some(consequences) = consequences else { return Ok(()) };
+            (fewest, most) = (fewest.min(consequences), most.max((consequences, value)));
+        }
+        let choices = self.trials.candidates.len() as u64;
+        let score = 64 * (fewest + knob("ADD", 0)) * most.0 / (choices * choices * choices);
+        if self.trials.best.is_none_or(|best| score > best.score || self.deducer.value(best.slot).is_some()) {
+            self.trials.best = Some(Choice { slot, value: most.1, score });
+        }
+        Ok(())
+    }
+
+    /// How many slots the value changes, or `None` if it was refuted and is now ruled out.
+    fn try_value(&mut self, slot: usize, value: Value) -> Flow<Option<u64>> {
+        let before = self.deducer.mark();
+        self.deducer.ledger().counting = false;
+        let outcome = self.deducer.assign(slot, value).map_err(Halt::from).and_then(|()| self.propagate(Level::ALL[knob("TL", 2) as usize]));
+        self.slots.clear();
+        if outcome.is_ok() {
+            self.deducer.changed(before, &mut self.slots);
+            for &changed in &self.slots {
+                self.trials.harmless[changed] |= self.deducer.value(changed).map_or(0, bit);
+            }
+        }
+        self.deducer.undo(before);
+        let ledger = self.deducer.ledger();
+        ledger.counting = true;
+        let refutation = std::mem::take(&mut ledger.findings);
+        if outcome != Err(Halt::Contradiction) {
+            return outcome.map(|()| Some(self.slots.len() as u64));
+        }
+
+        self.trials.refuted += 1;
+        let left = self.without(slot, value);
+        self.tell(|| Step::Trial { slot, value, left, refutation });
+        let result = self.deducer.exclude(slot, value).map_err(Halt::from).and_then(|()| self.propagate(Level::Advanced));
+        self.report();
+        result?;
+        self.hurry(Some(before));
+        Ok(None)
+    }
+}

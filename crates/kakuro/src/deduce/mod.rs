@@ -1,0 +1,200 @@
+//! Kakuro by deduction: each cell's candidates, narrowed run by run.
+//!
+//! A change to a cell queues its two runs once for each rule. The queue of the simplest rule is
+//! always emptied first, so a hard rule is credited only with what the easier ones cannot find.
+
+mod orders;
+mod rules;
+
+use std::collections::VecDeque;
+
+use pencilsat_cnf::digit_sets::Digits;
+use pencilsat_puzzle::Value;
+use pencilsat_puzzle::deduction::{Agenda, Change, Contradiction, Deduced, Deducer, Ledger, Level, Mark, Rule, Why};
+
+use crate::blocks::Joint;
+use crate::board::Kakuro;
+
+const NO_REPEAT: usize = 0;
+const DIGIT_SETS: usize = 1;
+const CANDIDATE_SETS: usize = 2;
+const REQUIRED_DIGIT: usize = 3;
+const RUN_CONSISTENCY: usize = 4;
+const BLOCK_SUM: usize = 5;
+
+const RULES: &[Rule] = &[
+    Rule { name: "no-repeat", level: Level::Basic },
+    Rule { name: "digit-sets", level: Level::Basic },
+    Rule { name: "candidate-sets", level: Level::Intermediate },
+    Rule { name: "required-digit", level: Level::Intermediate },
+    Rule { name: "run-consistency", level: Level::Advanced },
+    Rule { name: "block-sum", level: Level::Advanced },
+];
+
+/// A board with its pencil marks. With `TRACE` off, no code for explanations is compiled in.
+pub struct Pencil<'a, const TRACE: bool> {
+    puzzle: &'a Kakuro,
+    digits: Vec<Digits>,
+    /// Each change's cell, and the digits that it had before.
+    trail: Vec<(u32, Digits)>,
+    /// Cells whose digit has not yet left the rest of their runs.
+    placed: VecDeque<u32>,
+    /// Runs to look at, for the rules from `DIGIT_SETS` to `RUN_CONSISTENCY`.
+    stale: [Agenda; 4],
+    blocks: Blocks,
+    ledger: Ledger,
+}
+
+/// The sums that blocks hand to parts of runs. They are found before any guess, so they last.
+#[derive(Default)]
+struct Blocks {
+    joints: Vec<Joint>,
+    of_cell: Vec<Vec<usize>>,
+    stale: Agenda,
+    /// The trail's length at the last search for them.
+    searched_at: Option<usize>,
+    /// The earliest mark. Below it nothing is ever undone.
+    floor: Option<usize>,
+}
+
+impl<'a, const TRACE: bool> Pencil<'a, TRACE> {
+    pub fn new(puzzle: &'a Kakuro) -> Self {
+        let givens = puzzle.givens.iter();
+        Pencil {
+            puzzle,
+            digits: givens.clone().map(|given| given.map_or(Digits::ALL, Digits::only)).collect(),
+            trail: Vec::with_capacity(4 * puzzle.slots.len()),
+            placed: (0..).zip(givens).filter_map(|(cell, given)| given.map(|_| cell)).collect(),
+            stale: std::array::from_fn(|_| Agenda::full(puzzle.runs.len())),
+            blocks: Blocks::default(),
+            ledger: Ledger::new(RULES),
+        }
+    }
+
+    /// Keeps only `allowed` in `cell`, on the authority of `rule`.
+    #[inline]
+    fn narrow(&mut self, cell: usize, allowed: Digits, rule: usize, why: impl FnOnce() -> Why) -> Deduced {
+        let left = self.digits[cell] & allowed;
+        if left == self.digits[cell] {
+            return Ok(());
+        }
+        if left.is_empty() {
+            let puzzle = self.puzzle;
+            return self.refute(rule, || {
+                let (reason, evidence) = why();
+                (format!("{reason}, which leaves {} no digit", puzzle.cell(cell)), evidence)
+            });
+        }
+        self.ledger.count(rule);
+        if TRACE {
+            let change = Change { slot: cell, left: left.iter().map(Value::from).collect() };
+            self.ledger.record(rule, why(), Some(change));
+        }
+        self.set(cell, left);
+        Ok(())
+    }
+
+    fn refute<T>(&mut self, rule: usize, why: impl FnOnce() -> Why) -> Deduced<T> {
+        if TRACE {
+            self.ledger.record(rule, why(), None);
+        }
+        Err(Contradiction)
+    }
+
+    fn set(&mut self, cell: usize, left: Digits) {
+        self.trail.push((cell as u32, std::mem::replace(&mut self.digits[cell], left)));
+        self.ledger.work += 4;
+        if left.single().is_some() {
+            self.placed.push_back(cell as u32);
+        }
+        // The basic rule looks only at the digits that are placed.
+        let affected = if left.single().is_some() { &mut self.stale[..] } else { &mut self.stale[1..] };
+        for run in self.puzzle.runs_of[cell] {
+            affected.iter_mut().for_each(|agenda| agenda.push(run));
+        }
+        for &joint in self.blocks.of_cell.get(cell).into_iter().flatten() {
+            self.blocks.stale.push(joint);
+        }
+    }
+
+    /// Applies the simplest rule that has something queued. Returns false if none has.
+    fn step(&mut self, level: Level) -> Deduced<bool> {
+        if let Some(cell) = self.placed.pop_front() {
+            self.no_repeat(cell as usize)?;
+        } else if let Some(run) = self.stale[0].pop() {
+            self.digit_sets(run)?;
+        } else if level < Level::Intermediate {
+            return Ok(false);
+        } else if let Some(run) = self.stale[1].pop() {
+            self.candidate_sets(run)?;
+        } else if let Some(run) = self.stale[2].pop() {
+            self.required_digit(run)?;
+        } else if level < Level::Advanced {
+            return Ok(false);
+        } else if let Some(run) = self.stale[3].pop() {
+            self.run_consistency(run)?;
+        } else if let Some(joint) = self.blocks.stale.pop() {
+            self.block_sum(joint)?;
+        } else {
+            return self.find_blocks();
+        }
+        Ok(true)
+    }
+}
+
+impl<const TRACE: bool> Deducer for Pencil<'_, TRACE> {
+    fn ledger(&mut self) -> &mut Ledger {
+        &mut self.ledger
+    }
+
+    fn propagate(&mut self, level: Level, until: u64) -> Deduced<bool> {
+        while self.ledger.work < until {
+            if !self.step(level)? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    fn assign(&mut self, slot: usize, value: Value) -> Deduced {
+        self.set(slot, Digits::only(value as u8));
+        Ok(())
+    }
+
+    fn exclude(&mut self, slot: usize, value: Value) -> Deduced {
+        self.set(slot, self.digits[slot] & !Digits::only(value as u8));
+        Ok(())
+    }
+
+    fn value(&self, slot: usize) -> Option<Value> {
+        self.digits[slot].single().map(Value::from)
+    }
+
+    fn candidates(&self, slot: usize, out: &mut Vec<Value>) {
+        out.extend(self.digits[slot].iter().map(Value::from));
+    }
+
+    fn mark(&mut self) -> Mark {
+        self.blocks.floor.get_or_insert(self.trail.len());
+        Mark(self.trail.len())
+    }
+
+    fn undo(&mut self, Mark(length): Mark) {
+        for (cell, before) in self.trail.drain(length..).rev() {
+            self.digits[cell as usize] = before;
+        }
+        self.placed.clear();
+        self.stale.iter_mut().for_each(Agenda::clear);
+        self.blocks.stale.clear();
+    }
+
+    fn changed(&self, Mark(length): Mark, out: &mut Vec<usize>) {
+        out.extend(self.trail[length..].iter().map(|&(cell, _)| cell as usize));
+    }
+
+    fn nearby(&self, slot: usize, out: &mut Vec<usize>) {
+        for run in self.puzzle.runs_of[slot] {
+            out.extend(self.puzzle.cells(&self.puzzle.runs[run]));
+        }
+    }
+}

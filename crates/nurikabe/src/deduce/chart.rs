@@ -1,0 +1,254 @@
+//! What is known of the board: its cells, the groups that they form, and the trail back.
+//!
+//! Cells are numbered on a board with a border, so that every real cell has eight neighbours.
+
+use pencilsat_puzzle::{Cell, Shape};
+
+use super::union_find::UnionFind;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum State {
+    Open,
+    Land,
+    Sea,
+    Border,
+}
+
+/// A group's contacts with open cells. With their sum and their squares' sum, it takes constant
+/// time to tell whether all are with the same cell.
+#[derive(Clone, Copy, Default)]
+struct Exits {
+    count: u64,
+    sum: u64,
+    squares: u64,
+}
+
+impl Exits {
+    fn to(cell: usize) -> Exits {
+        Exits { count: 1, sum: cell as u64, squares: (cell * cell) as u64 }
+    }
+
+    fn add(&mut self, other: Exits) {
+        *self = Exits { count: self.count + other.count, sum: self.sum + other.sum, squares: self.squares + other.squares };
+    }
+
+    fn remove(&mut self, other: Exits) {
+        *self = Exits { count: self.count - other.count, sum: self.sum - other.sum, squares: self.squares - other.squares };
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Ways {
+    None,
+    One(usize),
+    Several,
+}
+
+#[derive(Clone, Copy)]
+pub enum Undo {
+    Cell(u32),
+    /// The child of a join of groups, and whether it gave the root its island.
+    Group(u32, bool),
+    Wall(u32),
+    /// An island, and the size of its reach before that shrank. The reach undoes this.
+    Reach(u32, u32),
+}
+
+const NO_ISLAND: u32 = u32::MAX;
+
+pub struct Chart {
+    shape: Shape,
+    pub width: usize,
+    pub state: Vec<State>,
+    /// For each cell, how many of its four neighbours are land.
+    pub shores: Vec<u8>,
+    /// Cells of one kind that share edges.
+    pub groups: UnionFind,
+    exits: Vec<Exits>,
+    islands: Vec<u32>,
+    /// Land and border cells that touch, at corners too: what the sea cannot cross.
+    pub walls: UnionFind,
+    pub land: usize,
+    pub sea: usize,
+    pub trail: Vec<Undo>,
+}
+
+impl Chart {
+    pub fn new(shape: Shape) -> Chart {
+        let (width, len) = (shape.cols + 2, (shape.cols + 2) * (shape.rows + 2));
+        let (mut state, mut walls) = (vec![State::Border; len], UnionFind::new(len));
+        for row in 1..=shape.rows {
+            state[row * width + 1..][..shape.cols].fill(State::Open);
+        }
+        (1..len).filter(|&cell| state[cell] == State::Border).for_each(|cell| walls.join(cell, 0));
+        Chart {
+            shape,
+            width,
+            state,
+            shores: vec![0; len],
+            groups: UnionFind::new(len),
+            exits: vec![Exits::default(); len],
+            islands: vec![NO_ISLAND; len],
+            walls,
+            land: 0,
+            sea: 0,
+            trail: Vec::with_capacity(3 * len),
+        }
+    }
+
+    pub fn index(&self, cell: Cell) -> usize {
+        (cell.row + 1) * self.width + cell.col + 1
+    }
+
+    pub fn place(&self, cell: usize) -> Cell {
+        Cell { row: cell / self.width - 1, col: cell % self.width - 1 }
+    }
+
+    pub fn of_slot(&self, slot: usize) -> usize {
+        slot + 2 * (slot as u32 / self.shape.cols as u32) as usize + self.width + 1
+    }
+
+    pub fn slot(&self, cell: usize) -> usize {
+        cell + 1 - 2 * (cell as u32 / self.width as u32) as usize - self.width
+    }
+
+    #[inline]
+    pub fn neighbours(&self, cell: usize) -> [usize; 4] {
+        [cell - self.width, cell - 1, cell + 1, cell + self.width]
+    }
+
+    /// The eight cells around, clockwise from above.
+    #[inline]
+    pub fn around(&self, cell: usize) -> [usize; 8] {
+        let (above, below) = (cell - self.width, cell + self.width);
+        [above, above + 1, cell + 1, below + 1, below, below - 1, cell - 1, above - 1]
+    }
+
+    /// The other three cells of each 2x2 block with `cell`.
+    #[inline]
+    pub fn blocks(&self, cell: usize) -> [[usize; 3]; 4] {
+        let ring = self.around(cell);
+        [0, 2, 4, 6].map(|side| [ring[side], ring[side + 1], ring[(side + 2) % 8]])
+    }
+
+    /// The island whose clue is in the group with this root.
+    #[inline]
+    pub fn island(&self, root: usize) -> Option<usize> {
+        (self.islands[root] != NO_ISLAND).then_some(self.islands[root] as usize)
+    }
+
+    pub fn put_clue(&mut self, cell: usize, island: usize) {
+        self.islands[cell] = island as u32;
+    }
+
+    /// The open cells beside the group with this root.
+    #[inline]
+    pub fn ways(&self, root: usize) -> Ways {
+        match self.exits[root] {
+            Exits { count: 0, .. } => Ways::None,
+            Exits { count: count @ 1..=4, sum, squares } if count * squares == sum * sum => Ways::One((sum / count) as usize),
+            _ => Ways::Several,
+        }
+    }
+
+    /// The groups of land beside a cell, each once.
+    #[inline]
+    pub fn land_beside(&self, cell: usize) -> impl Iterator<Item = usize> + Clone + use<> {
+        let (mut roots, mut len) = ([0; 4], 0);
+        for next in self.neighbours(cell).into_iter().filter(|&next| self.state[next] == State::Land) {
+            let root = self.groups.find(next);
+            if !roots.contains(&root) {
+                roots[len] = root;
+                len += 1;
+            }
+        }
+        roots.into_iter().take(len)
+    }
+
+    /// Decides an open cell, and returns its group. `narrowed` hears of each group of the other
+    /// kind that is left with one way out or none.
+    pub fn set(&mut self, cell: usize, state: State, mut narrowed: impl FnMut(usize)) -> usize {
+        self.state[cell] = state;
+        self.trail.push(Undo::Cell(cell as u32));
+        *(if state == State::Land { &mut self.land } else { &mut self.sea }) += 1;
+        let (neighbours, mut exits) = (self.neighbours(cell), Exits::default());
+        for next in neighbours {
+            self.shores[next] += u8::from(state == State::Land);
+            match self.state[next] {
+                State::Open => exits.add(Exits::to(next)),
+                State::Border => {}
+                other => {
+                    let root = self.groups.find(next);
+                    self.exits[root].remove(Exits::to(cell));
+                    if other != state && self.ways(root) != Ways::Several {
+                        narrowed(root);
+                    }
+                }
+            }
+        }
+        self.exits[cell] = exits;
+        let mut group = cell;
+        for next in neighbours {
+            if self.state[next] == state && self.groups.find(next) != group {
+                let (child, root) = self.groups.order(group, self.groups.find(next));
+                let gives_island = self.islands[root] == NO_ISLAND;
+                if gives_island {
+                    self.islands[root] = self.islands[child];
+                }
+                let exits = self.exits[child];
+                self.exits[root].add(exits);
+                self.groups.join(child, root);
+                self.trail.push(Undo::Group(child as u32, gives_island));
+                group = root;
+            }
+        }
+        group
+    }
+
+    /// Joins new land to the walls that it touches. `moved` hears of the open cells around the
+    /// smaller wall of each join: only they can have come to touch one wall twice.
+    pub fn extend_walls(&mut self, cell: usize, mut moved: impl FnMut(usize)) {
+        let mut wall = cell;
+        for next in self.around(cell) {
+            if matches!(self.state[next], State::Land | State::Border) && self.walls.find(next) != wall {
+                let other = self.walls.find(next);
+                // The border has no cells around it, so it always stays the root.
+                let (child, root) = match (wall, other) {
+                    (0, child) | (child, 0) => (child, 0),
+                    _ => self.walls.order(wall, other),
+                };
+                for member in self.walls.members(child) {
+                    self.around(member).into_iter().filter(|&near| self.state[near] == State::Open).for_each(&mut moved);
+                }
+                self.walls.join(child, root);
+                self.trail.push(Undo::Wall(child as u32));
+                wall = root;
+            }
+        }
+    }
+
+    pub fn undo(&mut self, undo: Undo) {
+        match undo {
+            Undo::Cell(cell) => {
+                let cell = cell as usize;
+                let was_land = std::mem::replace(&mut self.state[cell], State::Open) == State::Land;
+                *(if was_land { &mut self.land } else { &mut self.sea }) -= 1;
+                for next in self.neighbours(cell) {
+                    self.shores[next] -= u8::from(was_land);
+                    if matches!(self.state[next], State::Land | State::Sea) {
+                        self.exits[self.groups.find(next)].add(Exits::to(cell));
+                    }
+                }
+            }
+            Undo::Group(child, gave_island) => {
+                let (root, exits) = (self.groups.split(child as usize), self.exits[child as usize]);
+                self.exits[root].remove(exits);
+                if gave_island {
+                    self.islands[root] = NO_ISLAND;
+                }
+            }
+            Undo::Wall(child) => drop(self.walls.split(child as usize)),
+            Undo::Reach(..) => {}
+        }
+    }
+}

@@ -1,0 +1,118 @@
+//! Every way to complete an island that has few: what all of them use is land, and what all of them
+//! border is sea.
+//!
+//! A completion is a set of the neighbourhood's cells, as the bits of one word.
+
+use pencilsat_puzzle::deduction::Deduced;
+
+use super::chart::State;
+use super::duties::{Neighbourhood, OUTSIDE};
+use super::{COMPLETIONS, Pencil};
+
+/// The listing is abandoned after this many partial shapes.
+const MOST_SHAPES: usize = 400;
+
+struct Listing<'a> {
+    links: [u64; 64],
+    land: u64,
+    duties: &'a [u64],
+    found: &'a mut Vec<u64>,
+    allowance: usize,
+}
+
+impl Listing<'_> {
+    /// Adds `missing` cells to `shape` in every way, each once: a cell of the `fringe` that has
+    /// been tried is `seen`, and stays out of the later shapes. Returns false to give up.
+    fn grow(&mut self, shape: u64, mut fringe: u64, seen: u64, missing: usize) -> bool {
+        if missing == 0 {
+            if fringe & self.land == 0 && self.duties.iter().all(|duty| duty & shape != 0) {
+                self.found.push(shape);
+            }
+            return true;
+        }
+        while fringe != 0 {
+            // Land beside the shape is part of it, like it or not.
+            let forced = fringe & self.land;
+            let cell = if forced != 0 { forced } else { fringe }.trailing_zeros() as usize;
+            fringe &= !(1 << cell);
+            let new = self.links[cell] & !seen;
+            self.allowance -= 1;
+            if self.allowance == 0 || !self.grow(shape | 1 << cell, fringe | new, seen | new, missing - 1) {
+                return false;
+            }
+            if forced != 0 {
+                break;
+            }
+        }
+        true
+    }
+}
+
+fn mask(cells: [u32; 4]) -> u64 {
+    cells.into_iter().filter(|&cell| cell != OUTSIDE).fold(0, |mask, cell| mask | 1 << cell)
+}
+
+fn flags(flags: &[bool]) -> u64 {
+    flags.iter().rev().fold(0, |mask, &flag| mask << 1 | u64::from(flag))
+}
+
+impl<const TRACE: bool> Pencil<'_, TRACE> {
+    /// Leaves the island's completions in the scratch list, unless they are too many.
+    pub(super) fn list_completions(&mut self, island: usize, area: &Neighbourhood, spare: usize) -> bool {
+        let len = area.cells.len();
+        // With many cells both to take and to leave, the listing would only be abandoned.
+        let hopeless = spare.min(len.saturating_sub(spare)) * len > 140;
+        if len > 64 || hopeless || !self.puzzle.islands[island].sized {
+            return false;
+        }
+        let mut duties = [0; 16];
+        let count = duties.iter_mut().zip(&area.duties).map(|(slot, &duty)| *slot = mask(duty)).count();
+        self.scratch.completions.clear();
+        let mut listing = Listing {
+            links: [0; 64],
+            land: flags(&area.is_land),
+            duties: &duties[..count],
+            found: &mut self.scratch.completions,
+            allowance: MOST_SHAPES,
+        };
+        listing.links.iter_mut().zip(&area.links).for_each(|(slot, &links)| *slot = mask(links));
+        let fringe = flags(&area.touches_core);
+        let complete = listing.grow(0, fringe, fringe, spare);
+        self.ledger.work += 2 * (MOST_SHAPES - listing.allowance) as u64;
+        complete
+    }
+
+    pub(super) fn apply_completions(&mut self, island: usize, area: &Neighbourhood) -> Deduced {
+        let (core, _) = self.core(island);
+        let shapes = &self.scratch.completions;
+        let Some(&sample) = shapes.first() else {
+            return self.refute(COMPLETIONS, |pencil| pencil.about(core, "cannot be completed"));
+        };
+        let (always, ever) = shapes.iter().fold((!0, 0), |(always, ever), shape| (always & shape, ever | shape));
+        let members = |set: u64| area.cells.iter().enumerate().filter(move |(bit, _)| set >> bit & 1 == 1).map(|(_, &cell)| cell);
+        let bit = |pencil: &Self, cell: usize| match pencil.scratch.stamps[cell] == area.stamp {
+            true => 1 << pencil.scratch.numbers[cell],
+            false => 0,
+        };
+        let always_bordered = |&cell: &usize| {
+            let beside = || self.chart.neighbours(cell).into_iter().fold(0, |mask, next| mask | bit(self, next));
+            self.chart.state[cell] == State::Open && bit(self, cell) & ever == 0 && {
+                let beside = beside();
+                shapes.iter().all(|shape| shape & beside != 0)
+            }
+        };
+        let bordered: Vec<usize> = members(sample).flat_map(|cell| self.chart.neighbours(cell)).filter(always_bordered).collect();
+
+        let ways = shapes.len();
+        let why = |outcome: &'static str| {
+            move |pencil: &Self| {
+                let choice = if ways == 1 { "the one way".into() } else { format!("each of the {ways} ways") };
+                (format!("{choice} to complete {} {outcome}", pencil.name(island)), vec![pencil.puzzle.islands[island].clue])
+            }
+        };
+        let unused = why("misses cells that no other island can reach");
+        self.keep_claims(island, |pencil, cell| bit(pencil, cell) & !ever == 0, COMPLETIONS, unused)?;
+        members(always).try_for_each(|cell| self.conclude(cell, State::Land, COMPLETIONS, why("uses the same cells")))?;
+        bordered.into_iter().try_for_each(|cell| self.conclude(cell, State::Sea, COMPLETIONS, why("borders the same cells")))
+    }
+}

@@ -1,0 +1,321 @@
+//! Nurikabe by deduction.
+//!
+//! Deciding a cell queues the few things that it can affect: its group, its neighbours' groups, the
+//! islands that could reach it. The queues of simple rules are emptied before a harder rule runs,
+//! and no rule looks at more of the board than the thing that it was queued for.
+
+mod chart;
+mod completions;
+mod duties;
+mod local;
+mod reach;
+mod sea;
+mod union_find;
+
+use std::collections::VecDeque;
+
+use pencilsat_puzzle::deduction::{Agenda, Change, Contradiction, Deduced, Deducer, Ledger, Level, Mark, Rule, Why};
+use pencilsat_puzzle::{Cell, SHADED, UNSHADED, Value};
+
+use crate::board::Nurikabe;
+use chart::{Chart, State, Undo, Ways};
+use reach::Reach;
+
+const COMPLETE_ISLAND: usize = 0;
+const BETWEEN_ISLANDS: usize = 1;
+const OVERFILL: usize = 2;
+const NO_POOL: usize = 3;
+const ISLAND_EXIT: usize = 4;
+const UNREACHABLE: usize = 5;
+const SEA_EXIT: usize = 6;
+const SEA_CUT: usize = 7;
+const SEA_TOTAL: usize = 8;
+const COMPLETIONS: usize = 9;
+const ONLY_ISLAND: usize = 10;
+
+const RULES: &[Rule] = &[
+    Rule { name: "complete-island", level: Level::Basic },
+    Rule { name: "between-islands", level: Level::Basic },
+    Rule { name: "overfill", level: Level::Basic },
+    Rule { name: "no-pool", level: Level::Basic },
+    Rule { name: "island-exit", level: Level::Basic },
+    Rule { name: "unreachable", level: Level::Basic },
+    Rule { name: "sea-exit", level: Level::Intermediate },
+    Rule { name: "sea-cut", level: Level::Intermediate },
+    Rule { name: "sea-total", level: Level::Intermediate },
+    Rule { name: "completions", level: Level::Advanced },
+    Rule { name: "only-island", level: Level::Advanced },
+];
+
+/// A board with its pencil marks. With `TRACE` off, no code for explanations is compiled in.
+pub struct Pencil<'a, const TRACE: bool> {
+    puzzle: &'a Nurikabe,
+    /// Whether no clue is `?`, so that the sea's size is known.
+    exact: bool,
+    chart: Chart,
+    reach: Reach,
+    queues: Queues,
+    scratch: Scratch,
+    /// Whether the clues alone contradict each other.
+    doomed: bool,
+    ledger: Ledger,
+}
+
+/// Cells to look at, each standing for itself or for its group.
+struct Queues {
+    grown_land: Agenda,
+    unfinished_land: Agenda,
+    new_sea: VecDeque<usize>,
+    narrow_land: VecDeque<usize>,
+    narrow_sea: VecDeque<usize>,
+    /// Open cells that might split the sea.
+    cuts: Agenda,
+    /// Open cells that were walled off from all sea.
+    pockets: VecDeque<usize>,
+}
+
+/// Working space for searches, which is never cleared: a stamp counts only if it is recent.
+#[derive(Default)]
+struct Scratch {
+    stamps: Vec<u32>,
+    latest: u32,
+    cells: Vec<usize>,
+    /// Numbers for the cells of one island's reach.
+    numbers: Vec<u32>,
+    /// Groups of land, each with the distance at which it will be entered.
+    pending: Vec<(usize, usize)>,
+    neighbourhood: duties::Neighbourhood,
+    completions: Vec<u64>,
+}
+
+impl Scratch {
+    /// The first of `count` stamps that no cell has yet.
+    fn fresh_stamps(&mut self, count: u32) -> u32 {
+        if self.latest > u32::MAX - count {
+            self.stamps.fill(0);
+            self.latest = 0;
+        }
+        self.latest += count;
+        self.latest - count + 1
+    }
+}
+
+impl<'a, const TRACE: bool> Pencil<'a, TRACE> {
+    pub fn new(puzzle: &'a Nurikabe) -> Self {
+        let chart = Chart::new(puzzle.shape());
+        let len = chart.state.len();
+        let queue = || VecDeque::with_capacity(32);
+        let mut pencil = Pencil {
+            puzzle,
+            exact: puzzle.islands.iter().all(|island| island.sized),
+            chart,
+            reach: Reach::new(len, puzzle.islands.len()),
+            queues: Queues {
+                grown_land: Agenda::empty(len),
+ unfinished_land: Agenda::empty(len),
+                new_sea: queue(),
+                narrow_land: queue(),
+                narrow_sea: queue(),
+                cuts: Agenda::empty(len),
+                pockets: VecDeque::new(),
+            },
+            scratch: Scratch { stamps: vec![0; len], numbers: vec![0; len], cells: Vec::with_capacity(64), ..Scratch::default() },
+            doomed: false,
+            ledger: Ledger::new(RULES),
+        };
+        for (index, island) in puzzle.islands.iter().enumerate() {
+            let cell = pencil.chart.index(island.clue);
+            pencil.chart.put_clue(cell, index);
+            pencil.doomed = pencil.doomed || pencil.set(cell, State::Land).is_err();
+        }
+        pencil
+    }
+
+    /// Decides `cell`, if it is still open, on the authority of `rule`.
+    #[inline]
+    fn conclude(&mut self, cell: usize, state: State, rule: usize, why: impl FnOnce(&Self) -> Why) -> Deduced {
+        if self.chart.state[cell] != State::Open {
+            return Ok(());
+        }
+        self.ledger.count(rule);
+        if TRACE {
+            let value = if state == State::Sea { SHADED } else { UNSHADED };
+            let (why, change) = (why(self), Change { slot: self.chart.slot(cell), left: vec![value] });
+            self.ledger.record(rule, why, Some(change));
+        }
+        self.set(cell, state)
+    }
+
+    fn refute<T>(&mut self, rule: usize, why: impl FnOnce(&Self) -> Why) -> Deduced<T> {
+        if TRACE {
+            let why = why(self);
+            self.ledger.record(rule, why, None);
+        }
+        Err(Contradiction)
+    }
+
+    fn set(&mut self, cell: usize, state: State) -> Deduced {
+        self.ledger.work += 24;
+        if state == State::Land {
+            self.keep_clues_apart(cell)?;
+            self.keep_sea_whole(cell)?;
+        }
+        let Queues { grown_land, new_sea, narrow_land, narrow_sea, cuts, .. } = &mut self.queues;
+        self.reach.disturb(cell);
+        if state == State::Land {
+            let group = self.chart.set(cell, state, |sea| narrow_sea.push_back(sea));
+            self.chart.extend_walls(cell, |near| cuts.push(near));
+            grown_land.push(group);
+            for next in self.chart.neighbours(cell).into_iter().filter(|&next| self.chart.state[next] == State::Open) {
+                self.reach.disturb(next);
+            }
+        } else {
+            let group = self.chart.set(cell, state, |land| narrow_land.push_back(land));
+            new_sea.push_back(cell);
+            if self.chart.ways(group) != Ways::Several {
+                narrow_sea.push_back(group);
+            }
+            for next in self.chart.neighbours(cell).into_iter().filter(|&next| self.chart.state[next] == State::Open) {
+                cuts.push(next);
+            }
+        }
+        Ok(())
+    }
+
+    /// Applies the simplest rule that has something queued. Returns false if none has.
+    #[inline]
+    fn step(&mut self, level: Level) -> Deduced<bool> {
+        self.ledger.work += 4;
+        if let Some(cell) = self.queues.grown_land.pop() {
+            self.complete_island(cell)?;
+        } else if let Some(cell) = self.queues.unfinished_land.pop() {
+            self.forbid_bridges(cell)?;
+        } else if let Some(cell) = self.queues.new_sea.pop_front() {
+            self.no_pool(cell)?;
+        } else if let Some(cell) = self.queues.narrow_land.pop_front() {
+            self.island_exit(cell)?;
+        } else if level == Level::Basic && let Some(cell) = self.queues.narrow_sea.pop_front() {
+            self.sea_exit(cell, false)?;
+        } else if self.reach.is_unfinished() {
+            self.survey_next_island()?;
+        } else if let Some(island) = self.reach.stale.pop() {
+            self.shrink_reach(island)?;
+        } else if level == Level::Basic {
+            return Ok(false);
+        } else if let Some(cell) = self.queues.narrow_sea.pop_front() {
+            self.sea_exit(cell, true)?;
+        } else if let Some(cell) = self.queues.cuts.pop() {
+            self.sea_cut(cell)?;
+        } else if let Some(cell) = self.queues.pockets.pop_front() {
+            self.fill_pocket(cell)?;
+        } else if self.sea_total()? {
+        } else if level >= Level::Advanced && let Some(island) = self.reach.unstudied.pop() {
+            self.study(island)?;
+        } else {
+            return Ok(false);
+        }
+        Ok(true)
+    }
+
+    /// The root of an island's core, which is its clue and the land joined to that, and how many
+    /// more cells the island may take.
+    #[inline]
+    fn core(&self, island: usize) -> (usize, usize) {
+        let island = &self.puzzle.islands[island];
+        let root = self.chart.groups.find(self.chart.index(island.clue));
+        (root, island.max_size.saturating_sub(self.chart.groups.size(root)))
+    }
+
+    /// An island in words, such as "the 4 at r1c2".
+    fn name(&self, island: usize) -> String {
+        let clue = self.puzzle.islands[island].clue;
+        format!("the {} at {clue}", self.puzzle.clues[clue])
+    }
+
+    fn places(&self, cells: impl IntoIterator<Item = usize>) -> Vec<Cell> {
+        let mut places: Vec<Cell> = cells.into_iter().map(|cell| self.chart.place(cell)).collect();
+        places.sort_unstable();
+        places
+    }
+
+    /// A statement about the group that holds `cell`.
+    fn about(&self, cell: usize, predicate: &str) -> Why {
+        let cells = self.places(self.chart.groups.members(cell));
+        let subject = match self.chart.island(self.chart.groups.find(cell)) {
+            Some(island) => self.name(island),
+            None if self.chart.state[cell] == State::Sea => format!("the sea at {}", cells[0]),
+            None => format!("the land at {}, which has no clue yet,", cells[0]),
+        };
+        (format!("{subject} {predicate}"), cells)
+    }
+}
+
+impl<const TRACE: bool> Deducer for Pencil<'_, TRACE> {
+    fn ledger(&mut self) -> &mut Ledger {
+        &mut self.ledger
+    }
+
+    fn propagate(&mut self, level: Level, until: u64) -> Deduced<bool> {
+        if self.doomed {
+            return Err(Contradiction);
+        }
+        while self.ledger.work < until {
+            if !self.step(level)? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    fn assign(&mut self, slot: usize, value: Value) -> Deduced {
+        self.set(self.chart.of_slot(slot), if value == SHADED { State::Sea } else { State::Land })
+    }
+
+    fn exclude(&mut self, slot: usize, value: Value) -> Deduced {
+        self.assign(slot, if value == SHADED { UNSHADED } else { SHADED })
+    }
+
+    fn value(&self, slot: usize) -> Option<Value> {
+        match self.chart.state[self.chart.of_slot(slot)] {
+            State::Sea => Some(SHADED),
+            State::Land => Some(UNSHADED),
+            _ => None,
+        }
+    }
+
+    fn candidates(&self, slot: usize, out: &mut Vec<Value>) {
+        match self.value(slot) {
+            Some(value) => out.push(value),
+            None => out.extend([UNSHADED, SHADED]),
+        }
+    }
+
+    fn mark(&mut self) -> Mark {
+        Mark(self.chart.trail.len())
+    }
+
+    fn undo(&mut self, Mark(length): Mark) {
+        while self.chart.trail.len() > length {
+            match self.chart.trail.pop() {
+                Some(Undo::Reach(island, size)) => self.reach.restore(island as usize, size as usize),
+                Some(undo) => self.chart.undo(undo),
+                None => {}
+            }
+        }
+        let Queues { grown_land, unfinished_land, new_sea, narrow_land, narrow_sea, cuts, pockets } = &mut self.queues;
+        [new_sea, narrow_land, narrow_sea, pockets].into_iter().for_each(VecDeque::clear);
+        [grown_land, unfinished_land, cuts, &mut self.reach.stale, &mut self.reach.unstudied].into_iter().for_each(Agenda::clear);
+    }
+
+    fn changed(&self, Mark(length): Mark, out: &mut Vec<usize>) {
+        out.extend(self.chart.trail[length..].iter().filter_map(|undo| match *undo {
+            Undo::Cell(cell) => Some(self.chart.slot(cell as usize)),
+            _ => None,
+        }));
+    }
+
+    fn nearby(&self, slot: usize, out: &mut Vec<usize>) {
+        let around = self.chart.around(self.chart.of_slot(slot)).into_iter();
+        out.extend(around.filter(|&cell| self.chart.state[cell] == State::Open).map(|cell| self.chart.slot(cell)));
+    }
+}

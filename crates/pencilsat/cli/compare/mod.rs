@@ -1,0 +1,132 @@
+mod plot;
+mod puzzle;
+mod summary;
+
+use std::path::PathBuf;
+use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
+
+use clap::Args;
+use clap::builder::PossibleValuesParser;
+use pencilsat_engine::compare::{Plan, compare};
+use pencilsat_engine::{ErrorKind, Method, Result, files};
+use pencilsat_sat::ExternalSolver;
+
+use super::args::{Inputs, Limits, RuleOptions};
+use super::report::{Console, Exit, Report, printable};
+use super::table::{Format, markdown};
+use super::{batch, interrupt};
+use crate::{Solver, registry};
+use summary::Summary;
+
+/// The plain encodings can take hours on a large board, and would hold up the whole table.
+const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
+
+#[derive(Args)]
+#[command(mut_arg("timeout", |arg| arg.help("Give up on each run after this long [default: 10]")))]
+pub struct Compare {
+    #[command(flatten)]
+    inputs: Inputs,
+    /// Only these encodings [default: all]
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = PossibleValuesParser::new(registry::encodings()))]
+    encoding: Vec<String>,
+    /// The embedded solvers to run; the first is the default
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = PossibleValuesParser::new(Solver::backends()))]
+    backend: Vec<String>,
+    /// An external DIMACS solver to run; may be repeated
+    #[arg(long, value_name = "COMMAND")]
+    solver: Vec<String>,
+    /// Only measure the formulas
+    #[arg(long, conflicts_with_all = ["backend", "solver"])]
+    sizes: bool,
+    /// Stop each run at its first answer
+    #[arg(long)]
+    first: bool,
+    /// Print only the summary
+    #[arg(long)]
+    summary: bool,
+    /// The form of the tables
+    #[arg(long, value_enum, default_value = "text", conflicts_with = "json")]
+    format: Format,
+    /// Draw size against board size, and puzzles solved against time, as SVG
+    #[arg(long, value_name = "FILE")]
+    plot: Option<PathBuf>,
+    /// Has no effect: the encodings are always compared without a presolve
+    #[arg(long, hide = true)]
+    no_presolve: bool,
+    #[command(flatten)]
+    rules: RuleOptions,
+    #[command(flatten)]
+    limits: Limits,
+}
+
+impl Compare {
+    pub fn run(self, console: &mut Console) -> Result<()> {
+        let (look, format, solver) = (console.look, self.format, self.limits.solver());
+        if look.json && format != Format::Text {
+            return Err(ErrorKind::Input.because("--json and --format cannot be used together"));
+        }
+        let solver = if self.limits.timeout.is_none() && !self.sizes { solver.timeout(DEFAULT_TIMEOUT) } else { solver };
+        let (plan, summary) = (self.plan(&solver)?, Mutex::new(Summary::default()));
+        interrupt::catch_signals()?;
+        console.carries_data = format != Format::Text;
+        if format == Format::Csv && !self.summary {
+            console.print(Report::text("", Exit::Done, puzzle::csv_head()));
+        }
+
+        batch::run(&self.inputs, console, |job| {
+            let comparison = compare(&job.puzzle.0, &plan, || solver.start())?;
+            summary.lock().unwrap_or_else(PoisonError::into_inner).add(&job.puzzle, &comparison);
+            let view = puzzle::View { id: job.id, puzzle: &job.puzzle, comparison: &comparison };
+            // A run that gives up is a result of the comparison, not a failure of it.
+            Ok(match format {
+                _ if self.summary => Report::text("compared", Exit::Done, String::new()),
+                _ if look.json => Report::json("compared", Exit::Done, &view.record()),
+                Format::Csv => Report::text("compared", Exit::Done, view.csv().csv_rows()),
+                _ => Report::text("compared", Exit::Done, heading(format, &view.title()) + &view.table().render(format) + "\n"),
+            })
+        });
+
+        let summary = summary.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let is_for_people = !look.json && format != Format::Csv;
+        if self.summary || (is_for_people && summary.puzzles() > 1) {
+            console.print(match format {
+                _ if look.json => Report::json("", Exit::Done, &summary.record()),
+                Format::Csv => Report::text("", Exit::Done, summary.table().render(format)),
+                _ => Report::text("", Exit::Done, heading(format, "Summary") + &summary.tables(format)),
+            });
+        }
+        match &self.plot {
+            Some(path) if summary.puzzles() > 0 && !interrupt::is_cancelled() => {
+                let svg = plot::draw(&summary)?;
+                files::save(path, |out| Ok(out.write_all(svg.as_bytes())?))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn plan(&self, solver: &Solver) -> Result<Plan> {
+        let default = Method::names().take(usize::from(self.backend.is_empty() && self.solver.is_empty()));
+        let mut backends = Vec::new();
+        for name in self.backend.iter().cloned().chain(default.map(String::from)) {
+            // The propagation solver runs in any case.
+            if let method @ Method::Sat(_) = Method::named(&name)? {
+                backends.push((name, method));
+            }
+        }
+        for command in &self.solver {
+            backends.push((command.clone(), Method::Sat(ExternalSolver::new(command)?.without_second_opinion().into_factory())));
+        }
+        let mut settings = solver.settings.clone();
+        settings.rules = self.rules.level;
+        let wanted = if self.first { 1 } else { 2 };
+        Ok(Plan { encodings: self.encoding.clone(), backends, sizes_only: self.sizes, wanted, settings })
+    }
+}
+
+fn heading(format: Format, title: &str) -> String {
+    match format {
+        Format::Markdown => format!("### {}\n\n", markdown(&printable(title))),
+        _ => format!("{}\n", printable(title)),
+    }
+}

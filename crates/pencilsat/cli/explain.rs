@@ -1,0 +1,213 @@
+use std::path::PathBuf;
+use std::time::Instant;
+
+use clap::Args;
+use itertools::Itertools;
+use pencilsat_engine::explain::{self, Hint};
+use pencilsat_engine::propagation::Step;
+use pencilsat_engine::{Error, Result};
+use pencilsat_puzzle::deduction::Level;
+use pencilsat_puzzle::Value;
+use serde_json::{Value as Json, json};
+
+use super::args::{Inputs, Limits, RuleOptions};
+use super::batch::{self, Job};
+use super::check::Answers;
+use super::report::{Console, Exit, Look, Report, pairs};
+use super::solve::Shown;
+use crate::{Puzzle, Solution, Solver};
+
+#[derive(Args)]
+pub struct Explain {
+    #[command(flatten)]
+    inputs: Inputs,
+    /// Give only the next step from this partly filled answer, in which ? marks an open cell
+    #[arg(long, value_name = "ANSWER")]
+    hint: Option<Option<PathBuf>>,
+    /// Draw the board after each step
+    #[arg(long)]
+    board: bool,
+    /// Stop at the first answer
+    #[arg(long, conflicts_with = "hint")]
+    first: bool,
+    /// Give up after this many steps
+    #[arg(long, value_name = "N", default_value_t = 100_000)]
+    max_steps: usize,
+    #[command(flatten)]
+    rules: RuleOptions,
+    #[command(flatten)]
+    limits: Limits,
+}
+
+impl Explain {
+    pub fn run(self, console: &mut Console) -> Result<()> {
+        let (mut solver, look) = (self.limits.solver(), console.look);
+        solver.settings.rules = self.rules.level;
+        let filled = self.hint.clone().flatten().map(|path| (Answers::read(&path), path));
+        batch::run(&self.inputs, console, |job| match &filled {
+            Some((answers, path)) => {
+                let text = answers.as_ref().map_err(Error::clone).and_then(|answers| answers.find(job.id, job.in_batch));
+                let values = text.and_then(|text| Ok(job.puzzle.0.read_answer(text)?));
+                self.give_hint(&solver, look, &job, values.map_err(|error| error.within(path.display()))?)
+            }
+            None if self.hint.is_some() => self.give_hint(&solver, look, &job, vec![None; job.puzzle.0.rules.slots().len()]),
+            None => self.explain(&solver, look, &job),
+        });
+        Ok(())
+    }
+
+    fn explain(&self, solver: &Solver, look: Look, job: &Job<()>) -> Result<Report> {
+        let (puzzle, start, deadline) = (&job.puzzle, Instant::now(), solver.start());
+        let wanted = if self.first { 1 } else { 2 };
+        let (steps, verdict) = explain::explain(&puzzle.0, &solver.settings, &deadline, wanted, self.max_steps)?;
+        let grade = explain::grade(&puzzle.0, &solver.settings, &deadline);
+        let shown = Shown { id: job.id, solution: Solution::new(puzzle, verdict), time: start.elapsed(), evidence: None };
+        let mut report = shown.report(look, true, false);
+        if grade.is_err() {
+            report.exit = Exit::GaveUp;
+        }
+        let grade = grade.ok().map(|level| level.map_or("guessing", Level::name));
+
+        let mut board = Board::new(vec![None; puzzle.0.rules.slots().len()]);
+        if look.json {
+            let mut record = json!(shown.record());
+            record["grade"] = json!(grade);
+            record["steps"] = steps.iter().map(|step| step_record(puzzle, step, board.follow(step))).collect();
+            return Ok(Report::json(report.outcome, report.exit, &record));
+        }
+        let mut text = String::new();
+        for (number, step) in (1..).zip(&steps) {
+            text += &step_lines(puzzle, &format!("{number:>4}. "), step, board.follow(step));
+            if self.board {
+                text += &board.draw(look, puzzle, step);
+            }
+        }
+        let grade = match grade {
+            Some("guessing") => "guessing, as no level of rules is enough".into(),
+            Some(level) => format!("{level}, the weakest level of rules that needs no guess"),
+            None => "not known, as the time ran out".into(),
+        };
+        let gap = if job.in_batch { "\n" } else { "" };
+        report.stdout = format!("{text}{}Grade: {grade}.\n{gap}", report.stdout);
+        Ok(report)
+    }
+
+    fn give_hint(&self, solver: &Solver, look: Look, job: &Job<()>, filled: Vec<Option<Value>>) -> Result<Report> {
+        let (puzzle, slots) = (&job.puzzle, job.puzzle.0.rules.slots());
+        let hint = explain::hint(&puzzle.0, &filled, &solver.settings, &solver.start())?;
+        let cells_of = |chosen: &[usize]| chosen.iter().flat_map(|&slot| pencilsat_engine::propagation::cells(slots[slot].place)).collect_vec();
+        let (kind, exit, text, cells) = match &hint {
+            Hint::Unsolvable => ("unsat", Exit::Negative, "This puzzle has no answer.".into(), Vec::new()),
+            Hint::Finished => ("finished", Exit::Done, "The answer is complete and right.".into(), Vec::new()),
+            Hint::Mistake(wrong) => {
+                let entry = |&slot: &usize| format!("{} is not {}", slots[slot].place, slots[slot].domain.word(filled[slot].unwrap_or_default()));
+                let advice = if filled.contains(&None) { "" } else { " (Write ? for a cell that is still open.)" };
+                ("mistake", Exit::Negative, format!("There is a mistake: {}.{advice}", wrong.iter().map(entry).join(", ")), cells_of(wrong))
+            }
+            Hint::Step { step, .. } => ("step", Exit::Done, step.sentence(&puzzle.0), step.cells(&puzzle.0)),
+            &Hint::Reveal { slot, value } => {
+                let (place, value) = (slots[slot].place, slots[slot].domain.word(value));
+                ("guess", Exit::Done, format!("No rule fills a cell from here. In one answer, {place} is {value}."), cells_of(&[slot]))
+            }
+        };
+        if look.json {
+            let mut record = json!({ "id": job.id, "genre": puzzle.genre(), "hint": kind, "text": text, "cells": pairs(&cells) });
+            if let Hint::Step { step, preparation } = &hint {
+                record["step"] = step_record(puzzle, step, 0);
+                record["preparation"] = preparation.iter().map(|step| step_record(puzzle, step, 0)).collect();
+            }
+            return Ok(Report::json(kind, exit, &record));
+        }
+        let (mut board, mut lines) = (Board::new(filled), format!("{text}\n"));
+        if let Hint::Step { step, preparation } = &hint {
+            board.follow(step);
+            lines = step_lines(puzzle, "", step, 0);
+            if !preparation.is_empty() {
+                lines += "It rests on these pencil marks:\n";
+                lines.extend(preparation.iter().map(|step| step_lines(puzzle, "  ", step, 0)));
+            }
+        }
+        let mut scene = puzzle.scene(board.values);
+        scene.mark(cells);
+        let picture = if self.board { look.draw(&scene) } else { String::new() };
+        let heading = if job.in_batch { look.headline(job.id, exit, kind, "") } else { String::new() };
+        Ok(Report::text(kind, exit, heading + &picture + &lines))
+    }
+}
+
+/// The values that the steps so far have given.
+struct Board {
+    values: Vec<Option<Value>>,
+    /// For each guess that stands, the slots that have been filled since.
+    guesses: Vec<Vec<usize>>,
+}
+
+impl Board {
+    fn new(values: Vec<Option<Value>>) -> Board {
+        Board { values, guesses: Vec::new() }
+    }
+
+    /// Applies a step, and returns the number of guesses that it depends on.
+    fn follow(&mut self, step: &Step) -> usize {
+        if let Step::Backtrack { .. } = step {
+            self.guesses.pop().into_iter().flatten().for_each(|slot| self.values[slot] = None);
+        }
+        let depth = self.guesses.len();
+        if let Step::Guess { .. } = step {
+            self.guesses.push(Vec::new());
+        }
+        for change in step.changes() {
+            if let [value] = change.left[..] {
+                self.values[change.slot] = Some(value);
+                self.guesses.last_mut().into_iter().for_each(|filled| filled.push(change.slot));
+            }
+        }
+        depth
+    }
+
+    fn draw(&self, look: Look, puzzle: &Puzzle, step: &Step) -> String {
+        let mut scene = puzzle.scene(self.values.iter().copied());
+        scene.mark(if let Step::DeadEnd(_) = step { step.evidence() } else { step.cells(&puzzle.0) });
+        look.draw(&scene)
+    }
+}
+
+/// What a trial found on its way, without the contradiction that its own sentence gives.
+fn consequences(step: &Step) -> Vec<Step> {
+    match step {
+        Step::Trial { refutation, .. } => refutation.iter().dropping_back(1).cloned().map(Step::from).collect(),
+        _ => Vec::new(),
+    }
+}
+
+fn step_lines(puzzle: &Puzzle, lead: &str, step: &Step, depth: usize) -> String {
+    let indent = "  ".repeat(depth.min(20));
+    let label = step.rule().map_or(step.kind(), |rule| rule.name);
+    let mut lines = format!("{lead}{indent}[{label}] {}\n", step.sentence(&puzzle.0));
+    let inner = format!("{}{indent}    ", " ".repeat(lead.len()));
+    lines.extend(consequences(step).iter().map(|step| step_lines(puzzle, &inner, step, 0)));
+    lines
+}
+
+fn step_record(puzzle: &Puzzle, step: &Step, depth: usize) -> Json {
+    let slots = puzzle.0.rules.slots();
+    let change = |change: &pencilsat_puzzle::deduction::Change| {
+        let words = change.left.iter().map(|&value| slots[change.slot].domain.word(value));
+        json!({ "slot": slots[change.slot].place.to_string(), "values": words.collect_vec() })
+    };
+    let mut record = json!({
+        "kind": step.kind(),
+        "rule": step.rule().map(|rule| rule.name),
+        "level": step.rule().map(|rule| rule.level.name()),
+        "depth": depth,
+        "text": step.sentence(&puzzle.0),
+        "cells": pairs(&step.cells(&puzzle.0)),
+        "evidence": pairs(&step.evidence()),
+        "changes": step.changes().iter().map(change).collect_vec(),
+    });
+    if let Step::Trial { refutation, .. } = step {
+        record["refutation"] = refutation.iter().map(|finding| step_record(puzzle, &finding.clone().into(), depth + 1)).collect();
+    }
+    record
+}
+
