@@ -68,7 +68,8 @@ impl Solution {
             puzzle: puzzle.clone(),
             status,
             answers: answers.collect(),
-            gave_up: verdict.gave_up, counters: verdict.effort.propagation,
+            gave_up: verdict.gave_up,
+            counters: verdict.effort.propagation,
         }
     }
 

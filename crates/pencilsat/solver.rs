@@ -195,7 +195,12 @@ impl Solver {
         }
     }
 
-    fn export(&self, puzzle: &Puzzle, deadline: &Deadline, excluded: Option<Vec<Value>>) -> Result<Dimacs, Error> {
+    fn export(
+        &self,
+        puzzle: &Puzzle,
+        deadline: &Deadline,
+        excluded: Option<Vec<Value>>,
+    ) -> Result<Dimacs, Error> {
         let settings = Settings { presolve: self.presolve_exports, ..self.settings.clone() };
         Ok(Dimacs(Export::new(&puzzle.0, &settings, deadline, excluded)?))
     }

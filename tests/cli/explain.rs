@@ -5,12 +5,21 @@ use crate::*;
 #[test]
 fn each_step_is_a_sentence_with_its_rule_and_the_grade_comes_last() {
     let desk = Desk::with(&[("k", "kakuro\n\\ 4\\ 3\\\n\\3 . .\n\\4 . .\n")]);
-    let ran = desk.run("explain k").expect(0, "   1. [digit-sets] The 3 across from r2c2 needs 1+2, so r2c2 and r2c3 are 1 or 2.\n");
-    assert!(ran.stdout.ends_with("Grade: basic, the weakest level of rules that needs no guess.\n"), "{ran:?}");
+    let ran = desk.run("explain k").expect(
+        0,
+        "   1. [digit-sets] The 3 across from r2c2 needs 1+2, so r2c2 and r2c3 are 1 or 2.\n",
+    );
+    assert!(
+        ran.stdout.ends_with("Grade: basic, the weakest level of rules that needs no guess.\n"),
+        "{ran:?}"
+    );
     desk.run("explain --board k").expect(0, "[ 1 ]");
 
     let record = desk.run("explain --json k").record();
-    assert_eq!(json!([record["status"], record["grade"], record["propagation"]["guesses"]]), json!(["unique", "basic", 0]));
+    assert_eq!(
+        json!([record["status"], record["grade"], record["propagation"]["guesses"]]),
+        json!(["unique", "basic", 0])
+    );
     assert_eq!(record["steps"][0]["cells"], json!([[2, 2], [2, 3]]));
     assert_eq!(record["steps"][0]["changes"][0], json!({ "slot": "r2c2", "values": ["1", "2"] }));
 }
@@ -18,11 +27,17 @@ fn each_step_is_a_sentence_with_its_rule_and_the_grade_comes_last() {
 #[test]
 fn guesses_and_dead_ends_are_told() {
     let desk = Desk::with(&[("two", TWO_ANSWERS), ("none", NO_ANSWER), ("n", NURIKABE)]);
-    desk.run("explain two").expect(0, "[guess] No rule applies").expect(0, "[backtrack] Take back").expect(0, "Grade: guessing");
+    desk.run("explain two")
+        .expect(0, "[guess] No rule applies")
+        .expect(0, "[backtrack] Take back")
+        .expect(0, "Grade: guessing");
     desk.run("explain none").expect(1, "Dead end: the sea at r1c");
     desk.run("explain --max-steps 2 n").expect(3, "--max-steps");
     let record = desk.run("solve --json --backend propagation --rules basic two").record();
-    assert_eq!(json!([record["propagation"]["guesses"], record["propagation"]["backtracks"]]), json!([1, 1]));
+    assert_eq!(
+        json!([record["propagation"]["guesses"], record["propagation"]["backtracks"]]),
+        json!([1, 1])
+    );
     assert_eq!(record["propagation"]["rules"].as_object().unwrap().len(), 6);
 }
 
@@ -30,7 +45,8 @@ fn guesses_and_dead_ends_are_told() {
 fn a_hint_is_one_step_or_a_mistake() {
     let desk = Desk::with(&[("n", "nurikabe\n3 . .\n. . .\n1 . 1")]);
     let hint = |answer| desk.pipe("explain n --hint -", answer);
-    let ran = hint(". ? ?\n? ? ?\n. ? .").expect(0, "[complete-island] The 1 at r3c1 is complete, so r2c1 and r3c2 are shaded.");
+    let ran = hint(". ? ?\n? ? ?\n. ? .")
+        .expect(0, "[complete-island] The 1 at r3c1 is complete, so r2c1 and r3c2 are shaded.");
     assert_eq!(ran.stdout.lines().count(), 1);
     hint(". # ?\n? ? ?\n. ? .").expect(1, "There is a mistake: r1c2 is not shaded.");
     hint(". . .\n# # #\n. # .").expect(0, "complete and right");
@@ -42,8 +58,13 @@ fn a_hint_is_one_step_or_a_mistake() {
 fn combos_lists_digit_sets() {
     let desk = Desk::with(&[]);
     assert_eq!(desk.run("combos 8 3").stdout, "8 in 3: 2 sets\n1 2 5\n1 3 4\n");
-    for (arguments, sets) in [("17 2", 1), ("29 6", 8), ("29 6 --include 1,9", 4), ("29 6 --include 9 --exclude 12", 0)] {
-        let record = desk.run(&format!("combos --json {arguments}")).expect(i32::from(sets == 0), "").record();
+    for (arguments, sets) in
+        [("17 2", 1), ("29 6", 8), ("29 6 --include 1,9", 4), ("29 6 --include 9 --exclude 12", 0)]
+    {
+        let record = desk
+            .run(&format!("combos --json {arguments}"))
+            .expect(i32::from(sets == 0), "")
+            .record();
         assert_eq!(record["sets"].as_array().unwrap().len(), sets, "{arguments}");
     }
     assert_eq!(desk.run("combos --unique").stdout.lines().count(), 34);
@@ -53,14 +74,24 @@ fn combos_lists_digit_sets() {
 #[test]
 fn analyze_solves_the_equations() {
     // Two squares that share a corner: each has one degree of freedom, and hands on a part-sum.
-    let desk = Desk::with(&[("k", KAKURO), ("n", NURIKABE), ("odd", "kakuro\n\\ 4\\ 4\\\n\\3 . .\n\\4 . .\n")]);
+    let desk = Desk::with(&[
+        ("k", KAKURO),
+        ("n", NURIKABE),
+        ("odd", "kakuro\n\\ 4\\ 4\\\n\\3 . .\n\\4 . .\n"),
+    ]);
     let record = desk.run("analyze --json k").record();
-    assert_eq!(json!([record["unknowns"], record["equations"], record["free_variables"]]), json!([7, 6, 2]));
+    assert_eq!(
+        json!([record["unknowns"], record["equations"], record["free_variables"]]),
+        json!([7, 6, 2])
+    );
     desk.run("analyze odd").expect(1, "the sums across and the sums down differ by 1");
     desk.run("analyze n").expect(2, "cannot be read as linear equations");
 
     let bridged = "kakuro\n\\ 4\\ 6\\ \\ \\\n\\3 . . 11\\ 16\\\n\\21 . . . .\n\\ \\ \\13 . .\n";
     desk.pipe("analyze -", bridged).expect(0, "2 free variables").expect(0, "gives r3c");
     let record = desk.pipe("analyze --json -", bridged).record();
-    assert!([json!([[[3, 2], [3, 3]], 7]), json!([[[3, 4], [3, 5]], 14])].contains(&json!([record["blocks"][0]["joint"], record["blocks"][0]["sum"]])));
+    assert!(
+        [json!([[[3, 2], [3, 3]], 7]), json!([[[3, 4], [3, 5]], 14])]
+            .contains(&json!([record["blocks"][0]["joint"], record["blocks"][0]["sum"]]))
+    );
 }

@@ -21,7 +21,12 @@ use crate::{AnswerSet, MOST_ANSWERS, for_each_board};
 
 fn answers(puzzle: &Puzzle, settings: &Settings) -> Vec<Vec<Value>> {
     let deadline = Deadline::never();
-    Answers::new(puzzle, settings, &deadline).unwrap().take(MOST_ANSWERS + 1).map(Result::unwrap).sorted().collect()
+    Answers::new(puzzle, settings, &deadline)
+        .unwrap()
+        .take(MOST_ANSWERS + 1)
+        .map(Result::unwrap)
+        .sorted()
+        .collect()
 }
 
 /// Tiny boards of every genre. The harder rules need room, so there are also larger boards of the
@@ -32,7 +37,10 @@ fn for_small_and_larger_boards(seed: u64, count: usize, mut test: impl FnMut(&Pu
     for _ in 0..count {
         let shape = Shape { rows: random.random_range(4..=7), cols: random.random_range(4..=7) };
         let (givens, wet) = (random.random_range(0.0..0.2), random.random_range(0.45..0.7));
-        for text in [planted::kakuro(shape, givens, &mut random), planted::nurikabe(shape, wet, &mut random)] {
+        for text in [
+            planted::kakuro(shape, givens, &mut random),
+            planted::nurikabe(shape, wet, &mut random),
+        ] {
             let puzzle = Puzzle::parse(&text, GENRES, None).unwrap();
             let answers = answers(&puzzle, &Settings { presolve: false, ..Settings::default() });
             if answers.len() <= MOST_ANSWERS {
@@ -53,19 +61,32 @@ fn candidates(deducer: &dyn Deducer, slots: usize) -> Vec<Vec<Value>> {
 }
 
 /// Makes random choices, right and wrong, and holds each fixpoint against the answers that fit them.
-fn wander(deducer: &mut dyn Deducer, level: Level, slots: usize, answers: &[&Vec<Value>], random: &mut ChaCha8Rng) {
+fn wander(
+    deducer: &mut dyn Deducer,
+    level: Level,
+    slots: usize,
+    answers: &[&Vec<Value>],
+    random: &mut ChaCha8Rng,
+) {
     if deducer.propagate(level, u64::MAX).is_err() {
         return assert_eq!(answers, [] as [&Vec<Value>; 0], "a contradiction at {level}");
     }
     let before = candidates(deducer, slots);
     for (answer, slot) in iproduct!(answers, 0..slots) {
-        assert!(before[slot].contains(&answer[slot]), "slot {slot} lost {} at {level}", answer[slot]);
+        assert!(
+            before[slot].contains(&answer[slot]),
+            "slot {slot} lost {} at {level}",
+            answer[slot]
+        );
     }
     let mark = deducer.mark();
     for _ in 0..if answers.len() > 1 { 2 } else { 1 } {
-        let Some(slot) = (0..slots).filter(|&slot| before[slot].len() > 1).choose(random) else { return };
+        let Some(slot) = (0..slots).filter(|&slot| before[slot].len() > 1).choose(random) else {
+            return;
+        };
         let (value, keep) = (*before[slot].choose(random).unwrap(), random.random_bool(0.5));
-        let fitting = answers.iter().copied().filter(|answer| (answer[slot] == value) == keep).collect_vec();
+        let fitting =
+            answers.iter().copied().filter(|answer| (answer[slot] == value) == keep).collect_vec();
         match if keep { deducer.assign(slot, value) } else { deducer.exclude(slot, value) } {
             Ok(()) => wander(deducer, level, slots, &fitting, random),
             Err(_) => assert!(fitting.is_empty()),
@@ -90,7 +111,8 @@ fn no_rule_removes_a_value_that_an_answer_uses() {
                 }
             }
         }
-        let mut units = UnitPropagation::new(puzzle, &Settings::default(), &Deadline::never(), true).unwrap();
+        let mut units =
+            UnitPropagation::new(puzzle, &Settings::default(), &Deadline::never(), true).unwrap();
         wander(&mut units, Level::Basic, slots, &answers, &mut random);
     });
     assert!(fired.values().all(|&times| times > 0), "some rules went untested: {fired:?}");
@@ -101,7 +123,11 @@ fn the_propagation_solver_finds_exactly_the_answers_at_every_level() {
     for_small_and_larger_boards(7, 150, |puzzle, expected| {
         for rules in Level::ALL {
             let settings = Settings { method: Method::Propagation, rules, ..Settings::default() };
-            assert_eq!(answers(puzzle, &settings), expected.iter().cloned().collect_vec(), "at {rules}");
+            assert_eq!(
+                answers(puzzle, &settings),
+                expected.iter().cloned().collect_vec(),
+                "at {rules}"
+            );
         }
     });
 }
@@ -110,17 +136,26 @@ fn the_propagation_solver_finds_exactly_the_answers_at_every_level() {
 fn the_presolve_loses_and_adds_nothing_wherever_its_budget_ends() {
     let mut random = ChaCha8Rng::seed_from_u64(8);
     for_small_and_larger_boards(8, 120, |puzzle, expected| {
-        let encodings = puzzle.genre.encodings.iter().take(if puzzle.rules.slots().len() <= 16 { 2 } else { 1 });
+        let encodings = puzzle.genre.encodings.iter().take(if puzzle.rules.slots().len() <= 16 {
+            2
+        } else {
+            1
+        });
         for (encoding, round) in iproduct!(encodings, 0..5) {
             let settings = Settings {
                 encoding: Some(encoding.name.into()),
                 method: Method::named(Method::names().choose(&mut random).unwrap()).unwrap(),
                 lazy: random.random(),
-                presolve_budget: (round > 0).then(|| 2f64.powf(random.random_range(0.0..16.0)) as u64),
+                presolve_budget: (round > 0)
+                    .then(|| 2f64.powf(random.random_range(0.0..16.0)) as u64),
                 ..Settings::default()
             };
             let budget = settings.presolve_budget;
-            assert_eq!(answers(puzzle, &settings), expected.iter().cloned().collect_vec(), "{budget:?}");
+            assert_eq!(
+                answers(puzzle, &settings),
+                expected.iter().cloned().collect_vec(),
+                "{budget:?}"
+            );
             if round < 2 && expected.len() < 20 {
                 let export = Export::new(puzzle, &settings, &Deadline::never(), None).unwrap();
                 assert_eq!(&decoded_models(&export), expected, "exported with {budget:?}");
@@ -134,7 +169,8 @@ fn an_explanation_is_true_step_by_step_and_counts_as_the_silent_solver_does() {
     for_small_and_larger_boards(9, 80, |puzzle, expected| {
         for rules in [Level::Basic, Level::Trial] {
             let settings = Settings { method: Method::Propagation, rules, ..Settings::default() };
-            let (steps, verdict) = explain(puzzle, &settings, &Deadline::never(), 2, usize::MAX).unwrap();
+            let (steps, verdict) =
+                explain(puzzle, &settings, &Deadline::never(), 2, usize::MAX).unwrap();
             // The answers that fit the guesses so far, and what they were before each guess.
             let (mut fitting, mut before) = (expected.iter().collect_vec(), Vec::new());
             for step in &steps {
@@ -152,12 +188,23 @@ fn an_explanation_is_true_step_by_step_and_counts_as_the_silent_solver_does() {
                     Step::Answer => assert_eq!(fitting.len(), 1),
                     _ => {}
                 }
-                assert!(iproduct!(step.changes(), &fitting).all(|(change, answer)| change.left.contains(&answer[change.slot])), "{sentence}");
+                assert!(
+                    iproduct!(step.changes(), &fitting)
+                        .all(|(change, answer)| change.left.contains(&answer[change.slot])),
+                    "{sentence}"
+                );
             }
             let silent = pencilsat_engine::solve(puzzle, &settings, &Deadline::never(), 2).unwrap();
-            let [told, silent] = [verdict, silent].map(|verdict| verdict.effort.propagation.unwrap());
-            assert_eq!((&told.fired, told.guesses, told.backtracks), (&silent.fired, silent.guesses, silent.backtracks));
-            assert_eq!(steps.iter().filter(|step| step.kind() == "guess").count() as u64, told.guesses);
+            let [told, silent] =
+                [verdict, silent].map(|verdict| verdict.effort.propagation.unwrap());
+            assert_eq!(
+                (&told.fired, told.guesses, told.backtracks),
+                (&silent.fired, silent.guesses, silent.backtracks)
+            );
+            assert_eq!(
+                steps.iter().filter(|step| step.kind() == "guess").count() as u64,
+                told.guesses
+            );
         }
     });
 }
@@ -166,7 +213,9 @@ fn an_explanation_is_true_step_by_step_and_counts_as_the_silent_solver_does() {
 fn following_hints_ends_in_an_answer_and_a_slip_is_pointed_out() {
     for_small_and_larger_boards(10, 20, |puzzle, answers| {
         let slots = puzzle.rules.slots();
-        let ask = |filled: &[Option<Value>]| hint(puzzle, filled, &Settings::default(), &Deadline::never()).unwrap();
+        let ask = |filled: &[Option<Value>]| {
+            hint(puzzle, filled, &Settings::default(), &Deadline::never()).unwrap()
+        };
         let mut filled = vec![None; slots.len()];
         loop {
             let before = filled.clone();
@@ -176,14 +225,20 @@ fn following_hints_ends_in_an_answer_and_a_slip_is_pointed_out() {
                 Hint::Mistake(slots) => panic!("a hint led to a mistake in {slots:?}"),
                 Hint::Reveal { slot, value } => filled[slot] = Some(value),
                 Hint::Step { step, .. } => {
-                    step.changes().iter().filter(|change| change.left.len() == 1).for_each(|change| filled[change.slot] = Some(change.left[0]));
+                    step.changes()
+                        .iter()
+                        .filter(|change| change.left.len() == 1)
+                        .for_each(|change| filled[change.slot] = Some(change.left[0]));
                 }
             }
             assert_ne!(filled, before);
         }
         assert!(answers.contains(&filled.iter().flatten().copied().collect_vec()));
-        let mut slips = (0..slots.len()).flat_map(|slot| slots[slot].domain.values().map(move |value| (slot, value)));
-        if let Some((slot, value)) = slips.find(|&(slot, value)| answers.iter().all(|answer| answer[slot] != value)) {
+        let mut slips = (0..slots.len())
+            .flat_map(|slot| slots[slot].domain.values().map(move |value| (slot, value)));
+        if let Some((slot, value)) =
+            slips.find(|&(slot, value)| answers.iter().all(|answer| answer[slot] != value))
+        {
             filled[slot] = Some(value);
             assert_eq!(ask(&filled), Hint::Mistake(vec![slot]));
         }
@@ -197,19 +252,35 @@ fn every_answer_obeys_the_linear_analysis() {
         let Some(analysis) = puzzle.rules.analysis() else { return };
         assert_eq!(analysis.expressions.len(), analysis.unknowns);
         for answer in answers {
-            let slot = |cell| puzzle.rules.slots().iter().position(|slot| slot.place == Place::Cell(cell)).unwrap();
+            let slot = |cell| {
+                puzzle
+                    .rules
+                    .slots()
+                    .iter()
+                    .position(|slot| slot.place == Place::Cell(cell))
+                    .unwrap()
+            };
             let at = |cell| i64::from(answer[slot(cell)]);
             assert_eq!(analysis.conflict, None);
             for line in &analysis.expressions {
                 assert!(line.terms.iter().all(|(_, cell)| analysis.free.contains(cell)));
-                let value = line.constant + line.terms.iter().map(|&(factor, cell)| factor * at(cell)).sum::<i64>();
+                let value = line.constant
+                    + line.terms.iter().map(|&(factor, cell)| factor * at(cell)).sum::<i64>();
                 assert!(value == at(line.cell) && line.range.contains(&value), "{line:?}");
             }
             for block in &analysis.blocks {
-                assert_eq!(block.joint.iter().map(|&cell| at(cell)).sum::<i64>(), block.sum, "{block:?}");
+                assert_eq!(
+                    block.joint.iter().map(|&cell| at(cell)).sum::<i64>(),
+                    block.sum,
+                    "{block:?}"
+                );
                 joints.insert(block.joint.len().min(2));
             }
         }
     });
-    assert_eq!(joints.len(), 3, "blocks that hand on nothing, a cell and a part-sum must all occur");
+    assert_eq!(
+        joints.len(),
+        3,
+        "blocks that hand on nothing, a cell and a part-sum must all occur"
+    );
 }

@@ -18,6 +18,7 @@ mod lit;
 mod model;
 #[cfg(test)]
 mod testing;
+mod union_find;
 
 pub use builder::{Block, Cnf, Emitted, Sink, Stop};
 pub use census::{Census, Group, Size};
@@ -26,3 +27,4 @@ pub use distinct_sum::distinct_sum;
 pub use formula::Formula;
 pub use lit::Lit;
 pub use model::Model;
+pub use union_find::UnionFind;

@@ -1,14 +1,21 @@
-//! A puzzle's answers, one after another: by deduction first, and from a SAT solver for the rest.
+//! A puzzle's answers, one after another.
+//!
+//! Deduction and SAT fail on different puzzles. So deduction goes first, and settles most puzzles
+//! before a formula could be loaded. What it leaves is compiled, and the two then take turns with
+//! growing shares of work until one has finished. Work is counted in steps, so that runs repeat.
+
+use std::collections::HashSet;
 
 use pencilsat_cnf::Deadline;
-use pencilsat_puzzle::deduction::Level;
 use pencilsat_puzzle::{Candidates, Puzzle, Value};
 
 use crate::compile::Recipe;
 use crate::propagation::{Halt, Propagation, knob};
-use crate::sat_search::SatSearch;
-use crate::settings::Method;
-use crate::{Effort, Error, Result, Settings};
+use crate::sat_search::{Found, SatSearch};
+use crate::{Effort, Error, Method, Result, Settings};
+
+/// The presolve's first share for each slot: about what it costs to compile and solve one.
+const WORK_PER_SLOT: u64 = 10_000;
 
 /// Each answer once, and each checked against the rules. It ends after an error.
 pub struct Answers<'a> {
@@ -16,54 +23,101 @@ pub struct Answers<'a> {
     settings: &'a Settings,
     deadline: &'a Deadline,
     deduction: Option<Propagation<'a>>,
-    /// What deduction has found, which the SAT solver must not find again.
-    deduced: Vec<Vec<Value>>,
     sat: Option<SatSearch<'a>>,
+    /// Whether deduction is a presolve, and not the backend.
+    may_compile: bool,
+    sat_has_turn: bool,
+    /// The work of one turn.
+    share: u64,
+    /// What has been returned while two searches run, since either may find it again.
+    seen: HashSet<Vec<Value>>,
     ended: bool,
 }
 
 impl<'a> Answers<'a> {
-    pub fn new(puzzle: &'a Puzzle, settings: &'a Settings, deadline: &'a Deadline) -> Result<Answers<'a>> {
+    pub fn new(
+        puzzle: &'a Puzzle,
+        settings: &'a Settings,
+        deadline: &'a Deadline,
+    ) -> Result<Answers<'a>> {
         settings.encoding_for(puzzle.genre)?;
         if deadline.has_passed() {
             return Err(Error::out_of_time());
         }
-        let deduction = match settings.method {
-            Method::Propagation => Some(Propagation::new(puzzle, settings, settings.rules, deadline, None)?),
-            Method::Sat(_) => presolver(puzzle, settings, deadline),
+        let (deduction, may_compile) = match settings.method {
+            Method::Propagation => {
+                (Some(Propagation::new(puzzle, settings, settings.rules, deadline, None)?), false)
+            }
+            Method::Sat(_) => (presolver(puzzle, settings, deadline), true),
         };
-        Ok(Answers { puzzle, settings, deadline, deduction, deduced: Vec::new(), sat: None, ended: false })
+        let (sat_has_turn, share) = (deduction.is_none(), first_share(puzzle, settings));
+        Ok(Answers {
+            puzzle,
+            settings,
+            deadline,
+            deduction,
+            sat: None,
+            may_compile,
+            sat_has_turn,
+            share,
+            seen: HashSet::new(),
+            ended: false,
+        })
     }
 
     pub fn effort(&mut self) -> Effort {
-        let is_backend = matches!(self.settings.method, Method::Propagation);
         Effort {
-            propagation: self.deduction.as_mut().filter(|_| is_backend).map(Propagation::counters),
+            propagation: self
+                .deduction
+                .as_mut()
+                .filter(|_| !self.may_compile)
+                .map(Propagation::counters),
             loading_time: self.sat.as_ref().map(|sat| sat.loading_time),
             conflicts: self.sat.as_ref().and_then(SatSearch::conflicts),
         }
     }
 
     fn advance(&mut self) -> Result<Option<Vec<Value>>> {
-        if let Some(sat) = &mut self.sat {
-            return sat.next_answer();
-        }
-        let mut recipe;
-        if let Some(deduction) = &mut self.deduction {
-            match deduction.next_answer() {
-                Ok(answer) => {
-                    self.deduced.extend(answer.clone().filter(|_| deduction.budget < u64::MAX));
-                    return Ok(answer);
+        let has_rival = self.deduction.is_some() && self.may_compile;
+        loop {
+            match if self.sat_has_turn { self.sat_turn()? } else { self.deduction_turn()? } {
+                Found::One(answer) if has_rival && !self.seen.insert(answer.clone()) => {}
+                Found::One(answer) => return Ok(Some(answer)),
+                Found::NoMore => return Ok(None),
+                Found::Paused => {
+                    if self.sat_has_turn {
+                        self.share = self.share.saturating_add(self.share / 2 + 1);
+                    }
+                    self.sat_has_turn = !self.sat_has_turn;
                 }
-                Err(Halt::OutOfWork) => recipe = Recipe::within(self.puzzle, self.settings, deduction.known())?,
-                Err(_) => return Err(Error::out_of_time()),
             }
-            self.deduction = None;
-        } else {
-            recipe = Recipe::new(self.puzzle, self.settings)?;
         }
-        recipe.excluded = std::mem::take(&mut self.deduced);
-        self.sat.insert(SatSearch::new(self.puzzle, recipe, self.settings, self.deadline)?).next_answer()
+    }
+
+    /// Each answer earns a new turn, so that a search that is getting somewhere is left to go on.
+    fn deduction_turn(&mut self) -> Result<Found<Vec<Value>>> {
+        let Some(deduction) = &mut self.deduction else { return Ok(Found::Paused) };
+        if self.may_compile {
+            deduction.allow(self.share);
+        }
+        match deduction.next_answer() {
+            Ok(answer) => Ok(answer.map_or(Found::NoMore, Found::One)),
+            Err(Halt::OutOfWork) => Ok(Found::Paused),
+            Err(_) => Err(Error::out_of_time()),
+        }
+    }
+
+    fn sat_turn(&mut self) -> Result<Found<Vec<Value>>> {
+        let slice = self.deduction.is_some().then(|| self.share.saturating_mul(knob("SHARE", 3)));
+        if let Some(sat) = &mut self.sat {
+            return sat.next_answer(slice);
+        }
+        let recipe = match &mut self.deduction {
+            Some(deduction) => Recipe::within(self.puzzle, self.settings, deduction.known())?,
+            None => Recipe::new(self.puzzle, self.settings)?,
+        };
+        let sat = SatSearch::new(self.puzzle, recipe, self.settings, self.deadline)?;
+        self.sat.insert(sat).next_answer(slice)
     }
 }
 
@@ -77,18 +131,35 @@ impl Iterator for Answers<'_> {
     }
 }
 
-/// The propagation solver on a budget, if the genre has rules of its own and they are wanted.
-fn presolver<'a>(puzzle: &'a Puzzle, settings: &Settings, deadline: &Deadline) -> Option<Propagation<'a>> {
-    let deducer = settings.presolve.then(|| puzzle.rules.deducer(false)).flatten()?;
-    let mut presolver = Propagation::over(puzzle, deducer, settings.rules.min(Level::Trial), deadline);
-    presolver.budget = settings.presolve_budget.unwrap_or(knob("BUDGET", 4000) * puzzle.rules.slots().len() as u64);
-    Some(presolver)
+fn first_share(puzzle: &Puzzle, settings: &Settings) -> u64 {
+    settings
+        .presolve_budget
+        .unwrap_or(knob("BUDGET", WORK_PER_SLOT) * (puzzle.rules.slots().len() as u64 + 1))
+}
+
+/// The propagation solver, if the genre has rules of its own and they are wanted.
+fn presolver<'a>(
+    puzzle: &'a Puzzle,
+    settings: &Settings,
+    deadline: &Deadline,
+) -> Option<Propagation<'a>> {
+    let mut deducer = settings.presolve.then(|| puzzle.rules.deducer(false)).flatten()?;
+    deducer.ledger().counting = false;
+    Some(Propagation::over(
+        puzzle,
+        deducer,
+        settings.rules.min(pencilsat_puzzle::deduction::Level::ALL[knob("PL", 3) as usize]),
+        deadline,
+    ))
 }
 
 /// The candidates that the presolve leaves without guessing. Every answer lies within them.
 pub fn presolved(puzzle: &Puzzle, settings: &Settings, deadline: &Deadline) -> Result<Candidates> {
     let slots = puzzle.rules.slots();
-    let Some(mut presolver) = presolver(puzzle, settings, deadline) else { return Ok(Candidates::all(slots)) };
+    let Some(mut presolver) = presolver(puzzle, settings, deadline) else {
+        return Ok(Candidates::all(slots));
+    };
+    presolver.allow(first_share(puzzle, settings));
     match presolver.deduce() {
         Err(Halt::OutOfTime) => Err(Error::out_of_time()),
         Err(Halt::Contradiction) => {

@@ -55,26 +55,49 @@ pub fn compare(puzzle: &Puzzle, plan: &Plan, start: impl Fn() -> Deadline) -> Re
         Ok(Run { backend: backend.to_owned(), verdict, time: began.elapsed() })
     };
     let names = puzzle.genre.encodings.iter().map(|encoding| encoding.name);
-    let names = names.filter(|name| plan.encodings.is_empty() || plan.encodings.iter().any(|wanted| wanted == name)).collect_vec();
+    let names = names
+        .filter(|name| {
+            plan.encodings.is_empty() || plan.encodings.iter().any(|wanted| wanted == name)
+        })
+        .collect_vec();
     if names.is_empty() {
-        Settings { encoding: plan.encodings.first().cloned(), ..Settings::default() }.encoding_for(puzzle.genre)?;
+        Settings { encoding: plan.encodings.first().cloned(), ..Settings::default() }
+            .encoding_for(puzzle.genre)?;
     }
 
     let mut encodings = Vec::new();
     for name in names {
-        let settings = Settings { encoding: Some(name.into()), presolve: false, ..plan.settings.clone() };
-        let export = Export::new(puzzle, &Settings { max_clauses: u64::MAX, ..settings.clone() }, &start(), None)?;
-        let (size, groups, estimate) = (export.size(), export.groups(), puzzle.rules.estimate(name));
-        let mut encoded = Encoded { name, size, too_large: size.clauses > settings.max_clauses, groups, estimate, fixed_by_units: None, runs: Vec::new() };
+        let settings =
+            Settings { encoding: Some(name.into()), presolve: false, ..plan.settings.clone() };
+        let export = Export::new(
+            puzzle,
+            &Settings { max_clauses: u64::MAX, ..settings.clone() },
+            &start(),
+            None,
+        )?;
+        let (size, groups, estimate) =
+            (export.size(), export.groups(), puzzle.rules.estimate(name));
+        let mut encoded = Encoded {
+            name,
+            size,
+            too_large: size.clauses > settings.max_clauses,
+            groups,
+            estimate,
+            fixed_by_units: None,
+            runs: Vec::new(),
+        };
         if !plan.sizes_only {
             encoded.fixed_by_units = fixed_by_units(puzzle, &settings, &start());
             for (backend, method) in &plan.backends {
-                encoded.runs.push(run(backend, Settings { method: method.clone(), ..settings.clone() })?);
+                encoded
+                    .runs
+                    .push(run(backend, Settings { method: method.clone(), ..settings.clone() })?);
             }
         }
         encodings.push(encoded);
     }
-    let by_deduction = Settings { method: Method::Propagation, encoding: None, ..plan.settings.clone() };
+    let by_deduction =
+        Settings { method: Method::Propagation, encoding: None, ..plan.settings.clone() };
     let propagation = (!plan.sizes_only).then(|| run("propagation", by_deduction)).transpose()?;
     let comparison = Comparison { encodings, propagation };
     comparison.disagreement().map_or(Ok(comparison), Err)
@@ -82,7 +105,8 @@ pub fn compare(puzzle: &Puzzle, plan: &Plan, start: impl Fn() -> Deadline) -> Re
 
 /// A contradiction settles every slot.
 fn fixed_by_units(puzzle: &Puzzle, settings: &Settings, deadline: &Deadline) -> Option<usize> {
-    let units: Box<dyn Deducer> = Box::new(UnitPropagation::new(puzzle, settings, deadline, false).ok()?);
+    let units: Box<dyn Deducer> =
+        Box::new(UnitPropagation::new(puzzle, settings, deadline, false).ok()?);
     let mut solver = Propagation::over(puzzle, units, Level::Basic, deadline);
     match solver.deduce() {
         Ok(()) => Some(solver.values().flatten().count()),
@@ -94,7 +118,10 @@ fn fixed_by_units(puzzle: &Puzzle, settings: &Settings, deadline: &Deadline) -> 
 impl Comparison {
     /// Each run with its encoding, if it has one.
     pub fn runs(&self) -> impl Iterator<Item = (Option<&'static str>, &Run)> + Clone {
-        let compiled = self.encodings.iter().flat_map(|encoded| encoded.runs.iter().map(|run| (Some(encoded.name), run)));
+        let compiled = self
+            .encodings
+            .iter()
+            .flat_map(|encoded| encoded.runs.iter().map(|run| (Some(encoded.name), run)));
         compiled.chain(self.propagation.iter().map(|run| (None, run)))
     }
 
@@ -104,8 +131,18 @@ impl Comparison {
             Some(encoding) => format!("{} on {encoding}", run.backend),
             None => run.backend.clone(),
         };
-        let lacks = |all: &Run, other: &Run| all.verdict.exhausted && other.verdict.answers.iter().any(|answer| !all.verdict.answers.contains(answer));
-        let (all, other) = self.runs().cartesian_product(self.runs()).find(|(all, other)| lacks(all.1, other.1))?;
-        Some(ErrorKind::Solver.because(format!("the verdicts disagree: {} rules out an answer that {} finds", name(all), name(other))))
+        let lacks = |all: &Run, other: &Run| {
+            all.verdict.exhausted
+                && other.verdict.answers.iter().any(|answer| !all.verdict.answers.contains(answer))
+        };
+        let (all, other) = self
+            .runs()
+            .cartesian_product(self.runs())
+            .find(|(all, other)| lacks(all.1, other.1))?;
+        Some(ErrorKind::Solver.because(format!(
+            "the verdicts disagree: {} rules out an answer that {} finds",
+            name(all),
+            name(other)
+        )))
     }
 }

@@ -61,7 +61,8 @@ impl Recipe {
         // These fold away if the encoding has made use of what is known.
         cnf.group("presolve");
         for slot in 0..self.puzzle.rules.slots().len() {
-            let mut removed = lits.options(slot).filter(|&(value, _)| !self.known.allows(slot, value));
+            let mut removed =
+                lits.options(slot).filter(|&(value, _)| !self.known.allows(slot, value));
             removed.try_for_each(|(_, lit)| cnf.clause([!lit]))?;
         }
         cnf.group("other-answer");
@@ -94,17 +95,19 @@ impl Recipe {
         }
     }
 
-    pub fn load(&self, backend: &mut dyn Backend, deadline: &Deadline) -> Result<Compiled> {
+    /// The formula in memory.
+    pub fn build(&self, deadline: &Deadline) -> Result<(Formula, Compiled)> {
         let mut formula = Formula::default();
-        match self.emit(&mut formula, self.max_clauses.min(SMALL_FORMULA), deadline) {
-            Ok(compiled) => Loader(backend).load(&formula, deadline).map(|()| compiled),
+        let compiled = match self.emit(&mut formula, self.max_clauses.min(SMALL_FORMULA), deadline)
+        {
             Err(Stop::TooLarge) => {
-                drop(formula);
+                formula = Formula::default();
                 self.measure(deadline)?;
-                Ok(self.emit(&mut Loader(backend), u64::MAX, deadline)?)
+                self.emit(&mut formula, u64::MAX, deadline)?
             }
-            Err(stop) => Err(stop.into()),
-        }
+            result => result?,
+        };
+        Ok((formula, compiled))
     }
 
     fn too_large(&self, size: String) -> Error {

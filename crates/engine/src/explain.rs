@@ -11,20 +11,35 @@ use pencilsat_puzzle::{Candidates, Cell, Puzzle, Value};
 
 use crate::compile::Recipe;
 use crate::propagation::{Halt, Propagation, Step};
-use crate::sat_search::SatSearch;
+use crate::sat_search::{Found, SatSearch};
 use crate::{Effort, Error, ErrorKind, Result, Settings, Verdict, solve};
 
 /// The steps to `wanted` answers or to the end of the search, but no more than `most_steps`.
-pub fn explain(puzzle: &Puzzle, settings: &Settings, deadline: &Deadline, wanted: usize, most_steps: usize) -> Result<(Vec<Step>, Verdict)> {
+pub fn explain(
+    puzzle: &Puzzle,
+    settings: &Settings,
+    deadline: &Deadline,
+    wanted: usize,
+    most_steps: usize,
+) -> Result<(Vec<Step>, Verdict)> {
     let (mut steps, enough) = (Vec::new(), Arc::new(AtomicBool::new(false)));
-    let mut listener = |step| if steps.len() < most_steps { steps.push(step) } else { enough.store(true, Ordering::Relaxed) };
+    let mut listener = |step| {
+        if steps.len() < most_steps {
+            steps.push(step)
+        } else {
+            enough.store(true, Ordering::Relaxed)
+        }
+    };
     let deadline = deadline.clone().or_when(Arc::clone(&enough));
-    let mut solver = Propagation::new(puzzle, settings, settings.rules, &deadline, Some(&mut listener))?;
+    let mut solver =
+        Propagation::new(puzzle, settings, settings.rules, &deadline, Some(&mut listener))?;
     let mut verdict = Verdict::default();
     while verdict.answers.len() < wanted && !verdict.exhausted && verdict.gave_up.is_none() {
         match solver.next_answer() {
             _ if enough.load(Ordering::Relaxed) => {
-                verdict.gave_up = Some(ErrorKind::GaveUp.because(format!("it takes more than {most_steps} steps; --max-steps N allows more")));
+                verdict.gave_up = Some(ErrorKind::GaveUp.because(format!(
+                    "it takes more than {most_steps} steps; --max-steps N allows more"
+                )));
             }
             Ok(Some(answer)) => verdict.answers.push(answer),
             Ok(None) => verdict.exhausted = true,
@@ -57,27 +72,50 @@ pub enum Hint {
     Mistake(Vec<usize>),
     Finished,
     /// The next step that fills a slot, and the earlier ones that strike the candidates it needs gone.
-    Step { step: Step, preparation: Vec<Step> },
+    Step {
+        step: Step,
+        preparation: Vec<Step>,
+    },
     /// No rule fills a slot. Some answer has this value.
-    Reveal { slot: usize, value: Value },
+    Reveal {
+        slot: usize,
+        value: Value,
+    },
 }
 
 /// What to do next with a partly filled answer.
-pub fn hint(puzzle: &Puzzle, filled: &[Option<Value>], settings: &Settings, deadline: &Deadline) -> Result<Hint> {
+pub fn hint(
+    puzzle: &Puzzle,
+    filled: &[Option<Value>],
+    settings: &Settings,
+    deadline: &Deadline,
+) -> Result<Hint> {
     let Verdict { answers, exhausted, gave_up, .. } = solve(puzzle, settings, deadline, 2)?;
-    let Some(mut answer) = answers.into_iter().next() else { return gave_up.map_or(Ok(Hint::Unsolvable), Err) };
-    let differing = |answer: &[Value]| (0..filled.len()).filter(|&slot| filled[slot].is_some_and(|value| value != answer[slot])).collect_vec();
+    let Some(mut answer) = answers.into_iter().next() else {
+        return gave_up.map_or(Ok(Hint::Unsolvable), Err);
+    };
+    let differing = |answer: &[Value]| {
+        (0..filled.len())
+            .filter(|&slot| filled[slot].is_some_and(|value| value != answer[slot]))
+            .collect_vec()
+    };
     if !exhausted {
         // Another answer may agree with more. Each slot that differs is put back if one does.
         for slot in differing(&answer) {
             let wrong = differing(&answer);
             let mut known = Candidates::all(puzzle.rules.slots());
-            for kept in (0..filled.len()).filter(|&other| other == slot || wrong.binary_search(&other).is_err()) {
+            for kept in (0..filled.len())
+                .filter(|&other| other == slot || wrong.binary_search(&other).is_err())
+            {
                 known.retain(kept, |value| filled[kept].is_none_or(|filled| filled == value));
             }
             if wrong.contains(&slot) {
                 let recipe = Recipe::within(puzzle, settings, known)?;
-                answer = SatSearch::new(puzzle, recipe, settings, deadline)?.next_answer()?.unwrap_or(answer);
+                if let Found::One(closer) =
+                    SatSearch::new(puzzle, recipe, settings, deadline)?.next_answer(None)?
+                {
+                    answer = closer;
+                }
             }
         }
     }
@@ -89,18 +127,26 @@ pub fn hint(puzzle: &Puzzle, filled: &[Option<Value>], settings: &Settings, dead
     let (mut steps, found) = (Vec::new(), Arc::new(AtomicBool::new(false)));
     let mut listener = |step: Step| {
         if !found.load(Ordering::Relaxed) {
-            found.store(step.changes().iter().any(|change| change.left.len() == 1), Ordering::Relaxed);
+            found.store(
+                step.changes().iter().any(|change| change.left.len() == 1),
+                Ordering::Relaxed,
+            );
             steps.push(step);
         }
     };
     let until_found = deadline.clone().or_when(Arc::clone(&found));
-    let mut solver = Propagation::new(puzzle, settings, settings.rules, &until_found, Some(&mut listener))?;
+    let mut solver =
+        Propagation::new(puzzle, settings, settings.rules, &until_found, Some(&mut listener))?;
     let mut entries = filled.iter().enumerate().filter_map(|(slot, &value)| Some((slot, value?)));
-    let outcome = entries.try_for_each(|(slot, value)| solver.assume(slot, value)).and_then(|()| solver.deduce());
+    let outcome = entries
+        .try_for_each(|(slot, value)| solver.assume(slot, value))
+        .and_then(|()| solver.deduce());
     let slot = solver.values().position(|value| value.is_none()).unwrap_or(open);
     drop(solver);
     match steps.pop() {
-        Some(step) if found.load(Ordering::Relaxed) => Ok(Hint::Step { preparation: needed_for(puzzle, &step, steps), step }),
+        Some(step) if found.load(Ordering::Relaxed) => {
+            Ok(Hint::Step { preparation: needed_for(puzzle, &step, steps), step })
+        }
         _ if outcome == Err(Halt::OutOfTime) => Err(Error::out_of_time()),
         _ => Ok(Hint::Reveal { slot, value: answer[slot] }),
     }

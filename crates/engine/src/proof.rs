@@ -8,7 +8,7 @@ use pencilsat_puzzle::Puzzle;
 use crate::compile::Loader;
 use crate::dimacs::Export;
 use crate::files::AtomicFile;
-use crate::sat_search::decide;
+use crate::sat_search::{Found, decide};
 use crate::{ErrorKind, Result, Settings, Verdict, solve};
 
 /// Solves the puzzle. If it is unique, keeps the formula "there is a second answer" and its
@@ -34,7 +34,7 @@ pub fn prove(
         let mut backend = settings.sat_solver();
         backend.write_proof(proof.temporary_path())?;
         export.emit(&mut Loader(&mut *backend))?;
-        if decide(&mut *backend, deadline)?.is_some() {
+        if decide(&mut *backend, None, deadline)? != Found::NoMore {
             return Err(ErrorKind::Solver.because(
                 "the solver contradicts itself: it finds a model that it ruled out before",
             ));

@@ -29,7 +29,10 @@ impl Method {
         match EMBEDDED.iter().find(|backend| backend.name == name) {
             Some(backend) => Ok(Method::Sat(Arc::new(backend.new))),
             None if name == "propagation" => Ok(Method::Propagation),
-            None => Err(ErrorKind::Input.because(format!("this build has no backend {name:?}: it has {}", Method::names().join(", ")))),
+            None => Err(ErrorKind::Input.because(format!(
+                "this build has no backend {name:?}: it has {}",
+                Method::names().join(", ")
+            ))),
         }
     }
 }
@@ -48,6 +51,8 @@ pub struct Settings {
     pub presolve: bool,
     /// The presolve's work, if it is not to follow from the board's size.
     pub presolve_budget: Option<u64>,
+    /// Independent parts of fewer variables than this share a solver, which costs more to make.
+    pub least_part: u32,
 }
 
 impl Default for Settings {
@@ -60,6 +65,7 @@ impl Default for Settings {
             rules: Level::Trial,
             presolve: true,
             presolve_budget: None,
+            least_part: 200,
         }
     }
 }

@@ -27,7 +27,12 @@ pub struct Effort {
 }
 
 /// Looks for `wanted` answers: one to solve the puzzle, two to settle its uniqueness.
-pub fn solve(puzzle: &Puzzle, settings: &Settings, deadline: &Deadline, wanted: usize) -> Result<Verdict> {
+pub fn solve(
+    puzzle: &Puzzle,
+    settings: &Settings,
+    deadline: &Deadline,
+    wanted: usize,
+) -> Result<Verdict> {
     let mut answers = Vec::new();
     let Tally { exact, gave_up, effort, .. } = visit(puzzle, settings, deadline, |answer| {
         answers.push(answer);
@@ -46,7 +51,13 @@ pub struct Tally {
 }
 
 /// Counts answers up to `limit`, and shows each to `each`.
-pub fn count(puzzle: &Puzzle, settings: &Settings, deadline: &Deadline, limit: u64, mut each: impl FnMut(Vec<Value>)) -> Result<Tally> {
+pub fn count(
+    puzzle: &Puzzle,
+    settings: &Settings,
+    deadline: &Deadline,
+    limit: u64,
+    mut each: impl FnMut(Vec<Value>),
+) -> Result<Tally> {
     // One answer past the limit is sought, so that a count equal to the limit can be exact.
     let mut room = limit;
     let tally = visit(puzzle, settings, deadline, |answer| {
@@ -61,7 +72,12 @@ pub fn count(puzzle: &Puzzle, settings: &Settings, deadline: &Deadline, limit: u
 }
 
 /// Hands answers to `more` for as long as it asks for more.
-fn visit(puzzle: &Puzzle, settings: &Settings, deadline: &Deadline, mut more: impl FnMut(Vec<Value>) -> bool) -> Result<Tally> {
+fn visit(
+    puzzle: &Puzzle,
+    settings: &Settings,
+    deadline: &Deadline,
+    mut more: impl FnMut(Vec<Value>) -> bool,
+) -> Result<Tally> {
     let mut tally = Tally::default();
     let ended = Answers::new(puzzle, settings, deadline).and_then(|mut answers| {
         let ended = loop {
@@ -81,7 +97,9 @@ fn visit(puzzle: &Puzzle, settings: &Settings, deadline: &Deadline, mut more: im
     });
     match ended {
         Ok(exact) => Ok(Tally { exact, ..tally }),
-        Err(error) if error.kind() == ErrorKind::GaveUp => Ok(Tally { gave_up: Some(error), ..tally }),
+        Err(error) if error.kind() == ErrorKind::GaveUp => {
+            Ok(Tally { gave_up: Some(error), ..tally })
+        }
         Err(error) => Err(error),
     }
 }

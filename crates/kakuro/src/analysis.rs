@@ -25,21 +25,37 @@ pub fn analyse(puzzle: &Kakuro) -> Analysis {
     let ranges = ranges(&open, &values);
     let joints = forest.joints();
 
-    let unbalanced = joints.iter().find(|joint| joint.cells.is_empty() && joint.sum != 0).map(|joint| {
-        let (run, gap) = (puzzle.name(&puzzle.runs[joint.run]), joint.sum.abs());
-        format!("in the block with {run}, the sums across and the sums down differ by {gap}")
-    });
-    let given_total = |run| puzzle.cells(run).iter().map(|&cell| puzzle.givens[cell].map(usize::from)).sum::<Option<usize>>();
-    let wrong = puzzle.runs.iter().find(|run| given_total(run).zip(run.sum).is_some_and(|(total, sum)| total != sum));
+    let unbalanced =
+        joints.iter().find(|joint| joint.cells.is_empty() && joint.sum != 0).map(|joint| {
+            let (run, gap) = (puzzle.name(&puzzle.runs[joint.run]), joint.sum.abs());
+            format!("in the block with {run}, the sums across and the sums down differ by {gap}")
+        });
+    let given_total = |run| {
+        puzzle
+            .cells(run)
+            .iter()
+            .map(|&cell| puzzle.givens[cell].map(usize::from))
+            .sum::<Option<usize>>()
+    };
+    let wrong = puzzle
+        .runs
+        .iter()
+        .find(|run| given_total(run).zip(run.sum).is_some_and(|(total, sum)| total != sum));
     let squeezed = open.iter().find(|&&cell| ranges[cell].0 > ranges[cell].1);
-    let conflict = unbalanced
-        .or(wrong.map(|run| format!("the given digits do not make {}", puzzle.name(run))))
-        .or(squeezed.map(|&cell| format!("no digit from 1 to 9 is left for {}", puzzle.cell(cell))));
+    let conflict =
+        unbalanced
+            .or(wrong.map(|run| format!("the given digits do not make {}", puzzle.name(run))))
+            .or(squeezed
+                .map(|&cell| format!("no digit from 1 to 9 is left for {}", puzzle.cell(cell))));
 
     let expression = |&cell: &usize| Expression {
         cell: puzzle.cell(cell),
         constant: values[cell].constant,
-        terms: values[cell].terms.iter().map(|&(factor, free)| (factor, puzzle.cell(free))).collect(),
+        terms: values[cell]
+            .terms
+            .iter()
+            .map(|&(factor, free)| (factor, puzzle.cell(free)))
+            .collect(),
         range: ranges[cell].0..=ranges[cell].1,
     };
     Analysis {
@@ -54,7 +70,8 @@ pub fn analyse(puzzle: &Kakuro) -> Analysis {
 
 /// The free cells, and every cell in terms of them.
 fn solve(puzzle: &Kakuro, forest: &Forest, open: &[usize]) -> (Vec<usize>, Vec<Linear>) {
-    let (mut values, mut in_tree) = (vec![Linear::default(); puzzle.slots.len()], vec![false; puzzle.slots.len()]);
+    let (mut values, mut in_tree) =
+        (vec![Linear::default(); puzzle.slots.len()], vec![false; puzzle.slots.len()]);
     for &vertex in &forest.order {
         if let Some((cell, _)) = forest.vertices[vertex].parent {
             values[cell].constant = sign(puzzle.runs[vertex].way) * forest.vertices[vertex].balance;
@@ -66,8 +83,10 @@ fn solve(puzzle: &Kakuro, forest: &Forest, open: &[usize]) -> (Vec<usize>, Vec<L
         values[cell].terms.push((1, cell));
         // It leads out of each subtree on the way from its lower end up to its upper end.
         let [across, down] = forest.ends(cell);
-        let (mut vertex, upper, way) = if forest.is_below(across, down) { (across, down, 1) } else { (down, across, -1) };
-        while let Some((edge, parent)) = forest.vertices[vertex].parent.filter(|_| vertex != upper) {
+        let (mut vertex, upper, way) =
+            if forest.is_below(across, down) { (across, down, 1) } else { (down, across, -1) };
+        while let Some((edge, parent)) = forest.vertices[vertex].parent.filter(|_| vertex != upper)
+        {
             values[edge].terms.push((-way * sign(puzzle.runs[vertex].way), cell));
             vertex = parent;
         }
@@ -83,18 +102,23 @@ fn ranges(open: &[usize], values: &[Linear]) -> Vec<(i64, i64)> {
         values[cell].terms.iter().for_each(|&(_, free)| users[free].push(cell));
         agenda.push(cell);
     }
-    let scaled = |factor: i64, (low, high): (i64, i64)| if factor > 0 { (low, high) } else { (-high, -low) };
+    let scaled =
+        |factor: i64, (low, high): (i64, i64)| if factor > 0 { (low, high) } else { (-high, -low) };
     while let Some(cell) = agenda.pop() {
         let Linear { constant, terms } = &values[cell];
         let parts = terms.iter().map(|&(factor, free)| scaled(factor, ranges[free])).collect_vec();
-        let (low, high) = parts.iter().fold((*constant, *constant), |sum, part| (sum.0 + part.0, sum.1 + part.1));
+        let (low, high) =
+            parts.iter().fold((*constant, *constant), |sum, part| (sum.0 + part.0, sum.1 + part.1));
         ranges[cell] = (ranges[cell].0.max(low), ranges[cell].1.min(high));
         let (least, most) = ranges[cell];
         if least > most {
             break;
         }
         for (&(factor, free), part) in terms.iter().zip(parts) {
-            let allowed = scaled(factor, (part.0.max(least - (high - part.1)), part.1.min(most - (low - part.0))));
+            let allowed = scaled(
+                factor,
+                (part.0.max(least - (high - part.1)), part.1.min(most - (low - part.0))),
+            );
             if std::mem::replace(&mut ranges[free], allowed) != allowed {
                 users[free].iter().for_each(|&user| agenda.push(user));
             }
@@ -107,9 +131,15 @@ fn ranges(open: &[usize], values: &[Linear]) -> Vec<(i64, i64)> {
 fn blocks(puzzle: &Kakuro, forest: &Forest, joints: &[Joint]) -> Vec<Block> {
     let open_cells = |top: usize| {
         let runs = forest.subtree(top).iter().filter_map(|&vertex| puzzle.runs.get(vertex));
-        runs.flat_map(|run| puzzle.cells(run)).copied().filter(|&cell| forest.open[cell]).sorted().dedup().collect_vec()
+        runs.flat_map(|run| puzzle.cells(run))
+            .copied()
+            .filter(|&cell| forest.open[cell])
+            .sorted()
+            .dedup()
+            .collect_vec()
     };
-    let (total, mut piece, mut blocks) = (forest.open.iter().filter(|&&open| open).count(), Vec::new(), Vec::new());
+    let (total, mut piece, mut blocks) =
+        (forest.open.iter().filter(|&&open| open).count(), Vec::new(), Vec::new());
     for (index, joint) in joints.iter().enumerate() {
         let Some(top) = joint.subtree else { continue };
         let (mut cells, mut joint, mut sum) = (open_cells(top), joint.cells.clone(), joint.sum);
@@ -117,12 +147,20 @@ fn blocks(puzzle: &Kakuro, forest: &Forest, joints: &[Joint]) -> Vec<Block> {
             piece.clone_from(&cells);
         } else if 2 * cells.len() > piece.len() && !piece.is_empty() {
             let rest = &joints[index + 1];
-            cells = piece.iter().copied().filter(|cell| cells.binary_search(cell).is_err()).collect();
+            cells =
+                piece.iter().copied().filter(|cell| cells.binary_search(cell).is_err()).collect();
             joint = rest.cells.iter().copied().filter(|&cell| forest.open[cell]).collect();
-            sum = rest.sum - rest.cells.iter().filter_map(|&cell| puzzle.givens[cell]).map(i64::from).sum::<i64>();
+            sum = rest.sum
+                - rest
+                    .cells
+                    .iter()
+                    .filter_map(|&cell| puzzle.givens[cell])
+                    .map(i64::from)
+                    .sum::<i64>();
         }
         if cells.len() < total {
-            let places = |cells: Vec<usize>| cells.into_iter().map(|cell| puzzle.cell(cell)).collect();
+            let places =
+                |cells: Vec<usize>| cells.into_iter().map(|cell| puzzle.cell(cell)).collect();
             blocks.push(Block { cells: places(cells), joint: places(joint), sum });
         }
     }

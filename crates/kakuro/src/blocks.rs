@@ -45,18 +45,30 @@ impl<'a> Forest<'a> {
     pub fn new(puzzle: &'a Kakuro, placed: impl Fn(usize) -> Option<u8>) -> Forest<'a> {
         let (ground, slots) = (puzzle.runs.len(), 0..puzzle.slots.len());
         let open: Vec<bool> = slots.clone().map(|cell| placed(cell).is_none()).collect();
-        let mut forest = Forest { puzzle, open, vertices: vec![Vertex::default(); ground + 1], order: Vec::new() };
-        let grounded: Vec<usize> = slots.filter(|&cell| forest.open[cell] && forest.ends(cell).contains(&ground)).collect();
-        let edges = |vertex: usize| puzzle.runs.get(vertex).map_or(&grounded[..], |run| puzzle.cells(run));
+        let mut forest = Forest {
+            puzzle,
+            open,
+            vertices: vec![Vertex::default(); ground + 1],
+            order: Vec::new(),
+        };
+        let grounded: Vec<usize> = slots
+            .filter(|&cell| forest.open[cell] && forest.ends(cell).contains(&ground))
+            .collect();
+        let edges =
+            |vertex: usize| puzzle.runs.get(vertex).map_or(&grounded[..], |run| puzzle.cells(run));
         let balance = |vertex: usize| {
             let Some(sum) = puzzle.runs.get(vertex).and_then(|run| run.sum) else { return 0 };
-            let rest = sum as i64 - edges(vertex).iter().filter_map(|&cell| placed(cell)).map(i64::from).sum::<i64>();
+            let rest = sum as i64
+                - edges(vertex).iter().filter_map(|&cell| placed(cell)).map(i64::from).sum::<i64>();
             sign(puzzle.runs[vertex].way) * rest
         };
 
         let mut path = Vec::new();
-        for root in std::iter::once(ground).chain((0..ground).filter(|&run| puzzle.runs[run].sum.is_some())) {
-            if forest.vertices[root].found == 0 && edges(root).iter().any(|&cell| forest.open[cell]) {
+        for root in
+            std::iter::once(ground).chain((0..ground).filter(|&run| puzzle.runs[run].sum.is_some()))
+        {
+            if forest.vertices[root].found == 0 && edges(root).iter().any(|&cell| forest.open[cell])
+            {
                 forest.discover(root, None, balance(root));
                 path.push((root, edges(root).iter()));
             }
@@ -115,13 +127,22 @@ impl<'a> Forest<'a> {
         for &top in self.order.iter().filter(|&&top| top < puzzle.runs.len()) {
             let Vertex { parent, low, balance, .. } = self.vertices[top];
             let Some((_, cut)) = parent else {
-                joints.push(Joint { run: top, cells: Vec::new(), sum: balance, subtree: Some(top) });
+                joints.push(Joint {
+                    run: top,
+                    cells: Vec::new(),
+                    sum: balance,
+                    subtree: Some(top),
+                });
                 continue;
             };
-            let Some(run) = puzzle.runs.get(cut).filter(|_| low >= self.vertices[cut].found) else { continue };
+            let Some(run) = puzzle.runs.get(cut).filter(|_| low >= self.vertices[cut].found) else {
+                continue;
+            };
             let crossing = |cell: usize| self.ends(cell)[1 - run.way as usize];
-            let (inside, outside): (Vec<usize>, Vec<usize>) =
-                puzzle.cells(run).iter().partition(|&&cell| self.open[cell] && self.is_below(crossing(cell), top));
+            let (inside, outside): (Vec<usize>, Vec<usize>) = puzzle
+                .cells(run)
+                .iter()
+                .partition(|&&cell| self.open[cell] && self.is_below(crossing(cell), top));
             if outside.iter().any(|&cell| self.open[cell]) {
                 let sum = -sign(run.way) * balance;
                 let rest = run.sum.unwrap_or(0) as i64 - sum;

@@ -51,7 +51,8 @@ impl Kakuro {
         });
         let (runs, members) =
             (Vec::with_capacity(slots.len()), Vec::with_capacity(2 * slots.len()));
-        let mut puzzle = Kakuro { runs_of: vec![[0; 2]; slots.len()], squares, slots, givens, runs, members };
+        let mut puzzle =
+            Kakuro { runs_of: vec![[0; 2]; slots.len()], squares, slots, givens, runs, members };
         for row in 0..shape.rows {
             puzzle.add_runs((0..shape.cols).map(|col| Cell { row, col }), &slot_at, Way::Across);
         }

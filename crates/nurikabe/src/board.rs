@@ -52,6 +52,16 @@ impl Nurikabe {
         self.clues.shape()
     }
 
+    /// Whether no clue is `?`, so that the sea's size is known.
+    pub fn is_exact(&self) -> bool {
+        self.islands.iter().all(|island| island.sized)
+    }
+
+    /// Whether the sea is too small to go round the board, so that its size is worth reasoning with.
+    pub fn sea_is_scarce(&self) -> bool {
+        2 * self.max_sea() <= 3 * (self.shape().rows + self.shape().cols)
+    }
+
     /// The sea's size if no clue is `?`; otherwise its greatest size.
     pub fn max_sea(&self) -> usize {
         self.shape().area().saturating_sub(self.min_land)

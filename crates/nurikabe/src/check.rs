@@ -1,33 +1,45 @@
 //! The rule checker: flood fills over the finished grid.
 
-use pencilsat_puzzle::{Cell, Grid, SHADED, Value, Violation};
+use pencilsat_puzzle::{Grid, SHADED, Value, Violation};
 
 use crate::board::Clue;
 
 pub fn check(clues: &Grid<Clue>, answer: &[Value]) -> Vec<Violation> {
-    let shape = clues.shape();
-    let shaded = Grid::new(shape, answer.iter().map(|&value| value == SHADED).collect());
+    let (shape, clues) = (clues.shape(), clues.values());
     let mut broken = Vec::new();
-    let mut report = |rule, message: String, cells: &[Cell]| {
-        let mut cells = cells.to_vec();
+    let mut report = |rule, message: String, cells: &[usize]| {
+        let mut cells: Vec<_> = cells.iter().map(|&cell| shape.cell(cell)).collect();
         cells.sort_unstable();
         broken.push(Violation { rule, message, cells });
     };
 
-    for (cell, clue) in clues.iter().filter(|&(cell, &clue)| clue != Clue::None && shaded[cell]) {
-        report("shaded-clue", format!("the clue {clue} is shaded"), &[cell]);
+    for cell in
+        (0..answer.len()).filter(|&cell| (clues[cell] != Clue::None) & (answer[cell] == SHADED))
+    {
+        report("shaded-clue", format!("the clue {} is shaded", clues[cell]), &[cell]);
     }
-    for square in shape.squares().filter(|square| square.iter().all(|&cell| shaded[cell])) {
-        report("pool", "the sea has a 2x2 block".into(), &square);
+    for cell in (0..shape.rows - 1).flat_map(|row| row * shape.cols..(row + 1) * shape.cols - 1) {
+        let square = [cell, cell + 1, cell + shape.cols, cell + shape.cols + 1];
+        if square.iter().filter(|&&cell| answer[cell] == SHADED).count() == 4 {
+            report("pool", "the sea has a 2x2 block".into(), &square);
+        }
     }
 
-    let (mut seen, mut area, mut seas) = (Grid::filled(shape, false), Vec::new(), Vec::new());
-    for start in shape.cells() {
-        if seen[start] {
+    // A cell that a flood has reached is wiped, and so is a margin that keeps floods on the board.
+    let width = shape.cols + 1;
+    let mut colours = vec![WIPED; (shape.rows + 2) * width];
+    for (row, values) in answer.chunks(shape.cols).enumerate() {
+        colours[(row + 1) * width..][..shape.cols].copy_from_slice(values);
+    }
+    let (mut area, mut seas) = (Vec::with_capacity(answer.len()), Vec::new());
+    for start in 0..colours.len() {
+        let colour = colours[start];
+        if colour == WIPED {
             continue;
         }
-        flood(&shaded, start, &mut seen, &mut area);
-        if shaded[start] {
+        flood(&mut colours, width, start, &mut area);
+        area.iter_mut().for_each(|cell| *cell -= *cell / width + shape.cols);
+        if colour == SHADED {
             seas.push(area.clone());
             continue;
         }
@@ -55,16 +67,19 @@ pub fn check(clues: &Grid<Clue>, answer: &[Value]) -> Vec<Violation> {
     broken
 }
 
-/// Collects in `area` the cells of one colour that are connected to `start`.
-fn flood(shaded: &Grid<bool>, start: Cell, seen: &mut Grid<bool>, area: &mut Vec<Cell>) {
+const WIPED: Value = Value::MAX;
+
+/// Collects in `area` the cells of one colour that are connected to `start`, and wipes them.
+fn flood(colours: &mut [Value], width: usize, start: usize, area: &mut Vec<usize>) {
+    let colour = std::mem::replace(&mut colours[start], WIPED);
     area.clear();
     area.push(start);
-    seen[start] = true;
     let mut done = 0;
     while let Some(&cell) = area.get(done) {
         done += 1;
-        for next in shaded.shape().neighbours(cell) {
-            if shaded[next] == shaded[start] && !std::mem::replace(&mut seen[next], true) {
+        for next in [cell - width, cell - 1, cell + 1, cell + width] {
+            if colours[next] == colour {
+                colours[next] = WIPED;
                 area.push(next);
             }
         }

@@ -65,7 +65,9 @@ fn level_parser() -> impl TypedValueParser<Value = Level> {
         Level::Trial => PossibleValue::new(level.name()).alias("all"),
         _ => PossibleValue::new(level.name()),
     });
-    PossibleValuesParser::new(names).map(|name| Level::ALL.into_iter().find(|level| level.name() == name).unwrap_or(Level::Trial))
+    PossibleValuesParser::new(names).map(|name| {
+        Level::ALL.into_iter().find(|level| level.name() == name).unwrap_or(Level::Trial)
+    })
 }
 
 #[derive(Args)]

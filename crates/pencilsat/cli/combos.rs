@@ -27,18 +27,25 @@ pub struct Combos {
 
 fn parse_digits(text: &str) -> std::result::Result<Digits, &'static str> {
     let digit = |c: char| c.to_digit(10).filter(|&digit| digit > 0).map(|digit| digit as u8);
-    text.chars().filter(|&c| c != ',' && c != ' ').map(digit).collect::<Option<Digits>>().ok_or("expected digits from 1 to 9")
+    text.chars()
+        .filter(|&c| c != ',' && c != ' ')
+        .map(digit)
+        .collect::<Option<Digits>>()
+        .ok_or("expected digits from 1 to 9")
 }
 
 impl Combos {
     pub fn run(self, console: &mut Console) -> Result<()> {
-        let [include, exclude] = [&self.include, &self.exclude].map(|lists| lists.iter().fold(Digits::NONE, |all, &set| all | set));
+        let [include, exclude] = [&self.include, &self.exclude]
+            .map(|lists| lists.iter().fold(Digits::NONE, |all, &set| all | set));
         let questions = match self.sum.zip(self.length) {
             Some(question) => vec![question],
             None => (2..=9).cartesian_product(0..=45).map(|(length, sum)| (sum, length)).collect(),
         };
         for (sum, length) in questions {
-            let sets = digit_sets::sets(length, Some(sum)).iter().filter(|&&set| include.is_within(set) && !set.meets(exclude));
+            let sets = digit_sets::sets(length, Some(sum))
+                .iter()
+                .filter(|&&set| include.is_within(set) && !set.meets(exclude));
             let sets = sets.map(|set| set.iter().collect_vec()).sorted().collect_vec();
             if self.unique && sets.len() != 1 {
                 continue;
@@ -46,9 +53,19 @@ impl Combos {
             let exit = if sets.is_empty() { Exit::Negative } else { Exit::Done };
             let mut lines = sets.iter().map(|set| format!("{}\n", set.iter().join(" ")));
             console.print(match self.unique {
-                _ if console.look.json => Report::json("", exit, &json!({ "sum": sum, "length": length, "sets": sets })),
+                _ if console.look.json => {
+                    Report::json("", exit, &json!({ "sum": sum, "length": length, "sets": sets }))
+                }
                 true => Report::text("", exit, format!("{sum:>2} in {length}: {}", lines.join(""))),
-                false => Report::text("", exit, format!("{sum} in {length}: {}\n{}", quantity(sets.len() as u64, "set", "sets"), lines.join(""))),
+                false => Report::text(
+                    "",
+                    exit,
+                    format!(
+                        "{sum} in {length}: {}\n{}",
+                        quantity(sets.len() as u64, "set", "sets"),
+                        lines.join("")
+                    ),
+                ),
             });
         }
         Ok(())

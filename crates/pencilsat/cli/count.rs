@@ -5,8 +5,8 @@ use pencilsat_engine::Result;
 use serde::Serialize;
 
 use super::args::{Inputs, SolverOptions};
-use super::{batch, counters};
 use super::report::{Console, Exit, Report, duration, seconds};
+use super::{batch, counters};
 use crate::Answer;
 
 #[derive(Args)]
@@ -72,7 +72,16 @@ impl Count {
                 return Ok(Report::json(
                     outcome,
                     exit,
-                    &Record { id, genre, count, exact, answers, reason, propagation: effort.map(counters::record), seconds },
+                    &Record {
+                        id,
+                        genre,
+                        count,
+                        exact,
+                        answers,
+                        reason,
+                        propagation: effort.map(counters::record),
+                        seconds,
+                    },
                 ));
             }
             let headline = look.headline(
@@ -83,7 +92,7 @@ impl Count {
             );
             let grids: String = answers.iter().map(|answer| look.draw(&answer.scene())).collect();
             let effort = effort.map(|effort| format!("  {}\n", counters::summary(effort)));
- Ok(Report::text(outcome, exit, grids + &headline + &effort.unwrap_or_default()))
+            Ok(Report::text(outcome, exit, grids + &headline + &effort.unwrap_or_default()))
         });
         Ok(())
     }

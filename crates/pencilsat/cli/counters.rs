@@ -7,7 +7,8 @@ use serde_json::{Map, Value as Json, json};
 use super::report::quantity;
 
 pub fn record(counters: &Counters) -> Json {
-    let rules: Map<String, Json> = counters.fired.iter().map(|(rule, times)| (rule.name.into(), json!(times))).collect();
+    let rules: Map<String, Json> =
+        counters.fired.iter().map(|(rule, times)| (rule.name.into(), json!(times))).collect();
     json!({
         "deductions": counters.deductions,
         "guesses": counters.guesses,
@@ -19,7 +20,12 @@ pub fn record(counters: &Counters) -> Json {
 
 /// Such as "12 deductions (no-repeat 4, digit-sets 8), 1 guess, 0 backtracks".
 pub fn summary(counters: &Counters) -> String {
-    let fired = counters.fired.iter().filter(|(_, times)| *times > 0).map(|(rule, times)| format!("{} {times}", rule.name)).join(", ");
+    let fired = counters
+        .fired
+        .iter()
+        .filter(|(_, times)| *times > 0)
+        .map(|(rule, times)| format!("{} {times}", rule.name))
+        .join(", ");
     format!(
         "{}{}, {}, {}",
         quantity(counters.deductions, "deduction", "deductions"),

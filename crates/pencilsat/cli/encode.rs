@@ -117,7 +117,8 @@ impl Encode {
             Target::File(path) => path,
             Target::Folder(stem) => {
                 let question = [(self.presolve, ".presolved"), (self.uniqueness, ".uniqueness")];
- let question: String = question.iter().filter_map(|&(asked, word)| asked.then_some(word)).collect();
+                let question: String =
+                    question.iter().filter_map(|&(asked, word)| asked.then_some(word)).collect();
                 let ending =
                     self.compress.as_ref().map(|format| format!(".{format}")).unwrap_or_default();
                 let folder = self.out_dir.as_deref().unwrap_or(Path::new(DEFAULT_FOLDER));

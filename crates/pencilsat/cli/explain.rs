@@ -6,8 +6,8 @@ use itertools::Itertools;
 use pencilsat_engine::explain::{self, Hint};
 use pencilsat_engine::propagation::Step;
 use pencilsat_engine::{Error, Result};
-use pencilsat_puzzle::deduction::Level;
 use pencilsat_puzzle::Value;
+use pencilsat_puzzle::deduction::Level;
 use serde_json::{Value as Json, json};
 
 use super::args::{Inputs, Limits, RuleOptions};
@@ -46,11 +46,21 @@ impl Explain {
         let filled = self.hint.clone().flatten().map(|path| (Answers::read(&path), path));
         batch::run(&self.inputs, console, |job| match &filled {
             Some((answers, path)) => {
-                let text = answers.as_ref().map_err(Error::clone).and_then(|answers| answers.find(job.id, job.in_batch));
+                let text = answers
+                    .as_ref()
+                    .map_err(Error::clone)
+                    .and_then(|answers| answers.find(job.id, job.in_batch));
                 let values = text.and_then(|text| Ok(job.puzzle.0.read_answer(text)?));
-                self.give_hint(&solver, look, &job, values.map_err(|error| error.within(path.display()))?)
+                self.give_hint(
+                    &solver,
+                    look,
+                    &job,
+                    values.map_err(|error| error.within(path.display()))?,
+                )
             }
-            None if self.hint.is_some() => self.give_hint(&solver, look, &job, vec![None; job.puzzle.0.rules.slots().len()]),
+            None if self.hint.is_some() => {
+                self.give_hint(&solver, look, &job, vec![None; job.puzzle.0.rules.slots().len()])
+            }
             None => self.explain(&solver, look, &job),
         });
         Ok(())
@@ -59,9 +69,15 @@ impl Explain {
     fn explain(&self, solver: &Solver, look: Look, job: &Job<()>) -> Result<Report> {
         let (puzzle, start, deadline) = (&job.puzzle, Instant::now(), solver.start());
         let wanted = if self.first { 1 } else { 2 };
-        let (steps, verdict) = explain::explain(&puzzle.0, &solver.settings, &deadline, wanted, self.max_steps)?;
+        let (steps, verdict) =
+            explain::explain(&puzzle.0, &solver.settings, &deadline, wanted, self.max_steps)?;
         let grade = explain::grade(&puzzle.0, &solver.settings, &deadline);
-        let shown = Shown { id: job.id, solution: Solution::new(puzzle, verdict), time: start.elapsed(), evidence: None };
+        let shown = Shown {
+            id: job.id,
+            solution: Solution::new(puzzle, verdict),
+            time: start.elapsed(),
+            evidence: None,
+        };
         let mut report = shown.report(look, true, false);
         if grade.is_err() {
             report.exit = Exit::GaveUp;
@@ -72,7 +88,8 @@ impl Explain {
         if look.json {
             let mut record = json!(shown.record());
             record["grade"] = json!(grade);
-            record["steps"] = steps.iter().map(|step| step_record(puzzle, step, board.follow(step))).collect();
+            record["steps"] =
+                steps.iter().map(|step| step_record(puzzle, step, board.follow(step))).collect();
             return Ok(Report::json(report.outcome, report.exit, &record));
         }
         let mut text = String::new();
@@ -92,29 +109,67 @@ impl Explain {
         Ok(report)
     }
 
-    fn give_hint(&self, solver: &Solver, look: Look, job: &Job<()>, filled: Vec<Option<Value>>) -> Result<Report> {
+    fn give_hint(
+        &self,
+        solver: &Solver,
+        look: Look,
+        job: &Job<()>,
+        filled: Vec<Option<Value>>,
+    ) -> Result<Report> {
         let (puzzle, slots) = (&job.puzzle, job.puzzle.0.rules.slots());
         let hint = explain::hint(&puzzle.0, &filled, &solver.settings, &solver.start())?;
-        let cells_of = |chosen: &[usize]| chosen.iter().flat_map(|&slot| pencilsat_engine::propagation::cells(slots[slot].place)).collect_vec();
+        let cells_of = |chosen: &[usize]| {
+            chosen
+                .iter()
+                .flat_map(|&slot| pencilsat_engine::propagation::cells(slots[slot].place))
+                .collect_vec()
+        };
         let (kind, exit, text, cells) = match &hint {
-            Hint::Unsolvable => ("unsat", Exit::Negative, "This puzzle has no answer.".into(), Vec::new()),
-            Hint::Finished => ("finished", Exit::Done, "The answer is complete and right.".into(), Vec::new()),
-            Hint::Mistake(wrong) => {
-                let entry = |&slot: &usize| format!("{} is not {}", slots[slot].place, slots[slot].domain.word(filled[slot].unwrap_or_default()));
-                let advice = if filled.contains(&None) { "" } else { " (Write ? for a cell that is still open.)" };
-                ("mistake", Exit::Negative, format!("There is a mistake: {}.{advice}", wrong.iter().map(entry).join(", ")), cells_of(wrong))
+            Hint::Unsolvable => {
+                ("unsat", Exit::Negative, "This puzzle has no answer.".into(), Vec::new())
             }
-            Hint::Step { step, .. } => ("step", Exit::Done, step.sentence(&puzzle.0), step.cells(&puzzle.0)),
+            Hint::Finished => {
+                ("finished", Exit::Done, "The answer is complete and right.".into(), Vec::new())
+            }
+            Hint::Mistake(wrong) => {
+                let entry = |&slot: &usize| {
+                    format!(
+                        "{} is not {}",
+                        slots[slot].place,
+                        slots[slot].domain.word(filled[slot].unwrap_or_default())
+                    )
+                };
+                let advice = if filled.contains(&None) {
+                    ""
+                } else {
+                    " (Write ? for a cell that is still open.)"
+                };
+                (
+                    "mistake",
+                    Exit::Negative,
+                    format!("There is a mistake: {}.{advice}", wrong.iter().map(entry).join(", ")),
+                    cells_of(wrong),
+                )
+            }
+            Hint::Step { step, .. } => {
+                ("step", Exit::Done, step.sentence(&puzzle.0), step.cells(&puzzle.0))
+            }
             &Hint::Reveal { slot, value } => {
                 let (place, value) = (slots[slot].place, slots[slot].domain.word(value));
-                ("guess", Exit::Done, format!("No rule fills a cell from here. In one answer, {place} is {value}."), cells_of(&[slot]))
+                (
+                    "guess",
+                    Exit::Done,
+                    format!("No rule fills a cell from here. In one answer, {place} is {value}."),
+                    cells_of(&[slot]),
+                )
             }
         };
         if look.json {
             let mut record = json!({ "id": job.id, "genre": puzzle.genre(), "hint": kind, "text": text, "cells": pairs(&cells) });
             if let Hint::Step { step, preparation } = &hint {
                 record["step"] = step_record(puzzle, step, 0);
-                record["preparation"] = preparation.iter().map(|step| step_record(puzzle, step, 0)).collect();
+                record["preparation"] =
+                    preparation.iter().map(|step| step_record(puzzle, step, 0)).collect();
             }
             return Ok(Report::json(kind, exit, &record));
         }
@@ -130,7 +185,8 @@ impl Explain {
         let mut scene = puzzle.scene(board.values);
         scene.mark(cells);
         let picture = if self.board { look.draw(&scene) } else { String::new() };
-        let heading = if job.in_batch { look.headline(job.id, exit, kind, "") } else { String::new() };
+        let heading =
+            if job.in_batch { look.headline(job.id, exit, kind, "") } else { String::new() };
         Ok(Report::text(kind, exit, heading + &picture + &lines))
     }
 }
@@ -167,7 +223,11 @@ impl Board {
 
     fn draw(&self, look: Look, puzzle: &Puzzle, step: &Step) -> String {
         let mut scene = puzzle.scene(self.values.iter().copied());
-        scene.mark(if let Step::DeadEnd(_) = step { step.evidence() } else { step.cells(&puzzle.0) });
+        scene.mark(if let Step::DeadEnd(_) = step {
+            step.evidence()
+        } else {
+            step.cells(&puzzle.0)
+        });
         look.draw(&scene)
     }
 }
@@ -175,7 +235,9 @@ impl Board {
 /// What a trial found on its way, without the contradiction that its own sentence gives.
 fn consequences(step: &Step) -> Vec<Step> {
     match step {
-        Step::Trial { refutation, .. } => refutation.iter().dropping_back(1).cloned().map(Step::from).collect(),
+        Step::Trial { refutation, .. } => {
+            refutation.iter().dropping_back(1).cloned().map(Step::from).collect()
+        }
         _ => Vec::new(),
     }
 }
@@ -206,8 +268,10 @@ fn step_record(puzzle: &Puzzle, step: &Step, depth: usize) -> Json {
         "changes": step.changes().iter().map(change).collect_vec(),
     });
     if let Step::Trial { refutation, .. } = step {
-        record["refutation"] = refutation.iter().map(|finding| step_record(puzzle, &finding.clone().into(), depth + 1)).collect();
+        record["refutation"] = refutation
+            .iter()
+            .map(|finding| step_record(puzzle, &finding.clone().into(), depth + 1))
+            .collect();
     }
     record
 }
-

@@ -50,7 +50,9 @@ impl Entry {
         match *self {
             Entry::None => String::new(),
             // A spreadsheet would run such text as a formula.
-            Entry::Text(ref text) if text.starts_with(['=', '+', '-', '@', '\t', '\r']) => format!("'{text}"),
+            Entry::Text(ref text) if text.starts_with(['=', '+', '-', '@', '\t', '\r']) => {
+                format!("'{text}")
+            }
             Entry::Text(ref text) => text.clone(),
             Entry::Count(count) => count.to_string(),
             Entry::Time(time) => format!("{:.6}", time.as_secs_f64()),
@@ -82,22 +84,45 @@ impl Table {
         }
         let is_filled = |entry: &Entry| !matches!(entry, Entry::None);
         let rows = self.rows.iter().filter(|row| row[1..].iter().any(is_filled)).collect_vec();
-        let columns = (0..self.head.len()).filter(|&column| rows.iter().any(|row| is_filled(&row[column]))).collect_vec();
-        let is_text = |column: usize| rows.iter().all(|row| matches!(row[column], Entry::Text(_) | Entry::None));
+        let columns = (0..self.head.len())
+            .filter(|&column| rows.iter().any(|row| is_filled(&row[column])))
+            .collect_vec();
+        let is_text = |column: usize| {
+            rows.iter().all(|row| matches!(row[column], Entry::Text(_) | Entry::None))
+        };
         let head = columns.iter().map(|&column| printable(&self.head[column])).collect_vec();
-        let body = rows.iter().map(|row| columns.iter().map(|&column| row[column].for_people()).collect_vec());
+        let body = rows
+            .iter()
+            .map(|row| columns.iter().map(|&column| row[column].for_people()).collect_vec());
         let lines = std::iter::once(head).chain(body).collect_vec();
         if format == Format::Markdown {
-            let mut lines = lines.iter().map(|line| format!("| {} |\n", line.iter().map(|text| markdown(text)).join(" | "))).collect_vec();
-            lines.insert(1, format!("|{}|\n", columns.iter().map(|&column| if is_text(column) { "---" } else { "--:" }).join("|")));
+            let mut lines = lines
+                .iter()
+                .map(|line| format!("| {} |\n", line.iter().map(|text| markdown(text)).join(" | ")))
+                .collect_vec();
+            lines.insert(
+                1,
+                format!(
+                    "|{}|\n",
+                    columns
+                        .iter()
+                        .map(|&column| if is_text(column) { "---" } else { "--:" })
+                        .join("|")
+                ),
+            );
             return lines.concat();
         }
-        let widths = (0..columns.len()).map(|index| lines.iter().map(|line| line[index].chars().count()).max().unwrap_or(0)).collect_vec();
+        let widths = (0..columns.len())
+            .map(|index| lines.iter().map(|line| line[index].chars().count()).max().unwrap_or(0))
+            .collect_vec();
         let pad = |(index, text): (usize, &String)| match (is_text(columns[index]), widths[index]) {
             (true, width) => format!("{text:<width$}"),
             (false, width) => format!("{text:>width$}"),
         };
-        lines.iter().map(|line| line.iter().enumerate().map(pad).join("  ").trim_end().to_owned() + "\n").collect()
+        lines
+            .iter()
+            .map(|line| line.iter().enumerate().map(pad).join("  ").trim_end().to_owned() + "\n")
+            .collect()
     }
 
     pub fn csv_rows(&self) -> String {
@@ -107,7 +132,9 @@ impl Table {
 
 /// Text that Markdown shows as it is.
 pub fn markdown(text: &str) -> String {
-    text.chars().flat_map(|c| "\\`*_[]<>|&#".contains(c).then_some('\\').into_iter().chain([c])).collect()
+    text.chars()
+        .flat_map(|c| "\\`*_[]<>|&#".contains(c).then_some('\\').into_iter().chain([c]))
+        .collect()
 }
 
 fn csv_line(fields: impl Iterator<Item = String>) -> String {

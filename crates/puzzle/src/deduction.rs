@@ -121,8 +121,15 @@ impl Ledger {
     pub fn record(&mut self, rule: usize, (reason, evidence): Why, change: Option<Change>) {
         let rule = self.rules[rule];
         match (self.findings.last_mut(), change) {
-            (Some(last), Some(change)) if last.rule == rule && last.reason == reason => last.changes.push(change),
-            (_, change) => self.findings.push(Finding { rule, reason, evidence, changes: change.into_iter().collect() }),
+            (Some(last), Some(change)) if last.rule == rule && last.reason == reason => {
+                last.changes.push(change)
+            }
+            (_, change) => self.findings.push(Finding {
+                rule,
+                reason,
+                evidence,
+                changes: change.into_iter().collect(),
+            }),
         }
     }
 }

@@ -29,6 +29,14 @@ pub trait Backend {
         false
     }
 
+    /// Asks the next `solve` to return [`Outcome::Unknown`] after about `steps` steps of two
+    /// nanoseconds or so, counted in a way that repeats. Returns whether it will. If so, deduction
+    /// takes turns with this solver; if not, the solver runs to its end.
+    fn limit_work(&mut self, steps: u64) -> bool {
+        let _ = steps;
+        false
+    }
+
     /// The number of conflicts so far, if the solver tells.
     fn conflicts(&self) -> Option<u64> {
         None

@@ -24,6 +24,9 @@ const OPTIONS: &[(&str, i32)] = &[
     ("checkfrozen", 0),
 ];
 
+/// CaDiCaL counts its work in ticks, which are about one cache line each.
+const STEPS_PER_TICK: u64 = 10;
+
 pub struct Cadical {
     solver: CaDiCal,
     proof: Option<Rc<RefCell<Drat>>>,
@@ -67,6 +70,10 @@ impl Backend for Cadical {
 
     fn is_incremental(&self) -> bool {
         true
+    }
+
+    fn limit_work(&mut self, steps: u64) -> bool {
+        self.solver.limit("ticks", (steps / STEPS_PER_TICK + 1).try_into().unwrap_or(i32::MAX))
     }
 
     fn conflicts(&self) -> Option<u64> {

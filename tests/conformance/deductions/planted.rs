@@ -12,7 +12,9 @@ fn text(genre: &str, cells: &Grid<String>) -> String {
 pub fn kakuro(shape: Shape, givens: f64, random: &mut impl Rng) -> String {
     let mut digits: Grid<Option<u32>> = Grid::filled(shape, None);
     let line = |digits: &Grid<Option<u32>>, cell, down, right| {
-        let cells = std::iter::successors(shape.step(cell, down, right), |&next| shape.step(next, down, right));
+        let cells = std::iter::successors(shape.step(cell, down, right), |&next| {
+            shape.step(next, down, right)
+        });
         cells.map_while(|next| digits[next]).collect_vec()
     };
     for cell in shape.cells().filter(|cell| cell.row.min(cell.col) > 0) {
@@ -20,7 +22,8 @@ pub fn kakuro(shape: Shape, givens: f64, random: &mut impl Rng) -> String {
         let free = (1..=9).filter(|digit| !taken.contains(digit)).collect_vec();
         // Extreme digits make sums that say more, as setters' do.
         let choices = [free.first(), free.last(), free.choose(random)];
-        digits[cell] = choices.choose(random).unwrap().copied().filter(|_| random.random_bool(0.75));
+        digits[cell] =
+            choices.choose(random).unwrap().copied().filter(|_| random.random_bool(0.75));
     }
     let cells = Grid::from_fn(shape, |cell| {
         let mut sum = |down, right| match line(&digits, cell, down, right).iter().sum::<u32>() {
@@ -44,7 +47,10 @@ pub fn nurikabe(shape: Shape, wet: f64, random: &mut impl Rng) -> String {
     for _ in 0..30 * shape.area() {
         let cell = shape.neighbours(*sea.choose(random).unwrap()).choose(random).unwrap();
         let is_sea = |down, right| shape.step(cell, down, right).is_some_and(|other| !land[other]);
-        let pools = [-1, 1].into_iter().cartesian_product([-1, 1]).any(|(d, r)| is_sea(d, 0) && is_sea(0, r) && is_sea(d, r));
+        let pools = [-1, 1]
+            .into_iter()
+            .cartesian_product([-1, 1])
+            .any(|(d, r)| is_sea(d, 0) && is_sea(0, r) && is_sea(d, r));
         if land[cell] && !pools && (sea.len() as f64) < wet * shape.area() as f64 {
             land[cell] = false;
             sea.push(cell);
@@ -60,7 +66,8 @@ pub fn nurikabe(shape: Shape, wet: f64, random: &mut impl Rng) -> String {
             }
         }
         if let Some(&clue) = island.choose(random) {
-            clues[clue] = if random.random_bool(0.05) { "?".into() } else { island.len().to_string() };
+            clues[clue] =
+                if random.random_bool(0.05) { "?".into() } else { island.len().to_string() };
         }
     }
     text("nurikabe", &clues)

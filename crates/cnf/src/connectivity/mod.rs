@@ -6,6 +6,7 @@
 
 mod cuts;
 mod elimination;
+mod pieces;
 
 use crate::Lit;
 
@@ -115,6 +116,21 @@ mod tests {
             for values in assignments(INPUTS) {
                 let expected = is_connected(&graph, &model(&values));
                 assert_eq!(extends(&formula, &values), expected, "{graph:?} under {values:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn the_pieces_are_all_connected_exactly_when_the_whole_is() {
+        let mut random = ChaCha8Rng::seed_from_u64(4);
+        for _ in 0..500 {
+            let graph = random_graph(&mut random);
+            let pieces = graph.independent_pieces();
+            for model in assignments(INPUTS).map(|values| model(&values)) {
+                assert_eq!(
+                    pieces.iter().all(|piece| is_connected(piece, &model)),
+                    is_connected(&graph, &model)
+                );
             }
         }
     }

@@ -32,7 +32,10 @@ impl Export {
         excluded: Option<Vec<Value>>,
     ) -> Result<Export> {
         let known = presolved(puzzle, settings, deadline)?;
-        let recipe = Recipe { excluded: excluded.into_iter().collect(), ..Recipe::within(puzzle, settings, known)? };
+        let recipe = Recipe {
+            excluded: excluded.into_iter().collect(),
+            ..Recipe::within(puzzle, settings, known)?
+        };
         let (mut census, compiled) = recipe.measure(deadline)?;
         let padding = pad(&mut census)?;
         let Size { variables, clauses, .. } = census.total();

@@ -16,7 +16,13 @@ pub use unit::{UnitPropagation, cells};
 
 pub fn knob(name: &'static str, default: u64) -> u64 {
     thread_local!(static K: std::cell::RefCell<Vec<(&'static str, u64)>> = Default::default());
-    K.with_borrow_mut(|k| k.iter().find(|e| e.0 == name).map(|e| e.1).unwrap_or_else(|| { let v = std::env::var(name).map_or(default, |v| v.parse().unwrap()); k.push((name, v)); v }))
+    K.with_borrow_mut(|k| {
+        k.iter().find(|e| e.0 == name).map(|e| e.1).unwrap_or_else(|| {
+            let v = std::env::var(name).map_or(default, |v| v.parse().unwrap());
+            k.push((name, v));
+            v
+        })
+    })
 }
 
 pub const TRIAL: Rule = Rule { name: "trial", level: Level::Trial };
@@ -67,7 +73,7 @@ pub struct Propagation<'a> {
     deadline: Deadline,
     next_clock: u64,
     /// The work at which to stop.
-    pub budget: u64,
+    budget: u64,
     guesses: Vec<Guess>,
     /// Where the latest guess, or its reversal, was made.
     focus: Option<Mark>,
@@ -101,7 +107,12 @@ impl<'a> Propagation<'a> {
         Ok(Propagation { listener, ..Propagation::over(puzzle, deducer, level, deadline) })
     }
 
-    pub fn over(puzzle: &'a Puzzle, deducer: Box<dyn Deducer + 'a>, level: Level, deadline: &Deadline) -> Propagation<'a> {
+    pub fn over(
+        puzzle: &'a Puzzle,
+        deducer: Box<dyn Deducer + 'a>,
+        level: Level,
+        deadline: &Deadline,
+    ) -> Propagation<'a> {
         Propagation {
             puzzle,
             deducer,
@@ -122,9 +133,10 @@ impl<'a> Propagation<'a> {
     }
 
     /// The next answer, which has passed the rule checker, or `None` if there is no other.
-    /// After an error the search cannot go on, but [`Propagation::known`] is still true.
+    /// When it is out of work, it can be allowed more and called again.
     pub fn next_answer(&mut self) -> Flow<Option<Vec<Value>>> {
-        let mut state = if std::mem::take(&mut self.at_answer) { Err(Halt::Contradiction) } else { Ok(()) };
+        let mut state =
+            if std::mem::take(&mut self.at_answer) { Err(Halt::Contradiction) } else { Ok(()) };
         loop {
             state = match state.and_then(|()| self.deduce()) {
                 Ok(()) => match self.choose()? {
@@ -152,7 +164,11 @@ impl<'a> Propagation<'a> {
         let result = self.propagate(self.level);
         self.report();
         result?;
-        if self.level == Level::Trial && self.open_slot().is_some() { self.try_values() } else { Ok(()) }
+        if self.level == Level::Trial && self.open_slot().is_some() {
+            self.try_values()
+        } else {
+            Ok(())
+        }
     }
 
     /// Takes it as given that `slot` has `value`. No rule may have been applied yet.
@@ -169,11 +185,18 @@ impl<'a> Propagation<'a> {
         (0..self.puzzle.rules.slots().len()).map(|slot| self.deducer.value(slot))
     }
 
-    /// Takes back all guesses, and gives the candidates that are left. Every answer that has not
-    /// been returned lies within them.
+    /// Lets it do this much more work.
+    pub fn allow(&mut self, work: u64) {
+        self.budget = self.work().saturating_add(work);
+    }
+
+    /// The candidates that hold without a guess. Every answer not yet returned lies within them.
+    ///
+    /// The guesses are taken back, so the search may return an answer again.
     pub fn known(&mut self) -> Candidates {
         if let Some(first) = self.guesses.drain(..).next() {
             self.deducer.undo(first.before);
+            (self.first_open, self.focus) = (0, None);
         }
         let mut known = Candidates::all(self.puzzle.rules.slots());
         for slot in 0..self.puzzle.rules.slots().len() {
@@ -185,13 +208,19 @@ impl<'a> Propagation<'a> {
 
     pub fn counters(&mut self) -> Counters {
         if self.counters.guesses == 0 {
-            self.counters.share_before_guess = if self.at_answer { 1.0 } else { self.share_fixed() };
+            self.counters.share_before_guess =
+                if self.at_answer { 1.0 } else { self.share_fixed() };
         }
         let ledger = self.deducer.ledger();
-        let mut fired: Vec<_> = ledger.rules.iter().copied().zip(ledger.fired.iter().copied()).collect();
+        let mut fired: Vec<_> =
+            ledger.rules.iter().copied().zip(ledger.fired.iter().copied()).collect();
         fired.push((TRIAL, self.trials.refuted));
         fired.retain(|(rule, _)| rule.level <= self.level);
-        Counters { deductions: fired.iter().map(|(_, times)| times).sum(), fired, ..self.counters.clone() }
+        Counters {
+            deductions: fired.iter().map(|(_, times)| times).sum(),
+            fired,
+            ..self.counters.clone()
+        }
     }
 
     fn share_fixed(&self) -> f64 {
@@ -218,7 +247,9 @@ impl<'a> Propagation<'a> {
 
     fn open_slot(&mut self) -> Option<usize> {
         let slots = self.puzzle.rules.slots().len();
-        self.first_open = (self.first_open..slots).find(|&slot| self.deducer.value(slot).is_none()).unwrap_or(slots);
+        self.first_open = (self.first_open..slots)
+            .find(|&slot| self.deducer.value(slot).is_none())
+            .unwrap_or(slots);
         (self.first_open < slots).then_some(self.first_open)
     }
 
@@ -227,7 +258,9 @@ impl<'a> Propagation<'a> {
     /// pile up on it.
     fn choose(&mut self) -> Flow<Option<(usize, Value)>> {
         let Some(first) = self.open_slot() else { return Ok(None) };
-        if let Some(choice) = self.trials.best.take().filter(|choice| self.deducer.value(choice.slot).is_none()) {
+        if let Some(choice) =
+            self.trials.best.take().filter(|choice| self.deducer.value(choice.slot).is_none())
+        {
             self.load_candidates(choice.slot);
             if self.values.contains(&choice.value) {
                 return Ok(Some((choice.slot, choice.value)));
@@ -273,11 +306,17 @@ impl<'a> Propagation<'a> {
 
     /// The full board, if the rule checker accepts it.
     fn answer(&mut self) -> Option<Vec<Value>> {
-        let answer: Vec<Value> = self.values().flatten().collect();
+        let mut answer = Vec::with_capacity(self.puzzle.rules.slots().len());
+        answer.extend(self.values().flatten());
         let broken = self.puzzle.rules.check(&answer).into_iter().next();
         self.at_answer = broken.is_none();
         self.tell(|| match broken {
-            Some(broken) => Step::DeadEnd(Finding { rule: CHECKER, reason: broken.message, evidence: broken.cells, changes: Vec::new() }),
+            Some(broken) => Step::DeadEnd(Finding {
+                rule: CHECKER,
+                reason: broken.message,
+                evidence: broken.cells,
+                changes: Vec::new(),
+            }),
             None => Step::Answer,
         });
         self.at_answer.then_some(answer)

@@ -39,12 +39,8 @@ impl Propagation<'_> {
         }
         self.trials.urgent.clear();
         self.trials.best = None;
-        if !self.guesses.is_empty() && knob("LOCAL", 1) == 1 {
-            self.hurry(self.focus);
-            self.try_urgent()?;
-            if self.trials.best.is_some_and(|best| self.deducer.value(best.slot).is_none()) {
-                return Ok(());
-            }
+        if !self.guesses.is_empty() {
+            return self.try_near_guess();
         }
         loop {
             let before = self.trials.refuted;
@@ -61,15 +57,26 @@ impl Propagation<'_> {
         }
     }
 
+    /// Under a guess, a sweep of the board would make each step cost as much as the whole puzzle.
+    /// So only what the guess disturbed is tried, or if that is all settled, the next open slots.
+    fn try_near_guess(&mut self) -> Flow {
+        self.hurry(self.focus);
+        self.try_urgent()?;
+        while self.trials.best.is_none_or(|best| self.deducer.value(best.slot).is_some()) {
+            let Some(first) = self.open_slot() else { break };
+            let open = (first..self.trials.harmless.len())
+                .filter(|&slot| self.deducer.value(slot).is_none());
+            for slot in open.take(knob("WINDOW", 64) as usize) {
+                self.trials.harmless[slot] = 0;
+                self.trials.urgent.push(slot);
+            }
+            self.try_urgent()?;
+        }
+        Ok(())
+    }
+
     fn hurry(&mut self, since: Option<Mark>) {
         self.load_surroundings(since);
-        if knob("WIDE", 0) == 1 && !self.guesses.is_empty() {
-            self.slots.sort_unstable();
-            self.slots.dedup();
-            for index in 0..self.slots.len() {
-                self.deducer.nearby(self.slots[index], &mut self.slots);
-            }
-        }
         for &slot in &self.slots {
             self.trials.harmless[slot] = 0;
             self.trials.urgent.push(slot);
@@ -100,8 +107,12 @@ impl Propagation<'_> {
             (fewest, most) = (fewest.min(consequences), most.max((consequences, value)));
         }
         let choices = self.trials.candidates.len() as u64;
-        let score = 64 * (fewest + knob("ADD", 0)) * most.0 / (choices * choices * choices);
-        if self.trials.best.is_none_or(|best| score > best.score || self.deducer.value(best.slot).is_some()) {
+        let score = 64 * fewest * most.0 / (choices * choices * choices);
+        if self
+            .trials
+            .best
+            .is_none_or(|best| score > best.score || self.deducer.value(best.slot).is_some())
+        {
             self.trials.best = Some(Choice { slot, value: most.1, score });
         }
         Ok(())
@@ -110,8 +121,12 @@ impl Propagation<'_> {
     /// How many slots the value changes, or `None` if it was refuted and is now ruled out.
     fn try_value(&mut self, slot: usize, value: Value) -> Flow<Option<u64>> {
         let before = self.deducer.mark();
-        self.deducer.ledger().counting = false;
-        let outcome = self.deducer.assign(slot, value).map_err(Halt::from).and_then(|()| self.propagate(Level::ALL[knob("TL", 2) as usize]));
+        let counting = std::mem::replace(&mut self.deducer.ledger().counting, false);
+        let outcome = self
+            .deducer
+            .assign(slot, value)
+            .map_err(Halt::from)
+            .and_then(|()| self.propagate(Level::Advanced));
         self.slots.clear();
         if outcome.is_ok() {
             self.deducer.changed(before, &mut self.slots);
@@ -121,7 +136,7 @@ impl Propagation<'_> {
         }
         self.deducer.undo(before);
         let ledger = self.deducer.ledger();
-        ledger.counting = true;
+        ledger.counting = counting;
         let refutation = std::mem::take(&mut ledger.findings);
         if outcome != Err(Halt::Contradiction) {
             return outcome.map(|()| Some(self.slots.len() as u64));
@@ -130,7 +145,11 @@ impl Propagation<'_> {
         self.trials.refuted += 1;
         let left = self.without(slot, value);
         self.tell(|| Step::Trial { slot, value, left, refutation });
-        let result = self.deducer.exclude(slot, value).map_err(Halt::from).and_then(|()| self.propagate(Level::Advanced));
+        let result = self
+            .deducer
+            .exclude(slot, value)
+            .map_err(Halt::from)
+            .and_then(|()| self.propagate(Level::Advanced));
         self.report();
         result?;
         self.hurry(Some(before));

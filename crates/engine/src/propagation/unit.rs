@@ -4,7 +4,9 @@ use std::collections::HashSet;
 
 use itertools::Itertools;
 use pencilsat_cnf::{Deadline, Emitted, Lit, Sink};
-use pencilsat_puzzle::deduction::{Change, Contradiction, Deduced, Deducer, Ledger, Level, Mark, Rule};
+use pencilsat_puzzle::deduction::{
+    Change, Contradiction, Deduced, Deducer, Ledger, Level, Mark, Rule,
+};
 use pencilsat_puzzle::{AnswerLits, Cell, Place, Puzzle, Slot, Value};
 
 use crate::compile::Recipe;
@@ -66,7 +68,12 @@ fn code(literal: i32) -> usize {
 }
 
 impl<'a> UnitPropagation<'a> {
-    pub fn new(puzzle: &'a Puzzle, settings: &Settings, deadline: &Deadline, tracing: bool) -> Result<Self> {
+    pub fn new(
+        puzzle: &'a Puzzle,
+        settings: &Settings,
+        deadline: &Deadline,
+        tracing: bool,
+    ) -> Result<Self> {
         let (recipe, mut clauses) = (Recipe::new(puzzle, settings)?, Clauses::default());
         recipe.measure(deadline)?;
         let compiled = recipe.emit(&mut clauses, u64::MAX, deadline)?;
@@ -77,14 +84,18 @@ impl<'a> UnitPropagation<'a> {
         while let Some(&length) = clauses.words.get(at + 1) {
             match length {
                 0 | 1 => short.push(at as u32),
-                _ => clauses.words[at + 2..at + 4].iter().for_each(|&literal| watches[code(literal)].push(at as u32)),
+                _ => clauses.words[at + 2..at + 4]
+                    .iter()
+                    .for_each(|&literal| watches[code(literal)].push(at as u32)),
             }
             at += 2 + length as usize;
         }
         short.reverse();
-        let mut owners = vec![Vec::new(); compiled.lits.variables().last().map_or(0, |&last| last as usize + 1)];
+        let mut owners =
+            vec![Vec::new(); compiled.lits.variables().last().map_or(0, |&last| last as usize + 1)];
         for slot in 0..slots.len() {
-            let variables = compiled.lits.of_slot(slot).iter().filter_map(|lit| lit.dimacs()).map(variable);
+            let variables =
+                compiled.lits.of_slot(slot).iter().filter_map(|lit| lit.dimacs()).map(variable);
             variables.dedup().for_each(|variable| owners[variable].push(slot));
         }
         Ok(UnitPropagation {
@@ -121,7 +132,10 @@ impl<'a> UnitPropagation<'a> {
 
     fn left(&self, slot: usize) -> impl Iterator<Item = Value> {
         let certain = self.lits.options(slot).find(|&(_, lit)| self.state(lit) == Some(true));
-        let open = self.lits.options(slot).filter(move |&(_, lit)| certain.is_none() && self.state(lit).is_none());
+        let open = self
+            .lits
+            .options(slot)
+            .filter(move |&(_, lit)| certain.is_none() && self.state(lit).is_none());
         certain.into_iter().chain(open).map(|(value, _)| value)
     }
 
@@ -136,9 +150,12 @@ impl<'a> UnitPropagation<'a> {
     fn force(&mut self, literal: i32, reason: u32) -> Deduced {
         // Only a change to a slot that was still open is a deduction.
         let slot = self.owners(literal).iter().copied().find(|&slot| {
-            reason != DECIDED && (self.tracing || self.ledger.counting) && self.value(slot).is_none()
+            reason != DECIDED
+                && (self.tracing || self.ledger.counting)
+                && self.value(slot).is_none()
         });
-        (self.truth[variable(literal)], self.reasons[variable(literal)]) = (Some(literal > 0), reason);
+        (self.truth[variable(literal)], self.reasons[variable(literal)]) =
+            (Some(literal > 0), reason);
         self.trail.push(literal);
         if let Some(slot) = slot {
             self.ledger.count(self.words[reason as usize] as usize);
@@ -152,10 +169,13 @@ impl<'a> UnitPropagation<'a> {
         if !self.tracing {
             return;
         }
-        let mut seen: HashSet<usize> = forced.iter().map(|&(literal, _)| variable(literal)).collect();
+        let mut seen: HashSet<usize> =
+            forced.iter().map(|&(literal, _)| variable(literal)).collect();
         let (mut clauses, mut causes) = (vec![clause], Vec::new());
         while let Some(clause) = clauses.pop().filter(|_| causes.len() <= MOST_CAUSES) {
-            for &literal in self.literals(clause).iter().filter(|&&literal| seen.insert(variable(literal))) {
+            for &literal in
+                self.literals(clause).iter().filter(|&&literal| seen.insert(variable(literal)))
+            {
                 match (self.owners(literal).first(), self.reasons[variable(literal)]) {
                     (Some(slot), _) if !causes.contains(slot) => causes.push(*slot),
                     (Some(_), _) | (None, DECIDED) => {}
@@ -179,7 +199,8 @@ impl<'a> UnitPropagation<'a> {
             (None, true) => "the clues break this rule".into(),
             (None, false) => format!("{facts}, which breaks this rule"),
         };
-        let evidence = causes.iter().flat_map(|&slot| cells(self.slots[slot].place)).unique().collect();
+        let evidence =
+            causes.iter().flat_map(|&slot| cells(self.slots[slot].place)).unique().collect();
         let change = forced.map(|(_, slot)| Change { slot, left: self.left(slot).collect() });
         self.ledger.record(self.words[clause as usize] as usize, (reason, evidence), change);
     }
@@ -197,7 +218,8 @@ impl<'a> UnitPropagation<'a> {
 
     /// Finds each clause that watches a literal that has become false another to watch, or applies it.
     fn visit(&mut self, falsified: i32) -> Deduced {
-        let (mut watching, mut result) = (std::mem::take(&mut self.watches[code(falsified)]), Ok(()));
+        let (mut watching, mut result) =
+            (std::mem::take(&mut self.watches[code(falsified)]), Ok(()));
         self.ledger.work += 4 + 2 * watching.len() as u64;
         watching.retain(|&clause| {
             let start = clause as usize + 2;
@@ -207,7 +229,9 @@ impl<'a> UnitPropagation<'a> {
             if result.is_err() || self.holds(self.words[start]) == Some(true) {
                 return true;
             }
-            let other = self.literals(clause)[2..].iter().position(|&literal| self.holds(literal) != Some(false));
+            let other = self.literals(clause)[2..]
+                .iter()
+                .position(|&literal| self.holds(literal) != Some(false));
             match other {
                 Some(other) => {
                     self.words.swap(start + 1, start + 2 + other);

@@ -10,7 +10,9 @@ use std::collections::VecDeque;
 
 use pencilsat_cnf::digit_sets::Digits;
 use pencilsat_puzzle::Value;
-use pencilsat_puzzle::deduction::{Agenda, Change, Contradiction, Deduced, Deducer, Ledger, Level, Mark, Rule, Why};
+use pencilsat_puzzle::deduction::{
+    Agenda, Change, Contradiction, Deduced, Deducer, Ledger, Level, Mark, Rule, Why,
+};
 
 use crate::blocks::Joint;
 use crate::board::Kakuro;
@@ -73,7 +75,13 @@ impl<'a, const TRACE: bool> Pencil<'a, TRACE> {
 
     /// Keeps only `allowed` in `cell`, on the authority of `rule`.
     #[inline]
-    fn narrow(&mut self, cell: usize, allowed: Digits, rule: usize, why: impl FnOnce() -> Why) -> Deduced {
+    fn narrow(
+        &mut self,
+        cell: usize,
+        allowed: Digits,
+        rule: usize,
+        why: impl FnOnce() -> Why,
+    ) -> Deduced {
         let left = self.digits[cell] & allowed;
         if left == self.digits[cell] {
             return Ok(());
@@ -108,7 +116,8 @@ impl<'a, const TRACE: bool> Pencil<'a, TRACE> {
             self.placed.push_back(cell as u32);
         }
         // The basic rule looks only at the digits that are placed.
-        let affected = if left.single().is_some() { &mut self.stale[..] } else { &mut self.stale[1..] };
+        let affected =
+            if left.single().is_some() { &mut self.stale[..] } else { &mut self.stale[1..] };
         for run in self.puzzle.runs_of[cell] {
             affected.iter_mut().for_each(|agenda| agenda.push(run));
         }

@@ -25,7 +25,9 @@ pub fn usable(cells: &[Digits], sum: Option<usize>) -> [Digits; 9] {
     let sets = digit_sets::sets(cells.len(), sum);
     if let &[first, second] = cells {
         for &set in sets.iter().filter(|set| set.is_within(first | second)) {
-            for digit in (set & first).iter().map(Digits::only).filter(|&digit| second.meets(set & !digit)) {
+            for digit in
+                (set & first).iter().map(Digits::only).filter(|&digit| second.meets(set & !digit))
+            {
                 (usable[0], usable[1]) = (usable[0] | digit, usable[1] | (set & !digit));
             }
         }
@@ -38,14 +40,16 @@ pub fn usable(cells: &[Digits], sum: Option<usize>) -> [Digits; 9] {
     }
     for (index, cell) in cells.iter().enumerate().skip(1).rev() {
         let after = finishable[index + 1];
-        finishable[index] = cell.iter().fold([0; 8], |all, digit| union(all, before_taking(&after, digit)));
+        finishable[index] =
+            cell.iter().fold([0; 8], |all, digit| union(all, before_taking(&after, digit)));
     }
     let mut reached: States = [1, 0, 0, 0, 0, 0, 0, 0];
     for (index, cell) in cells.iter().enumerate() {
         let mut next = [0; 8];
         for digit in cell.iter() {
             let taken = after_taking(&reached, digit);
-            let good: States = std::array::from_fn(|word| taken[word] & finishable[index + 1][word]);
+            let good: States =
+                std::array::from_fn(|word| taken[word] & finishable[index + 1][word]);
             if good.iter().fold(0, |any, word| any | word) != 0 {
                 (usable[index], next) = (usable[index] | Digits::only(digit), union(next, good));
             }
@@ -92,13 +96,16 @@ mod tests {
         let mut random = ChaCha8Rng::seed_from_u64(5);
         for _ in 0..2000 {
             let len = random.random_range(1..=7);
-            let cells: Vec<Digits> = (0..len).map(|_| (1..=9).filter(|_| random.random_bool(0.4)).collect()).collect();
+            let cells: Vec<Digits> =
+                (0..len).map(|_| (1..=9).filter(|_| random.random_bool(0.4)).collect()).collect();
             let sum = random.random_bool(0.9).then(|| random.random_range(3 * len..=7 * len));
             let mut expected = [Digits::NONE; 9];
             for filling in cells.iter().map(|cell| cell.iter()).multi_cartesian_product() {
                 let set: Digits = filling.iter().copied().collect();
                 if set.len() == len && sum.is_none_or(|sum| sum == set.sum()) {
-                    (0..len).for_each(|index| expected[index] = expected[index] | Digits::only(filling[index]));
+                    (0..len).for_each(|index| {
+                        expected[index] = expected[index] | Digits::only(filling[index])
+                    });
                 }
             }
             assert_eq!(usable(&cells, sum), expected, "{cells:?} {sum:?}");

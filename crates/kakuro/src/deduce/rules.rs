@@ -4,7 +4,10 @@ use itertools::Itertools;
 use pencilsat_cnf::digit_sets::{self, Digits};
 use pencilsat_puzzle::deduction::{Deduced, Why};
 
-use super::{BLOCK_SUM, CANDIDATE_SETS, DIGIT_SETS, NO_REPEAT, Pencil, REQUIRED_DIGIT, RUN_CONSISTENCY, orders};
+use super::{
+    BLOCK_SUM, CANDIDATE_SETS, DIGIT_SETS, NO_REPEAT, Pencil, REQUIRED_DIGIT, RUN_CONSISTENCY,
+    orders,
+};
 use crate::blocks;
 use crate::board::{Kakuro, Run};
 
@@ -23,11 +26,20 @@ struct Gap {
 impl Gap {
     #[inline]
     fn new(cells: &[usize], sum: Option<usize>, digits: &[Digits]) -> Gap {
-        let mut gap = Gap { len: 0, cells: [0; 9], digits: [Digits::NONE; 9], sum, anywhere: Digits::NONE, placed: Digits::NONE };
+        let mut gap = Gap {
+            len: 0,
+            cells: [0; 9],
+            digits: [Digits::NONE; 9],
+            sum,
+            anywhere: Digits::NONE,
+            placed: Digits::NONE,
+        };
         let mut placed = 0;
         for &cell in cells {
             match digits[cell].single() {
-                Some(digit) => (placed, gap.placed) = (placed + usize::from(digit), gap.placed | digits[cell]),
+                Some(digit) => {
+                    (placed, gap.placed) = (placed + usize::from(digit), gap.placed | digits[cell])
+                }
                 None => {
                     (gap.cells[gap.len], gap.digits[gap.len]) = (cell as u32, digits[cell]);
                     gap.anywhere = gap.anywhere | digits[cell];
@@ -47,13 +59,18 @@ impl Gap {
     /// The sets in which each open cell finds a digit, and each digit a cell.
     #[inline]
     fn sets(&self) -> impl Iterator<Item = Digits> {
-        let fits = |set: &Digits| set.is_within(self.anywhere) && self.digits[..self.len].iter().all(|d| d.meets(*set));
+        let fits = |set: &Digits| {
+            set.is_within(self.anywhere) && self.digits[..self.len].iter().all(|d| d.meets(*set))
+        };
         digit_sets::sets(self.len, self.sum).iter().copied().filter(fits)
     }
 }
 
 fn about(puzzle: &Kakuro, run: &Run, predicate: &str) -> Why {
-    (format!("{}{predicate}", puzzle.name(run)), puzzle.cells(run).iter().map(|&cell| puzzle.cell(cell)).collect())
+    (
+        format!("{}{predicate}", puzzle.name(run)),
+        puzzle.cells(run).iter().map(|&cell| puzzle.cell(cell)).collect(),
+    )
 }
 
 impl<const TRACE: bool> Pencil<'_, TRACE> {
@@ -74,28 +91,46 @@ impl<const TRACE: bool> Pencil<'_, TRACE> {
     pub(super) fn digit_sets(&mut self, run: usize) -> Deduced {
         let (puzzle, run) = (self.puzzle, &self.puzzle.runs[run]);
         if puzzle.cells(run).len() > 9 {
-            return self.refute(DIGIT_SETS, || about(puzzle, run, " has more cells than there are digits"));
+            return self.refute(DIGIT_SETS, || {
+                about(puzzle, run, " has more cells than there are digits")
+            });
         }
         let gap = Gap::new(puzzle.cells(run), run.sum, &self.digits);
-        let sets = || digit_sets::sets(gap.len, gap.sum).iter().copied().filter(|set| !set.meets(gap.placed));
+        let sets = || {
+            digit_sets::sets(gap.len, gap.sum).iter().copied().filter(|set| !set.meets(gap.placed))
+        };
         self.keep_sets(run, &gap, sets, DIGIT_SETS, "")
     }
 
     pub(super) fn candidate_sets(&mut self, run: usize) -> Deduced {
         let run = &self.puzzle.runs[run];
         let gap = Gap::new(self.puzzle.cells(run), run.sum, &self.digits);
-        self.keep_sets(run, &gap, || gap.sets(), CANDIDATE_SETS, ", with the candidates that its cells have left,")
+        self.keep_sets(
+            run,
+            &gap,
+            || gap.sets(),
+            CANDIDATE_SETS,
+            ", with the candidates that its cells have left,",
+        )
     }
 
     #[inline]
-    fn keep_sets<I>(&mut self, run: &Run, gap: &Gap, sets: impl Fn() -> I, rule: usize, given: &str) -> Deduced
+    fn keep_sets<I>(
+        &mut self,
+        run: &Run,
+        gap: &Gap,
+        sets: impl Fn() -> I,
+        rule: usize,
+        given: &str,
+    ) -> Deduced
     where
         I: Iterator<Item = Digits>,
     {
         let puzzle = self.puzzle;
         self.ledger.work += 8 + 4 * gap.len as u64;
         let Some(usable) = sets().reduce(|all, set| all | set) else {
-            return self.refute(rule, || about(puzzle, run, &format!("{given} has no set of digits")));
+            return self
+                .refute(rule, || about(puzzle, run, &format!("{given} has no set of digits")));
         };
         let why = || {
             let sets = sets().map(|set| set.iter().join("+")).sorted().join(" or ");
@@ -116,7 +151,16 @@ impl<const TRACE: bool> Pencil<'_, TRACE> {
         let lone = gap.sets().fold(once & !twice, |required, set| required & set);
         for (cell, digits) in gap.open() {
             for digit in (digits & lone).iter() {
-                let why = || about(puzzle, run, &format!(" needs the digit {digit}, which only {} can hold", puzzle.cell(cell)));
+                let why = || {
+                    about(
+                        puzzle,
+                        run,
+                        &format!(
+                            " needs the digit {digit}, which only {} can hold",
+                            puzzle.cell(cell)
+                        ),
+                    )
+                };
                 self.narrow(cell, Digits::only(digit), REQUIRED_DIGIT, why)?;
             }
         }
@@ -126,7 +170,9 @@ impl<const TRACE: bool> Pencil<'_, TRACE> {
     pub(super) fn run_consistency(&mut self, run: usize) -> Deduced {
         let (puzzle, run) = (self.puzzle, &self.puzzle.runs[run]);
         let gap = Gap::new(puzzle.cells(run), run.sum, &self.digits);
-        self.keep_orders(&gap, RUN_CONSISTENCY, || about(puzzle, run, " cannot be filled from its cells' other digits"))
+        self.keep_orders(&gap, RUN_CONSISTENCY, || {
+            about(puzzle, run, " cannot be filled from its cells' other digits")
+        })
     }
 
     pub(super) fn block_sum(&mut self, index: usize) -> Deduced {
@@ -148,7 +194,9 @@ impl<const TRACE: bool> Pencil<'_, TRACE> {
         }
         self.ledger.work += 8 + 12 * gap.len.saturating_sub(2) as u64 * gap.anywhere.len() as u64;
         let usable = orders::usable(&gap.digits[..gap.len], gap.sum);
-        gap.open().zip(usable).try_for_each(|((cell, _), usable)| self.narrow(cell, usable, rule, &why))
+        gap.open()
+            .zip(usable)
+            .try_for_each(|((cell, _), usable)| self.narrow(cell, usable, rule, &why))
     }
 
     /// Searches the open cells for blocks, if nothing is guessed and much has changed since the
@@ -165,12 +213,19 @@ impl<const TRACE: bool> Pencil<'_, TRACE> {
         for joint in forest.joints() {
             if joint.cells.is_empty() && joint.sum != 0 {
                 let predicate = " is in a block whose sums across and down have different totals";
-                return self.refute(BLOCK_SUM, || about(puzzle, &puzzle.runs[joint.run], predicate));
+                return self
+                    .refute(BLOCK_SUM, || about(puzzle, &puzzle.runs[joint.run], predicate));
             }
             self.blocks.of_cell.resize(puzzle.slots.len(), Vec::new());
             let Some(&first) = joint.cells.first() else { continue };
-            if self.blocks.of_cell[first].iter().all(|&known| self.blocks.joints[known].cells != joint.cells) {
-                joint.cells.iter().for_each(|&cell| self.blocks.of_cell[cell].push(self.blocks.joints.len()));
+            if self.blocks.of_cell[first]
+                .iter()
+                .all(|&known| self.blocks.joints[known].cells != joint.cells)
+            {
+                joint
+                    .cells
+                    .iter()
+                    .for_each(|&cell| self.blocks.of_cell[cell].push(self.blocks.joints.len()));
                 self.blocks.joints.push(joint);
                 self.blocks.stale.push_new();
             }

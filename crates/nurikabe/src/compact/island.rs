@@ -47,6 +47,7 @@ impl Members {
         island: &Island,
         reach: &Reach,
         land: &Grid<Lit>,
+        size_is_implied: bool,
     ) -> Emitted {
         let shape = land.shape();
         cnf.group("islands-apart");
@@ -70,7 +71,7 @@ impl Members {
         } else {
             self.connected(cnf, reach)?;
         }
-        if island.sized {
+        if island.sized && !size_is_implied {
             cnf.group("island-size");
             self.size(cnf, island, reach)?;
         }

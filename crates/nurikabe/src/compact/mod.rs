@@ -17,6 +17,8 @@
 //! totalizer adds up rings of equal distance from the outside in: a cell at distance d needs d − 1
 //! others to reach it, so the rings from d outwards hold at most s − (d − 1) cells.
 //!
+//! If the largest island is larger than the sea, the sea is counted in its place.
+//!
 //! Two kinds of clause are implied, but prune early. A sea cell has a sea neighbour. And an island
 //! never touches itself at a corner alone: it would close a ring, with sea inside and outside.
 
@@ -48,7 +50,8 @@ pub fn encode(puzzle: &Nurikabe, known: &Candidates, cnf: &mut Cnf) -> Emitted<A
 
     let mut owners: Grid<Vec<Lit>> = Grid::filled(shape, Vec::new());
     let mut members = Members::new(shape);
-    for (island, reach) in puzzle.islands.iter().zip(&survey.reaches) {
+    let implied = sea::implied_island(puzzle);
+    for (index, (island, reach)) in puzzle.islands.iter().zip(&survey.reaches).enumerate() {
         cnf.group("one-owner");
         members.load(reach, |cell| {
             if survey.claims[cell] == 1 {
@@ -58,12 +61,15 @@ pub fn encode(puzzle: &Nurikabe, known: &Candidates, cnf: &mut Cnf) -> Emitted<A
             owners[cell].push(own);
             Ok(own)
         })?;
-        members.encode(cnf, island, reach, &land)?;
+        members.encode(cnf, island, reach, &land, implied == Some(index))?;
     }
     cnf.group("one-owner");
     for (cell, owners) in owners.iter().filter(|(_, owners)| !owners.is_empty()) {
         cnf.implies_any(land[cell], owners.iter().copied())?;
         cardinality::at_most_one(cnf, owners.iter().copied().chain([!land[cell]]))?;
+    }
+    if implied.is_some() {
+        sea::count(cnf, &land, puzzle.max_sea())?;
     }
     sea::encode(cnf, puzzle, &land)?;
     Ok(answer)

@@ -2,9 +2,8 @@
 //!
 //! Cells are numbered on a board with a border, so that every real cell has eight neighbours.
 
+use pencilsat_cnf::UnionFind;
 use pencilsat_puzzle::{Cell, Shape};
-
-use super::union_find::UnionFind;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum State {
@@ -29,11 +28,19 @@ impl Exits {
     }
 
     fn add(&mut self, other: Exits) {
-        *self = Exits { count: self.count + other.count, sum: self.sum + other.sum, squares: self.squares + other.squares };
+        *self = Exits {
+            count: self.count + other.count,
+            sum: self.sum + other.sum,
+            squares: self.squares + other.squares,
+        };
     }
 
     fn remove(&mut self, other: Exits) {
-        *self = Exits { count: self.count - other.count, sum: self.sum - other.sum, squares: self.squares - other.squares };
+        *self = Exits {
+            count: self.count - other.count,
+            sum: self.sum - other.sum,
+            squares: self.squares - other.squares,
+        };
     }
 }
 
@@ -54,14 +61,17 @@ pub enum Undo {
     Reach(u32, u32),
 }
 
+/// The bits of the four cells that share an edge with the one in the middle.
+const EDGES: u8 = 0b0101_0101;
 const NO_ISLAND: u32 = u32::MAX;
 
 pub struct Chart {
     shape: Shape,
     pub width: usize,
     pub state: Vec<State>,
-    /// For each cell, how many of its four neighbours are land.
-    pub shores: Vec<u8>,
+    /// For each cell, a bit for each of the eight around it that is land, as in [`Chart::around`].
+    land_around: Vec<u8>,
+    border_around: Vec<u8>,
     /// Cells of one kind that share edges.
     pub groups: UnionFind,
     exits: Vec<Exits>,
@@ -81,11 +91,20 @@ impl Chart {
             state[row * width + 1..][..shape.cols].fill(State::Open);
         }
         (1..len).filter(|&cell| state[cell] == State::Border).for_each(|cell| walls.join(cell, 0));
+        let mut border_around = vec![0; len];
+        for row in 1..=shape.rows {
+            let ends = if row == 1 { 0b1000_0011 } else { 0 }
+                | if row == shape.rows { 0b0011_1000 } else { 0 };
+            border_around[row * width + 1..][..shape.cols].fill(ends);
+            border_around[row * width + 1] |= 0b1110_0000;
+            border_around[row * width + shape.cols] |= 0b0000_1110;
+        }
         Chart {
             shape,
             width,
             state,
-            shores: vec![0; len],
+            land_around: vec![0; len],
+            border_around,
             groups: UnionFind::new(len),
             exits: vec![Exits::default(); len],
             islands: vec![NO_ISLAND; len],
@@ -124,11 +143,62 @@ impl Chart {
         [above, above + 1, cell + 1, below + 1, below, below - 1, cell - 1, above - 1]
     }
 
+    /// The cells around `cell` whose bits are in `sides`.
+    #[inline]
+    fn on_sides(&self, cell: usize, mut sides: u8) -> impl Iterator<Item = usize> + use<> {
+        let ring = self.around(cell);
+        std::iter::from_fn(move || {
+            let side = *ring.get(sides.trailing_zeros() as usize)?;
+            sides &= sides - 1;
+            Some(side)
+        })
+    }
+
+    /// Whether two or more of a cell's four neighbours are land.
+    #[inline]
+    pub fn has_two_shores(&self, cell: usize) -> bool {
+        let shores = self.land_around[cell] & EDGES;
+        shores & shores.wrapping_sub(1) != 0
+    }
+
+    #[inline]
+    pub fn land_neighbours(&self, cell: usize) -> impl Iterator<Item = usize> + use<> {
+        self.on_sides(cell, self.land_around[cell] & EDGES)
+    }
+
+    /// Going clockwise round a cell, a bit for the last side of each stretch of wall.
+    #[inline]
+    pub fn wall_ends(&self, cell: usize) -> u8 {
+        let walls = self.land_around[cell] | self.border_around[cell];
+        // Water in a corner between two walls does not touch this cell.
+        let closed = walls | (walls.rotate_left(1) & walls.rotate_right(1) & !EDGES);
+        closed & !closed.rotate_right(1)
+    }
+
+    /// Whether a cell is open and lies between two stretches of wall.
+    #[inline]
+    pub fn is_strait(&self, cell: usize) -> bool {
+        let ends = self.wall_ends(cell);
+        (ends & ends.wrapping_sub(1) != 0) & (self.state[cell] == State::Open)
+    }
+
+    #[inline]
+    fn flip_land(&mut self, cell: usize) {
+        for (side, next) in self.around(cell).into_iter().enumerate() {
+            self.land_around[next] ^= 1 << ((side + 4) % 8);
+        }
+    }
+
     /// The other three cells of each 2x2 block with `cell`.
     #[inline]
     pub fn blocks(&self, cell: usize) -> [[usize; 3]; 4] {
         let ring = self.around(cell);
-        [0, 2, 4, 6].map(|side| [ring[side], ring[side + 1], ring[(side + 2) % 8]])
+        [
+            [ring[0], ring[1], ring[2]],
+            [ring[2], ring[3], ring[4]],
+            [ring[4], ring[5], ring[6]],
+            [ring[6], ring[7], ring[0]],
+        ]
     }
 
     /// The island whose clue is in the group with this root.
@@ -146,7 +216,9 @@ impl Chart {
     pub fn ways(&self, root: usize) -> Ways {
         match self.exits[root] {
             Exits { count: 0, .. } => Ways::None,
-            Exits { count: count @ 1..=4, sum, squares } if count * squares == sum * sum => Ways::One((sum / count) as usize),
+            Exits { count: count @ 1..=4, sum, squares } if count * squares == sum * sum => {
+                Ways::One((sum / count) as usize)
+            }
             _ => Ways::Several,
         }
     }
@@ -155,7 +227,7 @@ impl Chart {
     #[inline]
     pub fn land_beside(&self, cell: usize) -> impl Iterator<Item = usize> + Clone + use<> {
         let (mut roots, mut len) = ([0; 4], 0);
-        for next in self.neighbours(cell).into_iter().filter(|&next| self.state[next] == State::Land) {
+        for next in self.land_neighbours(cell) {
             let root = self.groups.find(next);
             if !roots.contains(&root) {
                 roots[len] = root;
@@ -171,15 +243,18 @@ impl Chart {
         self.state[cell] = state;
         self.trail.push(Undo::Cell(cell as u32));
         *(if state == State::Land { &mut self.land } else { &mut self.sea }) += 1;
-        let (neighbours, mut exits) = (self.neighbours(cell), Exits::default());
-        for next in neighbours {
-            self.shores[next] += u8::from(state == State::Land);
+        if state == State::Land {
+            self.flip_land(cell);
+        }
+        let (neighbours, mut exits, mut alike) = (self.neighbours(cell), Exits::default(), 0);
+        for (side, next) in neighbours.into_iter().enumerate() {
             match self.state[next] {
                 State::Open => exits.add(Exits::to(next)),
                 State::Border => {}
                 other => {
                     let root = self.groups.find(next);
                     self.exits[root].remove(Exits::to(cell));
+                    alike |= u8::from(other == state) << side;
                     if other != state && self.ways(root) != Ways::Several {
                         narrowed(root);
                     }
@@ -188,9 +263,11 @@ impl Chart {
         }
         self.exits[cell] = exits;
         let mut group = cell;
-        for next in neighbours {
-            if self.state[next] == state && self.groups.find(next) != group {
-                let (child, root) = self.groups.order(group, self.groups.find(next));
+        while let Some(&next) = neighbours.get(alike.trailing_zeros() as usize) {
+            alike &= alike - 1;
+            let other = self.groups.find(next);
+            if other != group {
+                let (child, root) = self.groups.order(group, other);
                 let gives_island = self.islands[root] == NO_ISLAND;
                 if gives_island {
                     self.islands[root] = self.islands[child];
@@ -205,20 +282,26 @@ impl Chart {
         group
     }
 
-    /// Joins new land to the walls that it touches. `moved` hears of the open cells around the
+    /// Joins new land to the walls that it touches. `moved` hears of the straits around the
     /// smaller wall of each join: only they can have come to touch one wall twice.
     pub fn extend_walls(&mut self, cell: usize, mut moved: impl FnMut(usize)) {
+        // The cells of one stretch are joined already, so its end stands for it.
+        let (walls, ends) =
+            (self.land_around[cell] | self.border_around[cell], self.wall_ends(cell));
         let mut wall = cell;
-        for next in self.around(cell) {
-            if matches!(self.state[next], State::Land | State::Border) && self.walls.find(next) != wall {
-                let other = self.walls.find(next);
+        for next in self.on_sides(cell, if ends == 0 { walls & 1 } else { ends }) {
+            let other = self.walls.find(next);
+            if other != wall {
                 // The border has no cells around it, so it always stays the root.
                 let (child, root) = match (wall, other) {
                     (0, child) | (child, 0) => (child, 0),
                     _ => self.walls.order(wall, other),
                 };
                 for member in self.walls.members(child) {
-                    self.around(member).into_iter().filter(|&near| self.state[near] == State::Open).for_each(&mut moved);
+                    self.around(member)
+                        .into_iter()
+                        .filter(|&near| self.is_strait(near))
+                        .for_each(&mut moved);
                 }
                 self.walls.join(child, root);
                 self.trail.push(Undo::Wall(child as u32));
@@ -233,8 +316,10 @@ impl Chart {
                 let cell = cell as usize;
                 let was_land = std::mem::replace(&mut self.state[cell], State::Open) == State::Land;
                 *(if was_land { &mut self.land } else { &mut self.sea }) -= 1;
+                if was_land {
+                    self.flip_land(cell);
+                }
                 for next in self.neighbours(cell) {
-                    self.shores[next] -= u8::from(was_land);
                     if matches!(self.state[next], State::Land | State::Sea) {
                         self.exits[self.groups.find(next)].add(Exits::to(cell));
                     }

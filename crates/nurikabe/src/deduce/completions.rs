@@ -37,7 +37,9 @@ impl Listing<'_> {
             fringe &= !(1 << cell);
             let new = self.links[cell] & !seen;
             self.allowance -= 1;
-            if self.allowance == 0 || !self.grow(shape | 1 << cell, fringe | new, seen | new, missing - 1) {
+            if self.allowance == 0
+                || !self.grow(shape | 1 << cell, fringe | new, seen | new, missing - 1)
+            {
                 return false;
             }
             if forced != 0 {
@@ -58,7 +60,12 @@ fn flags(flags: &[bool]) -> u64 {
 
 impl<const TRACE: bool> Pencil<'_, TRACE> {
     /// Leaves the island's completions in the scratch list, unless they are too many.
-    pub(super) fn list_completions(&mut self, island: usize, area: &Neighbourhood, spare: usize) -> bool {
+    pub(super) fn list_completions(
+        &mut self,
+        island: usize,
+        area: &Neighbourhood,
+        spare: usize,
+    ) -> bool {
         let len = area.cells.len();
         // With many cells both to take and to leave, the listing would only be abandoned.
         let hopeless = spare.min(len.saturating_sub(spare)) * len > 140;
@@ -66,7 +73,8 @@ impl<const TRACE: bool> Pencil<'_, TRACE> {
             return false;
         }
         let mut duties = [0; 16];
-        let count = duties.iter_mut().zip(&area.duties).map(|(slot, &duty)| *slot = mask(duty)).count();
+        let count =
+            duties.iter_mut().zip(&area.duties).map(|(slot, &duty)| *slot = mask(duty)).count();
         self.scratch.completions.clear();
         let mut listing = Listing {
             links: [0; 64],
@@ -88,31 +96,59 @@ impl<const TRACE: bool> Pencil<'_, TRACE> {
         let Some(&sample) = shapes.first() else {
             return self.refute(COMPLETIONS, |pencil| pencil.about(core, "cannot be completed"));
         };
-        let (always, ever) = shapes.iter().fold((!0, 0), |(always, ever), shape| (always & shape, ever | shape));
-        let members = |set: u64| area.cells.iter().enumerate().filter(move |(bit, _)| set >> bit & 1 == 1).map(|(_, &cell)| cell);
+        let (always, ever) =
+            shapes.iter().fold((!0, 0), |(always, ever), shape| (always & shape, ever | shape));
+        let members = |set: u64| {
+            area.cells
+                .iter()
+                .enumerate()
+                .filter(move |(bit, _)| set >> bit & 1 == 1)
+                .map(|(_, &cell)| cell)
+        };
         let bit = |pencil: &Self, cell: usize| match pencil.scratch.stamps[cell] == area.stamp {
             true => 1 << pencil.scratch.numbers[cell],
             false => 0,
         };
         let always_bordered = |&cell: &usize| {
-            let beside = || self.chart.neighbours(cell).into_iter().fold(0, |mask, next| mask | bit(self, next));
+            let beside = || {
+                self.chart.neighbours(cell).into_iter().fold(0, |mask, next| mask | bit(self, next))
+            };
             self.chart.state[cell] == State::Open && bit(self, cell) & ever == 0 && {
                 let beside = beside();
                 shapes.iter().all(|shape| shape & beside != 0)
             }
         };
-        let bordered: Vec<usize> = members(sample).flat_map(|cell| self.chart.neighbours(cell)).filter(always_bordered).collect();
+        let bordered: Vec<usize> = members(sample)
+            .flat_map(|cell| self.chart.neighbours(cell))
+            .filter(always_bordered)
+            .collect();
 
         let ways = shapes.len();
         let why = |outcome: &'static str| {
             move |pencil: &Self| {
-                let choice = if ways == 1 { "the one way".into() } else { format!("each of the {ways} ways") };
-                (format!("{choice} to complete {} {outcome}", pencil.name(island)), vec![pencil.puzzle.islands[island].clue])
+                let choice = if ways == 1 {
+                    "the one way".into()
+                } else {
+                    format!("each of the {ways} ways")
+                };
+                (
+                    format!("{choice} to complete {} {outcome}", pencil.name(island)),
+                    vec![pencil.puzzle.islands[island].clue],
+                )
             }
         };
         let unused = why("misses cells that no other island can reach");
-        self.keep_claims(island, |pencil, cell| bit(pencil, cell) & !ever == 0, COMPLETIONS, unused)?;
-        members(always).try_for_each(|cell| self.conclude(cell, State::Land, COMPLETIONS, why("uses the same cells")))?;
-        bordered.into_iter().try_for_each(|cell| self.conclude(cell, State::Sea, COMPLETIONS, why("borders the same cells")))
+        self.keep_claims(
+            island,
+            |pencil, cell| bit(pencil, cell) & !ever == 0,
+            COMPLETIONS,
+            unused,
+        )?;
+        members(always).try_for_each(|cell| {
+            self.conclude(cell, State::Land, COMPLETIONS, why("uses the same cells"))
+        })?;
+        bordered.into_iter().try_for_each(|cell| {
+            self.conclude(cell, State::Sea, COMPLETIONS, why("borders the same cells"))
+        })
     }
 }

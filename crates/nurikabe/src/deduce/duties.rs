@@ -56,19 +56,34 @@ impl<const TRACE: bool> Pencil<'_, TRACE> {
         area.cells.clear();
         for cell in self.reach.of(island) {
             if scratch.stamps[cell] != in_core {
-                (scratch.stamps[cell], scratch.numbers[cell]) = (area.stamp, area.cells.len() as u32);
+                (scratch.stamps[cell], scratch.numbers[cell]) =
+                    (area.stamp, area.cells.len() as u32);
                 area.cells.push(cell);
             }
         }
         self.ledger.work += 16 + 8 * area.cells.len() as u64;
 
-        let number = |cell: usize| if scratch.stamps[cell] == area.stamp { scratch.numbers[cell] } else { OUTSIDE };
-        (area.links.clear(), area.is_land.clear(), area.touches_core.clear(), area.duties.clear(), area.owed = 0);
+        let number = |cell: usize| {
+            if scratch.stamps[cell] == area.stamp { scratch.numbers[cell] } else { OUTSIDE }
+        };
+        (
+            area.links.clear(),
+            area.is_land.clear(),
+            area.touches_core.clear(),
+            area.duties.clear(),
+            area.owed = 0,
+        );
         for &cell in &area.cells {
             let (neighbours, is_land) = (chart.neighbours(cell), chart.state[cell] == State::Land);
-            area.links.push(neighbours.map(number));
+            area.links.push([
+                number(neighbours[0]),
+                number(neighbours[1]),
+                number(neighbours[2]),
+                number(neighbours[3]),
+            ]);
             area.is_land.push(is_land);
-            area.touches_core.push(chart.shores[cell] > 0 && neighbours.iter().any(|&next| scratch.stamps[next] == in_core));
+            area.touches_core
+                .push(chart.land_neighbours(cell).any(|next| scratch.stamps[next] == in_core));
             if !self.reach.is_only(island, cell) {
                 continue;
             }
@@ -85,7 +100,11 @@ impl<const TRACE: bool> Pencil<'_, TRACE> {
                 State::Open => other > cell && self.reach.is_only(island, other),
                 _ => false,
             };
-            for [a, b, c] in chart.blocks(cell).into_iter().filter(|block| block.iter().all(|&other| relies(other))) {
+            for [a, b, c] in chart
+                .blocks(cell)
+                .into_iter()
+                .filter(|block| block.iter().all(|&other| relies(other)))
+            {
                 area.duties.push([cell, a, b, c].map(number));
             }
         }
@@ -101,7 +120,12 @@ impl<const TRACE: bool> Pencil<'_, TRACE> {
         from_core.clear();
         from_core.extend(area.touches_core.iter().map(|&touches| if touches { 1 } else { FAR }));
         area.relax(&mut from_core);
-        let distance = |duty: &[u32; 4]| duty.iter().filter_map(|&cell| from_core.get(cell as usize)).min().map_or(FAR, |&cost| cost);
+        let distance = |duty: &[u32; 4]| {
+            duty.iter()
+                .filter_map(|&cell| from_core.get(cell as usize))
+                .min()
+                .map_or(FAR, |&cost| cost)
+        };
         area.duties.sort_unstable_by_key(|duty| std::cmp::Reverse(distance(duty)));
 
         let (mut result, before) = (Ok(()), self.chart.trail.len());
@@ -115,18 +139,31 @@ impl<const TRACE: bool> Pencil<'_, TRACE> {
             }
             area.relax(&mut from_duty);
             total.clear();
-            total.extend((0..area.cells.len()).map(|cell| from_core[cell] + from_duty[cell] - area.price(cell)));
+            total.extend(
+                (0..area.cells.len())
+                    .map(|cell| from_core[cell] + from_duty[cell] - area.price(cell)),
+            );
 
             let target = area.cells[duty[0] as usize];
-            let why = |pencil: &Self, predicate: &str| pencil.duty(island, target, duty[1..] == [OUTSIDE; 3] && area.is_land[duty[0] as usize], predicate);
+            let why = |pencil: &Self, predicate: &str| {
+                pencil.duty(
+                    island,
+                    target,
+                    duty[1..] == [OUTSIDE; 3] && area.is_land[duty[0] as usize],
+                    predicate,
+                )
+            };
             let length = distance(&duty);
             if i64::from(length) > budget {
-                result = self.refute(ONLY_ISLAND, |pencil| why(pencil, "and it is too small for that"));
+                result =
+                    self.refute(ONLY_ISLAND, |pencil| why(pencil, "and it is too small for that"));
                 break;
             }
             // Every way there has an open cell at each distance from the core.
             let mut layers = vec![(0, 0); length as usize + 1];
-            for cell in (0..area.cells.len()).filter(|&cell| !area.is_land[cell] && i64::from(total[cell]) <= budget) {
+            for cell in (0..area.cells.len())
+                .filter(|&cell| !area.is_land[cell] && i64::from(total[cell]) <= budget)
+            {
                 if let Some(layer) = layers.get_mut(from_core[cell] as usize) {
                     *layer = (layer.0 + 1, area.cells[cell]);
                 }
@@ -139,10 +176,15 @@ impl<const TRACE: bool> Pencil<'_, TRACE> {
             let why_sea = |pencil: &Self| why(pencil, "which leaves it no cells to go elsewhere");
             let (stamp, mut queue) = (area.stamp, std::mem::take(&mut area.queue));
             area.relax_with(&mut total, &mut queue);
-            let keep = |pencil: &Self, cell: usize| pencil.scratch.stamps[cell] != stamp || i64::from(total[pencil.scratch.numbers[cell] as usize]) <= budget;
+            let keep = |pencil: &Self, cell: usize| {
+                pencil.scratch.stamps[cell] != stamp
+                    || i64::from(total[pencil.scratch.numbers[cell] as usize]) <= budget
+            };
             result = self.keep_claims(island, keep, ONLY_ISLAND, why_sea).and_then(|()| {
                 let mut bottlenecks = layers.iter().filter(|&&(width, _)| width == 1);
-                bottlenecks.try_for_each(|&(_, cell)| self.conclude(cell, State::Land, ONLY_ISLAND, why_land))
+                bottlenecks.try_for_each(|&(_, cell)| {
+                    self.conclude(cell, State::Land, ONLY_ISLAND, why_land)
+                })
             });
             area.queue = queue;
             if result.is_err() || self.chart.trail.len() > before {
@@ -155,8 +197,15 @@ impl<const TRACE: bool> Pencil<'_, TRACE> {
 
     fn duty(&self, island: usize, target: usize, is_land: bool, predicate: &str) -> Why {
         let (name, place) = (self.name(island), self.chart.place(target));
-        let task = if is_land { format!("reach the land at {place}") } else { format!("prevent a pool at {place}") };
-        (format!("only {name} can {task}, {predicate}"), vec![self.puzzle.islands[island].clue, place])
+        let task = if is_land {
+            format!("reach the land at {place}")
+        } else {
+            format!("prevent a pool at {place}")
+        };
+        (
+            format!("only {name} can {task}, {predicate}"),
+            vec![self.puzzle.islands[island].clue, place],
+        )
     }
 }
 

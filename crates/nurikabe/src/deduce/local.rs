@@ -9,11 +9,17 @@ use super::{BETWEEN_ISLANDS, COMPLETE_ISLAND, ISLAND_EXIT, NO_POOL, OVERFILL, Pe
 impl<const TRACE: bool> Pencil<'_, TRACE> {
     /// Refuses land that would join two clues.
     pub(super) fn keep_clues_apart(&mut self, cell: usize) -> Deduced {
+        if !self.chart.has_two_shores(cell) && self.chart.island(cell).is_none() {
+            return Ok(());
+        }
         let roots = self.chart.land_beside(cell).chain([cell]);
         match roots.filter_map(|root| self.chart.island(root)).next_tuple() {
             None => Ok(()),
             Some((first, second)) => self.refute(BETWEEN_ISLANDS, |pencil| {
-                (format!("{} joins {}", pencil.name(first), pencil.name(second)), pencil.places([cell]))
+                (
+                    format!("{} joins {}", pencil.name(first), pencil.name(second)),
+                    pencil.places([cell]),
+                )
             }),
         }
     }
@@ -22,16 +28,22 @@ impl<const TRACE: bool> Pencil<'_, TRACE> {
     pub(super) fn complete_island(&mut self, cell: usize) -> Deduced {
         let root = self.chart.groups.find(cell);
         let size = self.chart.groups.size(root);
-        let most = self.chart.island(root).map_or(usize::MAX, |island| self.puzzle.islands[island].max_size);
+        let most = self
+            .chart
+            .island(root)
+            .map_or(usize::MAX, |island| self.puzzle.islands[island].max_size);
         if size > most {
-            return self.refute(OVERFILL, |pencil| pencil.about(root, &format!("has {size} cells")));
+            return self
+                .refute(OVERFILL, |pencil| pencil.about(root, &format!("has {size} cells")));
         }
         if size < most {
             self.queues.unfinished_land.push(root);
             return Ok(());
         }
         self.along_shore(root, |pencil, next| {
-            pencil.conclude(next, State::Sea, COMPLETE_ISLAND, |pencil| pencil.about(root, "is complete"))
+            pencil.conclude(next, State::Sea, COMPLETE_ISLAND, |pencil| {
+                pencil.about(root, "is complete")
+            })
         })
     }
 
@@ -39,12 +51,18 @@ impl<const TRACE: bool> Pencil<'_, TRACE> {
         let root = self.chart.groups.find(cell);
         self.queues.narrow_land.push_back(root);
         // A cell that touches no other land can join nothing.
-        self.along_shore(root, |pencil, next| if pencil.chart.shores[next] > 1 { pencil.forbid_bridge(next) } else { Ok(()) })
+        self.along_shore(root, |pencil, next| {
+            if pencil.chart.has_two_shores(next) { pencil.forbid_bridge(next) } else { Ok(()) }
+        })
     }
 
     /// Visits the open cells beside a group of land. `visit` must not add land.
     #[inline]
-    fn along_shore(&mut self, root: usize, mut visit: impl FnMut(&mut Self, usize) -> Deduced) -> Deduced {
+    fn along_shore(
+        &mut self,
+        root: usize,
+        mut visit: impl FnMut(&mut Self, usize) -> Deduced,
+    ) -> Deduced {
         let mut member = root;
         for _ in 0..self.chart.groups.size(root) {
             self.ledger.work += 4;
@@ -63,14 +81,31 @@ impl<const TRACE: bool> Pencil<'_, TRACE> {
         let roots = self.chart.land_beside(cell);
         let mut islands = roots.clone().filter_map(|root| self.chart.island(root));
         let size = 1 + roots.clone().map(|root| self.chart.groups.size(root)).sum::<usize>();
-        let evidence = |pencil: &Self| pencil.places(roots.flat_map(|root| pencil.chart.groups.members(root)));
+        let evidence =
+            |pencil: &Self| pencil.places(roots.flat_map(|root| pencil.chart.groups.members(root)));
         match (islands.next(), islands.next()) {
-            (Some(first), Some(second)) => self.conclude(cell, State::Sea, BETWEEN_ISLANDS, |pencil| {
-                (format!("{} and {} must not touch", pencil.name(first), pencil.name(second)), evidence(pencil))
-            }),
+            (Some(first), Some(second)) => {
+                self.conclude(cell, State::Sea, BETWEEN_ISLANDS, |pencil| {
+                    (
+                        format!(
+                            "{} and {} must not touch",
+                            pencil.name(first),
+                            pencil.name(second)
+                        ),
+                        evidence(pencil),
+                    )
+                })
+            }
             (Some(island), None) if size > self.puzzle.islands[island].max_size => {
                 self.conclude(cell, State::Sea, OVERFILL, |pencil| {
-                    (format!("land at {} would make {} too large, at {size} cells", pencil.chart.place(cell), pencil.name(island)), evidence(pencil))
+                    (
+                        format!(
+                            "land at {} would make {} too large, at {size} cells",
+                            pencil.chart.place(cell),
+                            pencil.name(island)
+                        ),
+                        evidence(pencil),
+                    )
                 })
             }
             _ => Ok(()),
@@ -86,7 +121,9 @@ impl<const TRACE: bool> Pencil<'_, TRACE> {
             };
             match (dry.next(), dry.next()) {
                 (None, _) => return self.refute(NO_POOL, |pencil| block(pencil, "is all sea")),
-                (Some(last), None) => self.conclude(last, State::Land, NO_POOL, |pencil| block(pencil, "has three cells of sea"))?,
+                (Some(last), None) => self.conclude(last, State::Land, NO_POOL, |pencil| {
+                    block(pencil, "has three cells of sea")
+                })?,
                 _ => {}
             }
         }
@@ -101,9 +138,13 @@ impl<const TRACE: bool> Pencil<'_, TRACE> {
             island.sized && self.chart.groups.size(root) < island.max_size
         });
         match self.chart.ways(root) {
-            Ways::None if must_grow => self.refute(ISLAND_EXIT, |pencil| pencil.about(root, "must grow but is shut in")),
+            Ways::None if must_grow => {
+                self.refute(ISLAND_EXIT, |pencil| pencil.about(root, "must grow but is shut in"))
+            }
             Ways::One(exit) if must_grow => {
-                self.conclude(exit, State::Land, ISLAND_EXIT, |pencil| pencil.about(root, "must grow and has one way out"))
+                self.conclude(exit, State::Land, ISLAND_EXIT, |pencil| {
+                    pencil.about(root, "must grow and has one way out")
+                })
             }
             _ => Ok(()),
         }

@@ -9,12 +9,14 @@ mod completions;
 mod duties;
 mod local;
 mod reach;
+mod scarce_sea;
 mod sea;
-mod union_find;
 
 use std::collections::VecDeque;
 
-use pencilsat_puzzle::deduction::{Agenda, Change, Contradiction, Deduced, Deducer, Ledger, Level, Mark, Rule, Why};
+use pencilsat_puzzle::deduction::{
+    Agenda, Change, Contradiction, Deduced, Deducer, Ledger, Level, Mark, Rule, Why,
+};
 use pencilsat_puzzle::{Cell, SHADED, UNSHADED, Value};
 
 use crate::board::Nurikabe;
@@ -32,6 +34,7 @@ const SEA_CUT: usize = 7;
 const SEA_TOTAL: usize = 8;
 const COMPLETIONS: usize = 9;
 const ONLY_ISLAND: usize = 10;
+const SEA_REACH: usize = 11;
 
 const RULES: &[Rule] = &[
     Rule { name: "complete-island", level: Level::Basic },
@@ -45,6 +48,7 @@ const RULES: &[Rule] = &[
     Rule { name: "sea-total", level: Level::Intermediate },
     Rule { name: "completions", level: Level::Advanced },
     Rule { name: "only-island", level: Level::Advanced },
+    Rule { name: "sea-reach", level: Level::Advanced },
 ];
 
 /// A board with its pencil marks. With `TRACE` off, no code for explanations is compiled in.
@@ -72,6 +76,8 @@ struct Queues {
     cuts: Agenda,
     /// Open cells that were walled off from all sea.
     pockets: VecDeque<usize>,
+    /// Whether the sea is scarce, and a cell has been decided since its reach was measured.
+    sea_reach: bool,
 }
 
 /// Working space for searches, which is never cleared: a stamp counts only if it is recent.
@@ -107,19 +113,25 @@ impl<'a, const TRACE: bool> Pencil<'a, TRACE> {
         let queue = || VecDeque::with_capacity(32);
         let mut pencil = Pencil {
             puzzle,
-            exact: puzzle.islands.iter().all(|island| island.sized),
+            exact: puzzle.is_exact(),
             chart,
             reach: Reach::new(len, puzzle.islands.len()),
             queues: Queues {
                 grown_land: Agenda::empty(len),
- unfinished_land: Agenda::empty(len),
+                unfinished_land: Agenda::empty(len),
                 new_sea: queue(),
                 narrow_land: queue(),
                 narrow_sea: queue(),
                 cuts: Agenda::empty(len),
                 pockets: VecDeque::new(),
+                sea_reach: false,
             },
-            scratch: Scratch { stamps: vec![0; len], numbers: vec![0; len], cells: Vec::with_capacity(64), ..Scratch::default() },
+            scratch: Scratch {
+                stamps: vec![0; len],
+                numbers: vec![0; len],
+                cells: Vec::with_capacity(64),
+                ..Scratch::default()
+            },
             doomed: false,
             ledger: Ledger::new(RULES),
         };
@@ -133,14 +145,21 @@ impl<'a, const TRACE: bool> Pencil<'a, TRACE> {
 
     /// Decides `cell`, if it is still open, on the authority of `rule`.
     #[inline]
-    fn conclude(&mut self, cell: usize, state: State, rule: usize, why: impl FnOnce(&Self) -> Why) -> Deduced {
+    fn conclude(
+        &mut self,
+        cell: usize,
+        state: State,
+        rule: usize,
+        why: impl FnOnce(&Self) -> Why,
+    ) -> Deduced {
         if self.chart.state[cell] != State::Open {
             return Ok(());
         }
         self.ledger.count(rule);
         if TRACE {
             let value = if state == State::Sea { SHADED } else { UNSHADED };
-            let (why, change) = (why(self), Change { slot: self.chart.slot(cell), left: vec![value] });
+            let (why, change) =
+                (why(self), Change { slot: self.chart.slot(cell), left: vec![value] });
             self.ledger.record(rule, why, Some(change));
         }
         self.set(cell, state)
@@ -156,6 +175,7 @@ impl<'a, const TRACE: bool> Pencil<'a, TRACE> {
 
     fn set(&mut self, cell: usize, state: State) -> Deduced {
         self.ledger.work += 24;
+        self.queues.sea_reach = self.puzzle.sea_is_scarce();
         if state == State::Land {
             self.keep_clues_apart(cell)?;
             self.keep_sea_whole(cell)?;
@@ -166,7 +186,12 @@ impl<'a, const TRACE: bool> Pencil<'a, TRACE> {
             let group = self.chart.set(cell, state, |sea| narrow_sea.push_back(sea));
             self.chart.extend_walls(cell, |near| cuts.push(near));
             grown_land.push(group);
-            for next in self.chart.neighbours(cell).into_iter().filter(|&next| self.chart.state[next] == State::Open) {
+            for next in self
+                .chart
+                .neighbours(cell)
+                .into_iter()
+                .filter(|&next| self.chart.state[next] == State::Open)
+            {
                 self.reach.disturb(next);
             }
         } else {
@@ -175,7 +200,9 @@ impl<'a, const TRACE: bool> Pencil<'a, TRACE> {
             if self.chart.ways(group) != Ways::Several {
                 narrow_sea.push_back(group);
             }
-            for next in self.chart.neighbours(cell).into_iter().filter(|&next| self.chart.state[next] == State::Open) {
+            for next in
+                self.chart.neighbours(cell).into_iter().filter(|&next| self.chart.is_strait(next))
+            {
                 cuts.push(next);
             }
         }
@@ -194,25 +221,40 @@ impl<'a, const TRACE: bool> Pencil<'a, TRACE> {
             self.no_pool(cell)?;
         } else if let Some(cell) = self.queues.narrow_land.pop_front() {
             self.island_exit(cell)?;
-        } else if level == Level::Basic && let Some(cell) = self.queues.narrow_sea.pop_front() {
+        } else if !self.ledger.counting && level > Level::Basic && self.sea_step()? {
+            // Nobody asks which rule did it, so the cheap ones go before the searches.
+        } else if level == Level::Basic
+            && let Some(cell) = self.queues.narrow_sea.pop_front()
+        {
             self.sea_exit(cell, false)?;
+        } else if !self.ledger.counting && level >= Level::Advanced && self.sea_reach()? {
         } else if self.reach.is_unfinished() {
             self.survey_next_island()?;
         } else if let Some(island) = self.reach.stale.pop() {
             self.shrink_reach(island)?;
         } else if level == Level::Basic {
             return Ok(false);
-        } else if let Some(cell) = self.queues.narrow_sea.pop_front() {
+        } else if self.sea_step()? {
+        } else if level < Level::Advanced {
+            return Ok(false);
+        } else if let Some(island) = self.reach.unstudied.pop() {
+            self.study(island)?;
+        } else {
+            return self.sea_reach();
+        }
+        Ok(true)
+    }
+
+    #[inline]
+    fn sea_step(&mut self) -> Deduced<bool> {
+        if let Some(cell) = self.queues.narrow_sea.pop_front() {
             self.sea_exit(cell, true)?;
         } else if let Some(cell) = self.queues.cuts.pop() {
             self.sea_cut(cell)?;
         } else if let Some(cell) = self.queues.pockets.pop_front() {
             self.fill_pocket(cell)?;
-        } else if self.sea_total()? {
-        } else if level >= Level::Advanced && let Some(island) = self.reach.unstudied.pop() {
-            self.study(island)?;
         } else {
-            return Ok(false);
+            return self.sea_total();
         }
         Ok(true)
     }
@@ -297,14 +339,28 @@ impl<const TRACE: bool> Deducer for Pencil<'_, TRACE> {
     fn undo(&mut self, Mark(length): Mark) {
         while self.chart.trail.len() > length {
             match self.chart.trail.pop() {
-                Some(Undo::Reach(island, size)) => self.reach.restore(island as usize, size as usize),
+                Some(Undo::Reach(island, size)) => {
+                    self.reach.restore(island as usize, size as usize)
+                }
                 Some(undo) => self.chart.undo(undo),
                 None => {}
             }
         }
-        let Queues { grown_land, unfinished_land, new_sea, narrow_land, narrow_sea, cuts, pockets } = &mut self.queues;
+        let Queues {
+            grown_land,
+            unfinished_land,
+            new_sea,
+            narrow_land,
+            narrow_sea,
+            cuts,
+            pockets,
+            sea_reach,
+        } = &mut self.queues;
+        *sea_reach = false;
         [new_sea, narrow_land, narrow_sea, pockets].into_iter().for_each(VecDeque::clear);
-        [grown_land, unfinished_land, cuts, &mut self.reach.stale, &mut self.reach.unstudied].into_iter().for_each(Agenda::clear);
+        [grown_land, unfinished_land, cuts, &mut self.reach.stale, &mut self.reach.unstudied]
+            .into_iter()
+            .for_each(Agenda::clear);
     }
 
     fn changed(&self, Mark(length): Mark, out: &mut Vec<usize>) {
@@ -316,6 +372,10 @@ impl<const TRACE: bool> Deducer for Pencil<'_, TRACE> {
 
     fn nearby(&self, slot: usize, out: &mut Vec<usize>) {
         let around = self.chart.around(self.chart.of_slot(slot)).into_iter();
-        out.extend(around.filter(|&cell| self.chart.state[cell] == State::Open).map(|cell| self.chart.slot(cell)));
+        out.extend(
+            around
+                .filter(|&cell| self.chart.state[cell] == State::Open)
+                .map(|cell| self.chart.slot(cell)),
+        );
     }
 }

@@ -123,9 +123,11 @@ impl<const TRACE: bool> Pencil<'_, TRACE> {
         if island == self.puzzle.islands.len() {
             self.reach.finished = true;
             self.ledger.work += self.chart.state.len() as u64;
-            return (0..self.chart.state.len()).try_for_each(|cell| match self.reach.cells[cell].live {
-                0 => self.unclaimed(cell, UNREACHABLE, Self::out_of_reach),
-                _ => Ok(()),
+            return (0..self.chart.state.len()).try_for_each(|cell| {
+                match self.reach.cells[cell].live {
+                    0 => self.unclaimed(cell, UNREACHABLE, Self::out_of_reach),
+                    _ => Ok(()),
+                }
             });
         }
         self.search::<true>(island)?;
@@ -134,7 +136,11 @@ impl<const TRACE: bool> Pencil<'_, TRACE> {
         for &cell in &self.scratch.cells {
             let (claimed, claim) = (&mut reach.cells[cell], reach.claims.len() as u32);
             reach.claims.push(Claim { island: island as u32, next: claimed.first, live: true });
-            *claimed = Claimed { first: claim, live: claimed.live + 1, islands: claimed.islands ^ island as u32 };
+            *claimed = Claimed {
+                first: claim,
+                live: claimed.live + 1,
+                islands: claimed.islands ^ island as u32,
+            };
             reach.lists.push((cell as u32, claim));
         }
         reach.unstudied.push(island);
@@ -144,7 +150,12 @@ impl<const TRACE: bool> Pencil<'_, TRACE> {
     pub(super) fn shrink_reach(&mut self, island: usize) -> Deduced {
         let reached = self.search::<false>(island)?;
         self.reach.unstudied.push(island);
-        self.keep_claims(island, |pencil, cell| pencil.scratch.stamps[cell] == reached, UNREACHABLE, Self::out_of_reach)
+        self.keep_claims(
+            island,
+            |pencil, cell| pencil.scratch.stamps[cell] == reached,
+            UNREACHABLE,
+            Self::out_of_reach,
+        )
     }
 
     fn out_of_reach(&self) -> Why {
@@ -169,7 +180,8 @@ impl<const TRACE: bool> Pencil<'_, TRACE> {
                 self.reach.lists.swap(position, end);
                 self.reach.claims[claim as usize].live = false;
                 let claimed = &mut self.reach.cells[cell as usize];
-                (claimed.live, claimed.islands) = (claimed.live - 1, claimed.islands ^ island as u32);
+                (claimed.live, claimed.islands) =
+                    (claimed.live - 1, claimed.islands ^ island as u32);
                 if claimed.live == 1 && self.chart.state[cell as usize] != State::Sea {
                     self.reach.unstudied.push(claimed.islands as usize);
                 }
@@ -194,7 +206,9 @@ impl<const TRACE: bool> Pencil<'_, TRACE> {
 
     fn unclaimed(&mut self, cell: usize, rule: usize, why: impl Fn(&Self) -> Why) -> Deduced {
         match self.chart.state[cell] {
-            State::Land => self.refute(rule, |pencil| pencil.about(cell, "is out of every island's reach")),
+            State::Land => {
+                self.refute(rule, |pencil| pencil.about(cell, "is out of every island's reach"))
+            }
             _ => self.conclude(cell, State::Sea, rule, why),
         }
     }
@@ -206,7 +220,8 @@ impl<const TRACE: bool> Pencil<'_, TRACE> {
     /// the island can afford both, and enters the land when it has paid for all of it.
     fn search<const FIRST: bool>(&mut self, island: usize) -> Deduced<u32> {
         let first = self.scratch.fresh_stamps(4);
-        let stamp = Stamps { allowed: first, barred: first + 1, promised: first + 2, reached: first + 3 };
+        let stamp =
+            Stamps { allowed: first, barred: first + 1, promised: first + 2, reached: first + 3 };
         let (core, spare) = self.core(island);
         if !FIRST && spare > 0 {
             self.reach.of(island).for_each(|cell| self.scratch.stamps[cell] = stamp.allowed);
@@ -225,8 +240,11 @@ impl<const TRACE: bool> Pencil<'_, TRACE> {
             for position in layer {
                 for next in self.chart.neighbours(self.scratch.cells[position]) {
                     let found = self.scratch.stamps[next];
-                    let allowed = if FIRST { found < stamp.allowed && self.chart.state[next] == State::Open } else { found == stamp.allowed && self.chart.state[next] == State::Open };
-                    if allowed && (self.chart.shores[next] == 0 || self.can_afford::<FIRST>(next, distance, spare, stamp)) {
+                    let allowed =
+                        if FIRST { found < stamp.allowed } else { found == stamp.allowed };
+                    if allowed & (self.chart.state[next] == State::Open)
+                        && self.can_take::<FIRST>(next, distance, spare, stamp)
+                    {
                         self.scratch.stamps[next] = stamp.reached;
                         self.scratch.cells.push(next);
                     }
@@ -241,7 +259,9 @@ impl<const TRACE: bool> Pencil<'_, TRACE> {
 
         let (room, needed) = (self.scratch.cells.len(), self.puzzle.islands[island].max_size);
         if self.puzzle.islands[island].sized && room < needed {
-            return self.refute(UNREACHABLE, |pencil| pencil.about(core, &format!("has room for only {room} cells")));
+            return self.refute(UNREACHABLE, |pencil| {
+                pencil.about(core, &format!("has room for only {room} cells"))
+            });
         }
         Ok(stamp.reached)
     }
@@ -256,14 +276,33 @@ impl<const TRACE: bool> Pencil<'_, TRACE> {
 
     /// Whether the island can take `cell` at this distance with the land beside it. If so, that
     /// land is promised.
-    fn can_afford<const FIRST: bool>(&mut self, cell: usize, distance: usize, spare: usize, stamp: Stamps) -> bool {
+    #[inline]
+    fn can_take<const FIRST: bool>(
+        &mut self,
+        cell: usize,
+        distance: usize,
+        spare: usize,
+        stamp: Stamps,
+    ) -> bool {
+        self.chart.land_neighbours(cell).all(|next| self.scratch.stamps[next] == stamp.reached)
+            || self.can_afford::<FIRST>(cell, distance, spare, stamp)
+    }
+
+    fn can_afford<const FIRST: bool>(
+        &mut self,
+        cell: usize,
+        distance: usize,
+        spare: usize,
+        stamp: Stamps,
+    ) -> bool {
         let (chart, stamps) = (&self.chart, &mut self.scratch.stamps);
-        if chart.neighbours(cell).iter().all(|&next| chart.state[next] != State::Land || stamps[next] == stamp.reached) {
-            return true;
-        }
         let mut cost = distance;
         for root in chart.land_beside(cell).filter(|&root| stamps[root] != stamp.reached) {
-            let is_free = || chart.island(root).is_none() && (FIRST || chart.groups.members(root).all(|member| stamps[member] == stamp.allowed));
+            let is_free = || {
+                chart.island(root).is_none()
+                    && (FIRST
+                        || chart.groups.members(root).all(|member| stamps[member] == stamp.allowed))
+            };
             if stamps[root] != stamp.promised && !is_free() {
                 stamps[cell] = stamp.barred;
                 return false;
@@ -277,7 +316,7 @@ impl<const TRACE: bool> Pencil<'_, TRACE> {
         for root in chart.land_beside(cell) {
             if stamps[root] < stamp.promised {
                 stamps[root] = stamp.promised;
-                self.scratch.pending.push((root, cost));
+                self.scratch.pending.push((root, distance + chart.groups.size(root)));
             }
         }
         true

@@ -28,16 +28,18 @@ impl<const TRACE: bool> Pencil<'_, TRACE> {
         let least = if self.exact { self.puzzle.max_sea() } else { self.chart.sea };
         match self.chart.ways(root) {
             _ if self.chart.groups.size(root) >= least => Ok(()),
-            Ways::None => self.refute(SEA_EXIT, |pencil| pencil.about(root, "is cut off from the rest")),
-            Ways::One(exit) if may_extend => {
-                self.conclude(exit, State::Sea, SEA_EXIT, |pencil| pencil.about(root, "has one way to the rest"))
+            Ways::None => {
+                self.refute(SEA_EXIT, |pencil| pencil.about(root, "is cut off from the rest"))
             }
+            Ways::One(exit) if may_extend => self.conclude(exit, State::Sea, SEA_EXIT, |pencil| {
+                pencil.about(root, "has one way to the rest")
+            }),
             _ => Ok(()),
         }
     }
 
     pub(super) fn sea_cut(&mut self, cell: usize) -> Deduced {
-        if self.chart.state[cell] == State::Open
+        if self.chart.is_strait(cell)
             && let Some(seas) = self.cut(cell).parted
         {
             return self.conclude(cell, State::Sea, SEA_CUT, |pencil| {
@@ -50,6 +52,9 @@ impl<const TRACE: bool> Pencil<'_, TRACE> {
 
     /// Refuses land that would part the sea, and notes the pockets that it closes.
     pub(super) fn keep_sea_whole(&mut self, cell: usize) -> Deduced {
+        if !self.chart.is_strait(cell) {
+            return Ok(());
+        }
         let Cut { parted, dry } = self.cut(cell);
         self.queues.pockets.extend(dry.into_iter().flatten());
         let Some(seas) = parted else { return Ok(()) };
@@ -60,35 +65,35 @@ impl<const TRACE: bool> Pencil<'_, TRACE> {
     }
 
     pub(super) fn fill_pocket(&mut self, cell: usize) -> Deduced {
-        if self.chart.state[cell] != State::Open || self.chart.sea == 0 || self.nearest_sea(cell, None) != Some(None) {
+        if self.chart.state[cell] != State::Open
+            || self.chart.sea == 0
+            || self.nearest_sea(cell, None) != Some(None)
+        {
             return Ok(());
         }
         let pocket = self.scratch.cells.clone();
-        let why = |pencil: &Self| (format!("the sea cannot get to {}", pencil.chart.place(cell)), pencil.places(pocket.clone()));
+        let why = |pencil: &Self| {
+            (
+                format!("the sea cannot get to {}", pencil.chart.place(cell)),
+                pencil.places(pocket.clone()),
+            )
+        };
         pocket.iter().try_for_each(|&inside| self.conclude(inside, State::Land, SEA_CUT, why))
     }
 
-    #[inline]
     fn cut(&mut self, cell: usize) -> Cut {
-        let ring = self.chart.around(cell);
-        let is_wall = |side: usize| u8::from(matches!(self.chart.state[ring[side]], State::Land | State::Border)) << side;
-        let walls = (0..8).fold(0, |walls, side| walls | is_wall(side));
-        // Water in a corner between two walls does not touch this cell.
-        let closed = walls | (walls.rotate_left(1) & walls.rotate_right(1) & 0b1010_1010);
-        // The last cell of each stretch of wall. The first side after it is water.
-        let ends = closed & !closed.rotate_right(1);
-        if ends.count_ones() < 2 { Cut::default() } else { self.cut_between(cell, ring, ends) }
-    }
-
-    fn cut_between(&mut self, cell: usize, ring: [usize; 8], ends: u8) -> Cut {
+        let (ring, ends) = (self.chart.around(cell), self.chart.wall_ends(cell));
         let (mut walls, mut water, mut len) = ([0; 4], [0; 4], 0);
         for side in (0..8).filter(|side| ends >> side & 1 == 1) {
-            (walls[len], water[len]) = (self.chart.walls.find(ring[side]), ring[((side | 1) + 1) % 8]);
+            (walls[len], water[len]) =
+                (self.chart.walls.find(ring[side]), ring[((side | 1) + 1) % 8]);
             len += 1;
         }
         self.ledger.work += 8;
         let mut cut = Cut::default();
-        let Some((from, to)) = (1..len).find_map(|to| Some((walls[..to].iter().position(|&wall| wall == walls[to])?, to))) else {
+        let Some((from, to)) = (1..len)
+            .find_map(|to| Some((walls[..to].iter().position(|&wall| wall == walls[to])?, to)))
+        else {
             return cut;
         };
         let mut seas = [None; 2];
@@ -120,7 +125,9 @@ impl<const TRACE: bool> Pencil<'_, TRACE> {
             for next in self.chart.neighbours(cell) {
                 match self.chart.state[next] {
                     State::Sea => return Some(Some(next)),
-                    State::Open if std::mem::replace(&mut stamps[next], seen) != seen => cells.push(next),
+                    State::Open if std::mem::replace(&mut stamps[next], seen) != seen => {
+                        cells.push(next)
+                    }
                     _ => {}
                 }
             }
@@ -133,19 +140,23 @@ impl<const TRACE: bool> Pencil<'_, TRACE> {
     #[inline]
     pub(super) fn sea_total(&mut self) -> Deduced<bool> {
         let (area, most_sea) = (self.puzzle.shape().area(), self.puzzle.max_sea());
-        let (kind, known, most, rest) = match self.exact && self.chart.land >= self.puzzle.min_land {
+        let (kind, known, most, rest) = match self.exact && self.chart.land >= self.puzzle.min_land
+        {
             _ if self.chart.sea >= most_sea => ("sea", self.chart.sea, most_sea, State::Land),
             true => ("land", self.chart.land, self.puzzle.min_land, State::Sea),
             false => return Ok(false),
         };
-        let why = |_: &Self| (format!("the clues allow {most} cells of {kind}, and there are {known}"), Vec::new());
+        let why = |_: &Self| {
+            (format!("the clues allow {most} cells of {kind}, and there are {known}"), Vec::new())
+        };
         if known > most {
             return self.refute(SEA_TOTAL, why);
         }
         if self.chart.sea + self.chart.land == area {
             return Ok(false);
         }
-        (0..self.chart.state.len()).try_for_each(|cell| self.conclude(cell, rest, SEA_TOTAL, why))?;
+        (0..self.chart.state.len())
+            .try_for_each(|cell| self.conclude(cell, rest, SEA_TOTAL, why))?;
         Ok(true)
     }
 }

@@ -66,7 +66,11 @@ impl Compare {
         if look.json && format != Format::Text {
             return Err(ErrorKind::Input.because("--json and --format cannot be used together"));
         }
-        let solver = if self.limits.timeout.is_none() && !self.sizes { solver.timeout(DEFAULT_TIMEOUT) } else { solver };
+        let solver = if self.limits.timeout.is_none() && !self.sizes {
+            solver.timeout(DEFAULT_TIMEOUT)
+        } else {
+            solver
+        };
         let (plan, summary) = (self.plan(&solver)?, Mutex::new(Summary::default()));
         interrupt::catch_signals()?;
         console.carries_data = format != Format::Text;
@@ -83,7 +87,11 @@ impl Compare {
                 _ if self.summary => Report::text("compared", Exit::Done, String::new()),
                 _ if look.json => Report::json("compared", Exit::Done, &view.record()),
                 Format::Csv => Report::text("compared", Exit::Done, view.csv().csv_rows()),
-                _ => Report::text("compared", Exit::Done, heading(format, &view.title()) + &view.table().render(format) + "\n"),
+                _ => Report::text(
+                    "compared",
+                    Exit::Done,
+                    heading(format, &view.title()) + &view.table().render(format) + "\n",
+                ),
             })
         });
 
@@ -93,7 +101,11 @@ impl Compare {
             console.print(match format {
                 _ if look.json => Report::json("", Exit::Done, &summary.record()),
                 Format::Csv => Report::text("", Exit::Done, summary.table().render(format)),
-                _ => Report::text("", Exit::Done, heading(format, "Summary") + &summary.tables(format)),
+                _ => Report::text(
+                    "",
+                    Exit::Done,
+                    heading(format, "Summary") + &summary.tables(format),
+                ),
             });
         }
         match &self.plot {
@@ -106,7 +118,8 @@ impl Compare {
     }
 
     fn plan(&self, solver: &Solver) -> Result<Plan> {
-        let default = Method::names().take(usize::from(self.backend.is_empty() && self.solver.is_empty()));
+        let default =
+            Method::names().take(usize::from(self.backend.is_empty() && self.solver.is_empty()));
         let mut backends = Vec::new();
         for name in self.backend.iter().cloned().chain(default.map(String::from)) {
             // The propagation solver runs in any case.
@@ -115,12 +128,21 @@ impl Compare {
             }
         }
         for command in &self.solver {
-            backends.push((command.clone(), Method::Sat(ExternalSolver::new(command)?.without_second_opinion().into_factory())));
+            backends.push((
+                command.clone(),
+                Method::Sat(ExternalSolver::new(command)?.without_second_opinion().into_factory()),
+            ));
         }
         let mut settings = solver.settings.clone();
         settings.rules = self.rules.level;
         let wanted = if self.first { 1 } else { 2 };
-        Ok(Plan { encodings: self.encoding.clone(), backends, sizes_only: self.sizes, wanted, settings })
+        Ok(Plan {
+            encodings: self.encoding.clone(),
+            backends,
+            sizes_only: self.sizes,
+            wanted,
+            settings,
+        })
     }
 }
 

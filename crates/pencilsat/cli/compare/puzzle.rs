@@ -13,8 +13,25 @@ use crate::cli::table::{Entry, Format, Table};
 use crate::{Puzzle, Status};
 
 const CSV_HEAD: [&str; 20] = [
-    "id", "genre", "cells", "encoding", "variables", "clauses", "literals", "bytes", "estimated_variables", "estimated_clauses",
-    "fixed_by_units", "backend", "status", "encode_seconds", "solve_seconds", "conflicts", "deductions", "guesses", "backtracks",
+    "id",
+    "genre",
+    "cells",
+    "encoding",
+    "variables",
+    "clauses",
+    "literals",
+    "bytes",
+    "estimated_variables",
+    "estimated_clauses",
+    "fixed_by_units",
+    "backend",
+    "status",
+    "encode_seconds",
+    "solve_seconds",
+    "conflicts",
+    "deductions",
+    "guesses",
+    "backtracks",
     "fixed_before_guess",
 ];
 
@@ -57,31 +74,85 @@ impl View<'_> {
     /// A column for each encoding, and one for the propagation solver.
     pub fn table(&self) -> Table {
         let Comparison { encodings, propagation } = self.comparison;
-        let mut table = Table::new([""].into_iter().chain(encodings.iter().map(|encoded| encoded.name)).chain(["propagation"]));
-        let mut row = |name: &str, compiled: &dyn Fn(&Encoded) -> Option<Entry>, deduced: Option<Entry>| {
-            let entries = encodings.iter().map(compiled).chain([deduced]).map(Entry::from);
-            table.rows.push([Entry::text(name)].into_iter().chain(entries).collect());
-        };
-        let counters: Option<&Counters> = propagation.as_ref().and_then(|run| run.verdict.effort.propagation.as_ref());
+        let mut table = Table::new(
+            [""].into_iter()
+                .chain(encodings.iter().map(|encoded| encoded.name))
+                .chain(["propagation"]),
+        );
+        let mut row =
+            |name: &str, compiled: &dyn Fn(&Encoded) -> Option<Entry>, deduced: Option<Entry>| {
+                let entries = encodings.iter().map(compiled).chain([deduced]).map(Entry::from);
+                table.rows.push([Entry::text(name)].into_iter().chain(entries).collect());
+            };
+        let counters: Option<&Counters> =
+            propagation.as_ref().and_then(|run| run.verdict.effort.propagation.as_ref());
 
         row("variables", &|encoded| Some(Entry::count(encoded.size.variables)), None);
         row("clauses", &|encoded| Some(Entry::count(encoded.size.clauses)), None);
-        for name in encodings.iter().flat_map(|encoded| &encoded.groups).map(|group| group.name).unique() {
-            let clauses = |encoded: &Encoded| encoded.groups.iter().find(|group| group.name == name && group.size.clauses > 0).map(|group| Entry::count(group.size.clauses));
+        for name in
+            encodings.iter().flat_map(|encoded| &encoded.groups).map(|group| group.name).unique()
+        {
+            let clauses = |encoded: &Encoded| {
+                encoded
+                    .groups
+                    .iter()
+                    .find(|group| group.name == name && group.size.clauses > 0)
+                    .map(|group| Entry::count(group.size.clauses))
+            };
             row(&format!("  {name}"), &clauses, None);
         }
         row("literals", &|encoded| Some(Entry::count(encoded.size.literals)), None);
         row("DIMACS bytes", &|encoded| Some(Entry::count(encoded.size.bytes)), None);
-        row("estimated variables", &|encoded| encoded.estimate.map(|size| Entry::Count(size.variables)), None);
-        row("estimated clauses", &|encoded| encoded.estimate.map(|size| Entry::Count(size.clauses)), None);
-        row("fixed without search", &|encoded| self.unit_share(encoded).map(Entry::Share), counters.map(|counters| Entry::Share(counters.share_before_guess)));
+        row(
+            "estimated variables",
+            &|encoded| encoded.estimate.map(|size| Entry::Count(size.variables)),
+            None,
+        );
+        row(
+            "estimated clauses",
+            &|encoded| encoded.estimate.map(|size| Entry::Count(size.clauses)),
+            None,
+        );
+        row(
+            "fixed without search",
+            &|encoded| self.unit_share(encoded).map(Entry::Share),
+            counters.map(|counters| Entry::Share(counters.share_before_guess)),
+        );
 
         let verdict = |run: &Run| Entry::text(status(run));
         for (index, run) in encodings.iter().take(1).flat_map(|encoded| &encoded.runs).enumerate() {
-            row(&run.backend, &|encoded| Some(if encoded.too_large { Entry::text("too large") } else { verdict(&encoded.runs[index]) }), None);
-            row("  encoding time", &|encoded| encoded.runs[index].verdict.effort.loading_time.map(Entry::Time), None);
-            row("  solving time", &|encoded| encoded.runs[index].verdict.effort.loading_time.map(|_| Entry::Time(solving_time(&encoded.runs[index]))), None);
-            row("  conflicts", &|encoded| encoded.runs[index].verdict.effort.conflicts.map(Entry::count), None);
+            row(
+                &run.backend,
+                &|encoded| {
+                    Some(if encoded.too_large {
+                        Entry::text("too large")
+                    } else {
+                        verdict(&encoded.runs[index])
+                    })
+                },
+                None,
+            );
+            row(
+                "  encoding time",
+                &|encoded| encoded.runs[index].verdict.effort.loading_time.map(Entry::Time),
+                None,
+            );
+            row(
+                "  solving time",
+                &|encoded| {
+                    encoded.runs[index]
+                        .verdict
+                        .effort
+                        .loading_time
+                        .map(|_| Entry::Time(solving_time(&encoded.runs[index])))
+                },
+                None,
+            );
+            row(
+                "  conflicts",
+                &|encoded| encoded.runs[index].verdict.effort.conflicts.map(Entry::count),
+                None,
+            );
         }
         if let Some((run, counters)) = propagation.as_ref().zip(counters) {
             let mut row = |name: &str, entry| row(name, &|_| None, Some(entry));
@@ -101,10 +172,18 @@ impl View<'_> {
     pub fn csv(&self) -> Table {
         let mut table = Table::new(CSV_HEAD);
         let compiled = self.comparison.encodings.iter().flat_map(|encoded| {
-            encoded.runs.iter().map(Some).pad_using(1, |_| None).map(move |run| (Some(encoded), run))
+            encoded
+                .runs
+                .iter()
+                .map(Some)
+                .pad_using(1, |_| None)
+                .map(move |run| (Some(encoded), run))
         });
-        for (encoded, run) in compiled.chain(self.comparison.propagation.iter().map(|run| (None, Some(run)))) {
-            let (size, estimate) = (encoded.map(|encoded| encoded.size), encoded.and_then(|encoded| encoded.estimate));
+        for (encoded, run) in
+            compiled.chain(self.comparison.propagation.iter().map(|run| (None, Some(run))))
+        {
+            let (size, estimate) =
+                (encoded.map(|encoded| encoded.size), encoded.and_then(|encoded| encoded.estimate));
             let effort = run.map(|run| &run.verdict.effort);
             let counters = effort.and_then(|effort| effort.propagation.as_ref());
             let row = [
@@ -159,7 +238,8 @@ impl View<'_> {
                 "fixed_by_units": self.unit_share(encoded), "backends": encoded.runs.iter().map(backend).collect_vec(),
             });
             if let Some(size) = encoded.estimate {
-                let [variables, clauses] = [size.variables, size.clauses].map(|count| u64::try_from(count).unwrap_or(u64::MAX));
+                let [variables, clauses] = [size.variables, size.clauses]
+                    .map(|count| u64::try_from(count).unwrap_or(u64::MAX));
                 record["estimate"] = json!({ "variables": variables, "clauses": clauses });
             }
             record
@@ -169,8 +249,10 @@ impl View<'_> {
             "encodings": self.comparison.encodings.iter().map(encoding).collect_vec(),
         });
         if let Some(run) = &self.comparison.propagation {
-            let mut deduced = run.verdict.effort.propagation.as_ref().map_or(json!({}), counters::record);
-            (deduced["status"], deduced["seconds"]) = (json!(status(run)), json!(seconds(run.time)));
+            let mut deduced =
+                run.verdict.effort.propagation.as_ref().map_or(json!({}), counters::record);
+            (deduced["status"], deduced["seconds"]) =
+                (json!(status(run)), json!(seconds(run.time)));
             record["propagation"] = with_reason(deduced, run);
         }
         record

@@ -43,9 +43,30 @@ pub struct Runs {
     fixed: Vec<f64>,
 }
 
-const FORMULA_HEAD: [&str; 9] = ["genre", "encoding", "puzzles", "variables", "clauses", "against smallest", "estimated clauses", "DIMACS bytes", "fixed by units"];
-const RUN_HEAD: [&str; 11] =
-    ["genre", "encoding", "backend", "finished", "unfinished", "total time", "median time", "conflicts", "guesses", "without a guess", "fixed before guess"];
+const FORMULA_HEAD: [&str; 9] = [
+    "genre",
+    "encoding",
+    "puzzles",
+    "variables",
+    "clauses",
+    "against smallest",
+    "estimated clauses",
+    "DIMACS bytes",
+    "fixed by units",
+];
+const RUN_HEAD: [&str; 11] = [
+    "genre",
+    "encoding",
+    "backend",
+    "finished",
+    "unfinished",
+    "total time",
+    "median time",
+    "conflicts",
+    "guesses",
+    "without a guess",
+    "fixed before guess",
+];
 
 fn add<T: std::ops::Add<Output = T> + Default + Copy>(total: &mut Option<T>, amount: Option<T>) {
     *total = amount.map(|amount| total.unwrap_or_default() + amount).or(*total);
@@ -73,8 +94,14 @@ impl Summary {
             formulas.fixed.extend(encoded.fixed_by_units.map(|fixed| share(puzzle, fixed)));
         }
         for (encoding, run) in comparison.runs() {
-            let key = (puzzle.genre(), encoding.is_none(), encoding.unwrap_or_default(), run.backend.clone());
-            let (runs, counters) = (self.runs.entry(key).or_default(), run.verdict.effort.propagation.as_ref());
+            let key = (
+                puzzle.genre(),
+                encoding.is_none(),
+                encoding.unwrap_or_default(),
+                run.backend.clone(),
+            );
+            let (runs, counters) =
+                (self.runs.entry(key).or_default(), run.verdict.effort.propagation.as_ref());
             match run.verdict.gave_up {
                 Some(_) => runs.unfinished += 1,
                 None => runs.finished.push(run.time),
@@ -82,22 +109,37 @@ impl Summary {
             runs.total += run.time;
             add(&mut runs.conflicts, run.verdict.effort.conflicts);
             add(&mut runs.guesses, counters.map(|counters| counters.guesses));
-            add(&mut runs.without_guess, counters.map(|counters| u64::from(counters.guesses == 0 && run.verdict.gave_up.is_none())));
+            add(
+                &mut runs.without_guess,
+                counters.map(|counters| {
+                    u64::from(counters.guesses == 0 && run.verdict.gave_up.is_none())
+                }),
+            );
             runs.fixed.extend(counters.map(|counters| counters.share_before_guess));
         }
     }
 
     fn formula_table(&self) -> Table {
-        let clauses = |formulas: &Formulas| formulas.sizes.iter().map(|&(_, clauses)| u128::from(clauses)).sum::<u128>();
+        let clauses = |formulas: &Formulas| {
+            formulas.sizes.iter().map(|&(_, clauses)| u128::from(clauses)).sum::<u128>()
+        };
         let row = |(&(genre, encoding), formulas): (&(&str, &str), &Formulas)| {
-            let smallest = self.formulas.iter().filter(|(key, _)| key.0 == genre).map(|(_, other)| clauses(other)).min();
+            let smallest = self
+                .formulas
+                .iter()
+                .filter(|(key, _)| key.0 == genre)
+                .map(|(_, other)| clauses(other))
+                .min();
             vec![
                 Entry::text(genre),
                 Entry::text(encoding),
                 Entry::count(formulas.sizes.len() as u64),
                 Entry::Count(formulas.variables),
                 Entry::Count(clauses(formulas)),
-                smallest.filter(|&least| least > 0).map(|least| Entry::Ratio(clauses(formulas) as f64 / least as f64)).into(),
+                smallest
+                    .filter(|&least| least > 0)
+                    .map(|least| Entry::Ratio(clauses(formulas) as f64 / least as f64))
+                    .into(),
                 formulas.estimated.map(Entry::Count).into(),
                 Entry::Count(formulas.bytes),
                 mean(&formulas.fixed),
@@ -109,7 +151,8 @@ impl Summary {
     fn run_table(&self) -> Table {
         let row = |((genre, _, encoding, backend), runs): (&(&str, bool, &str, String), &Runs)| {
             // An unfinished run counts as the slowest. If half are, there is no median.
-            let median = runs.finished.iter().sorted().nth((runs.finished.len() + runs.unfinished) / 2);
+            let median =
+                runs.finished.iter().sorted().nth((runs.finished.len() + runs.unfinished) / 2);
             vec![
                 Entry::text(*genre),
                 (!encoding.is_empty()).then(|| Entry::text(*encoding)).into(),
@@ -128,15 +171,27 @@ impl Summary {
     }
 
     pub fn tables(&self, format: Format) -> String {
-        [self.formula_table(), self.run_table()].iter().filter(|table| !table.rows.is_empty()).map(|table| table.render(format)).join("\n")
+        [self.formula_table(), self.run_table()]
+            .iter()
+            .filter(|table| !table.rows.is_empty())
+            .map(|table| table.render(format))
+            .join("\n")
     }
 
     /// Both tables as one, for CSV: each row is empty in the other table's columns.
     pub fn table(&self) -> Table {
         let head = FORMULA_HEAD.iter().chain(&RUN_HEAD[2..]).map(|name| key(name)).collect();
         let blank = |len: usize| vec![Entry::None; len];
-        let formulas = self.formula_table().rows.into_iter().map(|row| [row, blank(RUN_HEAD.len() - 2)].concat());
-        let runs = self.run_table().rows.into_iter().map(|row| [&row[..2], &blank(FORMULA_HEAD.len() - 2), &row[2..]].concat());
+        let formulas = self
+            .formula_table()
+            .rows
+            .into_iter()
+            .map(|row| [row, blank(RUN_HEAD.len() - 2)].concat());
+        let runs = self
+            .run_table()
+            .rows
+            .into_iter()
+            .map(|row| [&row[..2], &blank(FORMULA_HEAD.len() - 2), &row[2..]].concat());
         Table { head, rows: formulas.chain(runs).collect() }
     }
 
@@ -149,7 +204,13 @@ impl Summary {
             Entry::Share(number) | Entry::Ratio(number) => json!(number),
         };
         let objects = |table: Table| -> Vec<Map<String, Json>> {
-            table.rows.iter().map(|row| table.head.iter().map(|name| key(name)).zip(row.iter().map(value)).collect()).collect()
+            table
+                .rows
+                .iter()
+                .map(|row| {
+                    table.head.iter().map(|name| key(name)).zip(row.iter().map(value)).collect()
+                })
+                .collect()
         };
         json!({ "puzzles": self.puzzles, "encodings": objects(self.formula_table()), "backends": objects(self.run_table()) })
     }

@@ -15,7 +15,11 @@ struct Node {
 
 impl UnionFind {
     pub fn new(len: usize) -> UnionFind {
-        UnionFind { nodes: (0..len as u32).map(|index| Node { parent: index, size: 1, next: index }).collect() }
+        UnionFind {
+            nodes: (0..len as u32)
+                .map(|index| Node { parent: index, size: 1, next: index })
+                .collect(),
+        }
     }
 
     #[inline]
@@ -26,22 +30,39 @@ impl UnionFind {
         member
     }
 
+    #[inline]
     pub fn size(&self, root: usize) -> usize {
         self.nodes[root].size as usize
     }
 
     /// The two roots as (child, root) of a join: the smaller set first.
+    #[inline]
     pub fn order(&self, a: usize, b: usize) -> (usize, usize) {
         if self.size(a) <= self.size(b) { (a, b) } else { (b, a) }
     }
 
+    #[inline]
     pub fn join(&mut self, child: usize, root: usize) {
         self.nodes[child].parent = root as u32;
         self.nodes[root].size += self.nodes[child].size;
         self.swap_rings(child, root);
     }
 
+    /// Puts all of `members` in one set.
+    pub fn unite(&mut self, members: impl Iterator<Item = usize>) {
+        let mut joined = None;
+        for member in members {
+            let (child, root) =
+                self.order(self.find(member), joined.unwrap_or_else(|| self.find(member)));
+            if child != root {
+                self.join(child, root);
+            }
+            joined = Some(root);
+        }
+    }
+
     /// Undoes the last join, which was of `child`. Returns its root.
+    #[inline]
     pub fn split(&mut self, child: usize) -> usize {
         let root = std::mem::replace(&mut self.nodes[child].parent, child as u32) as usize;
         self.nodes[root].size -= self.nodes[child].size;
@@ -49,6 +70,7 @@ impl UnionFind {
         root
     }
 
+    #[inline]
     fn swap_rings(&mut self, a: usize, b: usize) {
         (self.nodes[a].next, self.nodes[b].next) = (self.nodes[b].next, self.nodes[a].next);
     }
@@ -61,6 +83,8 @@ impl UnionFind {
 
     #[inline]
     pub fn members(&self, start: usize) -> impl Iterator<Item = usize> {
-        std::iter::successors(Some(start), move |&member| Some(self.next(member)).filter(|&next| next != start))
+        std::iter::successors(Some(start), move |&member| {
+            Some(self.next(member)).filter(|&next| next != start)
+        })
     }
 }

@@ -1,0 +1,77 @@
+//! Cuts a formula into parts that share no variable.
+
+use itertools::Itertools;
+use pencilsat_cnf::{Deadline, Formula, Lit, UnionFind};
+
+use super::part::Part;
+use crate::compile::Compiled;
+use crate::{Error, Result, Settings};
+
+/// The parts, smallest first, each loaded into a solver with its variables numbered from 1.
+pub fn parts(
+    formula: &Formula,
+    compiled: &Compiled,
+    slots: usize,
+    settings: &Settings,
+    deadline: &Deadline,
+) -> Result<Vec<Part>> {
+    let graphs =
+        compiled.deferred.iter().flat_map(|graph| graph.independent_pieces()).collect_vec();
+    let variable = |lit: Lit| Some(lit.dimacs()?.unsigned_abs() as usize);
+    let slot_variables = |slot| compiled.lits.of_slot(slot).iter().filter_map(|&lit| variable(lit));
+
+    let mut sets = UnionFind::new(compiled.variables as usize + 1);
+    formula.iter().for_each(|clause| {
+        sets.unite(clause.iter().map(|literal| literal.unsigned_abs() as usize))
+    });
+    graphs.iter().for_each(|graph| sets.unite(graph.lits().filter_map(variable)));
+    (0..slots).for_each(|slot| sets.unite(slot_variables(slot)));
+
+    // Small sets share a part. What has no variable at all goes with variable 0, to the first.
+    let (mut part_of, mut local) =
+        (vec![0; compiled.variables as usize + 1], vec![0; compiled.variables as usize + 1]);
+    let mut sizes = vec![0];
+    let roots = (1..part_of.len()).filter(|&variable| sets.find(variable) == variable);
+    for root in roots.sorted_by_key(|&root| sets.size(root)) {
+        if sizes[sizes.len() - 1] >= settings.least_part {
+            sizes.push(0);
+        }
+        let part = sizes.len() - 1;
+        for member in sets.members(root).sorted_unstable() {
+            sizes[part] += 1;
+            (part_of[member], local[member]) = (part, sizes[part] as i32);
+        }
+    }
+    let rename = |literal: i32| local[literal.unsigned_abs() as usize] * literal.signum();
+    let rename_lit = |lit: Lit| {
+        lit.dimacs().and_then(|literal| Lit::from_dimacs(rename(literal))).unwrap_or(lit)
+    };
+
+    let mut pieces =
+        sizes.iter().map(|_| (settings.sat_solver(), Vec::new(), Vec::new())).collect_vec();
+    let mut renamed = Vec::new();
+    for (index, clause) in formula.iter().enumerate() {
+        if index % 4096 == 4095 && deadline.has_passed() {
+            return Err(Error::out_of_time());
+        }
+        renamed.clear();
+        renamed.extend(clause.iter().map(|&literal| rename(literal)));
+        pieces[part_of[clause.first().map_or(0, |literal| literal.unsigned_abs() as usize)]]
+            .0
+            .add_clause(&renamed);
+    }
+    for slot in 0..slots {
+        let options =
+            compiled.lits.options(slot).map(|(value, lit)| (value, rename_lit(lit))).collect();
+        pieces[part_of[slot_variables(slot).next().unwrap_or(0)]].1.push((slot, options));
+    }
+    for graph in graphs {
+        let part = part_of[graph.lits().find_map(variable).unwrap_or(0)];
+        pieces[part].2.push(graph.renamed(rename_lit));
+    }
+    Ok(pieces
+        .into_iter()
+        .zip(sizes)
+        .map(|((backend, slots, graphs), size)| Part::new(backend, size, slots, graphs))
+        .collect())
+}
