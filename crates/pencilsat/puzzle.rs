@@ -1,7 +1,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use pencilsat_puzzle::{self as inner, Place, Scene, Value, terminal};
+use pencilsat_puzzle::{self as inner, ParseError, Scene, Value, terminal};
 
 use crate::Error;
 use crate::registry::{self, GENRES};
@@ -41,7 +41,21 @@ impl Puzzle {
     ///
     /// If the text does not fit this puzzle's board.
     pub fn check(&self, answer: &str) -> Result<Vec<Violation>, Error> {
-        Ok(self.violations(&self.0.read_answer(answer)?))
+        Ok(self.judge(answer)?.1)
+    }
+
+    /// The values in answer text, and the rules that it breaks.
+    pub(crate) fn judge(&self, text: &str) -> Result<(Vec<Option<Value>>, Vec<Violation>), Error> {
+        match self.0.read_answer(text) {
+            Ok(values) => {
+                let broken = self.violations(&values);
+                Ok((values, broken))
+            }
+            Err(ParseError { broken: Some(broken), .. }) => {
+                Ok((Vec::new(), vec![Violation(*broken)]))
+            }
+            Err(error) => Err(error.into()),
+        }
     }
 
     pub(crate) fn violations(&self, answer: &[Option<Value>]) -> Vec<Violation> {
@@ -49,11 +63,8 @@ impl Puzzle {
             return self.0.rules.check(&values).into_iter().map(Violation).collect();
         }
         let open = self.0.rules.slots().iter().zip(answer).filter(|(_, value)| value.is_none());
-        let cells = open.map(|(slot, _)| match slot.place {
-            Place::Cell(cell) | Place::Between(cell, _) => cell,
-        });
-        let message = "the answer is not finished".into();
-        vec![Violation(inner::Violation { rule: "unfilled", message, cells: cells.collect() })]
+        let cells = open.flat_map(|(slot, _)| slot.place.cells());
+        vec![Violation(inner::Violation::new("unfilled", "the answer is not finished", cells))]
     }
 
     pub(crate) fn scene(&self, values: impl IntoIterator<Item = Option<Value>>) -> Scene {

@@ -53,6 +53,11 @@ impl Count {
         }
     }
 
+    /// The number that is more than i if `above[i]` holds. Each literal must imply the one before.
+    pub fn from_steps(above: Vec<Lit>) -> Count {
+        Count { min: 0, above }
+    }
+
     pub fn min(&self) -> usize {
         self.min
     }

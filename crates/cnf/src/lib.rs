@@ -5,6 +5,8 @@
 //! An encoder talks to a [`Cnf`], which folds constants and streams what is left into a [`Sink`].
 //! The sink decides whether the clauses are kept, counted, written out or handed to a solver.
 
+mod adder;
+mod all_different;
 mod builder;
 pub mod cardinality;
 mod census;
@@ -16,13 +18,18 @@ mod distinct_sum;
 mod formula;
 mod lit;
 mod model;
+mod single_loop;
 #[cfg(test)]
 mod testing;
+mod weighted_sum;
 
+pub use all_different::all_different;
 pub use builder::{Block, Cnf, Emitted, Sink, Stop};
 pub use census::{Census, Group, Size};
 pub use deadline::Deadline;
-pub use distinct_sum::distinct_sum;
+pub use distinct_sum::{distinct_sum, usable_digits};
 pub use formula::Formula;
 pub use lit::Lit;
 pub use model::Model;
+pub use single_loop::single_loop;
+pub use weighted_sum::{Term, weighted_sum};

@@ -62,7 +62,7 @@ impl Rules for Kakuro {
                 Square::Black { down: None, across: None } => (Fill::Blocked, Label::None),
                 Square::Black { down, across } => (Fill::Blocked, Label::Split { down, across }),
             };
-            Tile { fill, label, marked: false }
+            Tile { fill, label, ..Tile::default() }
         };
         Scene { tiles: self.squares.map(tile), ruled: true }
     }

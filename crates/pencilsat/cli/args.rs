@@ -94,7 +94,7 @@ pub fn closing_help() -> String {
         let names = std::iter::once(genre.name).chain(std::iter::repeat(""));
         names
             .zip(genre.encodings)
-            .map(|(name, encoding)| format!("  {name:10} {:9} {}", encoding.name, encoding.summary))
+            .map(|(name, encoding)| format!("  {name:13} {:9} {}", encoding.name, encoding.summary))
     });
     format!(
         "Genres and their encodings:\n{}\n\nExit status: 0 done, 1 no answer or a broken rule, 2 bad input or usage, 3 gave up.",

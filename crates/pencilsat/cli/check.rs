@@ -33,9 +33,8 @@ impl Check {
                 .as_ref()
                 .map_err(Error::clone)
                 .and_then(|answers| answers.find(job.id, job.in_batch));
-            let values = text.and_then(|text| Ok(job.puzzle.0.read_answer(text)?));
-            let values = values.map_err(|error| error.within(self.answer.display()))?;
-            let broken = job.puzzle.violations(&values);
+            let judged = text.and_then(|text| job.puzzle.judge(text));
+            let (values, broken) = judged.map_err(|error| error.within(self.answer.display()))?;
             let (outcome, exit) =
                 if broken.is_empty() { ("right", Exit::Done) } else { ("wrong", Exit::Negative) };
             if look.json {

@@ -11,6 +11,7 @@ mod file_names;
 mod input;
 mod interrupt;
 mod ordered;
+mod reduce;
 mod report;
 mod solve;
 
@@ -45,6 +46,8 @@ enum Command {
     Check(check::Check),
     /// Print puzzles in the standard form
     Convert(convert::Convert),
+    /// Pose a problem about numbers as a puzzle, and read the solution from its answer
+    Reduce(reduce::Reduce),
 }
 
 /// Runs the command that the arguments name.
@@ -58,6 +61,7 @@ pub fn run() -> ExitCode {
         Command::Decode(command) => command.run(&mut console),
         Command::Check(command) => command.run(&mut console),
         Command::Convert(command) => command.run(&mut console),
+        Command::Reduce(command) => command.run(&mut console),
     };
     interrupt::exit_if_signalled();
     if let Err(error) = result {

@@ -4,6 +4,9 @@ use pencilsat_cnf::{Cnf, Emitted, Lit, cardinality};
 use crate::slot::PerValue;
 use crate::{Candidates, Slot, Value};
 
+/// A slot with more candidates than this has too many pairs of them to forbid each.
+const MOST_PAIRWISE: usize = 16;
+
 /// The literal that says "this slot has this value", for every slot and value.
 ///
 /// These are a formula's first variables. Two models that agree on them are the same answer.
@@ -19,7 +22,7 @@ impl AnswerLits {
     /// Gives each slot exactly one of its candidates. A slot with one candidate needs no variable,
     /// and a slot with two needs one, which is true for the higher value.
     pub fn allocate(cnf: &mut Cnf, slots: &[Slot], candidates: &Candidates) -> Emitted<AnswerLits> {
-        let (mut lits, mut choices) = (AnswerLits::empty(slots), Vec::new());
+        let (mut lits, mut choices, mut wide) = (AnswerLits::empty(slots), Vec::new(), Vec::new());
         cnf.group("one-value");
         for slot in 0..slots.len() {
             choices.clear();
@@ -31,12 +34,20 @@ impl AnswerLits {
                     let block = cnf.block(count)?;
                     choices.extend((0..count).map(|index| block.at(index)));
                     cnf.clause(choices.iter().copied())?;
-                    cardinality::at_most_one_pairwise(cnf, &choices)?;
+                    if count <= MOST_PAIRWISE {
+                        cardinality::at_most_one_pairwise(cnf, &choices)?;
+                    } else {
+                        wide.push(slot);
+                    }
                 }
             }
             for (value, &lit) in candidates.values(slot).zip(&choices) {
                 lits.set(slot, value, lit);
             }
+        }
+        // These bring variables of their own, which must come after the answer's.
+        for slot in wide {
+            cardinality::at_most_one(cnf, lits.of_slot(slot).iter().copied())?;
         }
         Ok(lits)
     }

@@ -44,37 +44,36 @@ pub fn read(
     slots: &[Slot],
     document: &mut Document,
 ) -> Result<Vec<Option<Value>>, ParseError> {
-    let tokens = document.grid()?;
-    if tokens.shape() != shape {
-        let Shape { rows, cols } = tokens.shape();
-        let cause =
-            format!("the answer is {rows}x{cols}, but the puzzle is {}x{}", shape.rows, shape.cols);
-        return Err(document.error(tokens.values()[0], cause));
-    }
+    let tokens = document.grid_like(shape, "the answer")?;
     let mut answer = vec![None; slots.len()];
     for ((cell, &token), slot) in tokens.iter().zip(slots_by_cell(shape, slots).values()) {
-        let fault = |expected| {
-            document.error(token, format!("expected {expected} at {cell}, but found {token}"))
-        };
         match *slot {
-            Some(slot) => answer[slot] = read_value(slots[slot].domain, token).map_err(fault)?,
+            Some(slot) => answer[slot] = read_value(document, &slots[slot], token)?,
             None if token.text == "#" => {}
-            None => return Err(fault("`#` for the black cell".into())),
+            None => {
+                let cause = format!("expected `#` for the black cell at {cell}, but found {token}");
+                return Err(document.error(token, cause));
+            }
         }
     }
     Ok(answer)
 }
 
-/// The error says what was expected.
-fn read_value(domain: Domain, token: Token) -> Result<Option<Value>, String> {
-    match (domain, token.text) {
-        (_, "?") | (Domain::Number { .. }, ".") => Ok(None),
+/// One slot's value, or `None` if it is left open.
+pub fn read_value(
+    document: &Document,
+    slot: &Slot,
+    token: Token,
+) -> Result<Option<Value>, ParseError> {
+    let expected = match (slot.domain, token.text) {
+        (_, "?") | (Domain::Number { .. }, ".") => return Ok(None),
         (Domain::Number { min, max }, text) => match text.parse() {
-            Ok(value) if (min..=max).contains(&value) => Ok(Some(value)),
-            _ => Err(format!("a number from {min} to {max}")),
+            Ok(value) if (min..=max).contains(&value) => return Ok(Some(value)),
+            _ => format!("a number from {min} to {max}"),
         },
-        (_, "#") => Ok(Some(SHADED)),
-        (_, ".") => Ok(Some(UNSHADED)),
-        _ => Err("`#` for shaded or `.` for unshaded".into()),
-    }
+        (_, "#") => return Ok(Some(SHADED)),
+        (_, ".") => return Ok(Some(UNSHADED)),
+        _ => "`#` for shaded or `.` for unshaded".into(),
+    };
+    Err(document.error(token, format!("expected {expected} at {}, but found {token}", slot.place)))
 }

@@ -44,6 +44,11 @@ pub trait Rules: fmt::Debug + Send + Sync {
     /// The lines that [`Genre::parse`] reads as this puzzle.
     fn lines(&self) -> Vec<String>;
 
+    /// What follows the genre's name on the first line.
+    fn parameter(&self) -> Option<String> {
+        None
+    }
+
     /// Writes a formula whose models, cut down to the returned literals, are the answers.
     ///
     /// `encoding` is one of the genre's names. Every answer of interest lies within `known`, which
@@ -89,9 +94,26 @@ pub struct Violation {
     pub cells: Vec<Cell>,
 }
 
+impl Violation {
+    /// The cells are put in reading order.
+    pub fn new(
+        rule: &'static str,
+        message: impl Into<String>,
+        cells: impl IntoIterator<Item = Cell>,
+    ) -> Violation {
+        let cells = cells.into_iter().sorted_unstable().dedup().collect();
+        Violation { rule, message: message.into(), cells }
+    }
+}
+
 impl fmt::Display for Violation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}: {} ({})", self.rule, self.message, self.cells.iter().format(" "))
+        write!(f, "{}: {}", self.rule, self.message)?;
+        if self.cells.is_empty() {
+            Ok(())
+        } else {
+            write!(f, " ({})", self.cells.iter().format(" "))
+        }
     }
 }
 
@@ -110,16 +132,13 @@ impl Puzzle {
         assumed: Option<&'static Genre>,
     ) -> Result<Puzzle, ParseError> {
         let mut document = Document::new(text);
-        let Some(&[first, ref rest @ ..]) = document.peek() else {
+        let Some(&[first, ..]) = document.peek() else {
             return Err(document.error_at_end("there is no puzzle: the text is empty"));
         };
         let named = genres.iter().find(|genre| genre.name.eq_ignore_ascii_case(first.text));
         let genre = match (named, assumed) {
-            (Some(_), _) if !rest.is_empty() => {
-                return Err(document.error(rest[0], "expected only the genre's name on this line"));
-            }
             (Some(&named), _) => {
-                document.skip_line();
+                document.take_heading();
                 named
             }
             (None, Some(assumed)) => assumed,
@@ -130,14 +149,23 @@ impl Puzzle {
                 return Err(document.error(first, cause));
             }
         };
-        let rules = (genre.parse)(&mut document)?;
+        let rules = (genre.parse)(&mut document);
+        if let Some(extra) = document.parameter() {
+            let wanted = match rules.as_ref().map(|rules| rules.parameter()) {
+                Ok(Some(_)) => "the genre's name and one number",
+                _ => "the genre's name",
+            };
+            return Err(document.error(extra, format!("expected only {wanted} on this line")));
+        }
+        let rules = rules?;
         document.finish()?;
         Ok(Puzzle { genre, rules })
     }
 
     /// The puzzle as text that [`Puzzle::parse`] reads back.
     pub fn text(&self) -> String {
-        format!("{}\n{}\n", self.genre.name, self.rules.lines().join("\n"))
+        let parameter = self.rules.parameter().map(|word| format!(" {word}")).unwrap_or_default();
+        format!("{}{parameter}\n{}\n", self.genre.name, self.rules.lines().join("\n"))
     }
 
     pub fn read_answer(&self, text: &str) -> Result<Vec<Option<Value>>, ParseError> {

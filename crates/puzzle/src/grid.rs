@@ -60,6 +60,21 @@ impl Shape {
         })
     }
 
+    /// Where [`Shape::edges`] lists the edge between two neighbours.
+    pub fn edge_index(self, a: Cell, b: Cell) -> usize {
+        let Cell { row, col } = a.min(b);
+        let per_cell = if row + 1 < self.rows { 2 } else { 1 };
+        let after_right = a.col == b.col && col + 1 < self.cols;
+        row * (2 * self.cols - 1) + col * per_cell + usize::from(after_right)
+    }
+
+    /// The rows, and then the columns.
+    pub fn lines(self) -> impl Iterator<Item = Vec<Cell>> {
+        let row = move |row| (0..self.cols).map(|col| Cell { row, col }).collect();
+        let column = move |col| (0..self.rows).map(|row| Cell { row, col }).collect();
+        (0..self.rows).map(row).chain((0..self.cols).map(column))
+    }
+
     /// Each 2x2 block, its cells in reading order.
     pub fn squares(self) -> impl Iterator<Item = [Cell; 4]> {
         let corners =
@@ -130,5 +145,20 @@ impl<T> Index<Cell> for Grid<T> {
 impl<T> IndexMut<Cell> for Grid<T> {
     fn index_mut(&mut self, cell: Cell) -> &mut T {
         &mut self.values[self.shape.index(cell)]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_edge_is_found_where_it_is_listed() {
+        for (rows, cols) in itertools::iproduct!(1..5, 1..5) {
+            let shape = Shape { rows, cols };
+            for (index, (a, b)) in shape.edges().enumerate() {
+                assert_eq!((shape.edge_index(a, b), shape.edge_index(b, a)), (index, index));
+            }
+        }
     }
 }

@@ -3,12 +3,14 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use crate::Cell;
+use crate::{Cell, Shape};
 
 pub type Value = u16;
 
 pub const UNSHADED: Value = 0;
 pub const SHADED: Value = 1;
+/// The value of a line or a wall that is there.
+pub const DRAWN: Value = 1;
 
 /// Something that the solver fills in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,6 +24,39 @@ pub enum Place {
     Cell(Cell),
     /// Where two neighbouring cells meet: a wall parts them, and a loop links them.
     Between(Cell, Cell),
+    /// A row of `len` cells, of which the value picks one, counting from 1.
+    Row {
+        row: usize,
+        len: usize,
+    },
+    /// A letter, wherever it stands.
+    Letter(char),
+}
+
+impl Place {
+    /// The cells that it touches. A letter has none of its own.
+    pub fn cells(self) -> Vec<Cell> {
+        match self {
+            Place::Cell(cell) => vec![cell],
+            Place::Between(first, second) => vec![first, second],
+            Place::Row { row, len } => (0..len).map(|col| Cell { row, col }).collect(),
+            Place::Letter(_) => Vec::new(),
+        }
+    }
+}
+
+impl Slot {
+    /// A slot in each cell, in reading order.
+    pub fn in_cells(shape: Shape, domain: Domain) -> Vec<Slot> {
+        let mut slots = Vec::with_capacity(shape.area());
+        slots.extend(shape.cells().map(|cell| Slot { place: Place::Cell(cell), domain }));
+        slots
+    }
+
+    /// A slot between each two neighbours, in the order of [`Shape::edges`].
+    pub fn between_cells(shape: Shape, domain: Domain) -> Vec<Slot> {
+        shape.edges().map(|(a, b)| Slot { place: Place::Between(a, b), domain }).collect()
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,15 +67,17 @@ pub enum Domain {
     },
     /// [`UNSHADED`] or [`SHADED`].
     Shade,
-    /// 1 if the wall or link is drawn, otherwise 0.
+    /// [`DRAWN`] if a line links the two cells, otherwise 0.
     Line,
+    /// [`DRAWN`] if a wall parts the two cells, otherwise 0.
+    Wall,
 }
 
 impl Domain {
     pub fn values(self) -> RangeInclusive<Value> {
         match self {
             Domain::Number { min, max } => min..=max,
-            Domain::Shade | Domain::Line => 0..=1,
+            Domain::Shade | Domain::Line | Domain::Wall => 0..=1,
         }
     }
 
@@ -49,7 +86,8 @@ impl Domain {
         match self {
             Domain::Number { .. } => value.to_string(),
             Domain::Shade => if value == SHADED { "shaded" } else { "unshaded" }.to_owned(),
-            Domain::Line => if value == 1 { "drawn" } else { "absent" }.to_owned(),
+            Domain::Line => if value == DRAWN { "drawn" } else { "absent" }.to_owned(),
+            Domain::Wall => if value == DRAWN { "walled" } else { "open" }.to_owned(),
         }
     }
 }
@@ -59,6 +97,8 @@ impl fmt::Display for Place {
         match self {
             Place::Cell(cell) => cell.fmt(f),
             Place::Between(first, second) => write!(f, "{first}|{second}"),
+            Place::Row { row, .. } => write!(f, "row{}", row + 1),
+            Place::Letter(letter) => letter.fmt(f),
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::fmt::{self, Write};
 use std::ops::Range;
 
-use crate::{Grid, Shape};
+use crate::{Grid, Shape, Violation};
 
 /// What is wrong with some text, and where.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,6 +15,8 @@ pub struct ParseError {
     pub column: usize,
     /// The line, or the part of a long one around the fault, and below it a row of carets.
     pub excerpt: [String; 2],
+    /// For an answer that is legible, but breaks a rule in a way that its slots cannot hold.
+    pub broken: Option<Box<Violation>>,
 }
 
 /// How many characters an excerpt shows on each side of the fault.
@@ -32,7 +34,8 @@ impl ParseError {
             .map(|c| if c.is_control() { ' ' } else { c });
         let carets = "^".repeat(text[span.clone()].chars().count().clamp(1, 2 * CONTEXT));
         let excerpt = [shown.collect(), " ".repeat((column - 1).min(CONTEXT)) + &carets];
-        ParseError { cause, line: text[..start].matches('\n').count() + 1, column, excerpt }
+        let line = text[..start].matches('\n').count() + 1;
+        ParseError { cause, line, column, excerpt, broken: None }
     }
 }
 
@@ -51,7 +54,14 @@ pub struct Token<'a> {
     offset: usize,
 }
 
-impl Token<'_> {
+impl<'a> Token<'a> {
+    /// Each character as a token of its own.
+    pub fn characters(self) -> impl Iterator<Item = (char, Token<'a>)> {
+        self.text.char_indices().map(move |(at, c)| {
+            (c, Token { text: &self.text[at..at + c.len_utf8()], offset: self.offset + at })
+        })
+    }
+
     fn span(&self) -> Range<usize> {
         self.offset..self.offset + self.text.len()
     }
@@ -84,6 +94,8 @@ pub struct Document<'a> {
     tokens: Vec<Token<'a>>,
     rows: Vec<Row>,
     taken: usize,
+    /// The tokens after the genre's name that the genre has not taken.
+    heading: Range<usize>,
 }
 
 impl<'a> Document<'a> {
@@ -102,7 +114,7 @@ impl<'a> Document<'a> {
             }
             opens_block = tokens.len() == first;
         }
-        Document { text, tokens, rows, taken: 0 }
+        Document { text, tokens, rows, taken: 0, heading: 0..0 }
     }
 
     /// The next line that is not blank, without taking it.
@@ -112,6 +124,29 @@ impl<'a> Document<'a> {
 
     pub fn skip_line(&mut self) {
         self.taken += 1;
+    }
+
+    /// Takes the line that names the genre, and keeps the rest of it for [`Document::parameter`].
+    pub(crate) fn take_heading(&mut self) {
+        let tokens = &self.rows[self.taken].tokens;
+        self.heading = tokens.start + 1..tokens.end;
+        self.taken += 1;
+    }
+
+    /// Takes the next word after the genre's name.
+    pub fn parameter(&mut self) -> Option<Token<'a>> {
+        self.heading.next().map(|index| self.tokens[index])
+    }
+
+    /// Takes the rows up to the next blank line, whatever their lengths. There is at least one.
+    pub fn block(&mut self) -> Result<Vec<Vec<Token<'a>>>, ParseError> {
+        let Some((first, rest)) = self.rows.get(self.taken..).and_then(<[Row]>::split_first) else {
+            return Err(self.error_at_end("expected a row, but the text ends"));
+        };
+        let rows = std::iter::once(first).chain(rest.iter().take_while(|row| !row.opens_block));
+        let block: Vec<_> = rows.map(|row| self.tokens[row.tokens.clone()].to_vec()).collect();
+        self.taken += block.len();
+        Ok(block)
     }
 
     /// Takes the rows up to the next blank line, which must be of one length.
@@ -134,6 +169,18 @@ impl<'a> Document<'a> {
         }
         self.taken += shape.rows;
         Ok(Grid::new(shape, self.tokens[first.tokens.start..end].to_vec()))
+    }
+
+    /// Takes a grid that must have the puzzle's shape. `what` names it in the error.
+    pub fn grid_like(&mut self, shape: Shape, what: &str) -> Result<Grid<Token<'a>>, ParseError> {
+        let tokens = self.grid()?;
+        let Shape { rows, cols } = tokens.shape();
+        if tokens.shape() != shape {
+            let cause =
+                format!("{what} is {rows}x{cols}, but the puzzle is {}x{}", shape.rows, shape.cols);
+            return Err(self.error(tokens.values()[0], cause));
+        }
+        Ok(tokens)
     }
 
     /// Reads each token of a grid with `read`, which gives the cause if it cannot.
@@ -161,6 +208,11 @@ impl<'a> Document<'a> {
 
     pub fn error(&self, token: Token, cause: impl Into<String>) -> ParseError {
         ParseError::new(self.text, token.span(), cause.into())
+    }
+
+    /// The error of an answer that breaks a rule, and so cannot be read into its slots.
+    pub fn violation(&self, token: Token, broken: Violation) -> ParseError {
+        ParseError { broken: Some(Box::new(broken.clone())), ..self.error(token, broken.message) }
     }
 
     pub fn error_at_end(&self, cause: impl Into<String>) -> ParseError {

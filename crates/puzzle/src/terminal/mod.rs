@@ -1,7 +1,10 @@
 //! Draws a scene in text. Colour adds emphasis only: the picture reads the same without it.
 
+mod bricks;
+mod squares;
+mod strokes;
+
 use anstyle::{AnsiColor, Style};
-use itertools::Itertools;
 
 use crate::{Fill, Label, Scene, Tile};
 
@@ -12,25 +15,40 @@ const MARKED: Style = AnsiColor::Red.on_default().bold();
 
 /// The scene's lines, each ending in a newline, with ANSI styles if `colour` is set.
 pub fn draw(scene: &Scene, colour: bool) -> String {
-    let paint = |style: Style, text: &str| {
-        if colour { format!("{style}{text}{style:#}") } else { text.to_owned() }
-    };
+    let tiles = scene.tiles.values();
     // A cell's own clue may fill it, but anything that can be marked needs room for two brackets.
-    let needs =
-        |tile: &Tile| text(tile).chars().count() + if tile.fill == Fill::Blocked { 0 } else { 2 };
-    let width = scene.tiles.values().iter().map(needs).max().unwrap_or(0).max(3);
-    let rule = |left: &str, joint: &str, right: &str| {
-        let joint = if scene.ruled { joint } else { "" };
-        let line = std::iter::repeat_n("─".repeat(width), scene.tiles.shape().cols).join(joint);
-        paint(FAINT, &format!("{left}{line}{right}")) + "\n"
+    let needs = |tile: &Tile| {
+        let label = text(tile).chars().count() + if tile.fill == Fill::Blocked { 0 } else { 2 };
+        label.max(tile.note.as_ref().map_or(0, |note| note.chars().count()))
     };
-    let bar = paint(FAINT, "│");
-    let mut rows = scene.tiles.rows().map(|row| {
-        let mut cells = row.iter().map(|tile| paint(style(tile), &cell(tile, width)));
-        format!("{bar}{}{bar}\n", cells.join(if scene.ruled { &bar } else { "" }))
-    });
-    let body = rows.join(&if scene.ruled { rule("├", "┼", "┤") } else { String::new() });
-    rule("┌", "┬", "┐") + &body + &rule("└", "┴", "┘")
+    let width = tiles.iter().map(needs).max().unwrap_or(0).max(3);
+    let pen = Pen { out: String::new(), style: Style::new(), colour };
+    match tiles.iter().any(|tile| tile.fill == Fill::Outside) {
+        true => bricks::draw(scene, width, pen),
+        false => squares::draw(scene, width, pen),
+    }
+}
+
+/// Writes text, with an escape sequence wherever the style changes.
+struct Pen {
+    out: String,
+    style: Style,
+    colour: bool,
+}
+
+impl Pen {
+    fn put(&mut self, style: Style, text: impl IntoIterator<Item = char>) {
+        if self.colour && style != self.style {
+            self.out += &format!("{:#}{style}", self.style);
+            self.style = style;
+        }
+        self.out.extend(text);
+    }
+
+    fn end_line(&mut self) {
+        self.out.truncate(self.out.trim_end_matches(' ').len());
+        self.put(Style::new(), ['\n']);
+    }
 }
 
 fn text(tile: &Tile) -> String {
@@ -39,6 +57,7 @@ fn text(tile: &Tile) -> String {
         Label::Clue(ref clue) => clue.clone(),
         Label::Entry(value) => value.to_string(),
         Label::Split { down, across } => format!("{:░>2}\\{:░<2}", number(down), number(across)),
+        Label::Pearl { black } => if black { "●" } else { "○" }.into(),
         Label::None if tile.fill == Fill::Unshaded => "·".into(),
         Label::None => String::new(),
     }
@@ -50,15 +69,17 @@ fn cell(tile: &Tile, width: usize) -> String {
         (Fill::Blocked, _) => format!("{text:░^width$}"),
         (Fill::Shaded, false) => format!("{text:█^width$}"),
         (Fill::Shaded, true) => format!("[{text:█^inner$}]"),
-        (_, false) => format!("{text:^width$}"),
         (_, true) => format!("[{text:^inner$}]"),
+        (Fill::Picked, false) => format!("{:^width$}", format!("({text})")),
+        (_, false) => format!("{text:^width$}"),
     }
 }
 
 fn style(tile: &Tile) -> Style {
     match tile.label {
         _ if tile.marked => MARKED,
-        Label::Clue(_) => CLUE,
+        _ if tile.fill == Fill::Picked => ENTRY,
+        Label::Clue(_) | Label::Pearl { .. } => CLUE,
         Label::Entry(_) => ENTRY,
         Label::None if tile.fill == Fill::Blocked => FAINT,
         _ => Style::new(),

@@ -1,0 +1,30 @@
+//! The rule checker.
+
+use itertools::Itertools;
+use pencilsat_puzzle::{Cell, Grid, Value, Violation};
+
+use crate::shared::clue::Clue;
+use crate::shared::faults;
+
+pub fn check(clues: &Grid<Clue>, answer: &[Value]) -> Vec<Violation> {
+    let shaded = faults::shaded(clues.shape(), answer);
+    let mut broken = Vec::new();
+    for area in faults::parts(clues.shape(), |a, b| shaded[a] == shaded[b]) {
+        let mut report =
+            |rule, message: String| broken.push(Violation::new(rule, message, area.clone()));
+        let span = |axis: fn(&Cell) -> usize| {
+            area.iter().map(axis).minmax().into_option().map_or(0, |(min, max)| max + 1 - min)
+        };
+        match (shaded[area[0]], span(|cell| cell.row) * span(|cell| cell.col) == area.len()) {
+            (true, false) => report("shaded-shape", "a shaded area is not a rectangle".into()),
+            (false, true) => report("unshaded-shape", "an unshaded area is a rectangle".into()),
+            _ => {}
+        }
+        if let Some(clue) =
+            area.iter().map(|&cell| clues[cell]).find(|clue| !clue.allows(area.len()))
+        {
+            report("wrong-size", format!("the area of the clue {clue} has size {}", area.len()));
+        }
+    }
+    broken
+}

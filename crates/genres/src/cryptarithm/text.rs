@@ -1,0 +1,150 @@
+//! An equation as text. White space around the signs is free, and letter case does not matter.
+
+use itertools::Itertools;
+use pencilsat_puzzle::{Document, ParseError, Token, Value, Violation};
+
+use super::{Cryptarithm, Word};
+
+/// Limits on the board, which has a row for each word, and on the search for a letter's slot.
+const MOST_TILES: usize = 1 << 20;
+const MOST_LETTERS: usize = 100;
+
+pub fn parse(document: &mut Document) -> Result<Vec<Word>, ParseError> {
+    let is_symbol = |c: char| c.is_alphabetic() || c.is_ascii_digit();
+    let (words, tokens) = equation(document, is_symbol, "a letter, a digit, `+`, `-` or `=`")?;
+    let (mut letters, mut longest) = (Vec::new(), 0);
+    for (count, (word, tokens)) in (1..).zip(words.iter().zip(&tokens)) {
+        if let ['0', _, ..] = word.symbols[..] {
+            return Err(document.error(tokens[0], "a number cannot start with 0"));
+        }
+        longest = word.symbols.len().max(longest);
+        if count * longest > MOST_TILES {
+            let cause = format!(
+                "the equation is too large: its words times the length of the longest may be {MOST_TILES} at most"
+            );
+            return Err(document.error(tokens[0], cause));
+        }
+        for (&symbol, &token) in word.symbols.iter().zip(tokens) {
+            if !symbol.is_ascii_digit() && !letters.contains(&symbol) {
+                letters.push(symbol);
+            }
+            if letters.len() > MOST_LETTERS {
+                return Err(document
+                    .error(token, format!("there are over {MOST_LETTERS} different letters")));
+            }
+        }
+    }
+    Ok(words)
+}
+
+/// The words, and a token for each of their symbols.
+fn equation<'a>(
+    document: &mut Document<'a>,
+    is_symbol: impl Fn(char) -> bool,
+    expected: &str,
+) -> Result<(Vec<Word>, Vec<Vec<Token<'a>>>), ParseError> {
+    let (mut words, mut places) = (Vec::<Word>::new(), Vec::<Vec<Token>>::new());
+    let (mut signs, mut on_right) = (String::new(), false);
+    let tokens = document.block()?.concat();
+    for token in &tokens {
+        let mut in_word = false;
+        for (c, at) in token.characters() {
+            let follows_word = signs.is_empty() && !words.is_empty();
+            match c {
+                '=' if on_right => return Err(document.error(at, "the equation has a second `=`")),
+                '=' | '+' if follows_word => signs.push(c),
+                '-' if signs.is_empty() || signs == "=" => signs.push(c),
+                '=' | '+' | '-' => {
+                    return Err(document.error(at, format!("expected a word before {at}")));
+                }
+                _ if !is_symbol(c) => {
+                    return Err(document.error(at, format!("expected {expected}, but found {at}")));
+                }
+                _ if in_word => {}
+                _ if follows_word => {
+                    return Err(document.error(at, "expected `+`, `-` or `=` between two words"));
+                }
+                _ => {
+                    let negative = signs.ends_with('-') != on_right;
+                    words.push(Word {
+                        signs: std::mem::take(&mut signs),
+                        symbols: Vec::new(),
+                        negative,
+                    });
+                    places.push(Vec::new());
+                }
+            }
+            (on_right, in_word) = (on_right || c == '=', is_symbol(c));
+            if let (true, Some(word), Some(place)) = (in_word, words.last_mut(), places.last_mut())
+            {
+                word.symbols.push(c.to_uppercase().exactly_one().unwrap_or(c));
+                place.push(at);
+            }
+        }
+    }
+    let cause = match signs.is_empty() {
+        true if on_right => return Ok((words, places)),
+        true => "the equation has no `=`",
+        false => "the equation ends with a sign",
+    };
+    Err(document.error(tokens[tokens.len() - 1], cause))
+}
+
+/// The equation with each symbol replaced, and one space around each sign.
+pub fn write(words: &[Word], replace: impl Fn(char) -> char) -> String {
+    let pieces = |word: &Word| {
+        let symbols: String = word.symbols.iter().map(|&symbol| replace(symbol)).collect();
+        word.signs.chars().map(String::from).chain([symbols]).collect_vec()
+    };
+    words.iter().flat_map(pieces).join(" ")
+}
+
+/// A letter is left open by `?`, `.` or itself.
+pub fn read_answer(
+    puzzle: &Cryptarithm,
+    document: &mut Document,
+) -> Result<Vec<Option<Value>>, ParseError> {
+    let is_symbol = |c: char| c.is_alphabetic() || c.is_ascii_digit() || c == '?' || c == '.';
+    let (words, tokens) = equation(document, is_symbol, "a digit, `+`, `-` or `=`")?;
+    fn outline(words: &[Word], index: usize) -> Option<(&str, usize)> {
+        words.get(index).map(|word| (word.signs.as_str(), word.symbols.len()))
+    }
+    if let Some(index) =
+        (0..=words.len()).find(|&i| outline(&words, i) != outline(&puzzle.words, i))
+    {
+        let cause = "from here the signs or the lengths of the numbers are not the puzzle's";
+        return Err(document.error(tokens[index.min(words.len() - 1)][0], cause));
+    }
+
+    let mut answer = vec![None; puzzle.letters.len()];
+    let written = words.iter().flat_map(|word| &word.symbols).zip(tokens.concat());
+    for ((cell, symbol), (&found, token)) in puzzle.symbols().zip(written) {
+        match (puzzle.slot(symbol), found.to_digit(10)) {
+            _ if found == symbol => {}
+            (Some(_), None) if !found.is_alphabetic() => {}
+            (Some(slot), Some(digit)) => {
+                if let Some(other) =
+                    answer[slot].replace(digit as Value).filter(|&d| d != digit as Value)
+                {
+                    let message = format!("the letter {symbol} is both {other} and {digit}");
+                    let cells =
+                        puzzle.symbols().filter(|&(_, s)| s == symbol).map(|(cell, _)| cell);
+                    return Err(
+                        document.violation(token, Violation::new("two-digits", message, cells))
+                    );
+                }
+            }
+            (None, Some(digit)) => {
+                let message = format!("the given digit is {symbol}, not {digit}");
+                return Err(
+                    document.violation(token, Violation::new("given-digit", message, [cell]))
+                );
+            }
+            (_, None) => {
+                return Err(document
+                    .error(token, format!("expected a digit for {symbol}, but found {token}")));
+            }
+        }
+    }
+    Ok(answer)
+}

@@ -1,0 +1,65 @@
+//! Heyawake: shade as many cells of each room as its number says. Shaded cells share no edge, the
+//! others are connected, and no straight unshaded run crosses two borders.
+
+mod check;
+mod compact;
+
+use std::sync::Arc;
+
+use pencilsat_cnf::{Cnf, Emitted};
+use pencilsat_puzzle::{
+    AnswerLits, Candidates, Document, Domain, Encoding, Genre, Grid, ParseError, Rules, Scene,
+    Shape, Slot, Value, Violation, write_rows,
+};
+
+use crate::shared::clue::{self, Clue};
+use crate::shared::regions::Regions;
+
+pub static HEYAWAKE: Genre = Genre {
+    name: "heyawake",
+    encodings: &[Encoding { name: "compact", summary: "counts each room's shaded cells" }],
+    parse: |document| Ok(Arc::new(Heyawake::parse(document)?)),
+};
+
+#[derive(Debug)]
+struct Heyawake {
+    clues: Grid<Clue>,
+    rooms: Regions,
+    slots: Vec<Slot>,
+}
+
+impl Heyawake {
+    fn parse(document: &mut Document) -> Result<Heyawake, ParseError> {
+        let clues = clue::grid(document, 0)?;
+        let rooms = Regions::parse(document, clues.shape(), "room", None)?;
+        Ok(Heyawake { slots: Slot::in_cells(clues.shape(), Domain::Shade), clues, rooms })
+    }
+}
+
+impl Rules for Heyawake {
+    fn shape(&self) -> Shape {
+        self.clues.shape()
+    }
+
+    fn slots(&self) -> &[Slot] {
+        &self.slots
+    }
+
+    fn lines(&self) -> Vec<String> {
+        self.rooms.below(write_rows(&self.clues))
+    }
+
+    fn encode(&self, _: &str, known: &Candidates, cnf: &mut Cnf) -> Emitted<AnswerLits> {
+        compact::encode(self, known, cnf)
+    }
+
+    fn check(&self, answer: &[Value]) -> Vec<Violation> {
+        check::check(self, answer)
+    }
+
+    fn scene(&self) -> Scene {
+        let mut scene = clue::scene(&self.clues, false);
+        self.rooms.borders().for_each(|(a, b)| scene.side(a, b).wall = true);
+        scene
+    }
+}

@@ -1,0 +1,84 @@
+//! Hitori: shade cells so that no row or column repeats an unshaded number. Shaded cells share no
+//! edge, and the others are connected.
+//!
+//! ```text
+//! at most one ¬shaded(c)      over the cells of a line that hold one number
+//! ```
+//!
+//! The rest is [`shading::sparse`].
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+use pencilsat_cnf::{Cnf, Emitted, cardinality};
+use pencilsat_puzzle::{
+    AnswerLits, Candidates, Document, Domain, Encoding, Genre, Grid, ParseError, Rules, Scene,
+    Shape, Slot, Value, Violation, write_rows,
+};
+
+use crate::shared::clue::{self, Clue};
+use crate::shared::{faults, shading};
+
+pub static HITORI: Genre = Genre {
+    name: "hitori",
+    encodings: &[Encoding { name: "compact", summary: "has one variable a cell" }],
+    parse: |document| Ok(Arc::new(Hitori::parse(document)?)),
+};
+
+#[derive(Debug)]
+struct Hitori {
+    numbers: Grid<Clue>,
+    slots: Vec<Slot>,
+}
+
+impl Hitori {
+    fn parse(document: &mut Document) -> Result<Hitori, ParseError> {
+        let numbers = clue::grid(document, 0)?;
+        Ok(Hitori { slots: Slot::in_cells(numbers.shape(), Domain::Shade), numbers })
+    }
+}
+
+impl Rules for Hitori {
+    fn shape(&self) -> Shape {
+        self.numbers.shape()
+    }
+
+    fn slots(&self) -> &[Slot] {
+        &self.slots
+    }
+
+    fn lines(&self) -> Vec<String> {
+        write_rows(&self.numbers)
+    }
+
+    fn encode(&self, _: &str, known: &Candidates, cnf: &mut Cnf) -> Emitted<AnswerLits> {
+        let answer = AnswerLits::allocate(cnf, &self.slots, known)?;
+        let shaded = shading::lits(self.shape(), &answer);
+        cnf.group("no-repeat");
+        for line in self.shape().lines() {
+            let numbered =
+                line.iter().filter_map(|&c| Some((self.numbers[c].number()?, shaded[c])));
+            let sorted = numbered.sorted_unstable().collect_vec();
+            for same in sorted.chunk_by(|a, b| a.0 == b.0).filter(|same| same.len() > 1) {
+                cardinality::at_most_one(cnf, same.iter().map(|&(_, shaded)| !shaded))?;
+            }
+        }
+        shading::sparse(cnf, &shaded)?;
+        Ok(answer)
+    }
+
+    fn check(&self, answer: &[Value]) -> Vec<Violation> {
+        let shaded = faults::shaded(self.shape(), answer);
+        let mut broken = faults::of_sparse_shading(&shaded);
+        for line in self.shape().lines() {
+            let unshaded = line.iter().filter(|&&cell| !shaded[cell]);
+            let numbers = unshaded.filter_map(|&cell| Some((self.numbers[cell].number()?, cell)));
+            broken.extend(faults::repeats(faults::line_name(&line), numbers));
+        }
+        broken
+    }
+
+    fn scene(&self) -> Scene {
+        clue::scene(&self.numbers, true)
+    }
+}

@@ -1,0 +1,51 @@
+//! The rule checker.
+
+use itertools::Itertools;
+use pencilsat_puzzle::{Cell, DRAWN, Grid, Value, Violation};
+
+use crate::shared::clue::Clue;
+use crate::shared::faults;
+
+pub fn check(clues: &Grid<Clue>, answer: &[Value]) -> Vec<Violation> {
+    let shape = clues.shape();
+    let walled = |a: Cell, b: Cell| answer[shape.edge_index(a, b)] == DRAWN;
+    let rooms = faults::parts(shape, |a, b| !walled(a, b));
+    let mut room_of = Grid::filled(shape, 0);
+    for (number, room) in rooms.iter().enumerate() {
+        room.iter().for_each(|&cell| room_of[cell] = number);
+    }
+
+    let stray = shape.edges().filter(|&(a, b)| walled(a, b) && room_of[a] == room_of[b]);
+    let message = "a wall lies inside a room";
+    let mut broken =
+        stray.map(|(a, b)| Violation::new("stray-wall", message, [a, b])).collect_vec();
+    for (number, room) in rooms.iter().enumerate() {
+        let mut report =
+            |rule, message: String| broken.push(Violation::new(rule, message, room.clone()));
+        let has = |cell, (down, right)| {
+            shape.step(cell, down, right).is_some_and(|c| room_of[c] == number)
+        };
+        let count = |steps: &[(isize, isize)]| {
+            room.iter().filter(|&&cell| steps.iter().all(|&step| has(cell, step))).count()
+        };
+        let (pairs, blocks) =
+            (count(&[(0, 1)]) + count(&[(1, 0)]), count(&[(0, 1), (1, 0), (1, 1)]));
+        let perimeter = 4 * room.len() - 2 * pairs;
+        match room.iter().map(|&cell| clues[cell]).filter(|&clue| clue != Clue::None).collect_vec()
+            [..]
+        {
+            [] => report("no-clue", "a room has no clue".into()),
+            [clue] if clue.allows(perimeter) => {}
+            [clue] => report(
+                "wrong-perimeter",
+                format!("the room of the clue {clue} has perimeter {perimeter}"),
+            ),
+            ref several => report("several-clues", format!("a room has {} clues", several.len())),
+        }
+        // By Euler's formula, cells − pairs + blocks is 1 less the number of holes.
+        if room.len() + blocks <= pairs {
+            report("nested-room", "a room surrounds another".into());
+        }
+    }
+    broken
+}

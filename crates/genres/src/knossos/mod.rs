@@ -1,0 +1,74 @@
+//! Knossos: walls cut the board into rooms with one clue each, which is the length of the room's
+//! perimeter. No wall lies inside a room, and no room lies inside another.
+
+mod check;
+mod compact;
+mod text;
+
+use std::sync::Arc;
+
+use pencilsat_cnf::{Cnf, Emitted};
+use pencilsat_puzzle::{
+    AnswerLits, Candidates, Document, Domain, Encoding, Genre, Grid, ParseError, Rules, Scene,
+    Shape, Slot, Value, Violation, write_rows,
+};
+
+use crate::shared::clue::{self, Clue};
+
+pub static KNOSSOS: Genre = Genre {
+    name: "knossos",
+    encodings: &[Encoding {
+        name: "compact",
+        summary: "grows each room within the box that its perimeter allows",
+    }],
+    parse: |document| Ok(Arc::new(Knossos::parse(document)?)),
+};
+
+/// A puzzle. Each pair of neighbours is a slot, so that a partition has one answer however its
+/// rooms are numbered.
+#[derive(Debug)]
+struct Knossos {
+    clues: Grid<Clue>,
+    slots: Vec<Slot>,
+}
+
+impl Knossos {
+    fn parse(document: &mut Document) -> Result<Knossos, ParseError> {
+        let clues = clue::grid(document, 1)?;
+        Ok(Knossos { slots: Slot::between_cells(clues.shape(), Domain::Wall), clues })
+    }
+}
+
+impl Rules for Knossos {
+    fn shape(&self) -> Shape {
+        self.clues.shape()
+    }
+
+    fn slots(&self) -> &[Slot] {
+        &self.slots
+    }
+
+    fn lines(&self) -> Vec<String> {
+        write_rows(&self.clues)
+    }
+
+    fn encode(&self, _: &str, known: &Candidates, cnf: &mut Cnf) -> Emitted<AnswerLits> {
+        compact::encode(self, known, cnf)
+    }
+
+    fn check(&self, answer: &[Value]) -> Vec<Violation> {
+        check::check(&self.clues, answer)
+    }
+
+    fn scene(&self) -> Scene {
+        clue::scene(&self.clues, false)
+    }
+
+    fn write_answer(&self, answer: &[Value]) -> Vec<String> {
+        text::write_answer(self.shape(), answer)
+    }
+
+    fn read_answer(&self, document: &mut Document) -> Result<Vec<Option<Value>>, ParseError> {
+        text::read_answer(self.shape(), document)
+    }
+}

@@ -1,0 +1,28 @@
+//! The genres that fit in a module each. `docs/adding-a-genre.md` walks through one of them.
+//!
+//! This crate is internal to `pencilsat`: its items may change in any release.
+
+mod choco_banana;
+mod cryptarithm;
+mod heyawake;
+mod hitori;
+mod hourglass;
+mod killer_sudoku;
+mod knossos;
+mod magic_square;
+mod masyu;
+mod pair_sums;
+mod shared;
+mod sudoku;
+
+pub use choco_banana::CHOCO_BANANA;
+pub use cryptarithm::CRYPTARITHM;
+pub use heyawake::HEYAWAKE;
+pub use hitori::HITORI;
+pub use hourglass::{HOURGLASS, SUBSET_SUM};
+pub use killer_sudoku::KILLER_SUDOKU;
+pub use knossos::KNOSSOS;
+pub use magic_square::MAGIC_SQUARE;
+pub use masyu::MASYU;
+pub use pair_sums::PAIR_SUMS;
+pub use sudoku::SUDOKU;

@@ -1,0 +1,8 @@
+//! What several genres have in common. Checkers use [`faults`], and encoders never do.
+
+pub mod area;
+pub mod clue;
+pub mod faults;
+pub mod numbers;
+pub mod regions;
+pub mod shading;

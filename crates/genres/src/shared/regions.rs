@@ -1,0 +1,58 @@
+//! Rooms and cages: a second grid, in which the cells of one region have one label.
+
+use std::collections::HashMap;
+
+use pencilsat_puzzle::{Cell, Document, Grid, ParseError, Shape, write_rows};
+
+#[derive(Debug)]
+pub struct Regions {
+    /// Each cell's region, numbered from 0 in reading order.
+    pub of: Grid<Option<usize>>,
+    /// Each region's cells, in reading order. They need not be connected.
+    pub cells: Vec<Vec<Cell>>,
+}
+
+impl Regions {
+    /// Takes the labels of the regions, which are called `kind`. The label `none` is no region.
+    pub fn parse(
+        document: &mut Document,
+        shape: Shape,
+        kind: &str,
+        none: Option<&str>,
+    ) -> Result<Regions, ParseError> {
+        let what = format!("the grid of {kind} labels");
+        if document.peek().is_none() {
+            return Err(document.error_at_end(format!("expected a blank line and then {what}")));
+        }
+        let labels = document.grid_like(shape, &what)?;
+        let (mut numbers, mut cells) = (HashMap::new(), Vec::<Vec<Cell>>::new());
+        let of = Grid::from_fn(shape, |cell| {
+            let label = Some(labels[cell].text).filter(|&label| Some(label) != none)?;
+            let region = *numbers.entry(label).or_insert(cells.len());
+            cells.resize(numbers.len(), Vec::new());
+            cells[region].push(cell);
+            Some(region)
+        });
+        Ok(Regions { of, cells })
+    }
+
+    /// The puzzle's text, given the lines of its first grid.
+    pub fn below(&self, mut lines: Vec<String>) -> Vec<String> {
+        let label = |region: &Option<usize>| region.map_or(".".into(), letters);
+        lines.push(String::new());
+        lines.extend(write_rows(&self.of.map(label)));
+        lines
+    }
+
+    /// The neighbours that a border parts.
+    pub fn borders(&self) -> impl Iterator<Item = (Cell, Cell)> {
+        self.of.shape().edges().filter(|&(a, b)| self.of[a] != self.of[b])
+    }
+}
+
+/// `a` to `z`, then `aa`, `ab` and so on.
+fn letters(number: usize) -> String {
+    let mut label = if number < 26 { String::new() } else { letters(number / 26 - 1) };
+    label.push(char::from(b'a' + (number % 26) as u8));
+    label
+}

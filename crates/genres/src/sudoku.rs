@@ -1,0 +1,111 @@
+//! Sudoku: each row, column and box holds each number once.
+//!
+//! x(c, v) exists only if no given in c's row, column or box is v. Each cell holds exactly one
+//! number, and each of those groups is the shared constraint `all_different`.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+use pencilsat_cnf::{Cnf, Emitted};
+use pencilsat_puzzle::{
+    AnswerLits, Candidates, Cell, Document, Domain, Encoding, Genre, Grid, ParseError, Rules,
+    Scene, Shape, Slot, Value, Violation, write_rows,
+};
+
+use crate::shared::clue::{self, Clue};
+use crate::shared::{faults, numbers};
+
+pub static SUDOKU: Genre = Genre {
+    name: "sudoku",
+    encodings: &[Encoding {
+        name: "compact",
+        summary: "leaves out the numbers that a given rules out",
+    }],
+    parse: |document| Ok(Arc::new(Sudoku::parse(document)?)),
+};
+
+pub const MOST_ROWS: usize = 25;
+
+#[derive(Debug)]
+pub struct Sudoku {
+    givens: Grid<Clue>,
+    slots: Vec<Slot>,
+    /// The shape of one box.
+    boxes: Shape,
+}
+
+impl Sudoku {
+    pub fn new(givens: Grid<Clue>) -> Sudoku {
+        let size = givens.shape().rows;
+        let rows = (1..=size.isqrt()).rfind(|&rows| size.is_multiple_of(rows)).unwrap_or(1);
+        let slots = Slot::in_cells(givens.shape(), Domain::Number { min: 1, max: size as Value });
+        Sudoku { givens, slots, boxes: Shape { rows, cols: size / rows } }
+    }
+
+    fn parse(document: &mut Document) -> Result<Sudoku, ParseError> {
+        let tokens = numbers::square(document, MOST_ROWS)?;
+        let size = tokens.shape().rows;
+        Ok(Sudoku::new(document.read(&tokens, |token| Clue::read_given(token, 1..=size))?))
+    }
+
+    /// The slots of each row, then of each column, then of each box that is not a row.
+    pub fn groups(&self) -> Vec<Vec<usize>> {
+        let (shape, Shape { rows, cols }) = (self.shape(), self.boxes);
+        let corners = shape.cells().filter(|c| rows > 1 && c.row % rows == 0 && c.col % cols == 0);
+        let boxes = corners.map(|corner| {
+            let moved =
+                |cell: Cell| Cell { row: corner.row + cell.row, col: corner.col + cell.col };
+            self.boxes.cells().map(moved).collect_vec()
+        });
+        let slots = |cells: Vec<Cell>| cells.into_iter().map(|cell| shape.index(cell)).collect();
+        shape.lines().chain(boxes).map(slots).collect()
+    }
+
+    fn box_of(&self, cell: Cell) -> (usize, usize) {
+        (cell.row / self.boxes.rows, cell.col / self.boxes.cols)
+    }
+}
+
+impl Rules for Sudoku {
+    fn shape(&self) -> Shape {
+        self.givens.shape()
+    }
+
+    fn slots(&self) -> &[Slot] {
+        &self.slots
+    }
+
+    fn lines(&self) -> Vec<String> {
+        write_rows(&self.givens)
+    }
+
+    fn encode(&self, _: &str, known: &Candidates, cnf: &mut Cnf) -> Emitted<AnswerLits> {
+        let (mut allowed, groups) = (known.clone(), self.groups());
+        numbers::apply_givens(&mut allowed, self.givens.values(), &groups);
+        let x = AnswerLits::allocate(cnf, &self.slots, &allowed)?;
+        groups.iter().try_for_each(|group| numbers::differ(cnf, &x, group))?;
+        Ok(x)
+    }
+
+    fn check(&self, answer: &[Value]) -> Vec<Violation> {
+        let shape = self.shape();
+        let numbered = |&cell: &Cell| (usize::from(answer[shape.index(cell)]), cell);
+        let mut broken = faults::of_givens(faults::filled(&self.givens, answer));
+        for line in shape.lines() {
+            broken.extend(faults::repeats(faults::line_name(&line), line.iter().map(numbered)));
+        }
+        let by_box = shape.cells().sorted_by_key(|&cell| self.box_of(cell)).collect_vec();
+        for cells in by_box.chunks(shape.cols).filter(|_| self.boxes.rows > 1) {
+            broken.extend(faults::repeats("the box", cells.iter().map(numbered)));
+        }
+        broken
+    }
+
+    fn scene(&self) -> Scene {
+        let mut scene = clue::scene(&self.givens, true);
+        for (a, b) in self.shape().edges() {
+            scene.side(a, b).wall = self.box_of(a) != self.box_of(b);
+        }
+        scene
+    }
+}

@@ -1,0 +1,154 @@
+//! A rectangular board, with its walls, cages and lines.
+
+use std::iter::repeat_n;
+
+use anstyle::Style;
+
+use super::strokes::{Stroke, joint};
+use super::{ENTRY, FAINT, Pen, cell, style, text};
+use crate::{Cell, Scene, Shape, Side};
+
+struct Board<'a> {
+    scene: &'a Scene,
+    shape: Shape,
+    width: usize,
+    walled: bool,
+    caged: bool,
+    /// Whether there is room between the cells.
+    spaced: bool,
+}
+
+pub fn draw(scene: &Scene, width: usize, mut pen: Pen) -> String {
+    let any = |has: fn(Side) -> bool| {
+        scene.tiles.values().iter().any(|tile| has(tile.right) || has(tile.below))
+    };
+    let board = Board {
+        scene,
+        shape: scene.tiles.shape(),
+        width,
+        walled: any(|side| side.wall),
+        caged: any(|side| side.cage),
+        spaced: scene.ruled || any(|side| side != Side::default()),
+    };
+    let noted = scene.tiles.values().iter().any(|tile| tile.note.is_some());
+    for row in 0..board.shape.rows {
+        board.rule(&mut pen, row);
+        if noted {
+            board.row(&mut pen, row, true);
+        }
+        board.row(&mut pen, row, false);
+    }
+    board.rule(&mut pen, board.shape.rows);
+    pen.out
+}
+
+impl Board<'_> {
+    /// The side above a cell, which may lie just below the board. The frame has none.
+    fn above(&self, row: usize, col: usize) -> Option<Side> {
+        let inside = (1..self.shape.rows).contains(&row);
+        inside.then(|| self.scene.tiles[Cell { row: row - 1, col }].below)
+    }
+
+    fn left_of(&self, row: usize, col: usize) -> Option<Side> {
+        let inside = (1..self.shape.cols).contains(&col);
+        inside.then(|| self.scene.tiles[Cell { row, col: col - 1 }].right)
+    }
+
+    /// Cages take the place of the lines between cells, and break a wall that they cross.
+    fn stroke(&self, side: Option<Side>) -> Stroke {
+        match side {
+            None if self.walled => Stroke::Heavy,
+            None => Stroke::Light,
+            Some(Side { wall: true, cage: false, .. }) if self.caged => Stroke::Broken,
+            Some(Side { wall: true, .. }) => Stroke::Heavy,
+            Some(side) => Stroke::light_if(if self.caged { side.cage } else { self.scene.ruled }),
+        }
+    }
+
+    /// The top left corner of a cell.
+    fn corner(&self, row: usize, col: usize) -> [Stroke; 4] {
+        [
+            (row > 0).then(|| self.left_of(row - 1, col)),
+            (col < self.shape.cols).then(|| self.above(row, col)),
+            (row < self.shape.rows).then(|| self.left_of(row, col)),
+            (col > 0).then(|| self.above(row, col - 1)),
+        ]
+        .map(|arm| arm.map_or(Stroke::None, |side| self.stroke(side)))
+    }
+
+    fn has_gap(&self, col: usize) -> bool {
+        self.spaced || col == 0 || col == self.shape.cols
+    }
+
+    /// What lies above a row.
+    fn rule(&self, pen: &mut Pen, row: usize) {
+        if !self.spaced && (1..self.shape.rows).contains(&row) {
+            return;
+        }
+        for col in 0..=self.shape.cols {
+            let corner = self.corner(row, col);
+            if self.has_gap(col) {
+                pen.put(ink(&corner), [joint(corner)]);
+            }
+            if col == self.shape.cols {
+                pen.end_line();
+            } else if is_line(self.above(row, col)) {
+                pen.put(ENTRY, format!("{:^1$}", '┃', self.width).chars());
+            } else {
+                pen.put(ink(&corner[1..2]), repeat_n(corner[1].across(), self.width));
+            }
+        }
+    }
+
+    fn row(&self, pen: &mut Pen, row: usize, notes: bool) {
+        for col in 0..=self.shape.cols {
+            let side = self.left_of(row, col);
+            if is_line(side) {
+                pen.put(ENTRY, ['━']);
+            } else if self.has_gap(col) {
+                pen.put(ink(&[self.stroke(side)]), [self.stroke(side).upright()]);
+            }
+            if col == self.shape.cols {
+                pen.end_line();
+            } else if notes {
+                let note = self.scene.tiles[Cell { row, col }].note.as_deref().unwrap_or("");
+                let width = self.width;
+                let note =
+                    if self.caged { format!("{note:<width$}") } else { format!("{note:^width$}") };
+                pen.put(FAINT, note.chars());
+            } else {
+                self.tile(pen, Cell { row, col });
+            }
+        }
+    }
+
+    fn tile(&self, pen: &mut Pen, at @ Cell { row, col }: Cell) {
+        let tile = &self.scene.tiles[at];
+        let sides =
+            [self.above(row, col), Some(tile.right), Some(tile.below), self.left_of(row, col)];
+        let arms = sides.map(|side| if is_line(side) { Stroke::Heavy } else { Stroke::None });
+        if arms == [Stroke::None; 4] {
+            return pen.put(style(tile), cell(tile, self.width).chars());
+        }
+        let (middle, middle_style) = match text(tile) {
+            label if label.is_empty() => (joint(arms).to_string(), ENTRY),
+            label => (label, style(tile)),
+        };
+        if tile.marked {
+            return pen.put(style(tile), format!("[{middle:^0$}]", self.width - 2).chars());
+        }
+        let spare = self.width - middle.chars().count();
+        pen.put(ENTRY, repeat_n(arms[3].across(), spare / 2));
+        pen.put(middle_style, middle.chars());
+        pen.put(ENTRY, repeat_n(arms[1].across(), spare - spare / 2));
+    }
+}
+
+fn is_line(side: Option<Side>) -> bool {
+    side.is_some_and(|side| side.line)
+}
+
+fn ink(strokes: &[Stroke]) -> Style {
+    let heavy = strokes.iter().any(|stroke| matches!(stroke, Stroke::Heavy | Stroke::Broken));
+    if heavy { Style::new() } else { FAINT }
+}
