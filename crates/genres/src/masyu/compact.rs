@@ -7,13 +7,11 @@
 //! black:   near(d) ↔ ¬near(−d)        near(d) → far(d)
 //! ```
 //!
-//! The rest is [`single_loop`], and one implied rule: each corner between four cells is inside the
-//! loop or outside, and a link parts one from the other. That tells a solver at once that the loop
-//! crosses every closed curve an even number of times.
+//! The rest is [`single_loop`], which visits each pearl.
 
 use itertools::Itertools;
 use pencilsat_cnf::{Cnf, Emitted, Lit, single_loop};
-use pencilsat_puzzle::{AnswerLits, Candidates, Cell, DRAWN, Grid, Rules, Shape};
+use pencilsat_puzzle::{AnswerLits, Candidates, Cell, DRAWN, Rules};
 
 use super::{Masyu, Pearl};
 
@@ -47,26 +45,5 @@ pub fn encode(puzzle: &Masyu, known: &Candidates, cnf: &mut Cnf) -> Emitted<Answ
     let on: Vec<Lit> = puzzle.pearls.values().iter().map(visit).try_collect()?;
     let edges = shape.edges().map(|(a, b)| (shape.index(a), shape.index(b), link(a, b)));
     single_loop(cnf, &on, &edges.collect_vec())?;
-    if std::env::var_os("NOPAR").is_none() {
-        inside_or_outside(cnf, shape, link)?;
-    }
     Ok(answer)
-}
-
-fn inside_or_outside(cnf: &mut Cnf, shape: Shape, link: impl Fn(Cell, Cell) -> Lit) -> Emitted {
-    cnf.group("inside-or-outside");
-    // The top left corner of each cell, and those beyond the last row and column.
-    let mut inside = Grid::filled(Shape { rows: shape.rows + 1, cols: shape.cols + 1 }, Lit::FALSE);
-    for [.., corner] in shape.squares() {
-        inside[corner] = cnf.variable()?;
-    }
-    for (a, b) in shape.edges() {
-        let (one, other) = (inside[b], inside[Cell { row: a.row + 1, col: a.col + 1 }]);
-        let link = link(a, b);
-        cnf.clause([!link, one, other])?;
-        cnf.clause([!link, !one, !other])?;
-        cnf.clause([link, !one, other])?;
-        cnf.clause([link, one, !other])?;
-    }
-    Ok(())
 }

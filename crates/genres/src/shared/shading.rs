@@ -39,9 +39,11 @@ pub fn sparse(cnf: &mut Cnf, shaded: &Grid<Lit>) -> Emitted {
         // Two cells in reading order hold one of each colour, so halving numbers a colour's cells.
         let vertex = |cell: Cell| shape.index(cell) / 2;
         let has_colour = |cell: &Cell| (cell.row + cell.col) % 2 == colour;
-        let mut graph = Connectivity::new(vec![Lit::TRUE; shape.cells().filter(has_colour).count()]);
+        let mut graph =
+            Connectivity::new(vec![Lit::TRUE; shape.cells().filter(has_colour).count()]);
         for cell in shape.cells().filter(|cell| !has_colour(cell)) {
-            let around = [(-1, 0), (0, 1), (1, 0), (0, -1)].map(|(down, right)| shape.step(cell, down, right));
+            let around = [(-1, 0), (0, 1), (1, 0), (0, -1)]
+                .map(|(down, right)| shape.step(cell, down, right));
             for (a, b) in around.into_iter().flatten().tuple_windows() {
                 graph.join(vertex(a), vertex(b), !shaded[cell]);
             }

@@ -1,23 +1,18 @@
 //! Hitori: shade cells so that no row or column repeats an unshaded number. Shaded cells share no
 //! edge, and the others are connected.
-//!
-//! ```text
-//! at most one ¬shaded(c)      over the cells of a line that hold one number
-//! ```
-//!
-//! The rest is [`shading::sparse`].
+
+mod compact;
 
 use std::sync::Arc;
 
-use itertools::Itertools;
-use pencilsat_cnf::{Cnf, Emitted, cardinality};
+use pencilsat_cnf::{Cnf, Emitted};
 use pencilsat_puzzle::{
     AnswerLits, Candidates, Document, Domain, Encoding, Genre, Grid, ParseError, Rules, Scene,
     Shape, Slot, Value, Violation, write_rows,
 };
 
 use crate::shared::clue::{self, Clue};
-use crate::shared::{faults, shading};
+use crate::shared::faults;
 
 pub static HITORI: Genre = Genre {
     name: "hitori",
@@ -52,19 +47,7 @@ impl Rules for Hitori {
     }
 
     fn encode(&self, _: &str, known: &Candidates, cnf: &mut Cnf) -> Emitted<AnswerLits> {
-        let answer = AnswerLits::allocate(cnf, &self.slots, known)?;
-        let shaded = shading::lits(self.shape(), &answer);
-        cnf.group("no-repeat");
-        for line in self.shape().lines() {
-            let numbered =
-                line.iter().filter_map(|&c| Some((self.numbers[c].number()?, shaded[c])));
-            let sorted = numbered.sorted_unstable().collect_vec();
-            for same in sorted.chunk_by(|a, b| a.0 == b.0).filter(|same| same.len() > 1) {
-                cardinality::at_most_one(cnf, same.iter().map(|&(_, shaded)| !shaded))?;
-            }
-        }
-        shading::sparse(cnf, &shaded)?;
-        Ok(answer)
+        compact::encode(self, known, cnf)
     }
 
     fn check(&self, answer: &[Value]) -> Vec<Violation> {
