@@ -1,18 +1,38 @@
 //! Tiny random boards. Most are read off a random answer, so that they have one, and some are then
 //! spoilt.
 
+mod arithmetic;
+mod assignments;
+mod grids;
+
 use itertools::Itertools;
 use pencilsat_puzzle::{Cell, Grid, Shape, write_rows};
 use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 
+pub use assignments::assignments;
+
 pub fn random(genre: &str, random: &mut ChaCha8Rng) -> String {
-    let cells = match genre {
-        "kakuro" => kakuro(random),
-        "nurikabe" => nurikabe(random),
+    match genre {
+        "kakuro" => text(genre, &kakuro(random)),
+        "nurikabe" => text(genre, &nurikabe(random)),
+        "choco-banana" => grids::choco_banana(random),
+        "knossos" => grids::knossos(random),
+        "hitori" => grids::hitori(random),
+        "heyawake" => grids::heyawake(random),
+        "masyu" => grids::masyu(random),
+        "sudoku" => grids::sudoku(random),
+        "killer-sudoku" => grids::killer_sudoku(random),
+        "magic-square" => grids::magic_square(random),
+        "pair-sums" => arithmetic::pair_sums(random),
+        "hourglass" => arithmetic::hourglass(random),
+        "cryptarithm" => arithmetic::cryptarithm(random),
         _ => panic!("{genre} has no random boards"),
-    };
-    format!("{genre}\n{}\n", write_rows(&cells).join("\n"))
+    }
+}
+
+fn text(heading: &str, cells: &Grid<String>) -> String {
+    format!("{heading}\n{}\n", write_rows(cells).join("\n"))
 }
 
 fn kakuro(random: &mut ChaCha8Rng) -> Grid<String> {

@@ -9,7 +9,6 @@ mod formulas;
 
 use std::collections::BTreeSet;
 
-use itertools::Itertools;
 use pencilsat::GENRES;
 use pencilsat_puzzle::{Puzzle, Value};
 use rand::SeedableRng;
@@ -21,11 +20,7 @@ type AnswerSet = BTreeSet<Vec<Value>>;
 const MOST_ANSWERS: usize = 80;
 
 fn brute_force(puzzle: &Puzzle) -> AnswerSet {
-    let domains = puzzle.rules.slots().iter().map(|slot| slot.domain.values());
-    domains
-        .multi_cartesian_product()
-        .filter(|answer| puzzle.rules.check(answer).is_empty())
-        .collect()
+    boards::assignments(puzzle).filter(|answer| puzzle.rules.check(answer).is_empty()).collect()
 }
 
 /// Gives `test` `count` random boards of each genre with their answers.
@@ -33,7 +28,7 @@ fn for_each_board(seed: u64, count: usize, mut test: impl FnMut(&Puzzle, &Answer
     for genre in GENRES {
         let mut random = ChaCha8Rng::seed_from_u64(seed);
         let (mut tested, mut kinds) = (0, BTreeSet::new());
-        while tested < count {
+        while tested < count || (kinds.len() < 3 && tested < count + 100) {
             let text = boards::random(genre.name, &mut random);
             let puzzle = Puzzle::parse(&text, GENRES, None)
                 .unwrap_or_else(|error| panic!("{error}\n{text}"));

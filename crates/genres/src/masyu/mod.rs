@@ -10,8 +10,8 @@ use std::sync::Arc;
 
 use pencilsat_cnf::{Cnf, Emitted};
 use pencilsat_puzzle::{
-    AnswerLits, Candidates, Document, Domain, Encoding, Genre, Grid, Label, ParseError, Rules,
-    Scene, Shape, Slot, Tile, Value, Violation, write_rows,
+    AnswerLits, Candidates, Document, Domain, Encoding, Fill, Genre, Grid, Label, ParseError,
+    Rules, Scene, Shape, Slot, Tile, Value, Violation, write_rows,
 };
 
 pub static MASYU: Genre = Genre {
@@ -68,7 +68,7 @@ impl Rules for Masyu {
 
     fn scene(&self) -> Scene {
         let tile = |&pearl: &Pearl| match pearl {
-            Pearl::None => Tile::default(),
+            Pearl::None => Tile { fill: Fill::Unshaded, ..Tile::default() },
             _ => Tile { label: Label::Pearl { black: pearl == Pearl::Black }, ..Tile::default() },
         };
         Scene { tiles: self.pearls.map(tile), ruled: false }

@@ -6,7 +6,7 @@ use anstyle::Style;
 
 use super::strokes::{Stroke, joint};
 use super::{ENTRY, FAINT, Pen, cell, style, text};
-use crate::{Cell, Scene, Shape, Side};
+use crate::{Cell, Label, Scene, Shape, Side};
 
 struct Board<'a> {
     scene: &'a Scene,
@@ -130,9 +130,9 @@ impl Board<'_> {
         if arms == [Stroke::None; 4] {
             return pen.put(style(tile), cell(tile, self.width).chars());
         }
-        let (middle, middle_style) = match text(tile) {
-            label if label.is_empty() => (joint(arms).to_string(), ENTRY),
-            label => (label, style(tile)),
+        let (middle, middle_style) = match tile.label {
+            Label::None => (joint(arms).to_string(), ENTRY),
+            _ => (text(tile), style(tile)),
         };
         if tile.marked {
             return pen.put(style(tile), format!("[{middle:^0$}]", self.width - 2).chars());
