@@ -11,14 +11,14 @@
 //! ```
 //!
 //! A shaded clue n chooses one of the rectangles of n cells around it. An unshaded one is the root
-//! of an [`Area`] of n cells, which takes in each unshaded neighbour. Neither holds another number.
+//! of an [area](crate::shared::area) of n cells, which takes in each unshaded neighbour. Neither holds another number.
 
 use itertools::{Itertools, iproduct};
 use pencilsat_cnf::{Cnf, Emitted, Lit};
 use pencilsat_puzzle::{AnswerLits, Candidates, Cell, Grid, Rules};
 
 use super::ChocoBanana;
-use crate::shared::area::{Area, Member};
+use crate::shared::area::{Areas, Member};
 use crate::shared::clue::Clue;
 use crate::shared::shading;
 
@@ -27,10 +27,11 @@ pub fn encode(puzzle: &ChocoBanana, known: &Candidates, cnf: &mut Cnf) -> Emitte
     let shaded = shading::lits(puzzle.shape(), &answer);
     shaded_rectangles(cnf, &shaded)?;
     no_unshaded_rectangles(cnf, &shaded)?;
+    let mut areas = Areas::new(puzzle.shape());
     for (cell, size) in puzzle.clues.iter().filter_map(|(cell, clue)| Some((cell, clue.number()?)))
     {
         shaded_clue(cnf, &puzzle.clues, &shaded, cell, size)?;
-        unshaded_clue(cnf, &puzzle.clues, &shaded, cell, size)?;
+        unshaded_clue(cnf, &mut areas, &puzzle.clues, &shaded, cell, size)?;
     }
     Ok(answer)
 }
@@ -114,6 +115,7 @@ fn shaded_clue(
 
 fn unshaded_clue(
     cnf: &mut Cnf,
+    areas: &mut Areas,
     clues: &Grid<Clue>,
     shaded: &Grid<Lit>,
     clue: Cell,
@@ -127,7 +129,7 @@ fn unshaded_clue(
     }
     cnf.group("area-spreads");
     let area =
-        Area::new(cnf, shape, (clue, !shaded[clue]), size - 1, |cell| clues[cell].allows(size))?;
+        areas.around(cnf, (clue, !shaded[clue]), size - 1, |cell| clues[cell].allows(size))?;
     for &Member { cell, own, .. } in area.members() {
         cnf.clause([!own, !shaded[cell]])?;
         shape

@@ -20,7 +20,7 @@ use pencilsat_cnf::{Cnf, Emitted, Lit};
 use pencilsat_puzzle::{AnswerLits, Candidates, Cell, DRAWN, Grid, Rules, Shape};
 
 use super::Knossos;
-use crate::shared::area::{Area, Member};
+use crate::shared::area::{Area, Areas, Member};
 use crate::shared::clue::Clue;
 
 /// The perimeter of a ring of eight cells, the least of any room that surrounds another.
@@ -32,6 +32,7 @@ pub fn encode(puzzle: &Knossos, known: &Candidates, cnf: &mut Cnf) -> Emitted<An
     let wall = |a: Cell, b: Cell| answer.get(shape.edge_index(a, b), DRAWN);
 
     let (mut owners, mut may_nest) = (Grid::filled(shape, Vec::new()), false);
+    let mut areas = Areas::new(shape);
     for (root, clue) in puzzle.clues.iter().filter(|&(_, &clue)| clue != Clue::None) {
         let perimeter = clue.number();
         if perimeter.is_some_and(|p| p % 2 == 1 || !(4..=2 * shape.area() + 2).contains(&p)) {
@@ -42,9 +43,8 @@ pub fn encode(puzzle: &Knossos, known: &Candidates, cnf: &mut Cnf) -> Emitted<An
         may_nest |= perimeter.is_none_or(|perimeter| perimeter >= RING);
         cnf.group("room-walls");
         let steps = perimeter.map_or(shape.area(), |perimeter| perimeter / 2 - 2);
-        let room = Area::new(cnf, shape, (root, Lit::TRUE), steps, |cell| {
-            puzzle.clues[cell] == Clue::None
-        })?;
+        let room =
+            areas.around(cnf, (root, Lit::TRUE), steps, |cell| puzzle.clues[cell] == Clue::None)?;
         for &Member { cell, own, .. } in room.members() {
             owners[cell].push(own);
             for next in shape.neighbours(cell) {

@@ -24,54 +24,61 @@ pub struct Member {
     distance: usize,
 }
 
-pub struct Area {
-    board: Shape,
-    steps: usize,
-    /// By rising distance, so the root comes first.
-    members: Vec<Member>,
-    /// The top left cell of `positions`, which covers no more of the board than the area can.
-    corner: Cell,
+/// Makes one area after another, each in time that depends on its reach and not on the board.
+pub struct Areas {
+    /// Where each cell is among the members of the present area.
     positions: Grid<Option<usize>>,
 }
 
-impl Area {
+pub struct Area<'a> {
+    steps: usize,
+    /// By rising distance, so the root comes first.
+    members: Vec<Member>,
+    positions: &'a mut Grid<Option<usize>>,
+}
+
+impl Areas {
+    pub fn new(shape: Shape) -> Areas {
+        Areas { positions: Grid::filled(shape, None) }
+    }
+
     /// An area whose cells are `open` and within `steps` of the root. It is empty unless `exists`.
-    pub fn new(
+    pub fn around(
+        &mut self,
         cnf: &mut Cnf,
-        board: Shape,
         (root, exists): (Cell, Lit),
         steps: usize,
         open: impl Fn(Cell) -> bool,
-    ) -> Emitted<Area> {
-        cnf.check_clock()?;
-        let steps = steps.min(board.area());
-        let corner =
-            Cell { row: root.row.saturating_sub(steps), col: root.col.saturating_sub(steps) };
-        let window = Shape {
-            rows: board.rows.min(root.row + steps + 1) - corner.row,
-            cols: board.cols.min(root.col + steps + 1) - corner.col,
-        };
-        let positions = Grid::filled(window, None);
-        let mut area = Area { board, steps, members: Vec::new(), corner, positions };
+    ) -> Emitted<Area<'_>> {
+        let shape = self.positions.shape();
+        let mut area = Area { steps, members: Vec::new(), positions: &mut self.positions };
         area.add(Member { cell: root, own: exists, distance: 0 });
         let mut done = 0;
         while let Some(&from) = area.members.get(done).filter(|from| from.distance < steps) {
             done += 1;
-            for cell in board.neighbours(from.cell) {
-                if area.position(cell).is_none() && open(cell) {
+            for cell in shape.neighbours(from.cell) {
+                if area.positions[cell].is_none() && open(cell) {
                     area.add(Member { cell, own: cnf.variable()?, distance: from.distance + 1 });
                 }
             }
         }
         Ok(area)
     }
+}
 
+impl Drop for Area<'_> {
+    fn drop(&mut self) {
+        self.members.iter().for_each(|member| self.positions[member.cell] = None);
+    }
+}
+
+impl Area<'_> {
     pub fn members(&self) -> &[Member] {
         &self.members
     }
 
     pub fn holds(&self, cell: Cell) -> Lit {
-        self.position(cell).map_or(Lit::FALSE, |position| self.members[position].own)
+        self.positions[cell].map_or(Lit::FALSE, |position| self.members[position].own)
     }
 
     /// Requires each of its cells to be joined to the root through others.
@@ -101,23 +108,13 @@ impl Area {
         Ok(())
     }
 
-    fn in_window(&self, cell: Cell) -> Option<Cell> {
-        let (up, left) = (self.corner.row as isize, self.corner.col as isize);
-        self.positions.shape().step(cell, -up, -left)
-    }
-
-    fn position(&self, cell: Cell) -> Option<usize> {
-        self.positions[self.in_window(cell)?]
-    }
-
     fn add(&mut self, member: Member) {
-        let cell = self.in_window(member.cell).expect("the window covers every step");
-        self.positions[cell] = Some(self.members.len());
+        self.positions[member.cell] = Some(self.members.len());
         self.members.push(member);
     }
 
     fn neighbours(&self, cell: Cell) -> impl Iterator<Item = usize> {
-        self.board.neighbours(cell).filter_map(|next| self.position(next))
+        self.positions.shape().neighbours(cell).filter_map(|next| self.positions[next])
     }
 
     fn by_layers(&self, cnf: &mut Cnf, most: usize) -> Emitted {
