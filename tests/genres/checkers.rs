@@ -43,6 +43,7 @@ fn rules_of_loops_and_walls_are_named() {
         ("masyu/. . . ./. . . .", "es sw es sw/ne nw ne nw", "several-loops 13 14 23 24"),
         ("masyu/. . ./. . .", "es esw sw/ne new nw", "branch 12, branch 22"),
         ("masyu/. .", ". .", "no-loop"),
+        ("masyu/. ./. .", "es sw/ne ?", "unfilled 12 21 22"),
         ("masyu/. .", "e w", "loose-end 11, loose-end 12"),
         ("masyu/. ./. .", "es sw/ne .", "loose-end 12 22"),
         ("masyu/. ./. .", "nw sw/ne nw", "loose-end 11"),
@@ -89,5 +90,6 @@ fn rules_of_numbers_are_named() {
         ("cryptarithm/A + A = C", "1 + 2 = 3", "two-digits 12 22"),
         ("cryptarithm/A + 1 = C", "1 + 2 = 3", "given-digit 22"),
         ("cryptarithm/A + B = C", "1 + ? = C", "unfilled"),
+        ("cryptarithm/A + A = C", "1 + A = 2", "unfilled"),
     ]);
 }

@@ -99,7 +99,7 @@ pub fn write(words: &[Word], replace: impl Fn(char) -> char) -> String {
     words.iter().flat_map(pieces).join(" ")
 }
 
-/// A letter is left open by `?`, `.` or itself.
+/// A letter is left open by `?`, `.` or itself in any of its places.
 pub fn read_answer(
     puzzle: &Cryptarithm,
     document: &mut Document,
@@ -116,12 +116,12 @@ pub fn read_answer(
         return Err(document.error(tokens[index.min(words.len() - 1)][0], cause));
     }
 
-    let mut answer = vec![None; puzzle.letters.len()];
+    let (mut answer, mut open) = (vec![None; puzzle.letters.len()], Vec::new());
     let written = words.iter().flat_map(|word| &word.symbols).zip(tokens.concat());
     for ((cell, symbol), (&found, token)) in puzzle.symbols().zip(written) {
         match (puzzle.slot(symbol), found.to_digit(10)) {
-            _ if found == symbol => {}
-            (Some(_), None) if !found.is_alphabetic() => {}
+            (None, _) if found == symbol => {}
+            (Some(slot), None) if found == symbol || !found.is_alphabetic() => open.push(slot),
             (Some(slot), Some(digit)) => {
                 if let Some(other) =
                     answer[slot].replace(digit as Value).filter(|&d| d != digit as Value)
@@ -146,5 +146,6 @@ pub fn read_answer(
             }
         }
     }
+    open.into_iter().for_each(|slot| answer[slot] = None);
     Ok(answer)
 }

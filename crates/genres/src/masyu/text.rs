@@ -44,7 +44,7 @@ pub fn write_answer(shape: Shape, answer: &[Value]) -> Vec<String> {
     }))
 }
 
-/// `?` leaves a cell's links to its neighbours.
+/// `?` leaves all of a cell's links open.
 pub fn read_answer(
     shape: Shape,
     document: &mut Document,
@@ -73,7 +73,8 @@ pub fn read_answer(
             }
         }
     }
-    Ok(answer)
+    let is_open = |(a, b): (Cell, Cell)| ways[a].is_none() || ways[b].is_none();
+    Ok(shape.edges().zip(answer).map(|(edge, link)| link.filter(|_| !is_open(edge))).collect())
 }
 
 fn read_ways<'a>(token: Token<'a>) -> Result<Option<&'a str>, String> {
