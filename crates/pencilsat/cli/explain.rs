@@ -119,10 +119,7 @@ impl Explain {
         let (puzzle, slots) = (&job.puzzle, job.puzzle.0.rules.slots());
         let hint = explain::hint(&puzzle.0, &filled, &solver.settings, &solver.start())?;
         let cells_of = |chosen: &[usize]| {
-            chosen
-                .iter()
-                .flat_map(|&slot| pencilsat_engine::propagation::cells(slots[slot].place))
-                .collect_vec()
+            chosen.iter().flat_map(|&slot| slots[slot].place.cells()).collect_vec()
         };
         let (kind, exit, text, cells) = match &hint {
             Hint::Unsolvable => {

@@ -16,6 +16,7 @@ mod file_names;
 mod input;
 mod interrupt;
 mod ordered;
+mod reduce;
 mod report;
 mod solve;
 mod table;
@@ -59,6 +60,8 @@ enum Command {
     Combos(combos::Combos),
     /// Print puzzles in the standard form
     Convert(convert::Convert),
+    /// Pose a problem about numbers as a puzzle, and read the solution from its answer
+    Reduce(reduce::Reduce),
 }
 
 /// Runs the command that the arguments name.
@@ -76,6 +79,7 @@ pub fn run() -> ExitCode {
         Command::Analyze(command) => command.run(&mut console),
         Command::Combos(command) => command.run(&mut console),
         Command::Convert(command) => command.run(&mut console),
+        Command::Reduce(command) => command.run(&mut console),
     };
     interrupt::exit_if_signalled();
     if let Err(error) = result {

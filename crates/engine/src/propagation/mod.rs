@@ -12,7 +12,7 @@ use pencilsat_puzzle::{Candidates, Puzzle, Value};
 use crate::{Error, Result, Settings};
 pub use step::Step;
 use trial::Trials;
-pub use unit::{UnitPropagation, cells};
+pub use unit::UnitPropagation;
 
 pub fn knob(name: &'static str, default: u64) -> u64 {
     thread_local!(static K: std::cell::RefCell<Vec<(&'static str, u64)>> = Default::default());

@@ -70,7 +70,7 @@ impl Step {
     pub fn cells(&self, puzzle: &Puzzle) -> Vec<Cell> {
         self.changes()
             .iter()
-            .flat_map(|change| super::unit::cells(puzzle.rules.slots()[change.slot].place))
+            .flat_map(|change| puzzle.rules.slots()[change.slot].place.cells())
             .unique()
             .collect()
     }

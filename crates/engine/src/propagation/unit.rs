@@ -7,7 +7,7 @@ use pencilsat_cnf::{Deadline, Emitted, Lit, Sink};
 use pencilsat_puzzle::deduction::{
     Change, Contradiction, Deduced, Deducer, Ledger, Level, Mark, Rule,
 };
-use pencilsat_puzzle::{AnswerLits, Cell, Place, Puzzle, Slot, Value};
+use pencilsat_puzzle::{AnswerLits, Puzzle, Slot, Value};
 
 use crate::compile::Recipe;
 use crate::{Result, Settings};
@@ -176,7 +176,12 @@ impl<'a> UnitPropagation<'a> {
             for &literal in
                 self.literals(clause).iter().filter(|&&literal| seen.insert(variable(literal)))
             {
-                match (self.owners(literal).first(), self.reasons[variable(literal)]) {
+                // What struck the slot's other candidates is a cause; the slot itself is not.
+                let other = self
+                    .owners(literal)
+                    .iter()
+                    .find(|&&slot| forced.is_none_or(|(_, own)| own != slot));
+                match (other, self.reasons[variable(literal)]) {
                     (Some(slot), _) if !causes.contains(slot) => causes.push(*slot),
                     (Some(_), _) | (None, DECIDED) => {}
                     (None, reason) => clauses.push(reason),
@@ -194,13 +199,13 @@ impl<'a> UnitPropagation<'a> {
         let more = if causes.len() > MOST_CAUSES { " and more" } else { "" };
         let facts = causes.iter().take(MOST_CAUSES).map(describe).join(", ") + more;
         let reason = match (forced, causes.is_empty()) {
-            (Some(_), true) => "the clues allow nothing else".into(),
+            (Some(_), true) => "the clues and its own candidates allow nothing else".into(),
             (Some(_), false) => facts,
             (None, true) => "the clues break this rule".into(),
             (None, false) => format!("{facts}, which breaks this rule"),
         };
         let evidence =
-            causes.iter().flat_map(|&slot| cells(self.slots[slot].place)).unique().collect();
+            causes.iter().flat_map(|&slot| self.slots[slot].place.cells()).unique().collect();
         let change = forced.map(|(_, slot)| Change { slot, left: self.left(slot).collect() });
         self.ledger.record(self.words[clause as usize] as usize, (reason, evidence), change);
     }
@@ -243,13 +248,6 @@ impl<'a> UnitPropagation<'a> {
         });
         self.watches[code(falsified)] = watching;
         result
-    }
-}
-
-pub fn cells(place: Place) -> Vec<Cell> {
-    match place {
-        Place::Cell(cell) => vec![cell],
-        Place::Between(a, b) => vec![a, b],
     }
 }
 

@@ -1,0 +1,67 @@
+//! Hitori: shade cells so that no row or column repeats an unshaded number. Shaded cells share no
+//! edge, and the others are connected.
+
+mod compact;
+
+use std::sync::Arc;
+
+use pencilsat_cnf::{Cnf, Emitted};
+use pencilsat_puzzle::{
+    AnswerLits, Candidates, Document, Domain, Encoding, Genre, Grid, ParseError, Rules, Scene,
+    Shape, Slot, Value, Violation, write_rows,
+};
+
+use crate::shared::clue::{self, Clue};
+use crate::shared::faults;
+
+pub static HITORI: Genre = Genre {
+    name: "hitori",
+    encodings: &[Encoding { name: "compact", summary: "has one variable a cell" }],
+    parse: |document| Ok(Arc::new(Hitori::parse(document)?)),
+};
+
+#[derive(Debug)]
+struct Hitori {
+    numbers: Grid<Clue>,
+    slots: Vec<Slot>,
+}
+
+impl Hitori {
+    fn parse(document: &mut Document) -> Result<Hitori, ParseError> {
+        let numbers = clue::grid(document, 0)?;
+        Ok(Hitori { slots: Slot::in_cells(numbers.shape(), Domain::Shade), numbers })
+    }
+}
+
+impl Rules for Hitori {
+    fn shape(&self) -> Shape {
+        self.numbers.shape()
+    }
+
+    fn slots(&self) -> &[Slot] {
+        &self.slots
+    }
+
+    fn lines(&self) -> Vec<String> {
+        write_rows(&self.numbers)
+    }
+
+    fn encode(&self, _: &str, known: &Candidates, cnf: &mut Cnf) -> Emitted<AnswerLits> {
+        compact::encode(self, known, cnf)
+    }
+
+    fn check(&self, answer: &[Value]) -> Vec<Violation> {
+        let shaded = faults::shaded(self.shape(), answer);
+        let mut broken = faults::of_sparse_shading(&shaded);
+        for line in self.shape().lines() {
+            let unshaded = line.iter().filter(|&&cell| !shaded[cell]);
+            let numbers = unshaded.filter_map(|&cell| Some((self.numbers[cell].number()?, cell)));
+            broken.extend(faults::repeats(faults::line_name(&line), numbers));
+        }
+        broken
+    }
+
+    fn scene(&self) -> Scene {
+        clue::scene(&self.numbers, true)
+    }
+}
