@@ -1,5 +1,6 @@
 //! The rules of deduction, and the solver and the presolve that use them.
 
+#[path = "../../examples/benchmark/planted.rs"]
 mod planted;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -36,10 +37,10 @@ fn for_small_and_larger_boards(seed: u64, count: usize, mut test: impl FnMut(&Pu
     let mut random = ChaCha8Rng::seed_from_u64(seed);
     for _ in 0..count {
         let shape = Shape { rows: random.random_range(4..=7), cols: random.random_range(4..=7) };
-        let (givens, wet) = (random.random_range(0.0..0.2), random.random_range(0.45..0.7));
+        let (givens, largest) = (random.random_range(0.0..0.2), random.random_range(4..40));
         for text in [
             planted::kakuro(shape, givens, &mut random),
-            planted::nurikabe(shape, wet, &mut random),
+            planted::nurikabe(shape, largest, 0.05, &mut random),
         ] {
             let puzzle = Puzzle::parse(&text, GENRES, None).unwrap();
             let answers = answers(&puzzle, &Settings { presolve: false, ..Settings::default() });
@@ -146,6 +147,7 @@ fn the_presolve_loses_and_adds_nothing_wherever_its_budget_ends() {
                 encoding: Some(encoding.name.into()),
                 method: Method::named(Method::names().choose(&mut random).unwrap()).unwrap(),
                 lazy: random.random(),
+                least_part: random.random_range(1..8),
                 presolve_budget: (round > 0)
                     .then(|| 2f64.powf(random.random_range(0.0..16.0)) as u64),
                 ..Settings::default()

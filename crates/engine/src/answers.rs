@@ -9,8 +9,7 @@ use std::collections::HashSet;
 use pencilsat_cnf::Deadline;
 use pencilsat_puzzle::{Candidates, Puzzle, Value};
 
-use crate::compile::Recipe;
-use crate::propagation::{Halt, Propagation, knob};
+use crate::propagation::{Halt, Propagation};
 use crate::sat_search::{Found, SatSearch};
 use crate::{Effort, Error, Method, Result, Settings};
 
@@ -29,6 +28,7 @@ pub struct Answers<'a> {
     sat_has_turn: bool,
     /// The work of one turn.
     share: u64,
+    rounds: u64,
     /// What has been returned while two searches run, since either may find it again.
     seen: HashSet<Vec<Value>>,
     ended: bool,
@@ -60,6 +60,7 @@ impl<'a> Answers<'a> {
             may_compile,
             sat_has_turn,
             share,
+            rounds: 0,
             seen: HashSet::new(),
             ended: false,
         })
@@ -86,7 +87,8 @@ impl<'a> Answers<'a> {
                 Found::NoMore => return Ok(None),
                 Found::Paused => {
                     if self.sat_has_turn {
-                        self.share = self.share.saturating_add(self.share / 2 + 1);
+                        self.share = self.share.saturating_add(self.share / 4 + 1);
+                        self.rounds += 1;
                     }
                     self.sat_has_turn = !self.sat_has_turn;
                 }
@@ -108,15 +110,13 @@ impl<'a> Answers<'a> {
     }
 
     fn sat_turn(&mut self) -> Result<Found<Vec<Value>>> {
-        let slice = self.deduction.is_some().then(|| self.share.saturating_mul(knob("SHARE", 3)));
+        // The longer a puzzle lasts, the likelier it is that learning will settle it.
+        let slice = self.deduction.is_some().then(|| self.share.saturating_mul(3 + self.rounds));
         if let Some(sat) = &mut self.sat {
             return sat.next_answer(slice);
         }
-        let recipe = match &mut self.deduction {
-            Some(deduction) => Recipe::within(self.puzzle, self.settings, deduction.known())?,
-            None => Recipe::new(self.puzzle, self.settings)?,
-        };
-        let sat = SatSearch::new(self.puzzle, recipe, self.settings, self.deadline)?;
+        let known = self.deduction.as_mut().map(Propagation::known);
+        let sat = SatSearch::new(self.puzzle, known, self.settings, self.deadline)?;
         self.sat.insert(sat).next_answer(slice)
     }
 }
@@ -131,10 +131,10 @@ impl Iterator for Answers<'_> {
     }
 }
 
+/// A formula's cost for each slot grows with the board, up to a point.
 fn first_share(puzzle: &Puzzle, settings: &Settings) -> u64 {
-    settings
-        .presolve_budget
-        .unwrap_or(knob("BUDGET", WORK_PER_SLOT) * (puzzle.rules.slots().len() as u64 + 1))
+    let slots = puzzle.rules.slots().len() as u64 + 1;
+    settings.presolve_budget.unwrap_or(WORK_PER_SLOT * slots * (1 + slots / 700).min(4))
 }
 
 /// The propagation solver, if the genre has rules of its own and they are wanted.
@@ -145,12 +145,7 @@ fn presolver<'a>(
 ) -> Option<Propagation<'a>> {
     let mut deducer = settings.presolve.then(|| puzzle.rules.deducer(false)).flatten()?;
     deducer.ledger().counting = false;
-    Some(Propagation::over(
-        puzzle,
-        deducer,
-        settings.rules.min(pencilsat_puzzle::deduction::Level::ALL[knob("PL", 3) as usize]),
-        deadline,
-    ))
+    Some(Propagation::over(puzzle, deducer, settings.rules, deadline))
 }
 
 /// The candidates that the presolve leaves without guessing. Every answer lies within them.

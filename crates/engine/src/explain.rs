@@ -9,7 +9,6 @@ use pencilsat_cnf::Deadline;
 use pencilsat_puzzle::deduction::Level;
 use pencilsat_puzzle::{Candidates, Cell, Puzzle, Value};
 
-use crate::compile::Recipe;
 use crate::propagation::{Halt, Propagation, Step};
 use crate::sat_search::{Found, SatSearch};
 use crate::{Effort, Error, ErrorKind, Result, Settings, Verdict, solve};
@@ -110,9 +109,8 @@ pub fn hint(
                 known.retain(kept, |value| filled[kept].is_none_or(|filled| filled == value));
             }
             if wrong.contains(&slot) {
-                let recipe = Recipe::within(puzzle, settings, known)?;
                 if let Found::One(closer) =
-                    SatSearch::new(puzzle, recipe, settings, deadline)?.next_answer(None)?
+                    SatSearch::new(puzzle, Some(known), settings, deadline)?.next_answer(None)?
                 {
                     answer = closer;
                 }

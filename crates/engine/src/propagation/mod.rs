@@ -14,22 +14,13 @@ pub use step::Step;
 use trial::Trials;
 pub use unit::UnitPropagation;
 
-pub fn knob(name: &'static str, default: u64) -> u64 {
-    thread_local!(static K: std::cell::RefCell<Vec<(&'static str, u64)>> = Default::default());
-    K.with_borrow_mut(|k| {
-        k.iter().find(|e| e.0 == name).map(|e| e.1).unwrap_or_else(|| {
-            let v = std::env::var(name).map_or(default, |v| v.parse().unwrap());
-            k.push((name, v));
-            v
-        })
-    })
-}
-
 pub const TRIAL: Rule = Rule { name: "trial", level: Level::Trial };
 const CHECKER: Rule = Rule { name: "checker", level: Level::Basic };
 
 /// The clock is read once in this much work, which is some tens of microseconds.
 const CLOCK_INTERVAL: u64 = 1 << 15;
+
+const MOST_SORE: usize = 8;
 
 /// Why the solver cannot go on from where it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -77,10 +68,15 @@ pub struct Propagation<'a> {
     guesses: Vec<Guess>,
     /// Where the latest guess, or its reversal, was made.
     focus: Option<Mark>,
+    /// The slots at which the latest contradictions showed, the very latest last. Going back to
+    /// them first gets quickly past the guesses that had nothing to do with it.
+    sore: Vec<usize>,
     /// Every slot before this has a value.
     first_open: usize,
     /// Whether the board is full, and must be left before the search goes on.
     at_answer: bool,
+    /// Whether the latest move was a guess, and not the reversal of one.
+    fresh: bool,
     trials: Trials,
     counters: Counters,
     listener: Option<&'a mut dyn FnMut(Step)>,
@@ -122,8 +118,10 @@ impl<'a> Propagation<'a> {
             budget: u64::MAX,
             guesses: Vec::new(),
             focus: None,
+            sore: Vec::new(),
             first_open: 0,
             at_answer: false,
+            fresh: false,
             trials: Trials::default(),
             counters: Counters::default(),
             listener: None,
@@ -253,11 +251,15 @@ impl<'a> Propagation<'a> {
         (self.first_open < slots).then_some(self.first_open)
     }
 
-    /// What to guess: the slot that trials found most telling, or else one with few candidates.
-    /// Slots near the last guess come first, so that a wrong guess is found out before others
-    /// pile up on it.
+    /// What to guess: a sore slot, the one that trials found most telling, or else one with few
+    /// candidates. Slots near the last guess come first, so that a wrong guess is found out before
+    /// others pile up on it.
     fn choose(&mut self) -> Flow<Option<(usize, Value)>> {
         let Some(first) = self.open_slot() else { return Ok(None) };
+        if let Some(&slot) = self.sore.iter().rfind(|&&slot| self.deducer.value(slot).is_none()) {
+            self.load_candidates(slot);
+            return Ok(Some((slot, self.values[0])));
+        }
         if let Some(choice) =
             self.trials.best.take().filter(|choice| self.deducer.value(choice.slot).is_none())
         {
@@ -283,6 +285,7 @@ impl<'a> Propagation<'a> {
             self.counters.share_before_guess = self.share_fixed();
         }
         self.counters.guesses += 1;
+        self.fresh = true;
         let before = self.deducer.mark();
         self.guesses.push(Guess { before, slot, value });
         self.focus = Some(before);
@@ -294,6 +297,9 @@ impl<'a> Propagation<'a> {
     fn reverse(&mut self, Guess { before, slot, value }: Guess) -> Flow {
         self.report();
         self.counters.backtracks += 1;
+        if std::mem::take(&mut self.fresh) {
+            self.remember(slot);
+        }
         self.slots.clear();
         self.deducer.changed(before, &mut self.slots);
         self.first_open = self.slots.iter().fold(self.first_open, |first, &slot| first.min(slot));
@@ -302,6 +308,14 @@ impl<'a> Propagation<'a> {
         let left = self.without(slot, value);
         self.tell(|| Step::Backtrack { slot, value, left });
         Ok(self.deducer.exclude(slot, value)?)
+    }
+
+    fn remember(&mut self, slot: usize) {
+        self.sore.retain(|&other| other != slot);
+        self.sore.push(slot);
+        if self.sore.len() > MOST_SORE {
+            self.sore.remove(0);
+        }
     }
 
     /// The full board, if the rule checker accepts it.

@@ -6,7 +6,10 @@
 use pencilsat_puzzle::Value;
 use pencilsat_puzzle::deduction::{Agenda, Level, Mark};
 
-use super::{Flow, Halt, Propagation, Step, knob};
+use super::{Flow, Halt, Propagation, Step};
+
+/// How many slots are tried to find a guess in a fresh part of the board.
+const WINDOW: usize = 64;
 
 #[derive(Default)]
 pub struct Trials {
@@ -25,6 +28,13 @@ pub struct Choice {
     pub slot: usize,
     pub value: Value,
     score: u64,
+}
+
+impl Trials {
+    fn retry(&mut self, slot: usize) {
+        self.harmless[slot] = 0;
+        self.urgent.push(slot);
+    }
 }
 
 fn bit(value: Value) -> u64 {
@@ -47,7 +57,7 @@ impl Propagation<'_> {
             self.trials.harmless.fill(0);
             self.trials.best = None;
             self.deducer.ledger().work += (slots - self.first_open) as u64;
-            for slot in self.first_open..slots {
+            for (_, slot) in self.tightest_first() {
                 self.try_slot(slot)?;
                 self.try_urgent()?;
             }
@@ -57,18 +67,32 @@ impl Propagation<'_> {
         }
     }
 
+    /// The open slots, those with the least room around them first: they fail soonest.
+    fn tightest_first(&mut self) -> Vec<(usize, usize)> {
+        let mut order = Vec::new();
+        for slot in self.first_open..self.trials.harmless.len() {
+            if self.deducer.value(slot).is_none() {
+                self.slots.clear();
+                self.deducer.nearby(slot, &mut self.slots);
+                order.push((self.slots.len(), slot));
+            }
+        }
+        order.sort_unstable();
+        order
+    }
+
     /// Under a guess, a sweep of the board would make each step cost as much as the whole puzzle.
     /// So only what the guess disturbed is tried, or if that is all settled, the next open slots.
     fn try_near_guess(&mut self) -> Flow {
+        self.sore.iter().rev().for_each(|&slot| self.trials.retry(slot));
         self.hurry(self.focus);
         self.try_urgent()?;
         while self.trials.best.is_none_or(|best| self.deducer.value(best.slot).is_some()) {
             let Some(first) = self.open_slot() else { break };
             let open = (first..self.trials.harmless.len())
                 .filter(|&slot| self.deducer.value(slot).is_none());
-            for slot in open.take(knob("WINDOW", 64) as usize) {
-                self.trials.harmless[slot] = 0;
-                self.trials.urgent.push(slot);
+            for slot in open.take(WINDOW) {
+                self.trials.retry(slot);
             }
             self.try_urgent()?;
         }
@@ -78,8 +102,7 @@ impl Propagation<'_> {
     fn hurry(&mut self, since: Option<Mark>) {
         self.load_surroundings(since);
         for &slot in &self.slots {
-            self.trials.harmless[slot] = 0;
-            self.trials.urgent.push(slot);
+            self.trials.retry(slot);
         }
     }
 
@@ -151,6 +174,9 @@ impl Propagation<'_> {
             .map_err(Halt::from)
             .and_then(|()| self.propagate(Level::Advanced));
         self.report();
+        if result == Err(Halt::Contradiction) {
+            self.remember(slot);
+        }
         result?;
         self.hurry(Some(before));
         Ok(None)

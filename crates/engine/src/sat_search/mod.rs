@@ -9,7 +9,7 @@ mod split;
 use std::time::{Duration, Instant};
 
 use pencilsat_cnf::Deadline;
-use pencilsat_puzzle::{Puzzle, Value};
+use pencilsat_puzzle::{Candidates, Puzzle, Value};
 use pencilsat_sat::{Backend, Outcome};
 
 use crate::compile::{Loader, Recipe};
@@ -36,23 +36,30 @@ pub struct SatSearch<'a> {
 }
 
 impl<'a> SatSearch<'a> {
+    /// A search for all answers, or for those within what deduction has left `known`.
     pub fn new(
         puzzle: &'a Puzzle,
-        mut recipe: Recipe,
+        known: Option<Candidates>,
         settings: &Settings,
         deadline: &'a Deadline,
     ) -> Result<Self> {
-        let (start, mut backend) = (Instant::now(), settings.sat_solver());
-        recipe.lazy =
-            settings.lazy && backend.is_incremental() && crate::propagation::knob("EAGER", 0) == 0;
-        let (formula, compiled) = recipe.build(deadline)?;
-        let parts = if settings.presolve && backend.is_incremental() {
-            split::parts(&formula, &compiled, puzzle.rules.slots().len(), settings, deadline)?
+        let (start, mut backend, is_rest) =
+            (Instant::now(), settings.sat_solver(), known.is_some());
+        let known = known.unwrap_or_else(|| Candidates::all(puzzle.rules.slots()));
+        let lazy = settings.lazy && backend.is_incremental();
+        let (formula, compiled) =
+            Recipe { lazy, ..Recipe::within(puzzle, settings, known)? }.build(deadline)?;
+        let slots = puzzle.rules.slots().len();
+        let parts = if is_rest && backend.is_incremental() {
+            let mut parts = split::parts(&formula, &compiled, slots, settings, deadline)?;
+            // Cuts save time only on easy puzzles, and this one has withstood deduction.
+            parts.iter_mut().for_each(|part| part.patience = 1);
+            parts
         } else {
             Loader(&mut *backend).load(&formula, deadline)?;
-            let slots = (0..puzzle.rules.slots().len())
-                .map(|slot| (slot, compiled.lits.options(slot).collect()));
-            vec![Part::new(backend, compiled.variables, slots.collect(), compiled.deferred)]
+            let mut part = Part::new(backend, compiled.variables, compiled.deferred);
+            (0..slots).for_each(|slot| part.add_slot(slot, compiled.lits.options(slot)));
+            vec![part]
         };
         Ok(SatSearch { puzzle, deadline, parts, chosen: None, loading_time: start.elapsed() })
     }

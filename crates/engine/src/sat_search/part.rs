@@ -1,6 +1,7 @@
 //! One solver, and the values that it finds for some of the slots.
 
 use std::collections::HashSet;
+use std::ops::Range;
 
 use itertools::Itertools;
 use pencilsat_cnf::connectivity::Connectivity;
@@ -19,15 +20,16 @@ const ROUNDS_OF_CUTS: u64 = 64;
 /// Connectivity that takes more clauses than this stays with cuts.
 const MOST_CLAUSES_TO_EXPAND: u64 = 1_000_000;
 
-/// A slot, and its values with their literals.
-pub type Options = (usize, Vec<(Value, Lit)>);
-
 pub struct Part {
-    backend: Box<dyn Backend>,
+    pub backend: Box<dyn Backend>,
     variables: u32,
-    slots: Vec<Options>,
-    deferred: Vec<Connectivity>,
+    /// Each slot, and where its values and their literals are in `options`.
+    slots: Vec<(usize, Range<usize>)>,
+    options: Vec<(Value, Lit)>,
+    pub deferred: Vec<Connectivity>,
     rounds: u64,
+    /// The rounds of cuts after which connectivity is written out in full.
+    pub patience: u64,
     /// Each answer as the place of its value among each slot's options.
     answers: Vec<Vec<u16>>,
     /// The same, to catch a solver that repeats itself.
@@ -38,24 +40,34 @@ pub struct Part {
 }
 
 impl Part {
-    pub fn new(
-        backend: Box<dyn Backend>,
-        variables: u32,
-        slots: Vec<Options>,
-        deferred: Vec<Connectivity>,
-    ) -> Part {
-        let (answers, seen) = (Vec::new(), HashSet::new());
+    pub fn new(backend: Box<dyn Backend>, variables: u32, deferred: Vec<Connectivity>) -> Part {
         Part {
             backend,
             variables,
-            slots,
+            slots: Vec::new(),
+            options: Vec::new(),
             deferred,
             rounds: 0,
-            answers,
-            seen,
+            patience: ROUNDS_OF_CUTS,
+            answers: Vec::new(),
+            seen: HashSet::new(),
             blocked: 0,
             exhausted: false,
         }
+    }
+
+    pub fn add_slot(&mut self, slot: usize, options: impl Iterator<Item = (Value, Lit)>) {
+        let start = self.options.len();
+        self.options.extend(options);
+        self.slots.push((slot, start..self.options.len()));
+    }
+
+    /// For each slot, its value in the answer with this index, and that value's literal.
+    fn chosen(&self, index: usize) -> impl Iterator<Item = (usize, (Value, Lit))> {
+        let choices = self.slots.iter().zip(&self.answers[index]);
+        choices.map(|((slot, options), &choice)| {
+            (*slot, self.options[options.start + usize::from(choice)])
+        })
     }
 
     pub fn conflicts(&self) -> Option<u64> {
@@ -63,9 +75,7 @@ impl Part {
     }
 
     pub fn fill_in(&self, index: usize, answer: &mut [Value]) {
-        for ((slot, options), &choice) in self.slots.iter().zip(&self.answers[index]) {
-            answer[*slot] = options[usize::from(choice)].0;
-        }
+        self.chosen(index).for_each(|(slot, (value, _))| answer[slot] = value);
     }
 
     /// Makes sure of the answer with this index, which is at most one beyond those found.
@@ -76,14 +86,9 @@ impl Part {
         deadline: &Deadline,
     ) -> Result<Found<()>> {
         while index == self.answers.len() && !self.exhausted {
-            if let Some(last) = self.answers.get(self.blocked) {
+            if self.blocked < self.answers.len() {
                 // Only the answer's literals: with the others, one answer would come back many times.
-                let others = self
-                    .slots
-                    .iter()
-                    .zip(last)
-                    .map(|((_, options), &choice)| !options[usize::from(choice)].1);
-                self.add(others.collect(), deadline)?;
+                self.add(self.chosen(self.blocked).map(|(_, (_, lit))| !lit).collect(), deadline)?;
                 self.blocked += 1;
             }
             match decide(&mut *self.backend, slice, deadline)? {
@@ -110,7 +115,7 @@ impl Part {
     fn refine(&mut self, cuts: Vec<Vec<Lit>>, deadline: &Deadline) -> Result<()> {
         cuts.into_iter().try_for_each(|cut| self.add(cut, deadline))?;
         self.rounds += 1;
-        if self.rounds != crate::propagation::knob("ROUNDS", ROUNDS_OF_CUTS) {
+        if self.rounds != self.patience {
             return Ok(());
         }
         let mut formula = Formula::default();
@@ -125,8 +130,12 @@ impl Part {
     }
 
     fn accept(&mut self, model: &Model) -> Result<()> {
-        let choice = |(_, options): &Options| {
-            options.iter().positions(|&(_, lit)| model.holds(lit)).exactly_one().ok()
+        let choice = |(_, options): &(usize, Range<usize>)| {
+            self.options[options.clone()]
+                .iter()
+                .positions(|&(_, lit)| model.holds(lit))
+                .exactly_one()
+                .ok()
         };
         let answer: Option<Vec<u16>> =
             self.slots.iter().map(|slot| Some(choice(slot)? as u16)).collect();

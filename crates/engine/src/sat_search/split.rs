@@ -47,8 +47,8 @@ pub fn parts(
         lit.dimacs().and_then(|literal| Lit::from_dimacs(rename(literal))).unwrap_or(lit)
     };
 
-    let mut pieces =
-        sizes.iter().map(|_| (settings.sat_solver(), Vec::new(), Vec::new())).collect_vec();
+    let mut parts =
+        sizes.iter().map(|&size| Part::new(settings.sat_solver(), size, Vec::new())).collect_vec();
     let mut renamed = Vec::new();
     for (index, clause) in formula.iter().enumerate() {
         if index % 4096 == 4095 && deadline.has_passed() {
@@ -56,22 +56,16 @@ pub fn parts(
         }
         renamed.clear();
         renamed.extend(clause.iter().map(|&literal| rename(literal)));
-        pieces[part_of[clause.first().map_or(0, |literal| literal.unsigned_abs() as usize)]]
-            .0
-            .add_clause(&renamed);
+        let first = clause.first().map_or(0, |literal| literal.unsigned_abs() as usize);
+        parts[part_of[first]].backend.add_clause(&renamed);
     }
     for slot in 0..slots {
-        let options =
-            compiled.lits.options(slot).map(|(value, lit)| (value, rename_lit(lit))).collect();
-        pieces[part_of[slot_variables(slot).next().unwrap_or(0)]].1.push((slot, options));
+        let options = compiled.lits.options(slot).map(|(value, lit)| (value, rename_lit(lit)));
+        parts[part_of[slot_variables(slot).next().unwrap_or(0)]].add_slot(slot, options);
     }
     for graph in graphs {
         let part = part_of[graph.lits().find_map(variable).unwrap_or(0)];
-        pieces[part].2.push(graph.renamed(rename_lit));
+        parts[part].deferred.push(graph.renamed(rename_lit));
     }
-    Ok(pieces
-        .into_iter()
-        .zip(sizes)
-        .map(|((backend, slots, graphs), size)| Part::new(backend, size, slots, graphs))
-        .collect())
+    Ok(parts)
 }

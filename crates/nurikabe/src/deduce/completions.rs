@@ -12,6 +12,10 @@ use super::{COMPLETIONS, Pencil};
 /// The listing is abandoned after this many partial shapes.
 const MOST_SHAPES: usize = 400;
 
+/// It is not begun if the cells to choose from, times the fewer of those to take and those to
+/// leave, are more than this.
+const MOST_SPREAD: usize = 140;
+
 struct Listing<'a> {
     links: [u64; 64],
     land: u64,
@@ -67,8 +71,7 @@ impl<const TRACE: bool> Pencil<'_, TRACE> {
         spare: usize,
     ) -> bool {
         let len = area.cells.len();
-        // With many cells both to take and to leave, the listing would only be abandoned.
-        let hopeless = spare.min(len.saturating_sub(spare)) * len > 140;
+        let hopeless = spare.min(len.saturating_sub(spare)) * len > MOST_SPREAD;
         if len > 64 || hopeless || !self.puzzle.islands[island].sized {
             return false;
         }

@@ -328,7 +328,7 @@ impl<const TRACE: bool> Deducer for Pencil<'_, TRACE> {
     fn candidates(&self, slot: usize, out: &mut Vec<Value>) {
         match self.value(slot) {
             Some(value) => out.push(value),
-            None => out.extend([UNSHADED, SHADED]),
+            None => out.extend([SHADED, UNSHADED]),
         }
     }
 

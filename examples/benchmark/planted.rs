@@ -39,36 +39,47 @@ pub fn kakuro(shape: Shape, givens: f64, random: &mut impl Rng) -> String {
     text("kakuro", &cells)
 }
 
-/// The sea grows from one cell, which keeps it connected, until it covers the share `wet`.
-pub fn nurikabe(shape: Shape, wet: f64, random: &mut impl Rng) -> String {
+/// The sea grows from one cell, which keeps it connected, into islands larger than a random size
+/// of up to `largest`. A clue is `?` with the chance `unknown`.
+pub fn nurikabe(shape: Shape, largest: usize, unknown: f64, random: &mut impl Rng) -> String {
     let mut land = Grid::filled(shape, true);
-    let mut sea = vec![shape.cells().choose(random).unwrap()];
-    land[sea[0]] = false;
-    for _ in 0..30 * shape.area() {
-        let cell = shape.neighbours(*sea.choose(random).unwrap()).choose(random).unwrap();
+    let mut shore = vec![shape.cells().choose(random).unwrap()];
+    while !shore.is_empty() {
+        let cell = shore.swap_remove(random.random_range(0..shore.len()));
         let is_sea = |down, right| shape.step(cell, down, right).is_some_and(|other| !land[other]);
-        let pools = [-1, 1]
-            .into_iter()
-            .cartesian_product([-1, 1])
-            .any(|(d, r)| is_sea(d, 0) && is_sea(0, r) && is_sea(d, r));
-        if land[cell] && !pools && (sea.len() as f64) < wet * shape.area() as f64 {
+        let mut corners = [-1, 1].into_iter().cartesian_product([-1, 1]);
+        let pools = corners.any(|(d, r)| is_sea(d, 0) && is_sea(0, r) && is_sea(d, r));
+        let size = random.random_range(1..=largest);
+        if !pools && island(&land, cell, size + 1).len() > size {
             land[cell] = false;
-            sea.push(cell);
+            // Left to itself, this would chip off a field of ones.
+            let chips = shape.neighbours(cell).any(|next| island(&land, next, 2).len() == 1);
+            land[cell] = chips && random.random_bool(0.9);
+            shore.extend(shape.neighbours(cell).filter(|_| !land[cell]));
         }
     }
     let mut clues = Grid::filled(shape, ".".to_owned());
     for start in shape.cells() {
-        let (mut island, mut stack): (Vec<Cell>, _) = (Vec::new(), vec![start]);
-        while let Some(cell) = stack.pop() {
-            if std::mem::take(&mut land[cell]) {
-                island.push(cell);
-                stack.extend(shape.neighbours(cell));
-            }
-        }
-        if let Some(&clue) = island.choose(random) {
+        let cells = island(&land, start, usize::MAX);
+        cells.iter().for_each(|&cell| land[cell] = false);
+        if let Some(&clue) = cells.choose(random) {
             clues[clue] =
-                if random.random_bool(0.05) { "?".into() } else { island.len().to_string() };
+                if random.random_bool(unknown) { "?".into() } else { cells.len().to_string() };
         }
     }
     text("nurikabe", &clues)
+}
+
+/// The land that is joined to `start`, or at least `enough` cells of it.
+fn island(land: &Grid<bool>, start: Cell, enough: usize) -> Vec<Cell> {
+    let (mut cells, mut done) = (if land[start] { vec![start] } else { Vec::new() }, 0);
+    while done < cells.len() && cells.len() < enough {
+        for next in land.shape().neighbours(cells[done]) {
+            if land[next] && !cells.contains(&next) {
+                cells.push(next);
+            }
+        }
+        done += 1;
+    }
+    cells
 }
