@@ -35,7 +35,8 @@ fn answers(puzzle: &Puzzle, settings: &Settings) -> Vec<Vec<Value>> {
 fn for_small_and_larger_boards(seed: u64, count: usize, mut test: impl FnMut(&Puzzle, &AnswerSet)) {
     for_each_board(seed, 60, &mut test);
     let mut random = ChaCha8Rng::seed_from_u64(seed);
-    for _ in 0..count {
+    let soak = std::env::var("PENCILSAT_SOAK").map_or(1, |factor| factor.parse().unwrap());
+    for _ in 0..count * soak {
         let shape = Shape { rows: random.random_range(4..=7), cols: random.random_range(4..=7) };
         let (givens, largest) = (random.random_range(0.0..0.2), random.random_range(4..40));
         for text in [
@@ -147,6 +148,7 @@ fn the_presolve_loses_and_adds_nothing_wherever_its_budget_ends() {
                 encoding: Some(encoding.name.into()),
                 method: Method::named(Method::names().choose(&mut random).unwrap()).unwrap(),
                 lazy: random.random(),
+                second_core: round == 4,
                 least_part: random.random_range(1..8),
                 presolve_budget: (round > 0)
                     .then(|| 2f64.powf(random.random_range(0.0..16.0)) as u64),

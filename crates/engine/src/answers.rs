@@ -10,11 +10,14 @@ use pencilsat_cnf::Deadline;
 use pencilsat_puzzle::{Candidates, Puzzle, Value};
 
 use crate::propagation::{Halt, Propagation};
-use crate::sat_search::{Found, SatSearch};
+use crate::sat_search::{Background, Found, SatSearch};
 use crate::{Effort, Error, Method, Result, Settings};
 
 /// The presolve's first share for each slot: about what it costs to compile and solve one.
 const WORK_PER_SLOT: u64 = 10_000;
+
+/// About ten milliseconds: enough for a sweep of trials to get somewhere before it is interrupted.
+const WORK_BETWEEN_POLLS: u64 = 5_000_000;
 
 /// Each answer once, and each checked against the rules. It ends after an error.
 pub struct Answers<'a> {
@@ -23,6 +26,7 @@ pub struct Answers<'a> {
     deadline: &'a Deadline,
     deduction: Option<Propagation<'a>>,
     sat: Option<SatSearch<'a>>,
+    background: Option<Background>,
     /// Whether deduction is a presolve, and not the backend.
     may_compile: bool,
     sat_has_turn: bool,
@@ -57,6 +61,7 @@ impl<'a> Answers<'a> {
             deadline,
             deduction,
             sat: None,
+            background: None,
             may_compile,
             sat_has_turn,
             share,
@@ -86,7 +91,7 @@ impl<'a> Answers<'a> {
                 Found::One(answer) => return Ok(Some(answer)),
                 Found::NoMore => return Ok(None),
                 Found::Paused => {
-                    if self.sat_has_turn {
+                    if self.sat_has_turn && self.background.is_none() {
                         self.share = self.share.saturating_add(self.share / 4 + 1);
                         self.rounds += 1;
                     }
@@ -115,7 +120,16 @@ impl<'a> Answers<'a> {
         if let Some(sat) = &mut self.sat {
             return sat.next_answer(slice);
         }
-        let known = self.deduction.as_mut().map(Propagation::known);
+        if let Some(background) = &self.background {
+            return background.poll();
+        }
+        let mut known = self.deduction.as_mut().map(Propagation::known);
+        if let Some(known) = known.take_if(|_| self.settings.second_core) {
+            self.background =
+                Some(Background::start(self.puzzle, known, self.settings, self.deadline)?);
+            self.share = WORK_BETWEEN_POLLS;
+            return Ok(Found::Paused);
+        }
         let sat = SatSearch::new(self.puzzle, known, self.settings, self.deadline)?;
         self.sat.insert(sat).next_answer(slice)
     }

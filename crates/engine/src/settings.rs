@@ -51,6 +51,9 @@ pub struct Settings {
     pub presolve: bool,
     /// The presolve's work, if it is not to follow from the board's size.
     pub presolve_budget: Option<u64>,
+    /// Whether the SAT solver runs beside deduction on a second thread, rather than in turns with
+    /// it. Which of several answers comes first can then vary from run to run.
+    pub second_core: bool,
     /// Independent parts of fewer variables than this share a solver, which costs more to make.
     pub least_part: u32,
 }
@@ -65,6 +68,7 @@ impl Default for Settings {
             rules: Level::Trial,
             presolve: true,
             presolve_budget: None,
+            second_core: false,
             least_part: 200,
         }
     }

@@ -33,6 +33,15 @@ pub struct InputOptions {
     pub jobs: Option<NonZeroUsize>,
 }
 
+impl InputOptions {
+    pub fn threads(&self) -> usize {
+        self.jobs
+            .or_else(|| std::thread::available_parallelism().ok())
+            .map_or(1, NonZeroUsize::get)
+            .min(1024)
+    }
+}
+
 #[derive(Args)]
 pub struct SolverOptions {
     /// How to compile the puzzle [default: compact]

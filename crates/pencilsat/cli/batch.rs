@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 use std::io::{self, IsTerminal};
-use std::num::NonZeroUsize;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
@@ -43,11 +42,7 @@ pub fn run_with<T: Send>(
     let (start, look) = (Instant::now(), console.look);
     let mut items = items.take_while(|_| !interrupt::is_cancelled()).peekable();
     let in_batch = !is_single(inputs, items.peek().map(|(item, _)| item));
-    let threads = match inputs.options.jobs {
-        _ if !in_batch => 1,
-        Some(jobs) => jobs.get().min(1024),
-        None => std::thread::available_parallelism().map_or(1, NonZeroUsize::get),
-    };
+    let threads = if in_batch { inputs.options.threads() } else { 1 };
     let bar = (in_batch && !look.json && io::stderr().is_terminal()).then(|| progress_bar(inputs));
 
     let job = |(item, extra): (Item, T)| {

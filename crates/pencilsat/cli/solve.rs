@@ -1,3 +1,4 @@
+use std::borrow::Cow;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
@@ -42,6 +43,11 @@ impl Solve {
             (item, stem)
         });
         batch::run_with(&self.inputs, items, console, |job| {
+            let mut solver = Cow::Borrowed(&solver);
+            // A proof's files must not depend on which thread was first.
+            if !job.in_batch && !self.proof && self.inputs.options.threads() > 1 {
+                solver.to_mut().settings.second_core = true;
+            }
             let start = Instant::now();
             let (solution, evidence) = match job.extra {
                 Some(stem) => {

@@ -17,6 +17,10 @@ pub struct Trials {
     /// The slot whose values had the most consequences, which makes it the best to guess.
     pub best: Option<Choice>,
     urgent: Agenda,
+    /// The slots that the current sweep has yet to try, each with its room.
+    sweep: Vec<(usize, usize)>,
+    /// How many values had been refuted when it began.
+    swept_at: Option<u64>,
     /// For each slot, a bit for each value that held in a trial that found no contradiction.
     /// Trying that value would deduce a part of the same, and find none either.
     harmless: Vec<u64>,
@@ -48,27 +52,32 @@ impl Propagation<'_> {
             (self.trials.harmless, self.trials.urgent) = (vec![0; slots], Agenda::empty(slots));
         }
         self.trials.urgent.clear();
-        self.trials.best = None;
         if !self.guesses.is_empty() {
+            self.trials.best = None;
             return self.try_near_guess();
         }
+        // A sweep that ran out of work is taken up where it stopped.
         loop {
-            let before = self.trials.refuted;
+            while let Some(&(_, slot)) = self.trials.sweep.last() {
+                self.try_slot(slot)?;
+                self.trials.sweep.pop();
+                self.try_urgent()?;
+            }
+            if self.trials.swept_at.take() == Some(self.trials.refuted)
+                || self.open_slot().is_none()
+            {
+                return Ok(());
+            }
             self.trials.harmless.fill(0);
             self.trials.best = None;
             self.deducer.ledger().work += (slots - self.first_open) as u64;
-            for (_, slot) in self.tightest_first() {
-                self.try_slot(slot)?;
-                self.try_urgent()?;
-            }
-            if self.trials.refuted == before || self.open_slot().is_none() {
-                return Ok(());
-            }
+            (self.trials.sweep, self.trials.swept_at) =
+                (self.tightest_last(), Some(self.trials.refuted));
         }
     }
 
-    /// The open slots, those with the least room around them first: they fail soonest.
-    fn tightest_first(&mut self) -> Vec<(usize, usize)> {
+    /// The open slots, those with the least room around them last. They fail soonest.
+    fn tightest_last(&mut self) -> Vec<(usize, usize)> {
         let mut order = Vec::new();
         for slot in self.first_open..self.trials.harmless.len() {
             if self.deducer.value(slot).is_none() {
@@ -77,7 +86,7 @@ impl Propagation<'_> {
                 order.push((self.slots.len(), slot));
             }
         }
-        order.sort_unstable();
+        order.sort_unstable_by(|a, b| b.cmp(a));
         order
     }
 

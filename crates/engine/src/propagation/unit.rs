@@ -198,11 +198,12 @@ impl<'a> UnitPropagation<'a> {
         };
         let more = if causes.len() > MOST_CAUSES { " and more" } else { "" };
         let facts = causes.iter().take(MOST_CAUSES).map(describe).join(", ") + more;
+        let name = self.ledger.rules[self.words[clause as usize] as usize].name;
         let reason = match (forced, causes.is_empty()) {
-            (Some(_), true) => "the clues and its own candidates allow nothing else".into(),
+            (Some(_), true) => "nothing else fits the clues".into(),
             (Some(_), false) => facts,
-            (None, true) => "the clues break this rule".into(),
-            (None, false) => format!("{facts}, which breaks this rule"),
+            (None, true) => format!("the clues break the rule {name}"),
+            (None, false) => format!("{facts}, which breaks the rule {name}"),
         };
         let evidence =
             causes.iter().flat_map(|&slot| self.slots[slot].place.cells()).unique().collect();

@@ -3,6 +3,7 @@
 //! What a presolve leaves often falls into parts that share no variable. Each part then has a
 //! solver of its own, and the answers are the combinations of theirs.
 
+mod background;
 mod part;
 mod split;
 
@@ -14,6 +15,7 @@ use pencilsat_sat::{Backend, Outcome};
 
 use crate::compile::{Loader, Recipe};
 use crate::{Error, ErrorKind, Result, Settings};
+pub use background::Background;
 use part::Part;
 
 /// What a search came to within its limit of work.
