@@ -13,8 +13,8 @@ use crate::propagation::{Halt, Propagation};
 use crate::sat_search::{Background, Found, SatSearch};
 use crate::{Effort, Error, Method, Result, Settings};
 
-/// The presolve's first share for each slot: about what it costs to compile and solve one.
-const WORK_PER_SLOT: u64 = 10_000;
+/// Deduction's first share of work for each slot. Two are about what a formula costs.
+const WORK_PER_SLOT: u64 = 5_000;
 
 /// About ten milliseconds: enough for a sweep of trials to get somewhere before it is interrupted.
 const WORK_BETWEEN_POLLS: u64 = 5_000_000;
@@ -33,6 +33,8 @@ pub struct Answers<'a> {
     /// The work of one turn.
     share: u64,
     rounds: u64,
+    /// The fewest open slots that deduction has been rewarded for.
+    least_open: usize,
     /// What has been returned while two searches run, since either may find it again.
     seen: HashSet<Vec<Value>>,
     ended: bool,
@@ -66,6 +68,7 @@ impl<'a> Answers<'a> {
             sat_has_turn,
             share,
             rounds: 0,
+            least_open: usize::MAX,
             seen: HashSet::new(),
             ended: false,
         })
@@ -101,22 +104,30 @@ impl<'a> Answers<'a> {
         }
     }
 
-    /// Each answer earns a new turn, so that a search that is getting somewhere is left to go on.
+    /// A search that is getting somewhere is left to go on: each answer earns it a new share, and
+    /// so does filling an eighth of what was open at its best.
     fn deduction_turn(&mut self) -> Result<Found<Vec<Value>>> {
         let Some(deduction) = &mut self.deduction else { return Ok(Found::Paused) };
-        if self.may_compile {
-            deduction.allow(self.share);
-        }
-        match deduction.next_answer() {
-            Ok(answer) => Ok(answer.map_or(Found::NoMore, Found::One)),
-            Err(Halt::OutOfWork) => Ok(Found::Paused),
-            Err(_) => Err(Error::out_of_time()),
+        loop {
+            if self.may_compile {
+                deduction.allow(self.share);
+            }
+            match deduction.next_answer() {
+                Ok(answer) => return Ok(answer.map_or(Found::NoMore, Found::One)),
+                Err(Halt::OutOfWork) => {}
+                Err(_) => return Err(Error::out_of_time()),
+            }
+            let open = deduction.values().filter(Option::is_none).count();
+            if open >= self.least_open - self.least_open / 8 {
+                return Ok(Found::Paused);
+            }
+            self.least_open = open;
         }
     }
 
     fn sat_turn(&mut self) -> Result<Found<Vec<Value>>> {
         // The longer a puzzle lasts, the likelier it is that learning will settle it.
-        let slice = self.deduction.is_some().then(|| self.share.saturating_mul(3 + self.rounds));
+        let slice = self.deduction.is_some().then(|| self.share.saturating_mul(6 + self.rounds));
         if let Some(sat) = &mut self.sat {
             return sat.next_answer(slice);
         }
@@ -145,10 +156,8 @@ impl Iterator for Answers<'_> {
     }
 }
 
-/// A formula's cost for each slot grows with the board, up to a point.
 fn first_share(puzzle: &Puzzle, settings: &Settings) -> u64 {
-    let slots = puzzle.rules.slots().len() as u64 + 1;
-    settings.presolve_budget.unwrap_or(WORK_PER_SLOT * slots * (1 + slots / 700).min(4))
+    settings.presolve_budget.unwrap_or(WORK_PER_SLOT * (puzzle.rules.slots().len() as u64 + 1))
 }
 
 /// The propagation solver, if the genre has rules of its own and they are wanted.
@@ -168,7 +177,8 @@ pub fn presolved(puzzle: &Puzzle, settings: &Settings, deadline: &Deadline) -> R
     let Some(mut presolver) = presolver(puzzle, settings, deadline) else {
         return Ok(Candidates::all(slots));
     };
-    presolver.allow(first_share(puzzle, settings));
+    // A file is written once and solved many times, so it is worth more work.
+    presolver.allow(first_share(puzzle, settings).saturating_mul(10));
     match presolver.deduce() {
         Err(Halt::OutOfTime) => Err(Error::out_of_time()),
         Err(Halt::Contradiction) => {

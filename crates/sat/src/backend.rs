@@ -10,6 +10,11 @@ use pencilsat_cnf::Deadline;
 /// A backend is trusted when it says [`Outcome::Unsatisfiable`]. A model is not trusted: the grid
 /// that it gives must pass the rule checker.
 pub trait Backend {
+    /// Says, before the first clause, that the formula has this many variables. More may follow.
+    fn reserve(&mut self, variables: u32) {
+        let _ = variables;
+    }
+
     /// Adds a clause for good. It may be empty, and it may come after a call of `solve`.
     fn add_clause(&mut self, literals: &[i32]);
 

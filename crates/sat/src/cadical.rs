@@ -6,7 +6,7 @@ use std::io::{self, BufWriter};
 use std::path::Path;
 use std::rc::Rc;
 
-use cadical_sys::{CaDiCal, ProofTracer, Status, Terminator};
+use cadical_sys::{CaDiCal, ProofTracer, State, Status, Terminator};
 use pencilsat_cnf::{Deadline, dimacs};
 
 use crate::{Backend, BackendError, Outcome};
@@ -27,6 +27,10 @@ const OPTIONS: &[(&str, i32)] = &[
 /// CaDiCaL counts its work in ticks, which are about one cache line each.
 const STEPS_PER_TICK: u64 = 10;
 
+/// From this many variables up, CaDiCaL keeps to its mode with few restarts: on a large board, each
+/// restart has all the parts that were going well to decide again.
+const LARGE: u32 = 15_000;
+
 pub struct Cadical {
     solver: CaDiCal,
     proof: Option<Rc<RefCell<Drat>>>,
@@ -44,6 +48,14 @@ impl Cadical {
 }
 
 impl Backend for Cadical {
+    fn reserve(&mut self, variables: u32) {
+        // Options can be set only before this call and before the first clause.
+        if variables >= LARGE && self.solver.state() == State::CONFIGURING {
+            self.solver.set("stabilizeonly", 1);
+        }
+        self.solver.resize(variables.try_into().unwrap_or(i32::MAX));
+    }
+
     fn add_clause(&mut self, literals: &[i32]) {
         if literals.is_empty() { self.solver.add(0) } else { self.solver.clause6(literals) }
     }

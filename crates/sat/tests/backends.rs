@@ -116,6 +116,17 @@ fn variables_may_be_skipped_and_may_come_late() {
 }
 
 #[test]
+fn reserving_is_harmless_at_any_time() {
+    for_each_backend(|new| {
+        let mut backend = new();
+        backend.reserve(3);
+        backend.add_clause(&[5]);
+        backend.reserve(20_000);
+        assert!(solve(&mut *backend, &[]).unwrap().contains(&5));
+    });
+}
+
+#[test]
 fn assumptions_last_for_one_call() {
     for_each_backend(|new| {
         let mut backend = loaded(new, &[&[1, 2], &[-1, 3]]);

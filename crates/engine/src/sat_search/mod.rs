@@ -45,8 +45,7 @@ impl<'a> SatSearch<'a> {
         settings: &Settings,
         deadline: &'a Deadline,
     ) -> Result<Self> {
-        let (start, mut backend, is_rest) =
-            (Instant::now(), settings.sat_solver(), known.is_some());
+        let (start, backend, is_rest) = (Instant::now(), settings.sat_solver(), known.is_some());
         let known = known.unwrap_or_else(|| Candidates::all(puzzle.rules.slots()));
         let lazy = settings.lazy && backend.is_incremental();
         let (formula, compiled) =
@@ -58,8 +57,8 @@ impl<'a> SatSearch<'a> {
             parts.iter_mut().for_each(|part| part.patience = 1);
             parts
         } else {
-            Loader(&mut *backend).load(&formula, deadline)?;
             let mut part = Part::new(backend, compiled.variables, compiled.deferred);
+            Loader(&mut *part.backend).load(&formula, deadline)?;
             (0..slots).for_each(|slot| part.add_slot(slot, compiled.lits.options(slot)));
             vec![part]
         };

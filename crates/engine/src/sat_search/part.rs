@@ -40,7 +40,8 @@ pub struct Part {
 }
 
 impl Part {
-    pub fn new(backend: Box<dyn Backend>, variables: u32, deferred: Vec<Connectivity>) -> Part {
+    pub fn new(mut backend: Box<dyn Backend>, variables: u32, deferred: Vec<Connectivity>) -> Part {
+        backend.reserve(variables);
         Part {
             backend,
             variables,

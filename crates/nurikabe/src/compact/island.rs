@@ -12,6 +12,9 @@ use crate::board::Island;
 /// Layers grow with the cube of an island's size. Beyond this, general connectivity is smaller.
 const MOST_LAYERS: usize = 100;
 
+/// A smaller island has so few ways to touch the edge twice that saying so does not pay.
+const SMALLEST_TO_SPAN: usize = 8;
+
 /// The literals "this cell belongs to the island", for one island after another.
 pub struct Members {
     /// In the order of the reach's cells.
@@ -65,6 +68,7 @@ impl Members {
                 cnf.clause([!own, !self.at(corner), self.at(beside), self.at(below)])?;
             }
         }
+        self.one_coast(cnf, reach)?;
         cnf.group("island-connected");
         if island.sized && reach.spare <= MOST_LAYERS {
             self.layers(cnf, reach)?;
@@ -77,6 +81,30 @@ impl Members {
         }
         reach.cells.iter().for_each(|&(cell, _)| self.position[cell] = None);
         Ok(())
+    }
+
+    /// The island lies along the edge of the board in one stretch at most. Two would close a ring
+    /// with the edge, and have sea on both sides of it.
+    fn one_coast(&self, cnf: &mut Cnf, reach: &Reach) -> Emitted {
+        let Shape { rows, cols } = self.position.shape();
+        if rows.min(cols) < 2 || reach.spare < SMALLEST_TO_SPAN {
+            return Ok(());
+        }
+        let clockwise = |Cell { row, col }: Cell| match (row, col) {
+            (0, _) if col + 1 < cols => Some(Cell { row, col: col + 1 }),
+            _ if col + 1 == cols && row + 1 < rows => Some(Cell { row: row + 1, col }),
+            _ if row + 1 == rows && col > 0 => Some(Cell { row, col: col - 1 }),
+            (_, 0) => Some(Cell { row: row - 1, col }),
+            _ => None,
+        };
+        let mut ends = Vec::new();
+        for (&(cell, _), &own) in reach.cells.iter().zip(&self.own) {
+            if let Some(next) = clockwise(cell).filter(|&next| self.at(next) != Lit::TRUE) {
+                ends.push(cnf.variable()?);
+                cnf.clause([!own, self.at(next), ends[ends.len() - 1]])?;
+            }
+        }
+        cardinality::at_most_one(cnf, ends)
     }
 
     fn layers(&self, cnf: &mut Cnf, reach: &Reach) -> Emitted {

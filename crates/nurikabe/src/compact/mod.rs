@@ -21,6 +21,7 @@
 //!
 //! Two kinds of clause are implied, but prune early. A sea cell has a sea neighbour. And an island
 //! never touches itself at a corner alone: it would close a ring, with sea inside and outside.
+//! For the same reason it meets the edge of the board in one stretch at most.
 
 mod island;
 mod reach;

@@ -25,26 +25,27 @@ struct Listing<'a> {
 }
 
 impl Listing<'_> {
-    /// Adds `missing` cells to `shape` in every way, each once: a cell of the `fringe` that has
+    /// Adds `missing` cells, one or more, to `shape` in every way, each once: a cell of the `fringe` that has
     /// been tried is `seen`, and stays out of the later shapes. Returns false to give up.
     fn grow(&mut self, shape: u64, mut fringe: u64, seen: u64, missing: usize) -> bool {
-        if missing == 0 {
-            if fringe & self.land == 0 && self.duties.iter().all(|duty| duty & shape != 0) {
-                self.found.push(shape);
-            }
-            return true;
-        }
         while fringe != 0 {
             // Land beside the shape is part of it, like it or not.
             let forced = fringe & self.land;
             let cell = if forced != 0 { forced } else { fringe }.trailing_zeros() as usize;
             fringe &= !(1 << cell);
             let new = self.links[cell] & !seen;
+            let (shape, fringe) = (shape | 1 << cell, fringe | new);
             self.allowance -= 1;
             if self.allowance == 0
-                || !self.grow(shape | 1 << cell, fringe | new, seen | new, missing - 1)
+                || (missing > 1 && !self.grow(shape, fringe, seen | new, missing - 1))
             {
                 return false;
+            }
+            if missing == 1
+                && fringe & self.land == 0
+                && self.duties.iter().all(|duty| duty & shape != 0)
+            {
+                self.found.push(shape);
             }
             if forced != 0 {
                 break;

@@ -181,7 +181,7 @@ impl<'a, const TRACE: bool> Pencil<'a, TRACE> {
             self.keep_sea_whole(cell)?;
         }
         let Queues { grown_land, new_sea, narrow_land, narrow_sea, cuts, .. } = &mut self.queues;
-        self.reach.disturb(cell);
+        self.reach.disturb(cell, state == State::Land);
         if state == State::Land {
             let group = self.chart.set(cell, state, |sea| narrow_sea.push_back(sea));
             self.chart.extend_walls(cell, |near| cuts.push(near));
@@ -192,7 +192,7 @@ impl<'a, const TRACE: bool> Pencil<'a, TRACE> {
                 .into_iter()
                 .filter(|&next| self.chart.state[next] == State::Open)
             {
-                self.reach.disturb(next);
+                self.reach.disturb(next, false);
             }
         } else {
             let group = self.chart.set(cell, state, |land| narrow_land.push_back(land));

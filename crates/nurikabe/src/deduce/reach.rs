@@ -60,16 +60,23 @@ impl Reach {
         !self.finished
     }
 
-    /// Queues the islands that claim `cell`.
+    /// Queues the islands that claim `cell`. The advanced rules need to hear only of new land: all
+    /// else reaches them as a reach that shrinks.
     #[inline]
-    pub fn disturb(&mut self, cell: usize) {
+    pub fn disturb(&mut self, cell: usize, is_new_land: bool) {
+        let mut queue = |island: u32| {
+            self.stale.push(island as usize);
+            if is_new_land {
+                self.unstudied.push(island as usize);
+            }
+        };
         match self.cells[cell] {
             Claimed { live: 0, .. } => {}
-            Claimed { live: 1, islands, .. } => self.stale.push(islands as usize),
+            Claimed { live: 1, islands, .. } => queue(islands),
             Claimed { mut first, .. } => {
                 while let Some(claim) = self.claims.get(first as usize) {
                     if claim.live {
-                        self.stale.push(claim.island as usize);
+                        queue(claim.island);
                     }
                     first = claim.next;
                 }
@@ -149,7 +156,6 @@ impl<const TRACE: bool> Pencil<'_, TRACE> {
 
     pub(super) fn shrink_reach(&mut self, island: usize) -> Deduced {
         let reached = self.search::<false>(island)?;
-        self.reach.unstudied.push(island);
         self.keep_claims(
             island,
             |pencil, cell| pencil.scratch.stamps[cell] == reached,
@@ -192,6 +198,7 @@ impl<const TRACE: bool> Pencil<'_, TRACE> {
         }
         self.reach.spans[island].1 = end - start;
         self.chart.trail.push(Undo::Reach(island as u32, before as u32));
+        self.reach.unstudied.push(island);
         if rule != UNREACHABLE {
             self.reach.stale.push(island);
         }
