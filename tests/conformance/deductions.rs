@@ -120,6 +120,35 @@ fn no_rule_removes_a_value_that_an_answer_uses() {
     assert!(fired.values().all(|&times| times > 0), "some rules went untested: {fired:?}");
 }
 
+/// Scattered cells of an answer give the rules positions that they would never deduce their way to.
+#[test]
+fn no_rule_contradicts_an_answer_that_is_partly_revealed() {
+    let mut random = ChaCha8Rng::seed_from_u64(12);
+    for_small_and_larger_boards(12, 400, |puzzle, answers| {
+        for (_, level) in iproduct!(0..40, [Level::Basic, Level::Advanced]) {
+            let (Some(mut deducer), Some(answer)) =
+                (puzzle.rules.deducer(false), answers.iter().choose(&mut random))
+            else {
+                return;
+            };
+            let chances = [random.random_range(0.0..0.7), random.random_range(0.0..0.3)];
+            for (slot, &value) in answer.iter().enumerate() {
+                if deducer.value(slot).is_none()
+                    && random.random_bool(chances[usize::from(value > 0)])
+                {
+                    deducer.assign(slot, value).unwrap();
+                }
+            }
+            assert_eq!(deducer.propagate(level, u64::MAX), Ok(true), "at {level}");
+            let left = candidates(&*deducer, answer.len());
+            assert!(
+                left.iter().zip(answer).all(|(left, value)| left.contains(value)),
+                "at {level}"
+            );
+        }
+    });
+}
+
 #[test]
 fn the_propagation_solver_finds_exactly_the_answers_at_every_level() {
     for_small_and_larger_boards(7, 150, |puzzle, expected| {
