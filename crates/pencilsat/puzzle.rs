@@ -1,4 +1,6 @@
+use std::collections::HashSet;
 use std::fmt;
+use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use pencilsat_puzzle::{self as inner, ParseError, Scene, Value, terminal};
@@ -64,7 +66,24 @@ impl Puzzle {
         }
         let open = self.0.rules.slots().iter().zip(answer).filter(|(_, value)| value.is_none());
         let cells = open.flat_map(|(slot, _)| slot.place.cells());
-        vec![Violation(inner::Violation::new("unfilled", "the answer is not finished", cells))]
+        let unfilled = inner::Violation::new("unfilled", "the answer is not finished", cells);
+        // What is broken among filled cells, however the rest is filled, is broken already.
+        let [low, high] = [RangeInclusive::start, RangeInclusive::end].map(|end| {
+            let slots = self.0.rules.slots().iter().zip(answer);
+            let filled = slots.map(|(slot, value)| value.unwrap_or(*end(&slot.domain.values())));
+            self.0.rules.check(&filled.collect::<Vec<Value>>())
+        });
+        let is_filled = |cell: &inner::Cell| unfilled.cells.binary_search(cell).is_err();
+        let is_settled = |broken: &inner::Violation| {
+            !unfilled.cells.is_empty()
+                && !broken.cells.is_empty()
+                && broken.cells.iter().all(is_filled)
+        };
+        let high: HashSet<_> = high.iter().map(|broken| (&broken.message, &broken.cells)).collect();
+        let certain = low.iter().filter(|broken| {
+            is_settled(broken) && high.contains(&(&broken.message, &broken.cells))
+        });
+        certain.chain([&unfilled]).cloned().map(Violation).collect()
     }
 
     pub(crate) fn scene(&self, values: impl IntoIterator<Item = Option<Value>>) -> Scene {

@@ -23,6 +23,8 @@ fn every_broken_kakuro_rule_is_named_with_its_cells() {
     ]);
     assert_eq!(found, expected);
     assert_eq!(violations("kakuro\n\\3 . .", "# 1 ."), json!([["unfilled", [[1, 3]]]]));
+    let found = violations("kakuro\n\\3 . .\n\\9 . .", "# 1 3\n# . .");
+    assert_eq!(found, json!([["wrong-sum", [[1, 2], [1, 3]]], ["unfilled", [[2, 2], [2, 3]]]]));
 }
 
 #[test]

@@ -55,6 +55,13 @@ fn a_hint_is_one_step_or_a_mistake() {
 }
 
 #[test]
+fn a_hint_reads_a_slot_from_any_one_of_its_places() {
+    let desk = Desk::with(&[("c", "cryptarithm\nA + A + A = BA"), ("m", "masyu\n. .\n. .")]);
+    desk.pipe("explain c --hint -", "? + 4 + ? = ??").expect(1, "A is not 4");
+    desk.pipe("explain m --hint -", ". ?\n? ?").expect(1, "There is a mistake");
+}
+
+#[test]
 fn combos_lists_digit_sets() {
     let desk = Desk::with(&[]);
     assert_eq!(desk.run("combos 8 3").stdout, "8 in 3: 2 sets\n1 2 5\n1 3 4\n");

@@ -26,6 +26,8 @@ fn an_outside_checker_confirms_the_proofs() {
         ("s", KAKURO),
         ("n", NURIKABE),
         ("none", NO_ANSWER),
+        ("easy", "nurikabe\n. . .\n2 . 1"),
+        ("odd", "kakuro\n\\ 10\\ 8\\\n\\7 . 3\n\\12 . ."),
     ]);
     let embedded = Solver::backends()
         .filter(|&name| name != "propagation")
@@ -36,6 +38,8 @@ fn an_outside_checker_confirms_the_proofs() {
         ("s", "direct"),
         ("n", "compact"),
         ("n", "textbook"),
+        ("easy", "compact"),
+        ("odd", "compact"),
         ("none", "compact"),
         ("none", "textbook"),
     ];

@@ -200,6 +200,11 @@ impl<'a> Cnf<'a> {
     }
 
     fn emit(&mut self) -> Emitted {
+        // Some tools mishandle the empty clause, so it is spelt as a variable and its negation.
+        if self.clause.is_empty() {
+            let absurd = self.variable()?;
+            return self.clause([absurd]).and_then(|()| self.clause([!absurd]));
+        }
         if repeats_a_variable(&self.clause) {
             self.clause.sort_unstable_by_key(|literal| (literal.abs(), *literal));
             self.clause.dedup();
@@ -235,7 +240,7 @@ mod tests {
             cnf.clause([x[1], x[1]])?;
             cnf.clause([Lit::FALSE])
         });
-        assert_eq!(formula.iter().collect::<Vec<_>>(), [&[1, -2][..], &[2], &[]]);
+        assert_eq!(formula.iter().collect::<Vec<_>>(), [&[1, -2][..], &[2], &[3], &[-3]]);
     }
 
     #[test]

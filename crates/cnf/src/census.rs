@@ -23,7 +23,6 @@ pub struct Group {
 /// A sink that measures a formula without keeping it.
 #[derive(Clone, Debug)]
 pub struct Census {
-    pub has_empty_clause: bool,
     groups: Vec<Group>,
     current: usize,
     variables: u32,
@@ -33,13 +32,8 @@ pub struct Census {
 
 impl Default for Census {
     fn default() -> Census {
-        let mut census = Census {
-            has_empty_clause: false,
-            groups: Vec::new(),
-            current: 0,
-            variables: 0,
-            mentioned: vec![1],
-        };
+        let mut census =
+            Census { groups: Vec::new(), current: 0, variables: 0, mentioned: vec![1] };
         census.enter("unnamed");
         census
     }
@@ -120,7 +114,6 @@ impl Census {
 
 impl Sink for Census {
     fn clause(&mut self, literals: &[i32]) -> Emitted {
-        self.has_empty_clause |= literals.is_empty();
         self.record_family(1, literals.iter().map(|&literal| (literal, 1)));
         Ok(())
     }

@@ -20,6 +20,8 @@ pub struct Plan {
     pub sizes_only: bool,
     /// How many answers each run looks for.
     pub wanted: usize,
+    /// A further limit on each run, which does not apply to measuring.
+    pub run_limit: Option<Duration>,
     pub settings: Settings,
 }
 
@@ -51,7 +53,8 @@ pub struct Run {
 pub fn compare(puzzle: &Puzzle, plan: &Plan, start: impl Fn() -> Deadline) -> Result<Comparison> {
     let run = |backend: &str, settings: Settings| -> Result<Run> {
         let began = Instant::now();
-        let verdict = solve(puzzle, &settings, &start(), plan.wanted)?;
+        let deadline = plan.run_limit.into_iter().fold(start(), Deadline::within);
+        let verdict = solve(puzzle, &settings, &deadline, plan.wanted)?;
         Ok(Run { backend: backend.to_owned(), verdict, time: began.elapsed() })
     };
     let names = puzzle.genre.encodings.iter().map(|encoding| encoding.name);

@@ -40,12 +40,8 @@ pub fn prove(
             ));
         }
         drop(backend);
-        // A solver need write nothing if the formula itself holds the empty clause.
         if proof.is_empty()? {
-            if !export.has_empty_clause() {
-                return Err(ErrorKind::Solver.because("the solver wrote no proof"));
-            }
-            std::fs::write(proof.temporary_path(), "0\n")?;
+            return Err(ErrorKind::Solver.because("the solver wrote no proof"));
         }
         export.save(formula)?;
         proof.commit()

@@ -22,7 +22,7 @@ pub fn analyse(puzzle: &Kakuro) -> Analysis {
     let forest = Forest::new(puzzle, |cell| puzzle.givens[cell]);
     let open = (0..puzzle.slots.len()).filter(|&cell| forest.open[cell]).collect_vec();
     let (free, values) = solve(puzzle, &forest, &open);
-    let ranges = ranges(&open, &values);
+    let ranges = ranges(puzzle, &open, &values);
     let joints = forest.joints();
 
     let unbalanced =
@@ -41,12 +41,10 @@ pub fn analyse(puzzle: &Kakuro) -> Analysis {
         .runs
         .iter()
         .find(|run| given_total(run).zip(run.sum).is_some_and(|(total, sum)| total != sum));
-    let squeezed = open.iter().find(|&&cell| ranges[cell].0 > ranges[cell].1);
-    let conflict =
-        unbalanced
-            .or(wrong.map(|run| format!("the given digits do not make {}", puzzle.name(run))))
-            .or(squeezed
-                .map(|&cell| format!("no digit from 1 to 9 is left for {}", puzzle.cell(cell))));
+    let squeezed = (0..ranges.len()).find(|&cell| ranges[cell].0 > ranges[cell].1);
+    let conflict = unbalanced
+        .or(wrong.map(|run| format!("the given digits do not make {}", puzzle.name(run))))
+        .or(squeezed.map(|cell| format!("no digit from 1 to 9 is left for {}", puzzle.cell(cell))));
 
     let expression = |&cell: &usize| Expression {
         cell: puzzle.cell(cell),
@@ -94,33 +92,45 @@ fn solve(puzzle: &Kakuro, forest: &Forest, open: &[usize]) -> (Vec<usize>, Vec<L
     (free, values)
 }
 
-/// Each cell's least and greatest value, by propagating bounds through the expressions.
-fn ranges(open: &[usize], values: &[Linear]) -> Vec<(i64, i64)> {
-    let (mut ranges, mut users) = (vec![(1, 9); values.len()], vec![Vec::new(); values.len()]);
-    let mut agenda = Agenda::empty(values.len());
-    for &cell in open {
-        values[cell].terms.iter().for_each(|&(_, free)| users[free].push(cell));
-        agenda.push(cell);
+/// Each cell's least and greatest value, by propagating bounds through the runs and the expressions.
+fn ranges(puzzle: &Kakuro, open: &[usize], values: &[Linear]) -> Vec<(i64, i64)> {
+    // Each of these comes to 0.
+    let runs = puzzle.runs.iter().filter_map(|run| {
+        Some(Linear {
+            constant: -(run.sum? as i64),
+            terms: puzzle.cells(run).iter().map(|&cell| (1, cell)).collect(),
+        })
+    });
+    let bound = open.iter().filter(|&&cell| values[cell].terms != [(1, cell)]);
+    let expressions = bound.map(|&cell| Linear {
+        terms: [&values[cell].terms[..], &[(-1, cell)]].concat(),
+        ..values[cell]
+    });
+    let equations = runs.chain(expressions).collect_vec();
+
+    let mut ranges = puzzle
+        .givens
+        .iter()
+        .map(|given| given.map_or((1, 9), |digit| (digit.into(), digit.into())))
+        .collect_vec();
+    let (mut users, mut agenda) = (vec![Vec::new(); values.len()], Agenda::full(equations.len()));
+    for (index, equation) in equations.iter().enumerate() {
+        equation.terms.iter().for_each(|&(_, cell)| users[cell].push(index));
     }
     let scaled =
         |factor: i64, (low, high): (i64, i64)| if factor > 0 { (low, high) } else { (-high, -low) };
-    while let Some(cell) = agenda.pop() {
-        let Linear { constant, terms } = &values[cell];
-        let parts = terms.iter().map(|&(factor, free)| scaled(factor, ranges[free])).collect_vec();
+    while let Some(index) = agenda.pop() {
+        let Linear { constant, terms } = &equations[index];
+        let parts = terms.iter().map(|&(factor, cell)| scaled(factor, ranges[cell])).collect_vec();
         let (low, high) =
             parts.iter().fold((*constant, *constant), |sum, part| (sum.0 + part.0, sum.1 + part.1));
-        ranges[cell] = (ranges[cell].0.max(low), ranges[cell].1.min(high));
-        let (least, most) = ranges[cell];
-        if least > most {
-            break;
-        }
-        for (&(factor, free), part) in terms.iter().zip(parts) {
-            let allowed = scaled(
-                factor,
-                (part.0.max(least - (high - part.1)), part.1.min(most - (low - part.0))),
-            );
-            if std::mem::replace(&mut ranges[free], allowed) != allowed {
-                users[free].iter().for_each(|&user| agenda.push(user));
+        for (&(factor, cell), part) in terms.iter().zip(parts) {
+            let allowed = scaled(factor, (part.0.max(part.1 - high), part.1.min(part.0 - low)));
+            if std::mem::replace(&mut ranges[cell], allowed) != allowed {
+                users[cell].iter().for_each(|&user| agenda.push(user));
+            }
+            if allowed.0 > allowed.1 {
+                return ranges;
             }
         }
     }

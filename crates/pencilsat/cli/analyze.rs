@@ -69,7 +69,7 @@ fn text(analysis: &Analysis) -> String {
         .partition(|line| analysis.free.binary_search(&line.cell).is_ok());
     let range = |line: &Expression| format!("{}..{}", line.range.start(), line.range.end());
     if !free.is_empty() {
-        text += "Free, with the ranges that keep every cell within 1..9:\n";
+        text += "Free, with the bounds that follow from 1..9:\n";
         text.extend(
             free.iter().map(|line| format!("  {:<7} {}\n", line.cell.to_string(), range(line))),
         );

@@ -107,6 +107,6 @@ impl Answers {
         };
         found
             .and_then(Option::as_deref)
-            .ok_or_else(|| ErrorKind::Input.because("there is no answer for this puzzle"))
+            .ok_or_else(|| ErrorKind::Input.because(r#"no line has an "answer" for this puzzle"#))
     }
 }

@@ -50,7 +50,7 @@ impl Explain {
                     .as_ref()
                     .map_err(Error::clone)
                     .and_then(|answers| answers.find(job.id, job.in_batch));
-                let values = text.and_then(|text| Ok(job.puzzle.0.read_answer(text)?));
+                let values = text.and_then(|text| Ok(job.puzzle.0.read_notes(text)?));
                 self.give_hint(
                     &solver,
                     look,

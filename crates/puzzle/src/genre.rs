@@ -84,6 +84,11 @@ pub trait Rules: fmt::Debug + Send + Sync {
     fn read_answer(&self, document: &mut Document) -> Result<Vec<Option<Value>>, ParseError> {
         answer_text::read(self.shape(), self.slots(), document)
     }
+
+    /// Reads work in progress. Where a slot shows in several places, one of them is enough.
+    fn read_notes(&self, document: &mut Document) -> Result<Vec<Option<Value>>, ParseError> {
+        self.read_answer(document)
+    }
 }
 
 /// A broken rule.
@@ -166,6 +171,12 @@ impl Puzzle {
     pub fn text(&self) -> String {
         let parameter = self.rules.parameter().map(|word| format!(" {word}")).unwrap_or_default();
         format!("{}{parameter}\n{}\n", self.genre.name, self.rules.lines().join("\n"))
+    }
+
+    pub fn read_notes(&self, text: &str) -> Result<Vec<Option<Value>>, ParseError> {
+        let mut document = Document::new(text);
+        let notes = self.rules.read_notes(&mut document)?;
+        document.finish().map(|()| notes)
     }
 
     pub fn read_answer(&self, text: &str) -> Result<Vec<Option<Value>>, ParseError> {

@@ -51,6 +51,8 @@ impl Backend for Varisat {
             }
             Ok(false) if proving => {
                 loaded.solver.close_proof().map_err(BackendError::proof)?;
+                // It writes nothing if the clauses conflict as they are loaded.
+                self.tripwire.write_all(b"0\n").map_err(BackendError::proof)?;
                 return Ok(Outcome::Unsatisfiable);
             }
             Ok(false) => Outcome::Unsatisfiable,

@@ -70,10 +70,6 @@ impl Export {
         files::save(path, |out| self.write(out))
     }
 
-    pub(crate) fn has_empty_clause(&self) -> bool {
-        self.census.has_empty_clause
-    }
-
     pub(crate) fn emit(&self, sink: &mut dyn Sink) -> Emitted {
         self.recipe.emit(sink, u64::MAX, &self.deadline)?;
         self.padding.iter().try_for_each(|clause| sink.clause(clause))

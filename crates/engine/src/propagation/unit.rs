@@ -191,9 +191,13 @@ impl<'a> UnitPropagation<'a> {
         causes.sort_unstable();
         let describe = |&slot: &usize| {
             let Slot { place, domain } = self.slots[slot];
-            match self.value(slot) {
-                Some(value) => format!("{place} is {}", domain.word(value)),
-                None => format!("{place} has lost candidates"),
+            match self.left(slot).count() {
+                0 => format!("{place} has no value left"),
+                1..=9 => format!(
+                    "{place} is {}",
+                    self.left(slot).map(|value| domain.word(value)).join(" or ")
+                ),
+                count => format!("{place} is down to {count} values"),
             }
         };
         let more = if causes.len() > MOST_CAUSES { " and more" } else { "" };

@@ -109,6 +109,10 @@ impl Rules for Cryptarithm {
     }
 
     fn read_answer(&self, document: &mut Document) -> Result<Vec<Option<Value>>, ParseError> {
-        text::read_answer(self, document)
+        text::read_answer(self, document, false)
+    }
+
+    fn read_notes(&self, document: &mut Document) -> Result<Vec<Option<Value>>, ParseError> {
+        text::read_answer(self, document, true)
     }
 }

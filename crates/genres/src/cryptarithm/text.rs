@@ -99,10 +99,11 @@ pub fn write(words: &[Word], replace: impl Fn(char) -> char) -> String {
     words.iter().flat_map(pieces).join(" ")
 }
 
-/// A letter is left open by `?`, `.` or itself in any of its places.
+/// A letter is left open by `?`, `.` or itself in any of its places, or with `once_is_enough` in all.
 pub fn read_answer(
     puzzle: &Cryptarithm,
     document: &mut Document,
+    once_is_enough: bool,
 ) -> Result<Vec<Option<Value>>, ParseError> {
     let is_symbol = |c: char| c.is_alphabetic() || c.is_ascii_digit() || c == '?' || c == '.';
     let (words, tokens) = equation(document, is_symbol, "a digit, `+`, `-` or `=`")?;
@@ -146,6 +147,6 @@ pub fn read_answer(
             }
         }
     }
-    open.into_iter().for_each(|slot| answer[slot] = None);
+    open.into_iter().filter(|_| !once_is_enough).for_each(|slot| answer[slot] = None);
     Ok(answer)
 }

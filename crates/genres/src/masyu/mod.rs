@@ -79,6 +79,10 @@ impl Rules for Masyu {
     }
 
     fn read_answer(&self, document: &mut Document) -> Result<Vec<Option<Value>>, ParseError> {
-        text::read_answer(self.shape(), document)
+        text::read_answer(self.shape(), document, false)
+    }
+
+    fn read_notes(&self, document: &mut Document) -> Result<Vec<Option<Value>>, ParseError> {
+        text::read_answer(self.shape(), document, true)
     }
 }

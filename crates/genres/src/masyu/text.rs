@@ -44,10 +44,11 @@ pub fn write_answer(shape: Shape, answer: &[Value]) -> Vec<String> {
     }))
 }
 
-/// `?` leaves all of a cell's links open.
+/// `?` leaves all of a cell's links open, unless `once_is_enough` and a neighbour gives one.
 pub fn read_answer(
     shape: Shape,
     document: &mut Document,
+    once_is_enough: bool,
 ) -> Result<Vec<Option<Value>>, ParseError> {
     let tokens = document.grid_like(shape, "the answer")?;
     let ways = document.read(&tokens, read_ways)?;
@@ -74,7 +75,11 @@ pub fn read_answer(
         }
     }
     let is_open = |(a, b): (Cell, Cell)| ways[a].is_none() || ways[b].is_none();
-    Ok(shape.edges().zip(answer).map(|(edge, link)| link.filter(|_| !is_open(edge))).collect())
+    Ok(shape
+        .edges()
+        .zip(answer)
+        .map(|(edge, link)| link.filter(|_| once_is_enough || !is_open(edge)))
+        .collect())
 }
 
 fn read_ways<'a>(token: Token<'a>) -> Result<Option<&'a str>, String> {

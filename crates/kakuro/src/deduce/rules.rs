@@ -171,7 +171,11 @@ impl<const TRACE: bool> Pencil<'_, TRACE> {
         let (puzzle, run) = (self.puzzle, &self.puzzle.runs[run]);
         let gap = Gap::new(puzzle.cells(run), run.sum, &self.digits);
         self.keep_orders(&gap, RUN_CONSISTENCY, || {
-            about(puzzle, run, " cannot be filled from its cells' other digits")
+            about(
+                puzzle,
+                run,
+                " must be filled as a whole, with different digits from its cells' candidates",
+            )
         })
     }
 

@@ -149,10 +149,10 @@ impl<const TRACE: bool> Pencil<'_, TRACE> {
             unused,
         )?;
         members(always).try_for_each(|cell| {
-            self.conclude(cell, State::Land, COMPLETIONS, why("uses the same cells"))
+            self.conclude(cell, State::Land, COMPLETIONS, why("uses these cells"))
         })?;
         bordered.into_iter().try_for_each(|cell| {
-            self.conclude(cell, State::Sea, COMPLETIONS, why("borders the same cells"))
+            self.conclude(cell, State::Sea, COMPLETIONS, why("borders these cells"))
         })
     }
 }

@@ -172,7 +172,7 @@ impl<const TRACE: bool> Pencil<'_, TRACE> {
             for cell in (0..area.cells.len()).filter(|&cell| area.touches_core[cell]) {
                 total[cell] = total[cell].min(length + 1);
             }
-            let why_land = |pencil: &Self| why(pencil, "and every way there passes the same cells");
+            let why_land = |pencil: &Self| why(pencil, "and every way there passes a bottleneck");
             let why_sea = |pencil: &Self| why(pencil, "which leaves it no cells to go elsewhere");
             let (stamp, mut queue) = (area.stamp, std::mem::take(&mut area.queue));
             area.relax_with(&mut total, &mut queue);
@@ -200,7 +200,7 @@ impl<const TRACE: bool> Pencil<'_, TRACE> {
         let task = if is_land {
             format!("reach the land at {place}")
         } else {
-            format!("prevent a pool at {place}")
+            format!("prevent a pool that takes in {place}")
         };
         (
             format!("only {name} can {task}, {predicate}"),

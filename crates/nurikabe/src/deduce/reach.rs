@@ -329,3 +329,26 @@ impl<const TRACE: bool> Pencil<'_, TRACE> {
         true
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use pencilsat_puzzle::deduction::Level;
+    use pencilsat_puzzle::{Puzzle, SHADED, UNSHADED};
+
+    /// r2c2 touches two pieces of land. The 5 gets to the small one by r3c1 without the large one.
+    #[test]
+    fn land_is_not_charged_for_other_land_beside_the_same_cell() {
+        let empty = ". . . . . . .";
+        let rows = [empty, "5 . . . . 4 .", empty, ". . . . . 3 .", empty, ". . . . . 3 ."];
+        let text = &format!("nurikabe\n{}", rows.join("\n"));
+        let puzzle = Puzzle::parse(text, &[&crate::NURIKABE], None).unwrap();
+        let mut deducer = puzzle.rules.deducer(false).unwrap();
+        let slot = |row: usize, col: usize| (row - 1) * 7 + col - 1;
+        for (row, col) in [(2, 3), (2, 4), (3, 2)] {
+            deducer.assign(slot(row, col), UNSHADED).unwrap();
+        }
+        // One answer has the 5 go on through r4c2 to r5c2.
+        assert_eq!(deducer.propagate(Level::Basic, u64::MAX), Ok(true));
+        assert_ne!(deducer.value(slot(5, 2)), Some(SHADED));
+    }
+}

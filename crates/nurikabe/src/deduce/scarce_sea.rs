@@ -61,10 +61,10 @@ impl<const TRACE: bool> Pencil<'_, TRACE> {
             })
             .collect();
         let why = |pencil: &Self, end: &str| {
-            pencil.about(part, &format!("can get only {spare} more cells{end}"))
+            pencil.about(part, &format!("can grow by {spare} at most{end}"))
         };
         if beyond.iter().any(|&cell| chart.state[cell] == State::Sea) {
-            return self.refute(SEA_REACH, |pencil| why(pencil, ", too few to join the rest"));
+            return self.refute(SEA_REACH, |pencil| why(pencil, ", and cannot join the rest"));
         }
         beyond.into_iter().try_for_each(|cell| {
             self.conclude(cell, State::Land, SEA_REACH, |pencil| why(pencil, ""))

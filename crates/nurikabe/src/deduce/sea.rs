@@ -147,7 +147,7 @@ impl<const TRACE: bool> Pencil<'_, TRACE> {
             false => return Ok(false),
         };
         let why = |_: &Self| {
-            (format!("the clues allow {most} cells of {kind}, and there are {known}"), Vec::new())
+            (format!("the clues allow the {kind} a size of {most}, and it has {known}"), Vec::new())
         };
         if known > most {
             return self.refute(SEA_TOTAL, why);

@@ -66,11 +66,6 @@ impl Compare {
         if look.json && format != Format::Text {
             return Err(ErrorKind::Input.because("--json and --format cannot be used together"));
         }
-        let solver = if self.limits.timeout.is_none() && !self.sizes {
-            solver.timeout(DEFAULT_TIMEOUT)
-        } else {
-            solver
-        };
         let (plan, summary) = (self.plan(&solver)?, Mutex::new(Summary::default()));
         interrupt::catch_signals()?;
         console.carries_data = format != Format::Text;
@@ -129,7 +124,7 @@ impl Compare {
         }
         for command in &self.solver {
             backends.push((
-                command.clone(),
+                format!("{command} (external)"),
                 Method::Sat(ExternalSolver::new(command)?.without_second_opinion().into_factory()),
             ));
         }
@@ -141,6 +136,7 @@ impl Compare {
             backends,
             sizes_only: self.sizes,
             wanted,
+            run_limit: self.limits.timeout.is_none().then_some(DEFAULT_TIMEOUT),
             settings,
         })
     }
