@@ -16,7 +16,7 @@ use crate::{Effort, Error, Method, Result, Settings};
 /// Deduction's first share of work for each slot. Two are about what a formula costs.
 const WORK_PER_SLOT: u64 = 5_000;
 
-/// About ten milliseconds: enough for a sweep of trials to get somewhere before it is interrupted.
+/// About ten milliseconds, so that a solver on another thread is soon heard.
 const WORK_BETWEEN_POLLS: u64 = 5_000_000;
 
 /// Each answer once, and each checked against the rules. It ends after an error.

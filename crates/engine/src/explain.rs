@@ -102,18 +102,18 @@ pub fn hint(
         // Another answer may agree with more. Each slot that differs is put back if one does.
         for slot in differing(&answer) {
             let wrong = differing(&answer);
+            if !wrong.contains(&slot) {
+                continue;
+            }
             let mut known = Candidates::all(puzzle.rules.slots());
             for kept in (0..filled.len())
                 .filter(|&other| other == slot || wrong.binary_search(&other).is_err())
             {
                 known.retain(kept, |value| filled[kept].is_none_or(|filled| filled == value));
             }
-            if wrong.contains(&slot) {
-                if let Found::One(closer) =
-                    SatSearch::new(puzzle, Some(known), settings, deadline)?.next_answer(None)?
-                {
-                    answer = closer;
-                }
+            let mut search = SatSearch::new(puzzle, Some(known), settings, deadline)?;
+            if let Found::One(closer) = search.next_answer(None)? {
+                answer = closer;
             }
         }
     }

@@ -10,6 +10,9 @@ use pencilsat_cnf::Deadline;
 /// A backend is trusted when it says [`Outcome::Unsatisfiable`]. A model is not trusted: the grid
 /// that it gives must pass the rule checker.
 pub trait Backend {
+    /// A hint, before all else, that the formula is large and likely to have many models.
+    fn expect_models(&mut self) {}
+
     /// Says, before the first clause, that the formula has this many variables. More may follow.
     fn reserve(&mut self, variables: u32) {
         let _ = variables;

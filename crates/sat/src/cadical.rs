@@ -27,10 +27,6 @@ const OPTIONS: &[(&str, i32)] = &[
 /// CaDiCaL counts its work in ticks, which are about one cache line each.
 const STEPS_PER_TICK: u64 = 10;
 
-/// From this many variables up, CaDiCaL keeps to its mode with few restarts: on a large board, each
-/// restart has all the parts that were going well to decide again.
-const LARGE: u32 = 15_000;
-
 pub struct Cadical {
     solver: CaDiCal,
     proof: Option<Rc<RefCell<Drat>>>,
@@ -48,11 +44,14 @@ impl Cadical {
 }
 
 impl Backend for Cadical {
-    fn reserve(&mut self, variables: u32) {
-        // Options can be set only before this call and before the first clause.
-        if variables >= LARGE && self.solver.state() == State::CONFIGURING {
+    fn expect_models(&mut self) {
+        // Options can be set only before the first variable. This one makes restarts rare.
+        if self.solver.state() == State::CONFIGURING {
             self.solver.set("stabilizeonly", 1);
         }
+    }
+
+    fn reserve(&mut self, variables: u32) {
         self.solver.resize(variables.try_into().unwrap_or(i32::MAX));
     }
 

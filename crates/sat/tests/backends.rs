@@ -121,6 +121,7 @@ fn reserving_is_harmless_at_any_time() {
         let mut backend = new();
         backend.reserve(3);
         backend.add_clause(&[5]);
+        backend.expect_models();
         backend.reserve(20_000);
         assert!(solve(&mut *backend, &[]).unwrap().contains(&5));
     });

@@ -21,6 +21,9 @@ pub struct Trials {
     sweep: Vec<(usize, usize)>,
     /// How many values had been refuted when it began.
     swept_at: Option<u64>,
+    /// The work at which it began, and at which another is due.
+    sweep_began: u64,
+    next_sweep: u64,
     /// For each slot, a bit for each value that held in a trial that found no contradiction.
     /// Trying that value would deduce a part of the same, and find none either.
     harmless: Vec<u64>,
@@ -52,7 +55,9 @@ impl Propagation<'_> {
             (self.trials.harmless, self.trials.urgent) = (vec![0; slots], Agenda::empty(slots));
         }
         self.trials.urgent.clear();
-        if !self.guesses.is_empty() {
+        // Coming back from a guess, a new sweep must be paid for by as much work of other kinds.
+        let is_due = self.trials.swept_at.is_some() || self.work() >= self.trials.next_sweep;
+        if !self.guesses.is_empty() || !is_due {
             self.trials.best = None;
             return self.try_near_guess();
         }
@@ -66,8 +71,10 @@ impl Propagation<'_> {
             if self.trials.swept_at.take() == Some(self.trials.refuted)
                 || self.open_slot().is_none()
             {
+                self.trials.next_sweep = 2 * self.work() - self.trials.sweep_began;
                 return Ok(());
             }
+            self.trials.sweep_began = self.work();
             self.trials.harmless.fill(0);
             self.trials.best = None;
             self.deducer.ledger().work += (slots - self.first_open) as u64;

@@ -54,7 +54,7 @@ impl<'a> SatSearch<'a> {
         let parts = if is_rest && backend.is_incremental() {
             let mut parts = split::parts(&formula, &compiled, slots, settings, deadline)?;
             // Cuts save time only on easy puzzles, and this one has withstood deduction.
-            parts.iter_mut().for_each(|part| part.patience = 1);
+            parts.iter_mut().for_each(|part| part.patience = Some(1));
             parts
         } else {
             let mut part = Part::new(backend, compiled.variables, compiled.deferred);

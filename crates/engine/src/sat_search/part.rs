@@ -16,6 +16,7 @@ use crate::compile::Loader;
 /// Cuts are cheapest when a few rounds suffice. When they do not, the full clauses are: their extra
 /// variables let the solver learn about all the ways round a wall at once.
 const ROUNDS_OF_CUTS: u64 = 64;
+const CONFLICTS_WITH_CUTS: u64 = 2_000;
 
 /// Connectivity that takes more clauses than this stays with cuts.
 const MOST_CLAUSES_TO_EXPAND: u64 = 1_000_000;
@@ -28,8 +29,8 @@ pub struct Part {
     options: Vec<(Value, Lit)>,
     pub deferred: Vec<Connectivity>,
     rounds: u64,
-    /// The rounds of cuts after which connectivity is written out in full.
-    pub patience: u64,
+    /// The rounds of cuts after which connectivity is written out in full, until that is tried.
+    pub patience: Option<u64>,
     /// Each answer as the place of its value among each slot's options.
     answers: Vec<Vec<u16>>,
     /// The same, to catch a solver that repeats itself.
@@ -49,7 +50,7 @@ impl Part {
             options: Vec::new(),
             deferred,
             rounds: 0,
-            patience: ROUNDS_OF_CUTS,
+            patience: Some(ROUNDS_OF_CUTS),
             answers: Vec::new(),
             seen: HashSet::new(),
             blocked: 0,
@@ -116,7 +117,8 @@ impl Part {
     fn refine(&mut self, cuts: Vec<Vec<Lit>>, deadline: &Deadline) -> Result<()> {
         cuts.into_iter().try_for_each(|cut| self.add(cut, deadline))?;
         self.rounds += 1;
-        if self.rounds != self.patience {
+        let is_hard = self.conflicts().is_some_and(|conflicts| conflicts >= CONFLICTS_WITH_CUTS);
+        if self.patience.take_if(|patience| self.rounds >= *patience || is_hard).is_none() {
             return Ok(());
         }
         let mut formula = Formula::default();

@@ -7,6 +7,9 @@ use super::part::Part;
 use crate::compile::Compiled;
 use crate::{Error, Result, Settings};
 
+/// If deduction leaves a part of this many variables, the clues are too weak for one answer.
+const WIDE_OPEN: u32 = 15_000;
+
 /// The parts, smallest first, each loaded into a solver with its variables numbered from 1.
 pub fn parts(
     formula: &Formula,
@@ -47,8 +50,14 @@ pub fn parts(
         lit.dimacs().and_then(|literal| Lit::from_dimacs(rename(literal))).unwrap_or(lit)
     };
 
-    let mut parts =
-        sizes.iter().map(|&size| Part::new(settings.sat_solver(), size, Vec::new())).collect_vec();
+    let part = |&variables: &u32| {
+        let mut backend = settings.sat_solver();
+        if variables >= WIDE_OPEN {
+            backend.expect_models();
+        }
+        Part::new(backend, variables, Vec::new())
+    };
+    let mut parts = sizes.iter().map(part).collect_vec();
     let mut renamed = Vec::new();
     for (index, clause) in formula.iter().enumerate() {
         if index % 4096 == 4095 && deadline.has_passed() {

@@ -6,7 +6,7 @@
 use pencilsat_puzzle::deduction::Deduced;
 
 use super::chart::State;
-use super::duties::{Neighbourhood, OUTSIDE};
+use super::neighbourhood::{Neighbourhood, OUTSIDE};
 use super::{COMPLETIONS, Pencil};
 
 /// The listing is abandoned after this many partial shapes.

@@ -7,110 +7,19 @@
 use pencilsat_puzzle::deduction::{Deduced, Why};
 
 use super::chart::State;
+use super::neighbourhood::{FAR, Neighbourhood, OUTSIDE};
 use super::{ONLY_ISLAND, Pencil};
 
 /// Each duty costs three searches, so only the farthest few, which bind the most, are followed up.
 const DUTIES_FOLLOWED: usize = 2;
-const FAR: u32 = u32::MAX / 4;
-pub const OUTSIDE: u32 = u32::MAX;
-
-/// One island's reach outside its core, as a graph whose cells are numbered from 0.
-#[derive(Default)]
-pub struct Neighbourhood {
-    pub cells: Vec<usize>,
-    pub links: Vec<[u32; 4]>,
-    pub is_land: Vec<bool>,
-    pub touches_core: Vec<bool>,
-    /// The cells of each duty. One of land names just one of them.
-    pub duties: Vec<[u32; 4]>,
-    /// How many cells the duties of land have in all.
-    owed: usize,
-    /// The stamp of the cells that have numbers.
-    pub stamp: u32,
-    costs: [Vec<u32>; 3],
-    queue: Vec<u32>,
-}
 
 impl<const TRACE: bool> Pencil<'_, TRACE> {
-    /// Applies the advanced rules to one island.
-    pub(super) fn study(&mut self, island: usize) -> Deduced {
-        let (core, spare) = self.core(island);
-        if spare == 0 {
-            return Ok(());
-        }
-        let mut area = std::mem::take(&mut self.scratch.neighbourhood);
-        self.map_neighbourhood(island, core, &mut area);
-        let result = match self.list_completions(island, &area, spare) {
-            true => self.apply_completions(island, &area),
-            false => self.follow_duties(island, &mut area, spare),
-        };
-        self.scratch.neighbourhood = area;
-        result
-    }
-
-    fn map_neighbourhood(&mut self, island: usize, core: usize, area: &mut Neighbourhood) {
-        let (chart, scratch) = (&self.chart, &mut self.scratch);
-        area.stamp = scratch.fresh_stamps(2);
-        let in_core = area.stamp + 1;
-        chart.groups.members(core).for_each(|cell| scratch.stamps[cell] = in_core);
-        area.cells.clear();
-        for cell in self.reach.of(island) {
-            if scratch.stamps[cell] != in_core {
-                (scratch.stamps[cell], scratch.numbers[cell]) =
-                    (area.stamp, area.cells.len() as u32);
-                area.cells.push(cell);
-            }
-        }
-        self.ledger.work += 16 + 8 * area.cells.len() as u64;
-
-        let number = |cell: usize| {
-            if scratch.stamps[cell] == area.stamp { scratch.numbers[cell] } else { OUTSIDE }
-        };
-        (
-            area.links.clear(),
-            area.is_land.clear(),
-            area.touches_core.clear(),
-            area.duties.clear(),
-            area.owed = 0,
-        );
-        for &cell in &area.cells {
-            let (neighbours, is_land) = (chart.neighbours(cell), chart.state[cell] == State::Land);
-            area.links.push([
-                number(neighbours[0]),
-                number(neighbours[1]),
-                number(neighbours[2]),
-                number(neighbours[3]),
-            ]);
-            area.is_land.push(is_land);
-            area.touches_core
-                .push(chart.land_neighbours(cell).any(|next| scratch.stamps[next] == in_core));
-            if !self.reach.is_only(island, cell) {
-                continue;
-            }
-            if is_land {
-                if chart.groups.find(cell) == cell {
-                    area.duties.push([number(cell), OUTSIDE, OUTSIDE, OUTSIDE]);
-                    area.owed += chart.groups.size(cell);
-                }
-                continue;
-            }
-            // A block is listed by its first open cell.
-            let relies = |other: usize| match chart.state[other] {
-                State::Sea => true,
-                State::Open => other > cell && self.reach.is_only(island, other),
-                _ => false,
-            };
-            for [a, b, c] in chart
-                .blocks(cell)
-                .into_iter()
-                .filter(|block| block.iter().all(|&other| relies(other)))
-            {
-                area.duties.push([cell, a, b, c].map(number));
-            }
-        }
-    }
-
-    fn follow_duties(&mut self, island: usize, area: &mut Neighbourhood, spare: usize) -> Deduced {
+    pub(super) fn follow_duties(
+        &mut self,
+        island: usize,
+        area: &mut Neighbourhood,
+        spare: usize,
+    ) -> Deduced {
         if area.duties.is_empty() {
             return Ok(());
         }
@@ -206,34 +115,5 @@ impl<const TRACE: bool> Pencil<'_, TRACE> {
             format!("only {name} can {task}, {predicate}"),
             vec![self.puzzle.islands[island].clue, place],
         )
-    }
-}
-
-impl Neighbourhood {
-    fn price(&self, cell: usize) -> u32 {
-        u32::from(!self.is_land[cell])
-    }
-
-    fn relax(&mut self, costs: &mut [u32]) {
-        let mut queue = std::mem::take(&mut self.queue);
-        self.relax_with(costs, &mut queue);
-        self.queue = queue;
-    }
-
-    /// Lowers each cost to that of a neighbour plus the cell's own price, until none can be lowered.
-    fn relax_with(&self, costs: &mut [u32], queue: &mut Vec<u32>) {
-        queue.clear();
-        queue.extend((0..costs.len() as u32).filter(|&cell| costs[cell as usize] < FAR));
-        let mut done = 0;
-        while let Some(&cell) = queue.get(done) {
-            done += 1;
-            for next in self.links[cell as usize].into_iter().filter(|&next| next != OUTSIDE) {
-                let cost = costs[cell as usize] + self.price(next as usize);
-                if cost < costs[next as usize] {
-                    costs[next as usize] = cost;
-                    queue.push(next);
-                }
-            }
-        }
     }
 }

@@ -8,6 +8,7 @@ mod chart;
 mod completions;
 mod duties;
 mod local;
+mod neighbourhood;
 mod reach;
 mod scarce_sea;
 mod sea;
@@ -90,7 +91,7 @@ struct Scratch {
     numbers: Vec<u32>,
     /// Groups of land, each with the distance at which it will be entered.
     pending: Vec<(usize, usize)>,
-    neighbourhood: duties::Neighbourhood,
+    neighbourhood: neighbourhood::Neighbourhood,
     completions: Vec<u64>,
 }
 

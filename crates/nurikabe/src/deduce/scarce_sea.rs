@@ -29,27 +29,29 @@ impl<const TRACE: bool> Pencil<'_, TRACE> {
             (self.puzzle.max_sea().saturating_sub(self.chart.sea), self.scratch.fresh_stamps(1));
         let (chart, stamps, cells) =
             (&self.chart, &mut self.scratch.stamps, &mut self.scratch.cells);
+        // Known sea is crossed for free, so it joins the layer that touches it.
+        let enter_sea = |cell: usize, stamps: &mut [u32], cells: &mut Vec<usize>| {
+            for member in chart.groups.members(cell) {
+                stamps[member] = reached;
+                cells.push(member);
+            }
+        };
         cells.clear();
-        cells.push(part);
-        stamps[part] = reached;
-        let mut start = 0;
-        for cost in 0..=spare {
-            // Known sea is crossed for free, so it belongs to the layer that touches it.
-            for kind in [State::Sea, State::Open].into_iter().take(if cost < spare { 2 } else { 1 })
-            {
-                let (mut done, end) = (start, cells.len());
-                while done < if kind == State::Sea { cells.len() } else { end } {
-                    for next in chart.neighbours(cells[done]) {
-                        if chart.state[next] == kind
-                            && std::mem::replace(&mut stamps[next], reached) != reached
-                        {
-                            cells.push(next);
+        enter_sea(part, stamps, cells);
+        let mut done = 0;
+        for _ in 0..spare {
+            for position in std::mem::replace(&mut done, cells.len())..cells.len() {
+                for next in chart.neighbours(cells[position]) {
+                    if chart.state[next] != State::Open || stamps[next] == reached {
+                        continue;
+                    }
+                    stamps[next] = reached;
+                    cells.push(next);
+                    for beyond in chart.neighbours(next) {
+                        if chart.state[beyond] == State::Sea && stamps[beyond] != reached {
+                            enter_sea(beyond, stamps, cells);
                         }
                     }
-                    done += 1;
-                }
-                if kind == State::Open {
-                    start = end;
                 }
             }
         }
