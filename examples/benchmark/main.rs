@@ -114,7 +114,8 @@ fn compare(cases: &[Case], ours: &Solver, peer: Option<&Solver>) -> Result<()> {
     }
     // Our side is measured again, as a whole process on just these; the peer's is its own account.
     let cpu = ours.run(&finished.iter().map(|(case, ..)| case.clone()).collect::<Vec<_>>())?.cpu;
-    let peers: f64 = finished.iter().map(|(.., theirs)| theirs).sum();
+    // That may be wall time, which a busy machine inflates.
+    let peers = finished.iter().map(|(.., theirs)| theirs).sum::<f64>().min(theirs.cpu);
     println!(
         "\nOn the {} that the peer finishes: {cpu:.3} s against {peers:.3} s, {:.1} times its speed.",
         finished.len(),
