@@ -2,13 +2,13 @@
 //!
 //! This crate is internal to `pencilsat`: its items may change in any release.
 
-mod choco_banana;
+pub mod choco_banana;
 mod cryptarithm;
 mod heyawake;
 mod hitori;
 mod hourglass;
 mod killer_sudoku;
-mod knossos;
+pub mod knossos;
 mod magic_square;
 mod masyu;
 mod pair_sums;

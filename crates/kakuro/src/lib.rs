@@ -10,6 +10,7 @@ mod check;
 mod compact;
 mod deduce;
 mod direct;
+pub mod generate;
 mod text;
 
 use std::sync::Arc;

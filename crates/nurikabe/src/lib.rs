@@ -7,6 +7,7 @@ mod board;
 mod check;
 mod compact;
 mod deduce;
+pub mod generate;
 mod text;
 mod textbook;
 

@@ -6,6 +6,7 @@ pub mod analysis;
 mod answer_lits;
 mod answer_text;
 pub mod deduction;
+pub mod generator;
 mod genre;
 mod grid;
 mod reduction;

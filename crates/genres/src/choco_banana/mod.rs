@@ -3,6 +3,7 @@
 
 mod check;
 mod compact;
+pub mod generate;
 
 use std::sync::Arc;
 

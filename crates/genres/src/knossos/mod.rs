@@ -3,6 +3,7 @@
 
 mod check;
 mod compact;
+pub mod generate;
 mod text;
 
 use std::sync::Arc;

@@ -1,0 +1,1 @@
+//! Making puzzles of this genre.

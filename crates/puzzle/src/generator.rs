@@ -1,0 +1,1 @@
+//! What a genre provides so that its puzzles can be generated.
