@@ -4,6 +4,7 @@
 
 pub mod choco_banana;
 mod cryptarithm;
+pub mod generate;
 mod heyawake;
 mod hitori;
 mod hourglass;

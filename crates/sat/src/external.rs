@@ -27,6 +27,7 @@ pub struct ExternalSolver {
     /// Whether a result file must follow the formula, as with MiniSat, although the words omit it.
     wants_result_file: AtomicBool,
     second_opinion: bool,
+    checks_models: bool,
 }
 
 impl ExternalSolver {
@@ -48,7 +49,12 @@ impl ExternalSolver {
             words.push("{cnf}".into());
         }
         let is_minisat = Path::new(&words[0]).file_stem().is_some_and(|name| name == "minisat");
-        Ok(ExternalSolver { words, wants_result_file: is_minisat.into(), second_opinion: true })
+        Ok(ExternalSolver {
+            words,
+            wants_result_file: is_minisat.into(),
+            second_opinion: true,
+            checks_models: true,
+        })
     }
 
     /// For callers that time the program and check its verdicts themselves.
@@ -56,6 +62,12 @@ impl ExternalSolver {
     pub fn without_second_opinion(mut self) -> ExternalSolver {
         self.second_opinion = false;
         self
+    }
+
+    /// For callers that also check its models themselves.
+    #[must_use]
+    pub fn unchecked(self) -> ExternalSolver {
+        ExternalSolver { second_opinion: false, checks_models: false, ..self }
     }
 
     pub fn into_factory(self) -> Factory {
@@ -199,6 +211,9 @@ impl External {
         literals: Vec<i32>,
         assumptions: &[i32],
     ) -> Result<Outcome, BackendError> {
+        if !self.solver.checks_models {
+            return Ok(Outcome::Satisfiable(literals));
+        }
         let highest = assumptions.iter().map(|literal| literal.unsigned_abs());
         let model =
             Model::from_literals(highest.fold(self.formula.variables(), u32::max), &literals);

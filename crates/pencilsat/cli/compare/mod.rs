@@ -1,4 +1,4 @@
-mod plot;
+pub mod plot;
 mod puzzle;
 mod summary;
 

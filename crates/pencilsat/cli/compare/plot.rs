@@ -10,17 +10,17 @@ use plotters::prelude::*;
 use super::summary::Summary;
 use crate::cli::report::printable;
 
-type Panel<'a> = DrawingArea<SVGBackend<'a>, Shift>;
-type Drawn = std::result::Result<(), Box<dyn Error>>;
-type Series = (String, Vec<(f64, f64)>);
+pub type Panel<'a> = DrawingArea<SVGBackend<'a>, Shift>;
+pub type Drawn = std::result::Result<(), Box<dyn Error>>;
+pub type Series = (String, Vec<(f64, f64)>);
 
-const PANEL: (u32, u32) = (820, 400);
-const FONT: &str = "sans-serif";
+pub const PANEL: (u32, u32) = (820, 400);
+pub const FONT: &str = "sans-serif";
 /// A curve keeps about this many of its points.
 const POINTS: usize = 120;
 
 /// Okabe and Ito's colours, which stay distinct under colour blindness.
-const COLOURS: [RGBColor; 7] = [
+pub const COLOURS: [RGBColor; 7] = [
     RGBColor(0, 114, 178),
     RGBColor(213, 94, 0),
     RGBColor(0, 158, 115),
@@ -74,7 +74,7 @@ pub fn draw(summary: &Summary) -> Result<String> {
 }
 
 /// The powers of ten around one coordinate of all points.
-fn decades(series: &[Series], coordinate: fn(&(f64, f64)) -> f64) -> std::ops::Range<f64> {
+pub fn decades(series: &[Series], coordinate: fn(&(f64, f64)) -> f64) -> std::ops::Range<f64> {
     let (low, high) = series
         .iter()
         .flat_map(|(_, points)| points)
@@ -93,7 +93,7 @@ fn short(value: &f64) -> String {
     format!("{:.0}{suffix}", value / unit)
 }
 
-fn seconds(value: &f64) -> String {
+pub fn seconds(value: &f64) -> String {
     let (unit, suffix) = [(1.0, "s"), (1e-3, "ms")]
         .into_iter()
         .find(|(unit, _)| *value >= unit * 0.999)
@@ -101,7 +101,10 @@ fn seconds(value: &f64) -> String {
     format!("{:.0} {suffix}", value / unit)
 }
 
-fn frame<'a, 'b, 'c>(panel: &'a Panel<'c>, title: &str) -> ChartBuilder<'a, 'b, SVGBackend<'c>> {
+pub fn frame<'a, 'b, 'c>(
+    panel: &'a Panel<'c>,
+    title: &str,
+) -> ChartBuilder<'a, 'b, SVGBackend<'c>> {
     let mut builder = ChartBuilder::on(panel);
     builder
         .caption(title, (FONT, 20))
@@ -115,7 +118,7 @@ fn frame<'a, 'b, 'c>(panel: &'a Panel<'c>, title: &str) -> ChartBuilder<'a, 'b, 
 /// The width of the margin that holds the series' names.
 const LEGEND: u32 = 220;
 
-fn legend(panel: &Panel, series: &[Series]) -> Drawn {
+pub fn legend(panel: &Panel, series: &[Series]) -> Drawn {
     for ((name, _), (row, colour)) in series.iter().zip((0..).zip(COLOURS.iter().cycle())) {
         let (x, y) = ((PANEL.0 - LEGEND + 24) as i32, 56 + 20 * row);
         panel.draw(&Circle::new((x, y), 4, colour.filled()))?;

@@ -1,0 +1,1 @@
+//! Making puzzles of the genres whose generators need only their text.
