@@ -1,1 +1,134 @@
-//! What a genre provides so that its puzzles can be generated.
+//! What a genre provides so that its puzzles can be generated, and its drafts examined.
+//!
+//! A genre knows how to plant an answer, read clues off it and change it a little. Whether the
+//! clues then lead back to that answer alone is the engine's question.
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use crate::{Cell, Genre, Rules, Shape, Value};
+
+/// The only source of chance. Its numbers are the same on every machine.
+pub type Random = rand_chacha::ChaCha8Rng;
+
+/// Reads a board's size, such as `14x24`, or `10` for a square.
+pub fn parse_size(text: &str) -> Result<Shape, String> {
+    let (rows, cols) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+    match [rows, cols].map(str::parse::<u32>) {
+        [Ok(rows @ 1..), Ok(cols @ 1..)] => Ok(Shape { rows: rows as usize, cols: cols as usize }),
+        _ => Err("expected rows and columns from 1 up, such as 10x18".into()),
+    }
+}
+
+/// An entry in the registry: makes drafts that look like published puzzles.
+#[derive(Debug)]
+pub struct Generator {
+    pub genre: &'static Genre,
+    pub usual_size: Shape,
+    /// A new draft, or why none of this size was found.
+    pub start: fn(Shape, &mut Random) -> Result<AnyDraft, String>,
+}
+
+pub type AnyDraft = Box<dyn Draft>;
+
+/// An answer, and clues that are true of it. Other answers may fit them too.
+///
+/// Each change gives a new draft, or `None` if it did not come off. The engine then asks again.
+pub trait Draft {
+    fn rules(&self) -> Arc<dyn Rules>;
+
+    fn answer(&self) -> Vec<Value>;
+
+    /// A draft whose answer or clues differ a little, at or around `near`.
+    fn revised(&self, _near: Cell, _random: &mut Random) -> Option<AnyDraft> {
+        None
+    }
+
+    /// In a genre whose clues may be left out, their cells, in the order in which they should go.
+    fn spare_clues(&self, _random: &mut Random) -> Vec<Cell> {
+        Vec::new()
+    }
+
+    /// The draft without the clue in one of those cells.
+    fn without(&self, _cell: Cell) -> Option<AnyDraft> {
+        None
+    }
+
+    /// The puzzle with a slip in its clues that no count of them gives away, and that slip in words.
+    fn spoiled(&self, random: &mut Random) -> Option<(Arc<dyn Rules>, String)>;
+}
+
+/// An entry in the registry: puzzles whose verdict follows from the way that they are built, so
+/// that they may be as hard as one likes.
+#[derive(Debug)]
+pub struct Construction {
+    pub name: &'static str,
+    pub genre: &'static Genre,
+    /// A paragraph for those who receive its instances.
+    pub description: &'static str,
+    pub usual_size: Shape,
+    pub parameters: &'static [Parameter],
+    /// Takes a value for each parameter, in their order. It fails with the reason.
+    pub build: fn(Shape, &[usize], &mut Random) -> Result<Built, String>,
+}
+
+#[derive(Debug)]
+pub struct Parameter {
+    pub name: &'static str,
+    pub meaning: &'static str,
+    pub range: RangeInclusive<usize>,
+    pub usual: usize,
+}
+
+pub struct Built {
+    pub rules: Arc<dyn Rules>,
+    pub truth: Truth,
+}
+
+pub enum Truth {
+    Answer(Vec<Value>),
+    /// The argument, with the figures that a reader needs to check it against the puzzle.
+    NoAnswer(String),
+}
+
+/// An entry in the registry: takes clues out of a genre's text, so that those which conflict can be
+/// found. Erasing a clue must keep every answer.
+#[derive(Debug)]
+pub struct Eraser {
+    pub genre: &'static Genre,
+    /// The clues in the text of one cell of the puzzle's first grid.
+    pub clues: fn(&str) -> Vec<Erasable>,
+}
+
+impl Eraser {
+    /// For a genre in which a clue is the whole text of its cell.
+    pub const fn of_cells(genre: &'static Genre) -> Eraser {
+        Eraser { genre, clues: |text| Erasable::whole(text, ".") }
+    }
+
+    /// For a genre in which a clue marks its area too, so that only its number can go.
+    pub const fn of_numbers(genre: &'static Genre) -> Eraser {
+        Eraser { genre, clues: |text| Erasable::whole(text, "?") }
+    }
+}
+
+/// One clue within the text of a cell.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Erasable {
+    /// Such as "17 down".
+    pub name: String,
+    /// The bytes that state it.
+    pub span: std::ops::Range<usize>,
+    /// What stands there once it is erased.
+    pub blank: &'static str,
+}
+
+impl Erasable {
+    /// A clue that is the whole text of its cell, unless that says nothing.
+    pub fn whole(text: &str, blank: &'static str) -> Vec<Erasable> {
+        match text {
+            "." | "?" => Vec::new(),
+            _ => vec![Erasable { name: text.to_owned(), span: 0..text.len(), blank }],
+        }
+    }
+}

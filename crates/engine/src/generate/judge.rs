@@ -1,0 +1,133 @@
+//! Puts drafts to the propagation solver, and keeps the account of steps that says when to give up.
+
+use std::sync::Arc;
+
+use pencilsat_cnf::Deadline;
+use pencilsat_puzzle::deduction::Level;
+use pencilsat_puzzle::generator::Draft;
+use pencilsat_puzzle::{Cell, Puzzle, Rules};
+
+use super::{Generated, Grade, Request};
+use crate::propagation::{Halt, Propagation, TRIAL};
+use crate::{Error, ErrorKind, Result, Settings, explain};
+
+/// The steps that one question may take for each cell. A draft that needs more is passed over.
+const QUESTION_PER_CELL: u64 = 40_000;
+/// The steps that a request may take, for each cell and for the square of their number.
+const BUDGET_PER_CELL: u64 = 10_000_000;
+const BUDGET_PER_SQUARED_CELL: u64 = 20_000;
+
+/// What the solver does not count itself, in steps for each cell: starting a draft, setting up a
+/// genre's own rules, and compiling a formula in their place.
+const START_PER_CELL: u64 = 20_000;
+const RULES_PER_CELL: u64 = 50;
+const FORMULA_PER_CELL: u64 = 5_000;
+
+/// What deduction leaves undecided.
+pub struct Doubt {
+    /// The cells of the open slots.
+    pub cells: Vec<Cell>,
+    /// The candidates that are not the answer's.
+    pub candidates: usize,
+    /// How many values it had to try and refute to get so far.
+    pub trials: usize,
+}
+
+pub struct Judge<'a> {
+    request: Request,
+    deadline: &'a Deadline,
+    settings: Settings,
+    steps_left: u64,
+}
+
+impl<'a> Judge<'a> {
+    pub fn new(request: Request, deadline: &'a Deadline) -> Judge<'a> {
+        let cells = request.size.area() as u64;
+        let steps_left = cells * (BUDGET_PER_CELL + cells * BUDGET_PER_SQUARED_CELL);
+        Judge { request, deadline, settings: Settings::default(), steps_left }
+    }
+
+    pub fn puzzle(&self, rules: Arc<dyn Rules>) -> Puzzle {
+        Puzzle { genre: self.request.generator.genre, rules }
+    }
+
+    pub fn doubt(&mut self, draft: &dyn Draft, level: Level) -> Result<Doubt> {
+        let puzzle = self.puzzle(draft.rules());
+        let (_, mut solver) = self.ask(&puzzle, level, Propagation::deduce)?;
+        let (slots, known) = (puzzle.rules.slots(), solver.known());
+        let open = slots.iter().zip(solver.values()).filter(|(_, value)| value.is_none());
+        Ok(Doubt {
+            cells: open.flat_map(|(slot, _)| slot.place.cells()).collect(),
+            candidates: (0..slots.len()).map(|slot| known.values(slot).skip(1).count()).sum(),
+            trials: solver
+                .counters()
+                .fired
+                .iter()
+                .find(|(rule, _)| *rule == TRIAL)
+                .map_or(0, |&(_, times)| times as usize),
+        })
+    }
+
+    /// Whether `grade` is enough to show that the draft has a single answer.
+    pub fn settles(&mut self, draft: &dyn Draft, grade: Grade) -> Result<bool> {
+        if let Grade::Rules(level) = grade {
+            return Ok(self.doubt(draft, level)?.cells.is_empty());
+        }
+        let only_one = |solver: &mut Propagation| {
+            Ok(solver.next_answer()?.is_some() && solver.next_answer()?.is_none())
+        };
+        Ok(self.ask(&self.puzzle(draft.rules()), Level::Trial, only_one)?.0 == Ok(true))
+    }
+
+    /// The finished puzzle, once the rule checker has accepted its answer.
+    pub fn certify(&self, draft: &dyn Draft) -> Result<Generated> {
+        let (puzzle, answer) = (self.puzzle(draft.rules()), draft.answer());
+        if let Some(broken) = puzzle.rules.check(&answer).first() {
+            return Err(ErrorKind::Solver
+                .because(format!("the generator planted a wrong answer: {broken}")));
+        }
+        let grade = explain::grade(&puzzle, &self.settings, self.deadline)?
+            .map_or(Grade::Guessing, Grade::Rules);
+        Ok(Generated { puzzle, answer, grade })
+    }
+
+    /// Puts a question to a fresh solver, and charges for it.
+    pub fn ask<'p, T>(
+        &mut self,
+        puzzle: &'p Puzzle,
+        level: Level,
+        question: impl FnOnce(&mut Propagation<'p>) -> std::result::Result<T, Halt>,
+    ) -> Result<(std::result::Result<T, Halt>, Propagation<'p>)> {
+        let (mut solver, setup) = match puzzle.rules.deducer(false) {
+            Some(deducer) => {
+                (Propagation::over(puzzle, deducer, level, self.deadline), RULES_PER_CELL)
+            }
+            None => (
+                Propagation::new(puzzle, &self.settings, level, self.deadline, None)?,
+                FORMULA_PER_CELL,
+            ),
+        };
+        solver.allow(QUESTION_PER_CELL * self.cells());
+        let reply = question(&mut solver);
+        self.charge(setup * self.cells() + solver.work())?;
+        Ok((reply, solver))
+    }
+
+    pub fn charge_for_start(&mut self) -> Result<()> {
+        self.charge(START_PER_CELL * self.cells())
+    }
+
+    fn charge(&mut self, steps: u64) -> Result<()> {
+        if self.deadline.has_passed() {
+            return Err(Error::out_of_time());
+        }
+        self.steps_left = self.steps_left.checked_sub(steps).ok_or_else(|| {
+            ErrorKind::GaveUp.because("no such puzzle was found within the budget of steps")
+        })?;
+        Ok(())
+    }
+
+    fn cells(&self) -> u64 {
+        self.request.size.area() as u64
+    }
+}

@@ -1,0 +1,198 @@
+//! Puzzles with exactly one answer, for any genre that has a [`Generator`].
+//!
+//! The genre drafts a puzzle around a planted answer, and three passes improve it:
+//!
+//! 1. Settle: revise the draft where deduction gets stuck, until deduction fills the board. That
+//!    proves that there is no other answer.
+//! 2. Thin: take out each clue that it can do without.
+//! 3. Harden: revise it further, until no easier grade than the wanted one settles it.
+//!
+//! No SAT solver takes part, and effort is counted in steps. So a seed gives the same puzzle
+//! everywhere, and a request that cannot be met gives up at the same point.
+
+mod grade;
+mod judge;
+mod spoil;
+
+use pencilsat_cnf::Deadline;
+use pencilsat_puzzle::deduction::Level;
+use pencilsat_puzzle::generator::{AnyDraft, Generator, Random};
+use pencilsat_puzzle::{Cell, Puzzle, Shape, Value};
+use rand::prelude::*;
+
+use crate::{ErrorKind, Result};
+pub use grade::Grade;
+use judge::Judge;
+pub use spoil::{Spoiled, spoil};
+
+/// Each revision is judged on the whole board, so the time grows with the square of the area.
+pub const MOST_CELLS: usize = 2_500;
+
+/// How many drafts a genre may fail to start.
+const FALSE_STARTS: usize = 3;
+/// How many revisions, for each cell, may bring no progress before a draft is dropped.
+const PATIENCE_PER_CELL: usize = 30;
+/// While settling, a revision that leaves one more candidate is kept with this chance.
+const SETBACK: f64 = 0.8;
+/// Revisions go to the first so many open cells, so that what is settled grows from the top.
+const FOCUS: usize = 30;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Request {
+    pub generator: &'static Generator,
+    pub size: Shape,
+    /// Without one, any grade short of guessing will do.
+    pub grade: Option<Grade>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Generated {
+    pub puzzle: Puzzle,
+    /// The only answer. It has passed the rule checker.
+    pub answer: Vec<Value>,
+    pub grade: Grade,
+}
+
+/// The chance for the puzzle with this `number` among those of a `seed`. Each number has a stream
+/// of its own, so that puzzles can be made in any order.
+pub fn random(seed: u64, number: u64) -> Random {
+    let mut random = Random::seed_from_u64(seed);
+    random.set_stream(number);
+    random
+}
+
+pub fn generate(request: Request, random: &mut Random, deadline: &Deadline) -> Result<Generated> {
+    Workshop::new(request, random, deadline)?.next_puzzle().map(|(_, generated)| generated)
+}
+
+struct Workshop<'a> {
+    request: Request,
+    random: &'a mut Random,
+    judge: Judge<'a>,
+}
+
+impl<'a> Workshop<'a> {
+    fn new(request: Request, random: &'a mut Random, deadline: &'a Deadline) -> Result<Self> {
+        if request.size.rows.saturating_mul(request.size.cols) > MOST_CELLS {
+            return Err(ErrorKind::GaveUp
+                .because(format!("a board of more than {MOST_CELLS} cells would take too long")));
+        }
+        Ok(Workshop { request, random, judge: Judge::new(request, deadline) })
+    }
+
+    /// Works on one draft after another, until one comes off or the judge has had enough.
+    fn next_puzzle(&mut self) -> Result<(AnyDraft, Generated)> {
+        loop {
+            let draft = self.start()?;
+            let has_rules = draft.rules().deducer(false).is_some();
+            let wanted = self.request.grade;
+            if let Some(wanted) = wanted.filter(|wanted| !has_rules && wanted.needs_own_rules()) {
+                let genre = self.request.generator.genre.name;
+                return Err(ErrorKind::GaveUp.because(format!(
+                    "{genre} has no {wanted} rules: its grades are basic, trial and guessing"
+                )));
+            }
+            // Trial is slow on a board that is wide open, but unit propagation alone gets nowhere.
+            let brisk = if has_rules { Level::Advanced } else { Level::Trial };
+            let hardest = wanted.unwrap_or(Grade::Rules(Level::Trial));
+
+            let Some(draft) = self.settle(draft, hardest.level().min(brisk))? else { continue };
+            let mut draft = self.thin(draft, hardest)?;
+            if let Some(wanted) = wanted {
+                let Some(harder) = self.harden(draft, wanted)? else { continue };
+                draft = harder;
+            }
+            let generated = self.judge.certify(&*draft)?;
+            if wanted.is_none_or(|wanted| wanted == generated.grade) {
+                return Ok((draft, generated));
+            }
+        }
+    }
+
+    fn start(&mut self) -> Result<AnyDraft> {
+        let (Request { generator, size, .. }, mut tries) = (self.request, 1..FALSE_STARTS);
+        loop {
+            self.judge.charge_for_start()?;
+            match (generator.start)(size, self.random) {
+                Ok(draft) => return Ok(draft),
+                Err(_) if tries.next().is_some() => {}
+                Err(why) => return Err(ErrorKind::GaveUp.because(why)),
+            }
+        }
+    }
+
+    /// A draft that the rules up to `level` fill in.
+    fn settle(&mut self, mut draft: AnyDraft, level: Level) -> Result<Option<AnyDraft>> {
+        let mut doubt = self.judge.doubt(&*draft, level)?;
+        let mut progress = Progress::new(self.request.size);
+        while let Some(&near) = doubt.cells[..doubt.cells.len().min(FOCUS)].choose(self.random) {
+            if progress.has_stalled(doubt.candidates) {
+                return Ok(None);
+            }
+            let Some(revised) = draft.revised(near, self.random) else { continue };
+            let revised_doubt = self.judge.doubt(&*revised, level)?;
+            if (doubt.candidates..revised_doubt.candidates)
+                .all(|_| self.random.random_bool(SETBACK))
+            {
+                (draft, doubt) = (revised, revised_doubt);
+            }
+        }
+        Ok(Some(draft))
+    }
+
+    fn thin(&mut self, mut draft: AnyDraft, hardest: Grade) -> Result<AnyDraft> {
+        for cell in draft.spare_clues(self.random) {
+            if let Some(thinner) = draft.without(cell)
+                && self.judge.settles(&*thinner, hardest)?
+            {
+                draft = thinner;
+            }
+        }
+        Ok(draft)
+    }
+
+    /// A draft that `wanted` settles and the grade below does not. On the way there, a revision is
+    /// kept if it calls for no fewer trials.
+    fn harden(&mut self, mut draft: AnyDraft, wanted: Grade) -> Result<Option<AnyDraft>> {
+        let Some(easier) = wanted.easier() else { return Ok(Some(draft)) };
+        let mut doubt = self.judge.doubt(&*draft, easier)?;
+        let mut progress = Progress::new(self.request.size);
+        while doubt.cells.is_empty() {
+            if progress.has_stalled(usize::MAX - doubt.trials) {
+                return Ok(None);
+            }
+            let near = self.any_cell();
+            let Some(revised) = draft.revised(near, self.random) else { continue };
+            if self.judge.settles(&*revised, wanted)? {
+                let revised_doubt = self.judge.doubt(&*revised, easier)?;
+                if !revised_doubt.cells.is_empty() || revised_doubt.trials >= doubt.trials {
+                    (draft, doubt) = (revised, revised_doubt);
+                }
+            }
+        }
+        Ok(Some(draft))
+    }
+
+    fn any_cell(&mut self) -> Cell {
+        self.request.size.cell(self.random.random_range(0..self.request.size.area()))
+    }
+}
+
+/// Tells when a search for a low cost has gone too long without a new best.
+struct Progress {
+    best: usize,
+    idle: usize,
+    patience: usize,
+}
+
+impl Progress {
+    fn new(size: Shape) -> Progress {
+        Progress { best: usize::MAX, idle: 0, patience: PATIENCE_PER_CELL * size.area() }
+    }
+
+    fn has_stalled(&mut self, cost: usize) -> bool {
+        self.idle = if cost < self.best { 0 } else { self.idle + 1 };
+        self.best = self.best.min(cost);
+        self.idle > self.patience
+    }
+}

@@ -1,0 +1,97 @@
+//! Making Hitori: a Latin square, in which each shaded cell then copies an unshaded number of its
+//! row or column.
+//!
+//! Needless shading is legal, so an answer can be the only one only if no more cells can be shaded.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+use pencilsat_puzzle::generator::{AnyDraft, Draft, Generator, Random};
+use pencilsat_puzzle::{Cell, Grid, Rules, Shape, Value};
+use rand::prelude::*;
+
+use super::{areas, mistype, read};
+use crate::HITORI;
+use crate::shared::clue::Clue;
+
+pub static GENERATOR: Generator = Generator {
+    genre: &HITORI,
+    usual_size: Shape { rows: 8, cols: 8 },
+    start: |shape, random| {
+        let size = shape.rows.max(shape.cols);
+        let [rows, cols, names] = [(); 3].map(|()| shuffled(0..size, random));
+        let numbers = Grid::from_fn(shape, |cell| {
+            Clue::Number(names[(rows[cell.row] + cols[cell.col]) % size] as u32 + 1)
+        });
+        let mut sketch = Sketch { numbers, shaded: full_shading(shape, random) };
+        for cell in shape.cells() {
+            sketch.copy_into(cell, random);
+        }
+        Ok(Box::new(sketch))
+    },
+};
+
+fn shuffled<T>(items: impl Iterator<Item = T>, random: &mut Random) -> Vec<T> {
+    let mut items = items.collect_vec();
+    items.shuffle(random);
+    items
+}
+
+fn full_shading(shape: Shape, random: &mut Random) -> Grid<bool> {
+    let mut shaded = Grid::filled(shape, false);
+    for cell in shuffled(shape.cells(), random) {
+        if shape.neighbours(cell).all(|next| !shaded[next]) {
+            shaded[cell] = true;
+            shaded[cell] = areas(&shaded).iter().filter(|area| !shaded[area[0]]).count() == 1;
+        }
+    }
+    shaded
+}
+
+#[derive(Clone)]
+struct Sketch {
+    numbers: Grid<Clue>,
+    shaded: Grid<bool>,
+}
+
+impl Sketch {
+    /// A random cell of that colour in the row or column of `cell`.
+    fn in_line(&self, cell: Cell, shaded: bool, random: &mut Random) -> Option<Cell> {
+        let fits = |&other: &Cell| {
+            (other.row == cell.row || other.col == cell.col) && self.shaded[other] == shaded
+        };
+        self.shaded.shape().cells().filter(fits).collect_vec().choose(random).copied()
+    }
+
+    fn copy_into(&mut self, cell: Cell, random: &mut Random) {
+        if self.shaded[cell]
+            && let Some(source) = self.in_line(cell, false, random)
+        {
+            self.numbers[cell] = self.numbers[source];
+        }
+    }
+}
+
+impl Draft for Sketch {
+    fn rules(&self) -> Arc<dyn Rules> {
+        read(&HITORI, &self.numbers)
+    }
+
+    fn answer(&self) -> Vec<Value> {
+        self.shaded.values().iter().map(|&shaded| shaded.into()).collect()
+    }
+
+    fn revised(&self, near: Cell, random: &mut Random) -> Option<AnyDraft> {
+        let mut revised = self.clone();
+        let cell = if self.shaded[near] { near } else { self.in_line(near, true, random)? };
+        revised.copy_into(cell, random);
+        Some(Box::new(revised))
+    }
+
+    fn spoiled(&self, random: &mut Random) -> Option<(Arc<dyn Rules>, String)> {
+        let size = self.numbers.shape().rows.max(self.numbers.shape().cols);
+        let (numbers, change) =
+            mistype(&self.numbers, random.random_range(1..=size), 1..=size, random)?;
+        Some((read(&HITORI, &numbers), change))
+    }
+}

@@ -1,0 +1,119 @@
+//! Making Sudoku: a full grid, for the engine to thin out in pairs of opposite cells.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+use pencilsat_puzzle::generator::{AnyDraft, Draft, Generator, Random};
+use pencilsat_puzzle::{Cell, Grid, Rules, Shape, Value};
+use rand::prelude::*;
+
+use super::{mistype, read};
+use crate::shared::clue::Clue;
+use crate::sudoku::{MOST_ROWS, SUDOKU, Sudoku};
+
+const TRADES_PER_CELL: usize = 4;
+
+pub static GENERATOR: Generator = Generator {
+    genre: &SUDOKU,
+    usual_size: Shape { rows: 9, cols: 9 },
+    start: |shape, random| {
+        if shape.rows != shape.cols || shape.rows > MOST_ROWS {
+            return Err(format!("a Sudoku is a square of at most {MOST_ROWS} rows"));
+        }
+        let numbers = full_grid(shape, random);
+        Ok(Box::new(Sketch {
+            givens: numbers.map(|&number| Clue::Number(number as u32 + 1)),
+            numbers,
+        }))
+    },
+};
+
+#[derive(Clone)]
+struct Sketch {
+    /// Counted from 0.
+    numbers: Grid<usize>,
+    givens: Grid<Clue>,
+}
+
+impl Draft for Sketch {
+    fn rules(&self) -> Arc<dyn Rules> {
+        read(&SUDOKU, &self.givens)
+    }
+
+    fn answer(&self) -> Vec<Value> {
+        self.numbers.values().iter().map(|&number| number as Value + 1).collect()
+    }
+
+    fn spare_clues(&self, random: &mut Random) -> Vec<Cell> {
+        let shape = self.givens.shape();
+        let mut first_half = shape.cells().take(shape.area().div_ceil(2)).collect_vec();
+        first_half.shuffle(random);
+        first_half
+    }
+
+    fn without(&self, cell: Cell) -> Option<AnyDraft> {
+        let (mut thinner, last) = (self.clone(), self.givens.shape().rows - 1);
+        thinner.givens[cell] = Clue::None;
+        thinner.givens[Cell { row: last - cell.row, col: last - cell.col }] = Clue::None;
+        Some(Box::new(thinner))
+    }
+
+    fn spoiled(&self, random: &mut Random) -> Option<(Arc<dyn Rules>, String)> {
+        let size = self.givens.shape().rows;
+        let (givens, change) =
+            mistype(&self.givens, random.random_range(1..=size), 1..=size, random)?;
+        Some((read(&SUDOKU, &givens), change))
+    }
+}
+
+/// Starts from rows that are shifts of each other, and trades numbers until that no longer shows.
+fn full_grid(shape: Shape, random: &mut Random) -> Grid<usize> {
+    let size = shape.rows;
+    let groups = Sudoku::new(Grid::filled(shape, Clue::None)).groups();
+    // Boxes follow the rows and the columns, unless they are rows themselves.
+    let height = groups
+        .get(2 * size)
+        .map_or(1, |cells| cells.iter().map(|&slot| slot / size).dedup().count());
+    let width = size / height;
+    let mut numbers = Grid::from_fn(shape, |Cell { row, col }| {
+        (row % height * width + row / height + col) % size
+    });
+    for _ in 0..TRADES_PER_CELL * shape.area() {
+        let cell = shape.cell(random.random_range(0..shape.area()));
+        let mut other_in_box =
+            |line: usize, span: usize| line - line % span + random.random_range(0..span);
+        let (row, col) = (other_in_box(cell.row, height), other_in_box(cell.col, width));
+        trade(&mut numbers, cell.col, |col| [cell.row, row].map(|row| Cell { row, col }));
+        trade(&mut numbers, cell.row, |row| [cell.col, col].map(|col| Cell { row, col }));
+        exchange(&mut numbers, cell, random.random_range(0..size), &groups);
+    }
+    numbers
+}
+
+/// Two lines through the same boxes swap their numbers at `start`, and wherever else they then must.
+fn trade(numbers: &mut Grid<usize>, start: usize, pair_at: impl Fn(usize) -> [Cell; 2]) {
+    let mut next = Some(start);
+    while let Some(position) = next {
+        let [a, b] = pair_at(position);
+        (numbers[a], numbers[b]) = (numbers[b], numbers[a]);
+        next = (0..numbers.shape().rows)
+            .find(|&other| other != position && numbers[pair_at(other)[0]] == numbers[a]);
+    }
+}
+
+/// `start` takes the `other` number, and the two numbers change places wherever else they then must.
+fn exchange(numbers: &mut Grid<usize>, start: Cell, other: usize, groups: &[Vec<usize>]) {
+    let (shape, pair) = (numbers.shape(), [numbers[start], other]);
+    let (mut chain, mut done) = (vec![shape.index(start)], 0);
+    while let Some(&slot) = chain.get(done) {
+        done += 1;
+        for &mate in groups.iter().filter(|group| group.contains(&slot)).flatten() {
+            if pair.contains(&numbers.values()[mate]) && !chain.contains(&mate) {
+                chain.push(mate);
+            }
+        }
+    }
+    for cell in chain.into_iter().map(|slot| shape.cell(slot)) {
+        numbers[cell] = pair[0] + pair[1] - numbers[cell];
+    }
+}

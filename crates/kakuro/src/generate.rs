@@ -1,1 +1,0 @@
-//! Making puzzles of this genre.

@@ -1,0 +1,54 @@
+//! Boards of any size with scattered black cells, read off a random answer. Most have many others.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+use pencilsat_puzzle::generator::{Built, Construction, Parameter, Random, Truth};
+use pencilsat_puzzle::{Grid, Shape};
+use rand::prelude::*;
+
+use super::filling::Filling;
+use crate::KAKURO;
+use crate::board::{Kakuro, Square, Way};
+
+const WHITE: f64 = 0.75;
+const WITHOUT_SUM: f64 = 0.04;
+
+pub static PLANTED: Construction = Construction {
+    name: "kakuro-planted",
+    genre: &KAKURO,
+    description: "A quarter of the cells are black, at random, and the others get random digits \
+        that favour the lowest and the highest. The sums are read off those digits, and one in 25 \
+        is left out. Most boards have many answers.",
+    usual_size: Shape { rows: 20, cols: 20 },
+    parameters: &[Parameter {
+        name: "givens",
+        meaning: "percent of the digits that are given",
+        range: 0..=100,
+        usual: 0,
+    }],
+    build: |shape, values, random| Ok(planted(shape, values[0] as f64 / 100.0, random)),
+};
+
+/// Each white cell has a given digit with the chance `givens`.
+pub fn planted(shape: Shape, givens: f64, random: &mut Random) -> Built {
+    let mut filling = Filling { digits: Grid::filled(shape, None) };
+    for cell in shape.cells().filter(|cell| cell.row.min(cell.col) > 0) {
+        let free = filling.free(cell).iter().collect_vec();
+        // Extreme digits make sums that say more, as setters' do.
+        let choices = [free.first(), free.last(), free.choose(random)];
+        let digit = choices.choose(random).copied().flatten().copied();
+        filling.digits[cell] = digit.filter(|_| random.random_bool(WHITE));
+    }
+    let squares = Grid::from_fn(shape, |cell| {
+        let mut sum = |way| {
+            let sum = filling.total(filling.beyond(cell, way, 1));
+            (sum > 0 && !random.random_bool(WITHOUT_SUM)).then_some(sum)
+        };
+        match filling.digits[cell] {
+            None => Square::Black { down: sum(Way::Down), across: sum(Way::Across) },
+            digit => Square::White { given: digit.filter(|_| random.random_bool(givens)) },
+        }
+    });
+    Built { rules: Arc::new(Kakuro::new(squares)), truth: Truth::Answer(filling.values()) }
+}

@@ -1,0 +1,91 @@
+//! Making Nurikabe: a sea with its islands, and a clue somewhere on each.
+//!
+//! A draft is revised by moving a clue or a bit of shore. Small islands are the easy way to a single
+//! answer, so a revision is refused if it takes the sizes too far from a natural mix.
+
+mod map;
+mod mix;
+mod planted;
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+use pencilsat_puzzle::generator::{AnyDraft, Draft, Generator, Random};
+use pencilsat_puzzle::{Cell, Rules, Shape, Value};
+use rand::prelude::*;
+
+use crate::NURIKABE;
+use crate::board::{Clue, Nurikabe};
+use map::Map;
+use mix::Mix;
+pub use planted::{PLANTED, planted};
+
+/// The size that the first islands are cut down to, at most.
+const FIRST_LARGEST: usize = 14;
+/// How many moves of the shore, for each cell, may go into a natural mix of sizes.
+const MOVES_PER_CELL: usize = 400;
+
+pub static GENERATOR: Generator = Generator {
+    genre: &NURIKABE,
+    usual_size: Shape { rows: 10, cols: 10 },
+    start: |shape, random| match Sketch::natural(shape, random) {
+        Some(sketch) => Ok(Box::new(sketch)),
+        None => Err("no sea with a natural mix of islands was found".into()),
+    },
+};
+
+struct Sketch {
+    map: Map,
+    mix: Mix,
+}
+
+impl Sketch {
+    fn natural(shape: Shape, random: &mut Random) -> Option<Sketch> {
+        let map = Map::survey(planted::land(shape, FIRST_LARGEST, random), &[], random)?;
+        let mut sketch = Sketch { map, mix: Mix::for_board(shape, random) };
+        for _ in 0..MOVES_PER_CELL * shape.area() {
+            if sketch.mix.excess(&sketch.map) == 0 {
+                return Some(sketch);
+            }
+            let cell = shape.cell(random.random_range(0..shape.area()));
+            let moved = sketch.map.with_shore_moved(cell, random);
+            sketch = moved.and_then(|map| sketch.with(map)).unwrap_or(sketch);
+        }
+        None
+    }
+
+    fn with(&self, map: Map) -> Option<Sketch> {
+        (self.mix.excess(&map) <= self.mix.excess(&self.map))
+            .then_some(Sketch { map, mix: self.mix })
+    }
+}
+
+impl Draft for Sketch {
+    fn rules(&self) -> Arc<dyn Rules> {
+        Arc::new(Nurikabe::new(self.map.clues()))
+    }
+
+    fn answer(&self) -> Vec<Value> {
+        self.map.values()
+    }
+
+    fn revised(&self, near: Cell, random: &mut Random) -> Option<AnyDraft> {
+        let map = match random.random_ratio(1, 8) {
+            true => self.map.with_clue_moved(near),
+            false => self.map.with_shore_moved(near, random),
+        };
+        Some(Box::new(self.with(map?)?))
+    }
+
+    /// One island passes a cell on to another, so that the sea keeps its size.
+    fn spoiled(&self, random: &mut Random) -> Option<(Arc<dyn Rules>, String)> {
+        let (mut clues, [giver, taker]) =
+            (self.map.clues(), self.map.islands.choose_multiple_array(random)?);
+        let changes = [(giver, giver.size - 1), (taker, taker.size + 1)].map(|(island, size)| {
+            clues[island.clue] = Clue::Size(size as u32);
+            format!("the {} at {} became {size}", island.size, island.clue)
+        });
+        (giver.size > 1)
+            .then(|| (Arc::new(Nurikabe::new(clues)) as _, changes.iter().join(" and ")))
+    }
+}
