@@ -2,7 +2,9 @@
 
 use itertools::Itertools;
 use pencilsat_engine::{ErrorKind, Result};
+use pencilsat_puzzle::generator::{Eraser, Generator};
 use pencilsat_puzzle::{Genre, Reduction};
+use pencilsat_suite::{Catalogue, Preset};
 
 /// Each genre, in the order in which help lists them.
 pub static GENRES: &[&Genre] = &[
@@ -24,6 +26,77 @@ pub static GENRES: &[&Genre] = &[
 /// The problems that `reduce` can pose as puzzles.
 pub static REDUCTIONS: &[&Reduction] = &[&pencilsat_genres::SUBSET_SUM];
 
+/// The genres that `generate` can make.
+pub static GENERATORS: &[&Generator] = &[
+    &pencilsat_kakuro::generate::GENERATOR,
+    &pencilsat_nurikabe::generate::GENERATOR,
+    &pencilsat_genres::choco_banana::generate::GENERATOR,
+    &pencilsat_genres::knossos::generate::GENERATOR,
+    &pencilsat_genres::generate::hitori::GENERATOR,
+    &pencilsat_genres::generate::masyu::GENERATOR,
+    &pencilsat_genres::generate::sudoku::GENERATOR,
+];
+
+/// The genres in which `solve --why` can name the clues that conflict.
+static ERASERS: &[&Eraser] = &[
+    &pencilsat_kakuro::generate::ERASER,
+    &Eraser::of_numbers(&pencilsat_nurikabe::NURIKABE),
+    &Eraser::of_numbers(&pencilsat_genres::KNOSSOS),
+    &Eraser::of_cells(&pencilsat_genres::CHOCO_BANANA),
+    &Eraser::of_cells(&pencilsat_genres::HITORI),
+    &Eraser::of_cells(&pencilsat_genres::HEYAWAKE),
+    &Eraser::of_cells(&pencilsat_genres::MASYU),
+    &Eraser::of_cells(&pencilsat_genres::SUDOKU),
+    &Eraser::of_cells(&pencilsat_genres::KILLER_SUDOKU),
+    &Eraser::of_cells(&pencilsat_genres::MAGIC_SQUARE),
+    &Eraser::of_cells(&pencilsat_genres::PAIR_SUMS),
+];
+
+/// What `suite` can put in a bundle.
+pub static CATALOGUE: Catalogue = Catalogue {
+    constructions: &[
+        &pencilsat_kakuro::generate::PLANTED,
+        &pencilsat_kakuro::generate::ROOMS,
+        &pencilsat_kakuro::generate::ROOMS_CHANGED,
+        &pencilsat_nurikabe::generate::PLANTED,
+    ],
+    generators: GENERATORS,
+};
+
+pub static PRESETS: &[Preset] = &[
+    Preset {
+        name: "quick",
+        summary: "Small instances of every encoding, to write and to solve in seconds",
+        orders: &[
+            "kakuro-planted:size=20x20",
+            "kakuro-rooms:rooms=8",
+            "kakuro-answer:size=6x6,encoding=all",
+            "kakuro-rooms-changed:rooms=3",
+            "kakuro-rooms-changed:size=4x2,rooms=4,encoding=all",
+            "kakuro-second:size=6x6,encoding=all",
+            "kakuro-changed:size=10x10",
+            "nurikabe-planted:size=12x12",
+            "nurikabe-answer:size=6x6,encoding=all",
+            "nurikabe-second:size=10x10",
+            "nurikabe-changed:size=7x7,encoding=all",
+            "choco-banana-second:size=6x6",
+            "knossos-answer:size=6x6",
+        ],
+    },
+    Preset {
+        name: "competition",
+        summary: "Twenty instances to submit, most of which take MiniSat over a minute",
+        orders: &[
+            "kakuro-rooms-changed:size=4x2,rooms=14,count=6",
+            "kakuro-rooms-changed:size=4x2,rooms=16,count=2",
+            "kakuro-rooms-changed:size=5x3,rooms=4,count=2",
+            "kakuro-rooms:size=9x3,rooms=60,doors=1,count=3",
+            "kakuro-rooms:size=6x3,rooms=100,count=3",
+            "nurikabe-planted:size=24x24,largest=100,count=4",
+        ],
+    },
+];
+
 pub fn find(name: &str) -> Result<&'static Genre> {
     GENRES.iter().copied().find(|genre| genre.name.eq_ignore_ascii_case(name)).ok_or_else(|| {
         let names = GENRES.iter().map(|genre| genre.name).join(", ");
@@ -34,6 +107,16 @@ pub fn find(name: &str) -> Result<&'static Genre> {
 pub fn reduction(name: &str) -> Result<&'static Reduction> {
     let found = REDUCTIONS.iter().copied().find(|reduction| reduction.name == name);
     found.ok_or_else(|| ErrorKind::Input.because(format!("there is no reduction from {name:?}")))
+}
+
+pub fn generator(genre: &str) -> Result<&'static Generator> {
+    let name = find(genre)?.name;
+    let found = GENERATORS.iter().copied().find(|generator| generator.genre.name == name);
+    found.ok_or_else(|| ErrorKind::Input.because(format!("there is no generator for {name}")))
+}
+
+pub fn eraser(genre: &Genre) -> Option<&'static Eraser> {
+    ERASERS.iter().copied().find(|eraser| eraser.genre.name == genre.name)
 }
 
 /// The name of every encoding that some genre has.

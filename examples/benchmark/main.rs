@@ -1,6 +1,7 @@
-//! Measures `pencilsat` beside another solver, and makes boards to measure it on.
-//! `docs/speed.md` describes the method.
+//! Measures `pencilsat` beside another solver, makes boards to measure it on, and times the
+//! generator. `docs/speed.md` and `docs/generating.md` describe the methods.
 
+mod generation;
 mod measure;
 mod planted;
 
@@ -52,10 +53,23 @@ enum Command {
         #[arg(long, default_value_t = 24, value_parser = clap::value_parser!(u16).range(1..))]
         largest: u16,
     },
+    /// Time `pencilsat generate`, one process for each seed
+    Generate {
+        /// Each as GENRE:SIZE or GENRE:SIZE:DIFFICULTY
+        #[arg(default_values = generation::USUAL)]
+        requests: Vec<String>,
+        #[arg(long, default_value_t = 21, value_parser = clap::value_parser!(u16).range(1..))]
+        seeds: u16,
+        #[arg(long, default_value = "target/release/pencilsat")]
+        binary: String,
+    },
 }
 
 fn main() -> Result<()> {
     match Command::parse() {
+        Command::Generate { requests, seeds, binary } => {
+            generation::time(&binary, &requests, seeds)
+        }
         Command::Boards { genre, side, count, givens, largest } => {
             let shape = Shape { rows: side.into(), cols: side.into() };
             for seed in 0..count {

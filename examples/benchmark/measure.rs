@@ -140,6 +140,6 @@ impl Solver {
     }
 }
 
-fn cpu(used: &ResUse) -> f64 {
+pub fn cpu(used: &ResUse) -> f64 {
     (used.rusage.utime + used.rusage.stime).as_secs_f64()
 }

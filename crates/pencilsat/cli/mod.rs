@@ -3,6 +3,7 @@
 mod analyze;
 mod args;
 mod batch;
+mod bench;
 mod check;
 mod combos;
 mod compare;
@@ -13,13 +14,16 @@ mod decode;
 mod encode;
 mod explain;
 mod file_names;
+mod generate;
 mod input;
 mod interrupt;
 mod ordered;
 mod reduce;
 mod report;
 mod solve;
+mod suite;
 mod table;
+mod why;
 
 use std::process::ExitCode;
 
@@ -62,6 +66,12 @@ enum Command {
     Convert(convert::Convert),
     /// Pose a problem about numbers as a puzzle, and read the solution from its answer
     Reduce(reduce::Reduce),
+    /// Make puzzles that have exactly one answer
+    Generate(generate::Generate),
+    /// Write a bundle of SAT benchmarks with known verdicts
+    Suite(suite::Suite),
+    /// Run SAT solvers over a bundle, check what they say, and rank them
+    Bench(bench::Bench),
 }
 
 /// Runs the command that the arguments name.
@@ -80,6 +90,9 @@ pub fn run() -> ExitCode {
         Command::Combos(command) => command.run(&mut console),
         Command::Convert(command) => command.run(&mut console),
         Command::Reduce(command) => command.run(&mut console),
+        Command::Generate(command) => command.run(&mut console),
+        Command::Suite(command) => command.run(&mut console),
+        Command::Bench(command) => command.run(&mut console),
     };
     interrupt::exit_if_signalled();
     if let Err(error) = result {

@@ -9,6 +9,7 @@ use serde::Serialize;
 use super::args::{Inputs, SolverOptions};
 use super::file_names::{self, DEFAULT_FOLDER, Stems};
 use super::report::{Console, Exit, Look, Report, duration, printable, seconds};
+use super::why::{self, Diagnosis};
 use super::{batch, counters, input, interrupt};
 use crate::{Answer, Solution, Status};
 
@@ -19,6 +20,9 @@ pub struct Solve {
     /// Stop at the first answer
     #[arg(long)]
     first: bool,
+    /// With no answer, name a minimal set of clues that conflict; with several, show what is open
+    #[arg(long, conflicts_with = "first")]
+    why: bool,
     /// Print each verdict without its grid
     #[arg(long, short)]
     quiet: bool,
@@ -48,7 +52,7 @@ impl Solve {
             if !job.in_batch && !self.proof && self.inputs.options.threads() > 1 {
                 solver.to_mut().settings.second_core = true;
             }
-            let start = Instant::now();
+            let (start, deadline) = (Instant::now(), solver.start());
             let (solution, evidence) = match job.extra {
                 Some(stem) => {
                     let encoding = solver.settings.encoding_for(job.puzzle.0.genre)?;
@@ -65,8 +69,15 @@ impl Solve {
                 None if self.first => (solver.solve_first(&job.puzzle)?, None),
                 None => (solver.solve(&job.puzzle)?, None),
             };
+            let diagnosis = match self.why {
+                true => why::diagnose(&solution, &solver.settings, &deadline)?,
+                false => None,
+            };
             let shown = Shown { id: job.id, solution, time: start.elapsed(), evidence };
-            Ok(shown.report(look, !self.quiet, job.in_batch))
+            Ok(match diagnosis {
+                Some(diagnosis) => shown.report_with(diagnosis, look, !self.quiet, job.in_batch),
+                None => shown.report(look, !self.quiet, job.in_batch),
+            })
         });
         Ok(())
     }
@@ -138,6 +149,29 @@ impl Shown<'_> {
             text.push('\n');
         }
         Report::text(status.name(), exit, text)
+    }
+
+    /// The same with a diagnosis, whose picture takes the place of the grids.
+    fn report_with(
+        &self,
+        diagnosis: Diagnosis,
+        look: Look,
+        with_grid: bool,
+        in_batch: bool,
+    ) -> Report {
+        let Report { outcome, exit, stdout: verdict, .. } = self.report(look, false, in_batch);
+        let exit = if diagnosis.gave_up.is_some() { Exit::GaveUp } else { exit };
+        if look.json {
+            let mut record = serde_json::json!(self.record());
+            record["why"] = diagnosis.record;
+            return Report::json(outcome, exit, &record);
+        }
+        let mut text = if with_grid { look.draw(&diagnosis.scene) + &verdict } else { verdict };
+        text.extend(diagnosis.lines.iter().map(|line| format!("  {line}\n")));
+        if with_grid && in_batch {
+            text.push('\n');
+        }
+        Report::text(outcome, exit, text)
     }
 
     pub fn record(&self) -> impl Serialize {

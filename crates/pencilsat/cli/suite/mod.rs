@@ -1,0 +1,238 @@
+mod list;
+
+use std::num::NonZeroU64;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::builder::{PossibleValue, PossibleValuesParser};
+use clap::{ArgGroup, Args};
+use itertools::Itertools;
+use pencilsat_engine::{ErrorKind, Result, with_commas};
+use pencilsat_puzzle::generator::parse_size;
+use pencilsat_puzzle::{Genre, Shape};
+use pencilsat_suite::bundle::{Bundle, Finished, Written};
+use pencilsat_suite::{Instance, Manifest, Order, Preset, Problem};
+use serde_json::json;
+
+use super::args::Limits;
+use super::file_names::{DEFAULT_FOLDER, Stems};
+use super::generate::Jobs;
+use super::input::{self, Item};
+use super::report::{Console, Exit, Look, Report, printable, quantity};
+use super::{interrupt, ordered};
+use crate::Puzzle;
+use crate::registry::{self, CATALOGUE, PRESETS};
+
+/// How long a user's puzzle is solved for its verdict, unless `--timeout` says otherwise.
+const SOLVING_TIME: Duration = Duration::from_secs(60);
+
+#[derive(Args)]
+#[command(group = ArgGroup::new("contents").args(["paths", "preset", "family", "list"]).required(true).multiple(true))]
+pub struct Suite {
+    /// Puzzles of your own: files, folders, .jsonl collections, or - for standard input
+    #[arg(value_name = "INPUT")]
+    paths: Vec<PathBuf>,
+    /// A ready-made choice of families
+    #[arg(long, value_name = "NAME", value_parser = PossibleValuesParser::new(PRESETS.iter().map(|preset| PossibleValue::new(preset.name).help(preset.summary))))]
+    preset: Option<String>,
+    /// A family, as NAME or NAME:KEY=VALUE,KEY=VALUE; may be repeated
+    #[arg(long, value_name = "FAMILY")]
+    family: Vec<String>,
+    /// The sizes for each --family that names none
+    #[arg(long, value_name = "ROWSxCOLS", value_delimiter = ',', value_parser = parse_size, requires = "family")]
+    size: Vec<Shape>,
+    /// The puzzles of each size for each --family that names no count [default: 1]
+    #[arg(long, value_name = "N", requires = "family")]
+    count: Option<NonZeroU64>,
+    /// Write each puzzle in those of these encodings that its genre has [default: compact]
+    #[arg(long, value_name = "NAME", value_delimiter = ',', value_parser = PossibleValuesParser::new(registry::encodings().chain(["all"])))]
+    encoding: Vec<String>,
+    /// The same seed gives the same files
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+    /// Rename and negate variables, and shuffle clauses and literals, by the seed
+    #[arg(long)]
+    scramble: bool,
+    /// The bundle's folder. A bundle that is already there is replaced
+    #[arg(long, value_name = "DIR", default_value = DEFAULT_FOLDER)]
+    out_dir: PathBuf,
+    /// List the families with their parameters, and the presets
+    #[arg(long, conflicts_with_all = ["paths", "preset", "family"])]
+    list: bool,
+    /// The genre of your own puzzles whose first line does not say
+    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = PossibleValuesParser::new(Puzzle::genres()))]
+    genre: Option<String>,
+    #[command(flatten)]
+    jobs: Jobs,
+    #[command(flatten)]
+    limits: Limits,
+}
+
+/// The work on one puzzle.
+enum Job<'a> {
+    Ordered { order: &'a Order, number: u64 },
+    Own { item: Item, stem: String },
+}
+
+/// What is to be printed about an instance or a failure, and what the manifest is to list.
+type Outcome = (Report, Option<Written>);
+
+impl Suite {
+    pub fn run(self, console: &mut Console) -> Result<()> {
+        if self.list {
+            console.print(list::list(console.look));
+            return Ok(());
+        }
+        let preset = PRESETS.iter().find(|preset| Some(preset.name) == self.preset.as_deref());
+        let orders = self.orders(preset)?;
+        let bundle = Bundle {
+            folder: self.out_dir.clone(),
+            preset: preset.map(|preset| preset.name),
+            seed: self.seed,
+            scrambled: self.scramble,
+            max_clauses: self.limits.solver().settings.max_clauses,
+        };
+        interrupt::catch_signals()?;
+        let earlier = bundle.prepare()?;
+
+        let (look, mut stems, mut written) = (console.look, Stems::default(), Vec::new());
+        let ordered = orders.iter().flat_map(|order| {
+            (1..=order.count.unwrap_or(1)).map(move |number| Job::Ordered { order, number })
+        });
+        let own = input::items(&self.paths).map(|item| Job::Own { stem: stems.next(&item), item });
+        let jobs = ordered.chain(own).take_while(|_| !interrupt::is_cancelled());
+        let weigh =
+            |outcomes: &Vec<Outcome>| outcomes.iter().map(|(report, _)| report.bytes()).sum();
+        ordered::map(
+            jobs,
+            self.jobs.threads(),
+            |job| self.work(&bundle, job, look),
+            weigh,
+            |outcomes| {
+                for (report, instance) in outcomes {
+                    console.print(report);
+                    written.extend(instance);
+                }
+            },
+        );
+        if interrupt::is_cancelled() || written.is_empty() {
+            return Ok(());
+        }
+        let finished = bundle.finish(written, earlier)?;
+        console.carries_data = look.json;
+        console.summarise(self.summary(&finished));
+        Ok(())
+    }
+
+    /// The preset's orders and the user's, with the options filled in.
+    fn orders(&self, preset: Option<&Preset>) -> Result<Vec<Order>> {
+        let mut orders = Vec::new();
+        for text in preset.iter().flat_map(|preset| preset.orders) {
+            let mut order = Order::parse(text, CATALOGUE)?;
+            order.encoding.take_if(|_| !self.encoding.is_empty());
+            orders.push(order);
+        }
+        for text in &self.family {
+            let mut order = Order::parse(text, CATALOGUE)?;
+            order.count = order.count.or(self.count.map(NonZeroU64::get));
+            if order.size.is_some() || self.size.is_empty() {
+                orders.push(order);
+                continue;
+            }
+            for &size in &self.size {
+                order.size = Some(size);
+                orders.push(order.clone());
+            }
+        }
+        orders.iter().try_for_each(|order| {
+            self.encodings(order.family.genre(), order.encoding.as_ref()).map(drop)
+        })?;
+        Ok(orders)
+    }
+
+    fn encodings(&self, genre: &Genre, ordered: Option<&String>) -> Result<Vec<&'static str>> {
+        let wanted = ordered.map_or(&self.encoding[..], std::slice::from_ref);
+        let mut all = genre.encodings.iter().map(|encoding| encoding.name);
+        let chosen = match wanted {
+            [] => all.clone().take(1).collect_vec(),
+            _ => all
+                .clone()
+                .filter(|name| wanted.iter().any(|wanted| wanted == name || wanted == "all"))
+                .collect(),
+        };
+        if chosen.is_empty() {
+            return Err(ErrorKind::Input.because(format!(
+                "{} has no encoding {}: it has {}",
+                genre.name,
+                wanted.join(" or "),
+                all.join(" and ")
+            )));
+        }
+        Ok(chosen)
+    }
+
+    fn work(&self, bundle: &Bundle, job: Job, look: Look) -> Vec<Outcome> {
+        let solver = self.limits.solver();
+        let (id, encoding, problems) = match job {
+            Job::Ordered { order, number } => {
+                let problem = Problem::ordered(order, self.seed, number, &solver.start());
+                (
+                    order.name(self.seed, number),
+                    order.encoding.as_ref(),
+                    problem.map(|problem| vec![problem]),
+                )
+            }
+            Job::Own { item, stem } => {
+                let deadline =
+                    interrupt::deadline().within(self.limits.timeout.unwrap_or(SOLVING_TIME));
+                let puzzle = item.parse(self.genre.as_deref());
+                (item.id, None, puzzle.and_then(|puzzle| Problem::own(&stem, &puzzle.0, &deadline)))
+            }
+        };
+        let failure = |error| (Report::failure(look, Some(&id), &error), None);
+        let write = |problems: Vec<Problem>| {
+            let encodings = self.encodings(problems[0].puzzle.genre, encoding)?;
+            let each = problems.iter().cartesian_product(encodings).map(|(problem, encoding)| {
+                let written = bundle.write(problem, encoding, &solver.start());
+                written.map_or_else(failure, |written| {
+                    (announce(&written.instance, look), Some(written))
+                })
+            });
+            Ok(each.collect())
+        };
+        problems.and_then(write).unwrap_or_else(|error| vec![failure(error)])
+    }
+
+    fn summary(&self, Finished { manifest, duplicates, replaced }: &Finished) -> String {
+        let instances = |count: usize| quantity(count as u64, "instance", "instances");
+        let mut text = format!(
+            "{} in {}",
+            instances(manifest.instances.len()),
+            Manifest::path(&self.out_dir).display()
+        );
+        if *duplicates > 0 {
+            text +=
+                &format!("; left out {} with the same clauses as another", instances(*duplicates));
+        }
+        if *replaced > 0 {
+            text += &format!("; removed {} of the bundle that was there", instances(*replaced));
+        }
+        printable(&text) + "\n"
+    }
+}
+
+fn announce(instance: &Instance, look: Look) -> Report {
+    if look.json {
+        let mut record = json!(instance);
+        record["id"] = instance.name.as_str().into();
+        return Report::json("written", Exit::Done, &record);
+    }
+    let [variables, clauses] =
+        [instance.variables.into(), instance.clauses.into()].map(with_commas);
+    let size = format!(", {variables} variables, {clauses} clauses");
+    Report::text(
+        "written",
+        Exit::Done,
+        look.headline(&instance.name, Exit::Done, instance.expected.name(), &size),
+    )
+}

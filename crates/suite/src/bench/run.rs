@@ -1,0 +1,123 @@
+//! One solver on one instance. Nothing that it says is taken on trust, and no check is timed.
+
+use std::fs::File;
+use std::io::BufRead;
+use std::path::Path;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use itertools::Itertools;
+use pencilsat_cnf::{Deadline, Model, Stop};
+use pencilsat_engine::{Error, ErrorKind, Result, dimacs, files};
+use pencilsat_puzzle::Genre;
+use pencilsat_sat::{Backend, BackendError, Embedded, ExternalSolver, Factory, Outcome};
+
+use super::{Record, Status};
+use crate::sheet::Sheet;
+use crate::{Expected, Instance};
+
+/// A solver, and the name under which its results are kept.
+pub struct Entrant {
+    pub name: String,
+    new: Factory,
+}
+
+impl Entrant {
+    pub fn embedded(solver: Embedded) -> Entrant {
+        Entrant { name: format!("embedded {}", solver.name), new: Arc::new(solver.new) }
+    }
+
+    pub fn external(command: &str) -> Result<Entrant> {
+        Ok(Entrant {
+            name: command.trim().to_owned(),
+            new: ExternalSolver::new(command)?.unchecked().into_factory(),
+        })
+    }
+}
+
+pub struct Referee<'a> {
+    pub folder: &'a Path,
+    pub genres: &'a [&'static Genre],
+    pub limit: Duration,
+    /// Ends a run without a record.
+    pub cancelled: Deadline,
+}
+
+impl Referee<'_> {
+    /// An error is the bundle's fault or a cancellation. The solver's faults are in the record.
+    pub fn run(&self, entrant: &Entrant, instance: &Instance) -> Result<Record> {
+        let sheet = self
+            .load(instance)
+            .map_err(|error| error.within(self.folder.join(&instance.file).display()))?;
+        let (start, mut solver) = (Instant::now(), (entrant.new)());
+        let outcome = solve(&mut *solver, &sheet, &self.cancelled.clone().within(self.limit));
+        let seconds = start.elapsed().as_micros() as f64 / 1e6;
+        if self.cancelled.has_passed() {
+            return Err(Stop::OutOfTime.into());
+        }
+        let wrong = |reason: String| (Status::Wrong, Some(reason));
+        let judgement = match (outcome, instance.expected) {
+            (Err(error), _) => (Status::Error, Some(error.to_string())),
+            (Ok(Outcome::Satisfiable(model)), expected) => {
+                match self.fault_in(&model, &sheet, instance)? {
+                    Some(fault) => wrong(fault),
+                    None if expected == Expected::Unsat => {
+                        wrong("its model is right, so the manifest is wrong to expect unsat".into())
+                    }
+                    None => (Status::Sat, None),
+                }
+            }
+            (Ok(Outcome::Unsatisfiable), Expected::Sat) => {
+                wrong("it says unsat, but the manifest expects sat".into())
+            }
+            (Ok(Outcome::Unsatisfiable), _) => (Status::Unsat, None),
+            (Ok(_), _) => (Status::Unknown, None),
+        };
+        Ok(Record::new(instance, &entrant.name, self.limit.as_secs_f64(), seconds, judgement))
+    }
+
+    fn open(&self, instance: &Instance) -> Result<Box<dyn BufRead + Send>> {
+        File::open(self.folder.join(&instance.file)).and_then(files::unpacked).map_err(Error::from)
+    }
+
+    fn load(&self, instance: &Instance) -> Result<Sheet> {
+        let sheet = Sheet::read(self.open(instance)?)?;
+        match sheet.gbd_hash() {
+            hash if hash == instance.hash => Ok(sheet),
+            hash => Err(ErrorKind::Input
+                .because(format!("its hash is {hash}, not the manifest's {}", instance.hash))),
+        }
+    }
+
+    /// A model must satisfy every clause, and give a grid that passes the rule checker.
+    fn fault_in(
+        &self,
+        literals: &[i32],
+        sheet: &Sheet,
+        instance: &Instance,
+    ) -> Result<Option<String>> {
+        let model = Model::from_literals(sheet.variables, literals);
+        if let Some(index) = sheet.formula.iter().position(|clause| !model.satisfies(clause)) {
+            return Ok(Some(format!("its model breaks clause {}", index + 1)));
+        }
+        let result = format!("s SATISFIABLE\nv {} 0\n", literals.iter().format(" "));
+        Ok(dimacs::decode(self.open(instance)?, &result, self.genres)
+            .err()
+            .map(|error| error.to_string()))
+    }
+}
+
+fn solve(
+    solver: &mut dyn Backend,
+    sheet: &Sheet,
+    deadline: &Deadline,
+) -> std::result::Result<Outcome, BackendError> {
+    solver.reserve(sheet.variables);
+    for (index, clause) in sheet.formula.iter().enumerate() {
+        if index % 4096 == 0 && deadline.has_passed() {
+            return Ok(Outcome::Unknown);
+        }
+        solver.add_clause(clause);
+    }
+    solver.solve(&[], deadline)
+}

@@ -1,0 +1,71 @@
+//! Solvers ranked as in the SAT Competition.
+
+use itertools::Itertools;
+
+use super::{Results, Status};
+use crate::Instance;
+
+#[derive(Clone, Debug, Default)]
+pub struct Standing {
+    pub solver: String,
+    pub sat: usize,
+    pub unsat: usize,
+    pub unknown: usize,
+    pub errors: usize,
+    /// Instances with no run under this limit.
+    pub missing: usize,
+    /// Each instance that it got wrong, and how.
+    pub wrong: Vec<(String, String)>,
+    /// The seconds for each solved instance, the fastest first.
+    pub times: Vec<f64>,
+    /// The mean time, with twice the limit for each instance that is not solved.
+    pub par2: f64,
+}
+
+/// The best first. A solver that was ever wrong comes after all that never were.
+pub fn standings(
+    solvers: &[String],
+    instances: &[&Instance],
+    results: &Results,
+    limit: f64,
+) -> Vec<Standing> {
+    let all = solvers.iter().map(|solver| standing(solver, instances, results, limit));
+    all.sorted_by(|a, b| {
+        b.wrong.is_empty().cmp(&a.wrong.is_empty()).then(a.par2.total_cmp(&b.par2))
+    })
+    .collect()
+}
+
+fn standing(solver: &str, instances: &[&Instance], results: &Results, limit: f64) -> Standing {
+    let mut standing = Standing { solver: solver.to_owned(), ..Standing::default() };
+    for &instance in instances {
+        let Some((record, status)) = results
+            .get(solver, instance)
+            .and_then(|record| Some((record, record.status_within(limit)?)))
+        else {
+            standing.missing += 1;
+            continue;
+        };
+        // Where the manifest has no verdict, another solver's checked model is one.
+        let has_model = || results.of(instance).any(|other| other.status == Status::Sat);
+        match status {
+            Status::Unsat if has_model() => standing.wrong.push((
+                instance.name.clone(),
+                "it says unsat, but another run found a model".into(),
+            )),
+            Status::Sat | Status::Unsat => {
+                *if status == Status::Sat { &mut standing.sat } else { &mut standing.unsat } += 1;
+                standing.times.push(record.seconds);
+            }
+            Status::Wrong => standing
+                .wrong
+                .push((instance.name.clone(), record.reason.clone().unwrap_or_default())),
+            Status::Unknown => standing.unknown += 1,
+            Status::Error => standing.errors += 1,
+        }
+    }
+    standing.times.sort_by(f64::total_cmp);
+    let penalty = 2.0 * limit * (instances.len() - standing.times.len()) as f64;
+    standing.par2 = (standing.times.iter().sum::<f64>() + penalty) / instances.len().max(1) as f64;
+    standing
+}

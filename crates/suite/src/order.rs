@@ -1,0 +1,122 @@
+//! A family with a value for each of its parameters, written as `NAME:KEY=VALUE,KEY=VALUE`.
+
+use itertools::Itertools;
+use pencilsat_engine::generate::Grade;
+use pencilsat_engine::{ErrorKind, Result};
+use pencilsat_puzzle::Shape;
+use pencilsat_puzzle::generator::parse_size;
+use serde_json::{Map, Value};
+
+use crate::{Catalogue, Family};
+
+/// What it leaves open is for the caller to fill in.
+#[derive(Clone, Debug)]
+pub struct Order {
+    pub family: Family,
+    pub size: Option<Shape>,
+    pub count: Option<u64>,
+    pub encoding: Option<String>,
+    pub(crate) difficulty: Option<Grade>,
+    /// One for each of the family's parameters.
+    pub(crate) values: Vec<usize>,
+}
+
+impl Order {
+    pub fn parse(text: &str, catalogue: Catalogue) -> Result<Order> {
+        let (name, settings) = text.split_once(':').unwrap_or((text, ""));
+        let family = catalogue.family(name)?;
+        let values = family.parameters().iter().map(|parameter| parameter.usual).collect();
+        let mut order =
+            Order { family, size: None, count: None, encoding: None, difficulty: None, values };
+        let mut keys = Vec::new();
+        for setting in settings.split_terminator(',') {
+            let outcome = match setting.split_once('=') {
+                None => Err("expected KEY=VALUE".into()),
+                Some((key, _)) if keys.contains(&key) => Err(format!("{key} is given twice")),
+                Some((key, value)) => {
+                    keys.push(key);
+                    order.set(key, value)
+                }
+            };
+            outcome
+                .map_err(|why| ErrorKind::Input.because(format!("{name}: {setting:?}: {why}")))?;
+        }
+        Ok(order)
+    }
+
+    fn set(&mut self, key: &str, value: &str) -> std::result::Result<(), String> {
+        let (parameters, is_generated) =
+            (self.family.parameters(), matches!(self.family, Family::Generated(..)));
+        match key {
+            "size" => self.size = Some(parse_size(value)?),
+            "encoding" => self.encoding = Some(value.to_owned()),
+            "count" => {
+                self.count = Some(
+                    value
+                        .parse()
+                        .ok()
+                        .filter(|&count| count > 0)
+                        .ok_or("expected a number from 1 up")?,
+                )
+            }
+            "difficulty" if is_generated => {
+                let grade = Grade::all().find(|grade| grade.name() == value);
+                self.difficulty = Some(
+                    grade.ok_or_else(|| format!("the grades are {}", Grade::all().join(", ")))?,
+                );
+            }
+            _ => {
+                let Some((index, parameter)) =
+                    parameters.iter().find_position(|parameter| parameter.name == key)
+                else {
+                    let own = parameters
+                        .iter()
+                        .map(|parameter| parameter.name)
+                        .chain(is_generated.then_some("difficulty"));
+                    return Err(format!(
+                        "the keys are {}",
+                        own.chain(["size", "count", "encoding"]).join(", ")
+                    ));
+                };
+                let (number, range) = (value.parse().ok(), &parameter.range);
+                self.values[index] =
+                    number.filter(|number| range.contains(number)).ok_or_else(|| {
+                        format!("expected a number from {} to {}", range.start(), range.end())
+                    })?;
+            }
+        }
+        Ok(())
+    }
+
+    pub(crate) fn shape(&self) -> Shape {
+        self.size.unwrap_or(self.family.usual_size())
+    }
+
+    /// All that shapes the puzzle, but for the seed.
+    pub(crate) fn parameters(&self) -> Map<String, Value> {
+        let Shape { rows, cols } = self.shape();
+        let numbers = self
+            .family
+            .parameters()
+            .iter()
+            .zip(&self.values)
+            .map(|(parameter, &value)| (parameter.name, value.into()));
+        let all = [("size", format!("{rows}x{cols}").into())].into_iter().chain(numbers);
+        all.chain(self.difficulty.map(|grade| ("difficulty", grade.name().into())))
+            .map(|(key, value)| (key.to_owned(), value))
+            .collect()
+    }
+
+    /// The name of the puzzle with this number, such as `family-4x3-rooms6-1-2`.
+    pub fn name(&self, seed: u64, number: u64) -> String {
+        let word = |(key, value): (String, Value)| match value {
+            Value::String(text) => text,
+            number => format!("{key}{number}"),
+        };
+        format!(
+            "{}-{}-{seed}-{number}",
+            self.family.name(),
+            self.parameters().into_iter().map(word).join("-")
+        )
+    }
+}

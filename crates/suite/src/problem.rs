@@ -1,0 +1,155 @@
+//! A question about a puzzle with its verdict, before it is encoded.
+
+use pencilsat_cnf::Deadline;
+use pencilsat_engine::generate::{self, Generated, Grade, Request, Spoiled};
+use pencilsat_engine::{ErrorKind, Result, Settings, solve};
+use pencilsat_puzzle::generator::{Built, Truth};
+use pencilsat_puzzle::{Puzzle, Value};
+use serde_json::Map;
+
+use crate::family::Question;
+use crate::{Expected, Family, Order};
+
+/// No formula of a larger board would be of use, and building it could fill the memory.
+const MOST_CELLS: usize = 250_000;
+
+pub struct Problem {
+    pub name: String,
+    pub puzzle: Puzzle,
+    pub(crate) family: String,
+    pub(crate) description: String,
+    pub(crate) parameters: Map<String, serde_json::Value>,
+    /// Which of the seed's puzzles it is, from 1. A user's own puzzle has none.
+    pub(crate) number: Option<u64>,
+    pub(crate) claim: Claim,
+}
+
+/// What is known of a problem's formula, and how.
+pub(crate) struct Claim {
+    pub expected: Expected,
+    pub known_by: String,
+    /// An answer of the puzzle. If no model is expected, it is the one that the formula rules out.
+    pub answer: Option<Vec<Value>>,
+}
+
+impl Claim {
+    fn answer(answer: Vec<Value>, how: &str) -> Claim {
+        Claim {
+            expected: Expected::Sat,
+            known_by: format!("{how}, and it passed the rule checker."),
+            answer: Some(answer),
+        }
+    }
+
+    fn no_second(answer: Vec<Value>, known_by: String) -> Claim {
+        Claim { expected: Expected::Unsat, known_by, answer: Some(answer) }
+    }
+
+    fn no_answer(known_by: String) -> Claim {
+        Claim { expected: Expected::Unsat, known_by, answer: None }
+    }
+}
+
+impl Problem {
+    /// The one with this `number` among those of an order and a seed.
+    pub fn ordered(order: &Order, seed: u64, number: u64, deadline: &Deadline) -> Result<Problem> {
+        let (puzzle, claim) = make(order, seed, number, deadline)?;
+        if let Some(broken) =
+            claim.answer.iter().flat_map(|answer| puzzle.rules.check(answer)).next()
+        {
+            return Err(
+                ErrorKind::Solver.because(format!("the family planted a wrong answer: {broken}"))
+            );
+        }
+        Ok(Problem {
+            name: order.name(seed, number),
+            puzzle,
+            family: order.family.name(),
+            description: order.family.description(),
+            parameters: order.parameters(),
+            number: Some(number),
+            claim,
+        })
+    }
+
+    /// Whether a user's puzzle has an answer, and if it has just one, whether it has a second. The
+    /// verdicts come from solving it until the `deadline`.
+    pub fn own(name: &str, puzzle: &Puzzle, deadline: &Deadline) -> Result<Vec<Problem>> {
+        let verdict = solve(puzzle, &Settings::default(), deadline, 2)?;
+        let problem = |question: Question, claim| Problem {
+            name: question.name_for(name),
+            puzzle: puzzle.clone(),
+            family: question.name_for("own"),
+            description: format!(
+                "A puzzle that the bundle's maker supplied{}. {}",
+                if question == Question::Second { ", with exactly one answer" } else { "" },
+                question.description()
+            ),
+            parameters: Map::new(),
+            number: None,
+            claim,
+        };
+        let first = match (verdict.answers.first(), &verdict.gave_up) {
+            (Some(answer), _) => Claim::answer(answer.clone(), "pencilsat found an answer"),
+            (None, None) => {
+                Claim::no_answer("pencilsat searched to the end, and found no answer.".into())
+            }
+            (None, Some(why)) => Claim {
+                expected: Expected::Unknown,
+                known_by: format!("pencilsat gave up: {why}."),
+                answer: None,
+            },
+        };
+        let mut problems = vec![problem(Question::Answer, first)];
+        if let ([only], true) = (&verdict.answers[..], verdict.exhausted) {
+            let known_by = "pencilsat searched to the end, and found no other answer.".into();
+            problems.push(problem(Question::Second, Claim::no_second(only.clone(), known_by)));
+        }
+        Ok(problems)
+    }
+}
+
+fn make(order: &Order, seed: u64, number: u64, deadline: &Deadline) -> Result<(Puzzle, Claim)> {
+    const PLANTED: &str = "The clues were read off a planted answer";
+    let (size, random) = (order.shape(), &mut generate::random(seed, number));
+    if size.rows.saturating_mul(size.cols) > MOST_CELLS {
+        return Err(ErrorKind::GaveUp
+            .because(format!("a board of more than {MOST_CELLS} cells is too large")));
+    }
+    let (generator, question) = match order.family {
+        Family::Generated(generator, question) => (generator, question),
+        Family::Constructed(construction) => {
+            let Built { rules, truth } = (construction.build)(size, &order.values, random)
+                .map_err(|why| ErrorKind::Input.because(why))?;
+            let claim = match truth {
+                Truth::Answer(answer) => Claim::answer(answer, PLANTED),
+                Truth::NoAnswer(argument) => Claim::no_answer(argument),
+            };
+            return Ok((Puzzle { genre: construction.genre, rules }, claim));
+        }
+    };
+
+    let request = Request { generator, size, grade: order.difficulty };
+    if question == Question::Changed {
+        let Spoiled { puzzle, change } = generate::spoil(request, random, deadline)?;
+        let known_by = format!(
+            "In a puzzle with one answer, {change}. The propagation solver then searched to the end, and found no answer."
+        );
+        return Ok((puzzle, Claim::no_answer(known_by)));
+    }
+    let Generated { puzzle, answer, grade } = generate::generate(request, random, deadline)?;
+    let claim = match (question, grade) {
+        (Question::Answer, _) => Claim::answer(answer, PLANTED),
+        (_, Grade::Guessing) => Claim::no_second(
+            answer,
+            "The propagation solver searched to the end, and found no other answer.".into(),
+        ),
+        _ => Claim::no_second(
+            answer,
+            format!(
+                "Deduction up to the level {grade} fills the board without a guess, so there is no other answer."
+            ),
+        ),
+    };
+    Ok((puzzle, claim))
+}

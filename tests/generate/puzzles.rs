@@ -1,0 +1,167 @@
+//! `generate`.
+
+use crate::*;
+
+const SMALL: [(&str, &str); 7] = [
+    ("kakuro", "7x8"),
+    ("nurikabe", "6x7"),
+    ("choco-banana", "5x6"),
+    ("knossos", "5x6"),
+    ("hitori", "5x6"),
+    ("masyu", "6x7"),
+    ("sudoku", "6x6"),
+];
+
+fn generate(arguments: &str) -> Vec<Value> {
+    Desk::new().records(&format!("generate {arguments}"), 0)
+}
+
+fn board(record: &Value) -> Vec<Vec<&str>> {
+    text(&record["puzzle"]).lines().skip(1).map(|row| row.split_whitespace().collect()).collect()
+}
+
+#[track_caller]
+fn assert_unique(record: &Value) {
+    let solution = second_opinion().solve(&text(&record["puzzle"]).parse().unwrap()).unwrap();
+    assert_eq!(solution.status(), Status::Unique, "{record}");
+    assert_eq!(json!(solution.answer().unwrap().rows()), record["answer"]);
+}
+
+#[test]
+fn each_genre_gives_different_puzzles_of_the_size_with_one_answer() {
+    for (genre, size) in SMALL {
+        let records = generate(&format!("{genre} --size {size} --count 5"));
+        assert_eq!(records.iter().map(|record| &record["puzzle"]).unique().count(), 5);
+        for record in &records {
+            assert_eq!(format!("{}x{}", board(record).len(), board(record)[0].len()), size);
+            assert_unique(record);
+        }
+    }
+}
+
+/// Users rely on seeds. A change to a generator or to the rules of deduction may change them
+/// between releases, but nothing else may: not the machine, the build's features or the threads.
+#[test]
+fn a_seed_gives_the_same_puzzles_everywhere() {
+    let mut made = String::new();
+    for (genre, size) in SMALL {
+        let run =
+            |options| Desk::new().run(&format!("generate {genre} --size {size} {options}"), 0, "");
+        let three = run("--seed 7 --count 3 --jobs 3");
+        assert_eq!(three, run("--seed 7 --count 3 --jobs 1"));
+        assert!(three.starts_with(&run("--seed 7")) && !three.starts_with(&run("--seed 8")));
+        made += &(three + "\n");
+    }
+    if std::env::var_os("PENCILSAT_REPIN").is_some() {
+        fs::write(fixture("seed-7.txt"), &made).unwrap();
+    }
+    let pinned = fs::read_to_string(fixture("seed-7.txt")).unwrap();
+    assert!(
+        made == pinned,
+        "if seeds are meant to change, run this with PENCILSAT_REPIN=1\n{made}"
+    );
+}
+
+#[test]
+fn the_difficulty_is_the_grade_that_explain_gives() {
+    let desk = Desk::new();
+    for (request, grades) in [
+        ("kakuro --size 8x8", "basic intermediate advanced trial"),
+        ("nurikabe --size 7x7", "basic intermediate advanced trial guessing"),
+        ("choco-banana --size 6x6", "trial guessing"),
+        ("sudoku", "basic trial"),
+    ] {
+        for grade in grades.split(' ') {
+            let record = &generate(&format!("{request} --difficulty {grade}"))[0];
+            desk.write("puzzle", text(&record["puzzle"]));
+            assert_eq!(desk.records("explain puzzle", 0)[0]["grade"], grade, "{record}");
+            assert_eq!(record["grade"], grade);
+            assert_unique(record);
+        }
+    }
+}
+
+#[test]
+fn kakuro_is_symmetric_and_connected_with_runs_of_2_to_9_and_no_givens() {
+    for record in ["3x3", "4x9", "8x8", "6x16", "12x12"]
+        .iter()
+        .flat_map(|size| generate(&format!("kakuro --size {size} --count 2")))
+    {
+        let board = board(&record);
+        let (rows, cols) = (board.len(), board[0].len());
+        assert!(board.iter().flatten().all(|&cell| cell == "." || cell.contains('\\')));
+        let white = (0..rows)
+            .cartesian_product(0..cols)
+            .filter(|&(row, col)| board[row][col] == ".")
+            .collect_vec();
+        assert!(
+            white.iter().all(|&(row, col)| white.contains(&(rows - row, cols - col))),
+            "{record}"
+        );
+
+        let columns =
+            (0..cols).map(|col| board.iter().map(|row| row[col]).collect_vec()).collect_vec();
+        for run in board.iter().chain(&columns).flat_map(|line| line.split(|&cell| cell != ".")) {
+            assert!(matches!(run.len(), 0 | 2..=9), "{record}");
+        }
+        let mut reached = vec![white[0]];
+        while let Some(&next) = white.iter().find(|cell| {
+            !reached.contains(cell)
+                && reached
+                    .iter()
+                    .any(|other| cell.0.abs_diff(other.0) + cell.1.abs_diff(other.1) == 1)
+        }) {
+            reached.push(next);
+        }
+        assert_eq!(reached.len(), white.len(), "{record}");
+    }
+}
+
+#[test]
+fn nurikabe_is_no_field_of_ones_and_twos() {
+    for record in generate("nurikabe --size 10x10 --count 5") {
+        let sizes: Vec<usize> =
+            board(&record).iter().flatten().flat_map(|cell| cell.parse()).collect();
+        let small = sizes.iter().filter(|&&size| size <= 2).count();
+        assert!(5 * small <= 3 * sizes.len() && sizes.iter().any(|&size| size >= 5), "{sizes:?}");
+    }
+}
+
+#[test]
+fn what_cannot_be_made_gives_up() {
+    for (request, reason) in [
+        ("kakuro --size 2x9", "no connected pattern"),
+        ("kakuro --size 3x12", "no connected pattern"),
+        ("kakuro --size 3x3 --difficulty guessing", "budget of steps"),
+        ("nurikabe --size 1x1 --difficulty trial", "budget of steps"),
+        ("nurikabe --size 4000000000x4000000000", "too long"),
+        ("nurikabe --size 40x40 --timeout 0", "time"),
+        ("knossos --difficulty advanced", "has no advanced rules"),
+        ("sudoku --size 4x6", "is a square"),
+    ] {
+        let output = Desk::new().command(&format!("generate {request}")).output().unwrap();
+        let said = String::from_utf8(output.stderr).unwrap();
+        assert!(output.status.code() == Some(3) && output.stdout.is_empty(), "{request}: {said}");
+        assert!(said.starts_with("gave up") && said.contains(reason), "{request}: {said}");
+    }
+    assert_eq!(Desk::new().records("generate masyu --size 1x5", 3)[0]["status"], "unknown");
+}
+
+#[test]
+fn bad_options_are_refused() {
+    for options in ["--size 0x5", "--size 5x", "--size big", "--count 0", "--difficulty easy"] {
+        Desk::new().run(&format!("generate kakuro {options}"), 2, "invalid value");
+    }
+    Desk::new().run("generate cryptarithm", 2, "possible values");
+}
+
+#[test]
+fn a_folder_gets_puzzles_that_solve_and_answers_that_check() {
+    let desk = Desk::new();
+    assert_eq!(
+        desk.run("generate knossos --size 4 --count 2 --seed 5 --out-dir book", 0, "written to"),
+        ""
+    );
+    desk.run("solve book", 0, "2 unique");
+    desk.run("check book/knossos-4x4-5-2.txt book/knossos-4x4-5-2.answer", 0, "");
+}
