@@ -11,13 +11,19 @@
 
 use itertools::Itertools;
 
-use crate::connectivity::Connectivity;
+use crate::connectivity::{Connectivity, Point};
 use crate::{Cnf, Emitted, Lit};
 
 /// Requires the edges that hold to form one loop, which visits the vertices whose `on` holds.
-/// Vertices should have few edges, as each three of them take a clause.
-pub fn single_loop(cnf: &mut Cnf, on: &[Lit], edges: &[(usize, usize, Lit)]) -> Emitted {
-    let mut graph = Connectivity::new(on.to_vec());
+/// Vertices should have few edges, as each three of them take a clause. Straight edges between
+/// the `points` must not cross.
+pub fn single_loop(
+    cnf: &mut Cnf,
+    on: &[Lit],
+    points: impl IntoIterator<Item = Point>,
+    edges: &[(usize, usize, Lit)],
+) -> Emitted {
+    let mut graph = Connectivity::new(on.to_vec()).drawn_at(points);
     let mut around = vec![Vec::new(); on.len()];
     for &(a, b, edge) in edges.iter().filter(|&&(_, _, edge)| edge != Lit::FALSE) {
         graph.join(a, b, edge);
@@ -54,7 +60,8 @@ mod tests {
         let prism = [(0, 1), (1, 2), (2, 0), (3, 4), (4, 5), (5, 3), (0, 3), (1, 4), (2, 5)];
         let (formula, ()) = build(9, |cnf, x| {
             let on: Vec<Lit> = (0..6).map(|_| cnf.variable()).try_collect()?;
-            single_loop(cnf, &on, &prism.iter().zip(x).map(|(&(a, b), &x)| (a, b, x)).collect_vec())
+            let edges = prism.iter().zip(x).map(|(&(a, b), &x)| (a, b, x)).collect_vec();
+            single_loop(cnf, &on, [(0, 4), (8, 0), (8, 8), (4, 4), (6, 3), (6, 5)], &edges)
         });
         let loops = assignments(9).filter(|edges| extends(&formula, edges));
         let lengths = loops.map(|edges| edges.iter().filter(|&&edge| edge).count()).sorted();

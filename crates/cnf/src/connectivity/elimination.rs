@@ -26,7 +26,8 @@ use crate::{Cnf, Emitted, Lit};
 type Joins = Vec<BTreeMap<usize, Lit>>;
 
 impl Connectivity {
-    pub(crate) fn expand(&self, cnf: &mut Cnf) -> Emitted {
+    /// The form from which a solver learns most, whatever its size.
+    pub fn expand_by_elimination(&self, cnf: &mut Cnf) -> Emitted {
         let (active, mut joins) = self.contracted(cnf)?;
         let certain = (0..active.len()).filter(|&vertex| active[vertex] == Lit::TRUE);
         let root = certain.max_by_key(|&vertex| joins[vertex].len());

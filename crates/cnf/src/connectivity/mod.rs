@@ -7,8 +7,16 @@
 mod cuts;
 mod elimination;
 mod pieces;
+mod winding;
 
-use crate::Lit;
+use crate::{Cnf, Emitted, Lit};
+
+/// Elimination propagates best, but grows faster than the graph. With more undecided vertices
+/// than this it takes twice the clauses of winding, and is no longer solved sooner.
+const MOST_TO_ELIMINATE: usize = 700;
+
+/// A row and a column.
+pub type Point = (usize, usize);
 
 /// A graph whose active vertices must be connected through active edges. None may be active.
 #[derive(Clone, Debug)]
@@ -16,12 +24,35 @@ pub struct Connectivity {
     active: Vec<Lit>,
     /// For each vertex, its neighbours and the literals of the edges to them.
     edges: Vec<Vec<(usize, Lit)>>,
+    points: Option<Vec<Point>>,
 }
 
 impl Connectivity {
     /// A graph with one vertex for each literal, active when that literal holds.
     pub fn new(active: Vec<Lit>) -> Connectivity {
-        Connectivity { edges: vec![Vec::new(); active.len()], active }
+        Connectivity { edges: vec![Vec::new(); active.len()], active, points: None }
+    }
+
+    /// Gives each vertex a point of its own, such that no two straight edges cross. That allows
+    /// fewer clauses. The first vertex that is always active, and its edges, are exempt.
+    #[must_use]
+    pub fn drawn_at(self, points: impl IntoIterator<Item = Point>) -> Connectivity {
+        Connectivity { points: Some(points.into_iter().collect()), ..self }
+    }
+
+    pub(crate) fn expand(&self, cnf: &mut Cnf) -> Emitted {
+        let is_undecided = |(active, edges): (&Lit, &Vec<(usize, Lit)>)| {
+            edges
+                .iter()
+                .map(|(_, edge)| edge)
+                .chain([active])
+                .any(|lit| lit.as_constant().is_none())
+        };
+        let undecided = self.active.iter().zip(&self.edges).filter(|&v| is_undecided(v)).count();
+        match &self.points {
+            Some(points) if undecided > MOST_TO_ELIMINATE => self.expand_by_winding(cnf, points),
+            _ => self.expand_by_elimination(cnf),
+        }
     }
 
     /// Joins two vertices whenever `edge` holds and both are active.
@@ -118,6 +149,65 @@ mod tests {
                 assert_eq!(extends(&formula, &values), expected, "{graph:?} under {values:?}");
             }
         }
+    }
+
+    /// A grid of three rows with some diagonals and double edges. The first vertex may be a hub.
+    fn random_drawing(random: &mut ChaCha8Rng) -> Connectivity {
+        let inputs = (1..=INPUTS as u32).map(Lit::positive).collect_vec();
+        let lit = |random: &mut ChaCha8Rng, certain: f64| match random.random_bool(certain) {
+            true => Lit::TRUE,
+            false => *inputs.choose(random).unwrap(),
+        };
+        let (cols, certain) = (random.random_range(1..=3), *[0.0, 0.6].choose(random).unwrap());
+        let points = (0..3).cartesian_product(0..cols).collect_vec();
+        let active = points.iter().map(|_| lit(random, certain)).collect();
+        let mut graph = Connectivity::new(active).drawn_at(points.clone());
+        for (a, b) in (0..points.len()).tuple_combinations() {
+            let step = (points[b].0 - points[a].0, points[b].1 as isize - points[a].1 as isize);
+            let chance = match step {
+                (0, 1) | (1, 0) => 0.7,
+                (1, 1) => 0.2,
+                _ if a == 0 && graph.active[a] == Lit::TRUE => 0.05,
+                _ => 0.0,
+            };
+            for chance in [chance, chance / 4.0] {
+                if random.random_bool(chance) {
+                    graph.join(a, b, lit(random, 0.8));
+                }
+            }
+        }
+        graph
+    }
+
+    #[test]
+    fn winding_allows_exactly_the_connected_subgraphs() {
+        let mut random = ChaCha8Rng::seed_from_u64(5);
+        for _ in 0..300 {
+            let graph = random_drawing(&mut random);
+            let points = graph.points.as_ref().unwrap();
+            let (formula, ()) = build(INPUTS, |cnf, _| graph.expand_by_winding(cnf, points));
+            for values in assignments(INPUTS) {
+                let expected = is_connected(&graph, &model(&values));
+                assert_eq!(extends(&formula, &values), expected, "{graph:?} under {values:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_large_grid_takes_clauses_in_step_with_its_area() {
+        let clauses_a_cell = |side: usize| {
+            let (formula, ()) = build(side * side, |cnf, x| {
+                let points = (0..side).cartesian_product(0..side);
+                let mut graph = Connectivity::new(x.to_vec()).drawn_at(points);
+                for cell in 0..side * side {
+                    graph.join(cell, cell - usize::from(cell % side > 0), Lit::TRUE);
+                    graph.join(cell, cell.checked_sub(side).unwrap_or(cell), Lit::TRUE);
+                }
+                cnf.connected(graph)
+            });
+            formula.len() / (side * side)
+        };
+        assert_eq!([clauses_a_cell(40), clauses_a_cell(120)], [30, 30]);
     }
 
     #[test]

@@ -124,7 +124,7 @@ impl Part {
         let mut formula = Formula::default();
         let mut cnf =
             Cnf::new(&mut formula, deadline).after(self.variables).limited(MOST_CLAUSES_TO_EXPAND);
-        match self.deferred.iter().try_for_each(|graph| cnf.connected(graph.clone())) {
+        match self.deferred.iter().try_for_each(|graph| graph.expand_by_elimination(&mut cnf)) {
             Err(Stop::TooLarge) => return Ok(()),
             result => result?,
         }

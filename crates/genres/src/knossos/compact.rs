@@ -139,5 +139,6 @@ fn connect_walls(cnf: &mut Cnf, shape: Shape, wall: impl Fn(Cell, Cell) -> Lit) 
     for (a, b) in shape.edges() {
         graph.join(vertex[b], vertex[Cell { row: a.row + 1, col: a.col + 1 }], wall(a, b));
     }
-    cnf.connected(graph)
+    let corners = shape.squares().map(|[.., corner]| (corner.row, corner.col));
+    cnf.connected(graph.drawn_at([(0, 0)].into_iter().chain(corners)))
 }

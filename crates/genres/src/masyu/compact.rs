@@ -44,6 +44,6 @@ pub fn encode(puzzle: &Masyu, known: &Candidates, cnf: &mut Cnf) -> Emitted<Answ
     let visit = |&pearl: &Pearl| if pearl == Pearl::None { cnf.variable() } else { Ok(Lit::TRUE) };
     let on: Vec<Lit> = puzzle.pearls.values().iter().map(visit).try_collect()?;
     let edges = shape.edges().map(|(a, b)| (shape.index(a), shape.index(b), link(a, b)));
-    single_loop(cnf, &on, &edges.collect_vec())?;
+    single_loop(cnf, &on, shape.cells().map(|cell| (cell.row, cell.col)), &edges.collect_vec())?;
     Ok(answer)
 }

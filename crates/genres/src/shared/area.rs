@@ -153,6 +153,6 @@ impl Area<'_> {
                 graph.join(position, next, Lit::TRUE);
             }
         }
-        cnf.connected(graph)
+        cnf.connected(graph.drawn_at(self.members.iter().map(|m| (m.cell.row, m.cell.col))))
     }
 }

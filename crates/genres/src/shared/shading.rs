@@ -48,7 +48,7 @@ pub fn sparse(cnf: &mut Cnf, shaded: &Grid<Lit>) -> Emitted {
                 graph.join(vertex(a), vertex(b), !shaded[cell]);
             }
         }
-        cnf.connected(graph)?;
+        cnf.connected(graph.drawn_at(shape.cells().filter(has_colour).map(|c| (c.row, c.col))))?;
     }
     Ok(())
 }

@@ -152,7 +152,7 @@ impl Members {
                 )?;
             }
         }
-        cnf.connected(graph)
+        cnf.connected(graph.drawn_at(reach.cells.iter().map(|(cell, _)| (cell.row, cell.col))))
     }
 
     /// Counts from the outermost ring inwards, so that each subtotal has a low bound.

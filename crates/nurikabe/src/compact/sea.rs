@@ -50,5 +50,5 @@ pub fn encode(cnf: &mut Cnf, puzzle: &Nurikabe, land: &Grid<Lit>) -> Emitted {
     }
     let mut graph = Connectivity::new(land.values().iter().map(|&land| !land).collect());
     shape.edges().for_each(|(a, b)| graph.join(shape.index(a), shape.index(b), Lit::TRUE));
-    cnf.connected(graph)
+    cnf.connected(graph.drawn_at(shape.cells().map(|cell| (cell.row, cell.col))))
 }
