@@ -27,6 +27,10 @@ impl Exits {
         Exits { count: 1, sum: cell as u64, squares: (cell * cell) as u64 }
     }
 
+    fn times(self, factor: u64) -> Exits {
+        Exits { count: self.count * factor, sum: self.sum * factor, squares: self.squares * factor }
+    }
+
     fn add(&mut self, other: Exits) {
         *self = Exits {
             count: self.count + other.count,
@@ -64,6 +68,31 @@ pub enum Undo {
 /// The bits of the four cells that share an edge with the one in the middle.
 const EDGES: u8 = 0b0101_0101;
 const NO_ISLAND: u32 = u32::MAX;
+
+/// Some of a few cells.
+pub struct Selection<const N: usize> {
+    among: [usize; N],
+    bits: u32,
+}
+
+/// The cells that pass a test. All are tested at once, as a branch for each would often be
+/// mispredicted, which is most of what a small puzzle costs.
+#[inline]
+pub fn select<const N: usize>(among: [usize; N], test: impl Fn(usize) -> bool) -> Selection<N> {
+    let bits = (0..N).fold(0, |bits, index| bits | u32::from(test(among[index])) << index);
+    Selection { among, bits }
+}
+
+impl<const N: usize> Iterator for Selection<N> {
+    type Item = usize;
+
+    #[inline]
+    fn next(&mut self) -> Option<usize> {
+        let cell = *self.among.get(self.bits.trailing_zeros() as usize)?;
+        self.bits &= self.bits - 1;
+        Some(cell)
+    }
+}
 
 pub struct Chart {
     shape: Shape,
@@ -145,13 +174,18 @@ impl Chart {
 
     /// The cells around `cell` whose bits are in `sides`.
     #[inline]
-    fn on_sides(&self, cell: usize, mut sides: u8) -> impl Iterator<Item = usize> + use<> {
-        let ring = self.around(cell);
-        std::iter::from_fn(move || {
-            let side = *ring.get(sides.trailing_zeros() as usize)?;
-            sides &= sides - 1;
-            Some(side)
-        })
+    fn on_sides(&self, cell: usize, sides: u8) -> Selection<8> {
+        Selection { among: self.around(cell), bits: sides.into() }
+    }
+
+    #[inline]
+    pub fn open_neighbours(&self, cell: usize) -> Selection<4> {
+        select(self.neighbours(cell), |next| self.state[next] == State::Open)
+    }
+
+    #[inline]
+    fn decided_neighbours(&self, cell: usize) -> Selection<4> {
+        select(self.neighbours(cell), |next| matches!(self.state[next], State::Land | State::Sea))
     }
 
     /// Whether two or more of a cell's four neighbours are land.
@@ -246,25 +280,22 @@ impl Chart {
         if state == State::Land {
             self.flip_land(cell);
         }
-        let (neighbours, mut exits, mut alike) = (self.neighbours(cell), Exits::default(), 0);
-        for (side, next) in neighbours.into_iter().enumerate() {
-            match self.state[next] {
-                State::Open => exits.add(Exits::to(next)),
-                State::Border => {}
-                other => {
-                    let root = self.groups.find(next);
-                    self.exits[root].remove(Exits::to(cell));
-                    alike |= u8::from(other == state) << side;
-                    if other != state && self.ways(root) != Ways::Several {
-                        narrowed(root);
-                    }
-                }
-            }
+        let (neighbours, mut exits) = (self.neighbours(cell), Exits::default());
+        for next in neighbours {
+            exits.add(Exits::to(next).times(u64::from(self.state[next] == State::Open)));
         }
         self.exits[cell] = exits;
+        for next in self.decided_neighbours(cell) {
+            let root = self.groups.find(next);
+            self.exits[root].remove(Exits::to(cell));
+            if (self.state[next] != state) & (self.exits[root].count <= 4)
+                && self.ways(root) != Ways::Several
+            {
+                narrowed(root);
+            }
+        }
         let mut group = cell;
-        while let Some(&next) = neighbours.get(alike.trailing_zeros() as usize) {
-            alike &= alike - 1;
+        for next in select(neighbours, |next| self.state[next] == state) {
             let other = self.groups.find(next);
             if other != group {
                 let (child, root) = self.groups.order(group, other);
@@ -298,10 +329,7 @@ impl Chart {
                     _ => self.walls.order(wall, other),
                 };
                 for member in self.walls.members(child) {
-                    self.around(member)
-                        .into_iter()
-                        .filter(|&near| self.is_strait(near))
-                        .for_each(&mut moved);
+                    select(self.around(member), |near| self.is_strait(near)).for_each(&mut moved);
                 }
                 self.walls.join(child, root);
                 self.trail.push(Undo::Wall(child as u32));
@@ -319,10 +347,8 @@ impl Chart {
                 if was_land {
                     self.flip_land(cell);
                 }
-                for next in self.neighbours(cell) {
-                    if matches!(self.state[next], State::Land | State::Sea) {
-                        self.exits[self.groups.find(next)].add(Exits::to(cell));
-                    }
+                for next in self.decided_neighbours(cell) {
+                    self.exits[self.groups.find(next)].add(Exits::to(cell));
                 }
             }
             Undo::Group(child, gave_island) => {

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use pencilsat_puzzle::deduction::Deduced;
 
-use super::chart::{State, Ways};
+use super::chart::{State, Ways, select};
 use super::{BETWEEN_ISLANDS, COMPLETE_ISLAND, ISLAND_EXIT, NO_POOL, OVERFILL, Pencil};
 
 impl<const TRACE: bool> Pencil<'_, TRACE> {
@@ -66,11 +66,7 @@ impl<const TRACE: bool> Pencil<'_, TRACE> {
         let mut member = root;
         for _ in 0..self.chart.groups.size(root) {
             self.ledger.work += 4;
-            for next in self.chart.neighbours(member) {
-                if self.chart.state[next] == State::Open {
-                    visit(self, next)?;
-                }
-            }
+            self.chart.open_neighbours(member).try_for_each(|next| visit(self, next))?;
             member = self.chart.groups.next(member);
         }
         Ok(())
@@ -113,7 +109,11 @@ impl<const TRACE: bool> Pencil<'_, TRACE> {
     }
 
     pub(super) fn no_pool(&mut self, cell: usize) -> Deduced {
-        for others in self.chart.blocks(cell) {
+        let blocks = self.chart.blocks(cell);
+        let seas = |others: [usize; 3]| {
+            others.iter().map(|&other| u8::from(self.chart.state[other] == State::Sea)).sum::<u8>()
+        };
+        for others in select([0, 1, 2, 3], |block| seas(blocks[block]) >= 2).map(|at| blocks[at]) {
             let mut dry = others.into_iter().filter(|&other| self.chart.state[other] != State::Sea);
             let block = |pencil: &Self, predicate: &str| {
                 let cells = pencil.places(others.into_iter().chain([cell]));

@@ -21,7 +21,7 @@ use pencilsat_puzzle::deduction::{
 use pencilsat_puzzle::{Cell, SHADED, UNSHADED, Value};
 
 use crate::board::Nurikabe;
-use chart::{Chart, State, Undo, Ways};
+use chart::{Chart, State, Undo, Ways, select};
 use reach::Reach;
 
 const COMPLETE_ISLAND: usize = 0;
@@ -187,13 +187,8 @@ impl<'a, const TRACE: bool> Pencil<'a, TRACE> {
             let group = self.chart.set(cell, state, |sea| narrow_sea.push_back(sea));
             self.chart.extend_walls(cell, |near| cuts.push(near));
             grown_land.push(group);
-            for next in self
-                .chart
-                .neighbours(cell)
-                .into_iter()
-                .filter(|&next| self.chart.state[next] == State::Open)
-            {
-                self.reach.disturb(next, false);
+            if self.reach.has_claims() {
+                self.chart.open_neighbours(cell).for_each(|next| self.reach.disturb(next, false));
             }
         } else {
             let group = self.chart.set(cell, state, |land| narrow_land.push_back(land));
@@ -201,9 +196,7 @@ impl<'a, const TRACE: bool> Pencil<'a, TRACE> {
             if self.chart.ways(group) != Ways::Several {
                 narrow_sea.push_back(group);
             }
-            for next in
-                self.chart.neighbours(cell).into_iter().filter(|&next| self.chart.is_strait(next))
-            {
+            for next in select(self.chart.neighbours(cell), |next| self.chart.is_strait(next)) {
                 cuts.push(next);
             }
         }
@@ -319,11 +312,8 @@ impl<const TRACE: bool> Deducer for Pencil<'_, TRACE> {
     }
 
     fn value(&self, slot: usize) -> Option<Value> {
-        match self.chart.state[self.chart.of_slot(slot)] {
-            State::Sea => Some(SHADED),
-            State::Land => Some(UNSHADED),
-            _ => None,
-        }
+        let state = self.chart.state[self.chart.of_slot(slot)];
+        (state != State::Open).then_some(if state == State::Sea { SHADED } else { UNSHADED })
     }
 
     fn candidates(&self, slot: usize, out: &mut Vec<Value>) {
@@ -372,11 +362,8 @@ impl<const TRACE: bool> Deducer for Pencil<'_, TRACE> {
     }
 
     fn nearby(&self, slot: usize, out: &mut Vec<usize>) {
-        let around = self.chart.around(self.chart.of_slot(slot)).into_iter();
-        out.extend(
-            around
-                .filter(|&cell| self.chart.state[cell] == State::Open)
-                .map(|cell| self.chart.slot(cell)),
-        );
+        let around = self.chart.around(self.chart.of_slot(slot));
+        let open = select(around, |cell| self.chart.state[cell] == State::Open);
+        out.extend(open.map(|cell| self.chart.slot(cell)));
     }
 }

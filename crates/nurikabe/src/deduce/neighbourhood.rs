@@ -3,7 +3,7 @@
 use pencilsat_puzzle::deduction::Deduced;
 
 use super::Pencil;
-use super::chart::State;
+use super::chart::{State, select};
 
 /// The cost of a cell that cannot be reached.
 pub const FAR: u32 = u32::MAX / 4;
@@ -76,8 +76,7 @@ impl<const TRACE: bool> Pencil<'_, TRACE> {
                 number(neighbours[3]),
             ]);
             area.is_land.push(is_land);
-            area.touches_core
-                .push(chart.land_neighbours(cell).any(|next| scratch.stamps[next] == in_core));
+            area.touches_core.push(neighbours.map(|next| scratch.stamps[next]).contains(&in_core));
             if !self.reach.is_only(island, cell) {
                 continue;
             }
@@ -89,16 +88,14 @@ impl<const TRACE: bool> Pencil<'_, TRACE> {
                 continue;
             }
             // A block is listed by its first open cell.
-            let relies = |other: usize| match chart.state[other] {
-                State::Sea => true,
-                State::Open => other > cell && self.reach.is_only(island, other),
-                _ => false,
+            let relies = |other: usize| {
+                let is_own = (other > cell) & self.reach.is_only(island, other);
+                (chart.state[other] == State::Sea) | ((chart.state[other] == State::Open) & is_own)
             };
-            for [a, b, c] in chart
-                .blocks(cell)
-                .into_iter()
-                .filter(|block| block.iter().all(|&other| relies(other)))
-            {
+            let blocks = chart.blocks(cell);
+            let is_duty =
+                |at: usize| blocks[at].iter().fold(true, |all, &other| all & relies(other));
+            for [a, b, c] in select([0, 1, 2, 3], is_duty).map(|at| blocks[at]) {
                 area.duties.push([cell, a, b, c].map(number));
             }
         }

@@ -5,7 +5,7 @@
 
 use pencilsat_puzzle::deduction::{Agenda, Deduced, Why};
 
-use super::chart::{State, Undo};
+use super::chart::{State, Undo, select};
 use super::{Pencil, UNREACHABLE};
 
 /// Boards on which the islands would claim more cells than this go without the rules that need claims.
@@ -60,6 +60,10 @@ impl Reach {
         !self.finished
     }
 
+    pub fn has_claims(&self) -> bool {
+        !self.claims.is_empty()
+    }
+
     /// Queues the islands that claim `cell`. The advanced rules need to hear only of new land: all
     /// else reaches them as a reach that shrinks.
     #[inline]
@@ -93,7 +97,7 @@ impl Reach {
 
     #[inline]
     pub fn is_only(&self, island: usize, cell: usize) -> bool {
-        self.cells[cell].live == 1 && self.cells[cell].islands as usize == island
+        (self.cells[cell].live == 1) & (self.cells[cell].islands as usize == island)
     }
 
     /// Revives an island's claims until it has `size` again.
@@ -245,13 +249,14 @@ impl<const TRACE: bool> Pencil<'_, TRACE> {
             }
             done = layer.end;
             for position in layer {
-                for next in self.chart.neighbours(self.scratch.cells[position]) {
+                let is_allowed = |next: usize| {
                     let found = self.scratch.stamps[next];
-                    let allowed =
-                        if FIRST { found < stamp.allowed } else { found == stamp.allowed };
-                    if allowed & (self.chart.state[next] == State::Open)
-                        && self.can_take::<FIRST>(next, distance, spare, stamp)
-                    {
+                    (if FIRST { found < stamp.allowed } else { found == stamp.allowed })
+                        & (self.chart.state[next] == State::Open)
+                };
+                for next in select(self.chart.neighbours(self.scratch.cells[position]), is_allowed)
+                {
+                    if self.can_take::<FIRST>(next, distance, spare, stamp) {
                         self.scratch.stamps[next] = stamp.reached;
                         self.scratch.cells.push(next);
                     }
