@@ -19,7 +19,7 @@ const ROUNDS_OF_CUTS: u64 = 64;
 const CONFLICTS_WITH_CUTS: u64 = 2_000;
 
 /// Connectivity that takes more clauses than this stays with cuts.
-const MOST_CLAUSES_TO_EXPAND: u64 = 1_000_000;
+const MOST_CLAUSES_TO_EXPAND: u64 = 500_000;
 
 pub struct Part {
     pub backend: Box<dyn Backend>,

@@ -7,8 +7,8 @@ use super::part::Part;
 use crate::compile::Compiled;
 use crate::{Error, Result, Settings};
 
-/// If deduction leaves a part of this many variables, the clues are too weak for one answer.
-const WIDE_OPEN: u32 = 15_000;
+/// If deduction leaves a part with this many open slots, the clues are too weak for one answer.
+const WIDE_OPEN: usize = 400;
 
 /// The parts, smallest first, each loaded into a solver with its variables numbered from 1.
 pub fn parts(
@@ -50,14 +50,16 @@ pub fn parts(
         lit.dimacs().and_then(|literal| Lit::from_dimacs(rename(literal))).unwrap_or(lit)
     };
 
-    let part = |&variables: &u32| {
+    let open_slots = (0..slots).filter_map(|slot| slot_variables(slot).next());
+    let open_slots = open_slots.map(|variable| part_of[variable]).counts();
+    let part = |(part, &variables): (usize, &u32)| {
         let mut backend = settings.sat_solver();
-        if variables >= WIDE_OPEN {
+        if open_slots.get(&part).is_some_and(|&open| open >= WIDE_OPEN) {
             backend.expect_models();
         }
         Part::new(backend, variables, Vec::new())
     };
-    let mut parts = sizes.iter().map(part).collect_vec();
+    let mut parts = sizes.iter().enumerate().map(part).collect_vec();
     let mut renamed = Vec::new();
     for (index, clause) in formula.iter().enumerate() {
         if index % 4096 == 4095 && deadline.has_passed() {
