@@ -10,6 +10,8 @@
 //! # Ok::<(), pencilsat::Error>(())
 //! ```
 //!
+//! A [`Puzzle`] also parses from a puzz.link URL or a spreadsheet's text, and a [`Reader`] reads whole
+//! files.
 //! [`Solver`] also counts answers and writes [`Dimacs`], whose results [`decode`] reads back.
 //! Implement [`Backend`] to plug in a SAT solver of your own.
 
@@ -18,15 +20,18 @@
 mod cli;
 mod dimacs;
 mod puzzle;
+mod reader;
 mod registry;
 mod solution;
 mod solver;
+mod source;
 
 pub use dimacs::{Dimacs, decode};
 pub use pencilsat_cnf::Deadline;
 pub use pencilsat_engine::{Error, ErrorKind};
 pub use pencilsat_sat::{Backend, BackendError, Outcome};
 pub use puzzle::{Answer, Puzzle, Violation};
+pub use reader::Reader;
 pub use solution::{Count, Solution, Status};
 pub use solver::Solver;
 

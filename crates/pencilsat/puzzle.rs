@@ -3,23 +3,39 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use pencilsat_puzzle::{self as inner, ParseError, Scene, Value, terminal};
+use pencilsat_puzzle::{self as inner, ParseError, Scene, Value, pzpr, terminal};
 
-use crate::Error;
-use crate::registry::{self, GENRES};
+use crate::registry::GENRES;
+use crate::{Error, ErrorKind, Reader};
 
-/// A puzzle of any genre. It parses from puzzle text and displays as that text.
+/// A puzzle of any genre. It parses from all that [`Reader::parse`] reads, a puzz.link URL
+/// included, and displays as text in the standard form.
 #[derive(Clone, Debug)]
 pub struct Puzzle(pub(crate) inner::Puzzle);
 
 impl Puzzle {
-    /// Reads puzzle text whose first line may leave out the genre.
+    /// Reads puzzle text that may leave out the genre.
     ///
     /// # Errors
     ///
     /// If there is no such genre, or the text is not a puzzle.
     pub fn parse_as(genre: &str, text: &str) -> Result<Puzzle, Error> {
-        Ok(Puzzle(inner::Puzzle::parse(text, GENRES, Some(registry::find(genre)?))?))
+        Reader::new().genre(genre)?.parse(text)
+    }
+
+    /// The URL that opens this puzzle on puzz.link.
+    ///
+    /// # Errors
+    ///
+    /// If puzz.link lacks the genre, or its URLs have no way to write one of the clues.
+    pub fn url(&self) -> Result<String, Error> {
+        pzpr::write(&self.0).map_err(|cause| ErrorKind::Input.because(cause))
+    }
+
+    /// What the input had that this puzzle lacks, in words for the user. The one such thing is a
+    /// border on puzz.link that ends inside a room.
+    pub fn warning(&self) -> Option<&str> {
+        self.0.rules.caveat()
     }
 
     /// The names of all genres.
@@ -97,7 +113,7 @@ impl FromStr for Puzzle {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Puzzle, Error> {
-        Ok(Puzzle(inner::Puzzle::parse(text, GENRES, None)?))
+        Reader::new().parse(text)
     }
 }
 

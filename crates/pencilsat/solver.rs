@@ -1,3 +1,4 @@
+use std::borrow::Cow;
 use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
@@ -203,6 +204,14 @@ impl Solver {
     ) -> Result<Dimacs, Error> {
         let settings = Settings { presolve: self.presolve_exports, ..self.settings.clone() };
         Ok(Dimacs(Export::new(&puzzle.0, &settings, deadline, excluded)?))
+    }
+
+    /// This solver, with `spent` taken off its time limit.
+    pub(crate) fn after(&self, spent: Duration) -> Cow<'_, Solver> {
+        match self.timeout {
+            Some(limit) => Cow::Owned(self.clone().timeout(limit.saturating_sub(spent))),
+            None => Cow::Borrowed(self),
+        }
     }
 
     /// The deadline of a call that starts now.

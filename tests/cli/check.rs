@@ -49,7 +49,7 @@ fn an_answer_that_does_not_fit_is_bad_input() {
     desk.pipe("check p -", "# 1 3")
         .expect(1, "wrong-sum: the run across adds up to 4, not 3 (r1c2 r1c3)");
     desk.pipe("check p -", "# 1 2 3").expect(2, "the answer is 1x4, but the puzzle is 1x3");
-    desk.pipe("check p -", "# 0 3").expect(2, "line 1, column 3: expected a number from 1 to 9");
+    desk.pipe("check p -", "# 10 3").expect(2, "line 1, column 3: expected a number from 1 to 9");
     desk.pipe("check p -", "1 1 2").expect(2, "expected `#` for the black cell");
 }
 

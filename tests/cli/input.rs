@@ -13,7 +13,7 @@ fn bad_puzzles_are_refused_with_their_cause() {
     for (text, message) in [
         ("", "line 1, column 1: there is no puzzle"),
         ("1 .\n. .", "line 1, column 1: `1` is not a genre"),
-        ("kakuro 3 3\n.", "line 1, column 8: expected only the genre's name"),
+        ("kakuro 3 3\n.", "line 1, column 8: the size is given as 3x3, but the grid is 1x1"),
         ("kakuro\n", "expected rows of cells"),
         ("nurikabe\n1 .\n.", "line 3, column 1: this row has 1 cell, but the first row has 2"),
         ("nurikabe\n1 .\n\n. .", "line 4, column 1: a blank line ended the grid"),
@@ -25,8 +25,8 @@ fn bad_puzzles_are_refused_with_their_cause() {
     ] {
         desk.pipe("solve -", text).expect(2, message);
     }
-    desk.write("binary", b"kakuro\n\xff\xfe");
-    desk.run("solve binary").expect(2, "line 2: this is not UTF-8 text");
+    desk.write("binary", b"kakuro\n\xff\0");
+    desk.run("solve binary").expect(2, "line 2: this is binary data");
     desk.run("solve missing").expect(2, "missing: cannot read it");
     desk.run("solve --timeout=-1 binary").expect(2, "expected a number of seconds");
 }

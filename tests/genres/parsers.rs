@@ -5,11 +5,11 @@ use crate::{lines, puzzle};
 #[test]
 fn bad_puzzles_are_refused_with_their_place_and_cause() {
     for (text, expected) in [
-        ("choco-banana/1 0", "line 2, column 3: a clue cannot be 0"),
+        ("choco-banana/. 0", "line 2, column 3: a clue cannot be 0"),
         ("choco-banana/1 +2", "line 2, column 3: expected `.`, a number or `?`, but found `+2`"),
         ("knossos/4294967296", "line 2, column 1: the number `4294967296` is too large"),
         ("hitori/1 2/3", "line 3, column 1: this row has 1 cell"),
-        ("hitori 2/1 2", "line 1, column 8: expected only the genre's name"),
+        ("hitori 2x2/1 2", "line 1, column 8: the size is given as 2x2"),
         (
             "heyawake/1 .",
             "line 2, column 4: expected a blank line and then the grid of room labels",
@@ -71,6 +71,7 @@ fn puzzles_are_written_in_one_form() {
     for (text, expected) in [
         ("cryptarithm/-ab+c/=-d-é", "cryptarithm/- AB + C = - D - É/"),
         ("heyawake/. 0 .//7 . 7", "heyawake/. 0 .//a b a/"),
+        ("heyawake/. 0 .//7 0 7", "heyawake/. 0 .//1 2 1/"),
         ("killer-sudoku/. 3/. .//X X/. Y", "killer-sudoku/. 3/. .//a a/. b/"),
         ("MASYU/W . B", "masyu/w . b/"),
         ("hourglass/16/2 6/ 8/2 4", "hourglass 16/2 6/8/2 4/"),
@@ -85,7 +86,7 @@ fn puzzles_are_written_in_one_form() {
 fn answers_that_do_not_fit_the_board_are_refused() {
     for (text, answer, expected) in [
         ("masyu/. ./. .", "es sw/ne up", "line 2, column 4: expected `.` or ways"),
-        ("knossos/4 4", "1 x", "line 1, column 3: expected a room's number"),
+        ("knossos/4 4", "1 %", "line 1, column 3: expected a room's number"),
         ("knossos/4 4", "1/2", "the answer is 2x1, but the puzzle is 1x2"),
         ("pair-sums/./. .", "3 4/1 2 5", "the answer has 5 cells, but the puzzle has 3"),
         ("hourglass 1/1 0/0", "1", "a position for each of the 2 rows, but found 1"),

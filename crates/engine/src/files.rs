@@ -1,7 +1,7 @@
 //! Files that appear whole or not at all, and that may be compressed.
 
 use std::fs::{self, File};
-use std::io::{self, BufRead, BufReader, BufWriter, Write};
+use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 
 use flate2::Compression;
@@ -14,7 +14,11 @@ use crate::{Error, Result};
 
 /// Higher presets take over 30 MB for their dictionary, and gain little on clauses.
 const XZ_PRESET: u32 = 2;
+/// The memory that unpacking may take. `xz -9` needs 65 MiB.
+const MOST_XZ_KIB: u32 = 256 << 10;
 const BUFFER: usize = 1 << 16;
+/// What a compressed file may grow to. A larger one can be unpacked first.
+const MOST_UNPACKED: u64 = 2 << 30;
 
 /// A file that gets its name on [`AtomicFile::commit`], and is removed if it is dropped before.
 pub struct AtomicFile {
@@ -95,19 +99,35 @@ pub fn save(path: &Path, contents: impl FnOnce(&mut dyn Write) -> Result<()>) ->
 }
 
 /// Reads through xz or gzip if the data starts as those do.
-pub fn unpacked<'a>(input: impl io::Read + Send + 'a) -> io::Result<Box<dyn BufRead + Send + 'a>> {
+pub fn unpacked<'a>(input: impl Read + Send + 'a) -> io::Result<Box<dyn BufRead + Send + 'a>> {
     let mut input = BufReader::with_capacity(BUFFER, input);
-    Ok(match input.fill_buf()? {
-        [0xfd, b'7', ..] => Box::new(BufReader::new(XzReader::new(input, true))),
-        [0x1f, 0x8b, ..] => Box::new(BufReader::new(MultiGzDecoder::new(input))),
-        _ => Box::new(input),
-    })
+    let unpacker: Box<dyn Read + Send> = match input.fill_buf()? {
+        [0xfd, b'7', ..] => Box::new(XzReader::new_mem_limit(input, true, MOST_XZ_KIB)),
+        [0x1f, 0x8b, ..] => Box::new(MultiGzDecoder::new(input)),
+        _ => return Ok(Box::new(input)),
+    };
+    Ok(Box::new(BufReader::with_capacity(BUFFER, Capped { unpacker, room: MOST_UNPACKED })))
+}
+
+/// Fails where [`Read::take`] would end quietly.
+struct Capped<R> {
+    unpacker: R,
+    room: u64,
+}
+
+impl<R: Read> Read for Capped<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.unpacker.read(buffer)?;
+        self.room = self.room.checked_sub(count as u64).ok_or_else(|| {
+            let cause = format!("it unpacks to more than the limit of {} GiB", MOST_UNPACKED >> 30);
+            io::Error::new(io::ErrorKind::FileTooLarge, cause)
+        })?;
+        Ok(count)
+    }
 }
 
 #[cfg(test)]
 mod tests {
-    use std::io::Read;
-
     use super::*;
 
     #[test]
@@ -120,6 +140,13 @@ mod tests {
             unpacked(File::open(&path).unwrap()).unwrap().read_to_string(&mut text).unwrap();
             assert_eq!(text, "p cnf 0 0\n");
         }
+    }
+
+    #[test]
+    fn unpacking_past_the_limit_is_an_error_and_no_end() {
+        let read = |room| io::read_to_string(Capped { unpacker: &b"12345"[..], room });
+        assert_eq!(read(5).unwrap(), "12345");
+        assert_eq!(read(4).unwrap_err().kind(), io::ErrorKind::FileTooLarge);
     }
 
     #[test]

@@ -8,6 +8,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 use pencilsat_cnf::{Cnf, Emitted, weighted_sum};
+use pencilsat_puzzle::read::Notation;
 use pencilsat_puzzle::{
     AnswerLits, Candidates, Cell, Document, Domain, Encoding, Genre, Grid, ParseError, Rules,
     Scene, Shape, Slot, Value, Violation, write_rows,
@@ -19,6 +20,11 @@ use crate::shared::{faults, numbers};
 pub static MAGIC_SQUARE: Genre = Genre {
     name: "magic-square",
     encodings: &[Encoding { name: "compact", summary: "adds up each line" }],
+    notation: Notation {
+        names: &["magic squares", "魔方陣"],
+        extensions: &["magic"],
+        ..numbers::SQUARE
+    },
     parse: |document| Ok(Arc::new(MagicSquare::parse(document)?)),
 };
 

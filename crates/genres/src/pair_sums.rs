@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use itertools::{Itertools, izip};
 use pencilsat_cnf::{Cnf, Emitted, weighted_sum};
+use pencilsat_puzzle::read::{Notation, Outline, cells};
 use pencilsat_puzzle::{
     AnswerLits, Candidates, Cell, Document, Domain, Encoding, Fill, Genre, Grid, ParseError, Place,
     Rules, Scene, Shape, Slot, Tile, Token, Value, Violation, read_value,
@@ -18,6 +19,13 @@ use crate::shared::{faults, numbers};
 pub static PAIR_SUMS: Genre = Genre {
     name: "pair-sums",
     encodings: &[Encoding { name: "compact", summary: "adds up each pair" }],
+    notation: Notation {
+        names: &["pair sum"],
+        outline: Outline::Ragged,
+        cells: cells::ENTRIES.never_packed(),
+        answer_cells: cells::ENTRIES.never_packed(),
+        ..Notation::PLAIN
+    },
     parse: |document| Ok(Arc::new(PairSums::parse(document)?)),
 };
 
@@ -59,7 +67,12 @@ fn cells(pairs: usize) -> impl Iterator<Item = Cell> + Clone {
 }
 
 fn two_rows<'a>(document: &mut Document<'a>) -> Result<Vec<Token<'a>>, ParseError> {
-    let rows = document.block()?;
+    let mut rows = document.block()?;
+    // A spreadsheet pads the upper row to the length of the lower.
+    if let [upper, lower] = &mut rows[..] {
+        let is_padded = upper.len() == lower.len() && upper.len() > 1;
+        upper.pop_if(|last| is_padded && last.is_blank());
+    }
     let (token, cause) = match &rows[..] {
         [_, _, third, ..] => (third[0], "expected two rows, but this is a third".into()),
         [upper, lower] if lower.len() != upper.len() + 1 => {

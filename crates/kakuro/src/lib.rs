@@ -11,6 +11,8 @@ mod compact;
 mod deduce;
 mod direct;
 pub mod generate;
+mod notation;
+mod pzpr;
 mod text;
 
 use std::sync::Arc;
@@ -31,6 +33,7 @@ pub static KAKURO: Genre = Genre {
         Encoding { name: "compact", summary: "chooses a set of digits for each run" },
         Encoding { name: "direct", summary: "forbids every tuple of digits with a wrong sum" },
     ],
+    notation: notation::NOTATION,
     parse: |document| Ok(Arc::new(Kakuro::new(text::parse(document)?))),
 };
 

@@ -2,14 +2,32 @@
 
 use std::fmt;
 
-use pencilsat_puzzle::{Document, Grid, ParseError, Token};
+use pencilsat_puzzle::{Cell, Document, Grid, ParseError, Token};
 
 use crate::board::Square;
 
 pub fn parse(document: &mut Document) -> Result<Grid<Square>, ParseError> {
     let tokens = document.grid()?;
-    let squares = document.read(&tokens, read_square)?;
-    // A sum with nothing to add up is a slip, most often down and across the wrong way round.
+    let mut squares = document.read(&tokens, read_square)?;
+    if document.is_across_first {
+        squares = squares.map(swapped);
+    }
+    let Some((cell, sum, way)) = sum_without_run(&squares) else { return Ok(squares) };
+    let advice = match (sum_without_run(&squares.map(swapped)), document.is_across_first) {
+        (None, false) => {
+            "the sums fit the runs only the other way round, across before down: give --across-first"
+        }
+        (None, true) => {
+            "the sums fit the runs only the other way round, down before across: leave out --across-first"
+        }
+        (Some(_), false) => "sums are written down\\across",
+        (Some(_), true) => "with --across-first, sums are written across\\down",
+    };
+    Err(document.error(tokens[cell], format!("the sum {sum} has no white cell {way} it; {advice}")))
+}
+
+/// The first sum that has nothing to add up, and where its run should be.
+fn sum_without_run(squares: &Grid<Square>) -> Option<(Cell, u32, &'static str)> {
     for (cell, square) in squares.iter() {
         let Square::Black { down, across } = *square else { continue };
         for (sum, (rows, cols), way) in
@@ -17,14 +35,18 @@ pub fn parse(document: &mut Document) -> Result<Grid<Square>, ParseError> {
         {
             let next = squares.shape().step(cell, rows, cols).map(|next| squares[next]);
             if let (Some(sum), None | Some(Square::Black { .. })) = (sum, next) {
-                let cause = format!(
-                    "the sum {sum} has no white cell {way} it; sums are written down\\across"
-                );
-                return Err(document.error(tokens[cell], cause));
+                return Some((cell, sum, way));
             }
         }
     }
-    Ok(squares)
+    None
+}
+
+fn swapped(&square: &Square) -> Square {
+    match square {
+        Square::Black { down, across } => Square::Black { down: across, across: down },
+        Square::White { .. } => square,
+    }
 }
 
 fn read_square(token: Token) -> Result<Square, String> {

@@ -16,8 +16,8 @@ use std::sync::Arc;
 use pencilsat_cnf::{Cnf, Emitted};
 use pencilsat_puzzle::deduction::Deducer;
 use pencilsat_puzzle::{
-    AnswerLits, Candidates, Encoding, Estimate, Genre, Label, Rules, Scene, Shape, Slot, Tile,
-    Value, Violation, write_rows,
+    AnswerLits, Candidates, Cell, Encoding, Estimate, Genre, Label, Rules, Scene, Shape, Slot,
+    Tile, Value, Violation, write_rows,
 };
 
 use board::{Clue, Nurikabe};
@@ -31,6 +31,7 @@ pub static NURIKABE: Genre = Genre {
             summary: "gives every cell variables for every island and distance",
         },
     ],
+    notation: text::NOTATION,
     parse: |document| Ok(Arc::new(Nurikabe::new(text::parse(document)?))),
 };
 
@@ -67,6 +68,13 @@ impl Rules for Nurikabe {
             true => Box::new(deduce::Pencil::<true>::new(self)),
             false => Box::new(deduce::Pencil::<false>::new(self)),
         })
+    }
+
+    fn unshaded_clue(&self, cell: Cell) -> Option<usize> {
+        match self.clues[cell] {
+            Clue::Size(size) => Some(size as usize),
+            Clue::None | Clue::AnySize => None,
+        }
     }
 
     fn scene(&self) -> Scene {

@@ -2,9 +2,38 @@
 
 use std::fmt;
 
+use pencilsat_puzzle::pzpr::{self, Pzpr};
+use pencilsat_puzzle::read::{Notation, Progress};
 use pencilsat_puzzle::{Document, Grid, ParseError, Token};
 
 use crate::board::Clue;
+
+pub const NOTATION: Notation = Notation {
+    names: &["islands in the stream", "cell structure", "ぬりかべ"],
+    pzpr: Some(PZPR),
+    ..Notation::PLAIN
+};
+
+/// A saved file has the clues and the answer in one grid: `#` is shaded and `+` unshaded.
+const PZPR: Pzpr = Pzpr {
+    names: &["nurikabe"],
+    read_file: |saved| {
+        let clues = saved.cells(|word| match word {
+            "#" | "+" => Some("."),
+            "-" => Some("?"),
+            _ => Some(word),
+        });
+        Ok(vec![clues?])
+    },
+    read_answer: |saved, progress| {
+        saved.cells(|word| match word {
+            "#" => Some("#"),
+            "." if progress == Progress::Partial => Some("?"),
+            _ => Some("."),
+        })
+    },
+    ..pzpr::NUMBERS
+};
 
 pub fn parse(document: &mut Document) -> Result<Grid<Clue>, ParseError> {
     let tokens = document.grid()?;

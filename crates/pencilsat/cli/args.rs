@@ -8,15 +8,17 @@ use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use itertools::Itertools;
 use pencilsat_engine::{DEFAULT_MAX_CLAUSES, Result};
+use pencilsat_puzzle::Shape;
 use pencilsat_puzzle::deduction::Level;
+use pencilsat_puzzle::generator::parse_size;
 
 use super::interrupt;
 use crate::registry::{self, GENRES};
-use crate::{Puzzle, Solver};
+use crate::{Reader, Solver};
 
 #[derive(Args)]
 pub struct Inputs {
-    /// Puzzle files, folders, .jsonl collections, or - for standard input
+    /// Puzzle files, folders, puzz.link URLs, collections, or - for standard input
     #[arg(required = true, value_name = "INPUT")]
     pub paths: Vec<PathBuf>,
     #[command(flatten)]
@@ -25,15 +27,26 @@ pub struct Inputs {
 
 #[derive(Args)]
 pub struct InputOptions {
-    /// The genre of puzzles whose first line does not say
-    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = PossibleValuesParser::new(Puzzle::genres()))]
-    pub genre: Option<String>,
+    /// The genre of puzzles that do not say; `pencilsat --help` lists the genres
+    #[arg(long, value_name = "NAME", value_parser = parse_genre)]
+    genre: Option<Reader>,
+    /// The grid's size, for a file that leaves it in doubt or states it wrongly
+    #[arg(long, value_name = "ROWSxCOLS", value_parser = parse_size)]
+    size: Option<Shape>,
+    /// Read a pair of sums as across and then down
+    #[arg(long)]
+    across_first: bool,
     /// How many puzzles to work on at once [default: all cores]
     #[arg(long, short, value_name = "N")]
     pub jobs: Option<NonZeroUsize>,
 }
 
 impl InputOptions {
+    pub fn reader(&self) -> Reader {
+        let reader = self.genre.clone().unwrap_or_default().across_first(self.across_first);
+        self.size.into_iter().fold(reader, |reader, size| reader.size(size.rows, size.cols))
+    }
+
     pub fn threads(&self) -> usize {
         self.jobs
             .or_else(|| std::thread::available_parallelism().ok())
@@ -115,6 +128,10 @@ impl SolverOptions {
         }
         Ok(solver)
     }
+}
+
+pub fn parse_genre(name: &str) -> Result<Reader> {
+    Reader::new().genre(name)
 }
 
 pub fn parse_seconds(text: &str) -> std::result::Result<Duration, &'static str> {

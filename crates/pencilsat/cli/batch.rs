@@ -1,5 +1,6 @@
 //! Runs a command over many puzzles, with a progress bar and a summary for people.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::io::{self, IsTerminal};
 use std::path::Path;
@@ -11,9 +12,10 @@ use pencilsat_engine::Result;
 
 use super::args::Inputs;
 use super::input::{self, Item};
-use super::report::{Console, Report, duration};
+use super::report::{Console, Report, duration, printable};
 use super::{interrupt, ordered};
-use crate::Puzzle;
+use crate::source::Origin;
+use crate::{Puzzle, Solver};
 
 /// A command's work on one puzzle.
 pub struct Job<'a, T> {
@@ -23,6 +25,14 @@ pub struct Job<'a, T> {
     pub extra: T,
     /// Whether it is known to be one of several.
     pub in_batch: bool,
+    parsing_time: Duration,
+}
+
+impl<T> Job<'_, T> {
+    /// `solver` with the time that parsing has left it.
+    pub fn solver<'s>(&self, solver: &'s Solver) -> Cow<'s, Solver> {
+        solver.after(self.parsing_time)
+    }
 }
 
 pub fn run(
@@ -45,10 +55,20 @@ pub fn run_with<T: Send>(
     let threads = if in_batch { inputs.options.threads() } else { 1 };
     let bar = (in_batch && !look.json && io::stderr().is_terminal()).then(|| progress_bar(inputs));
 
+    let reader = inputs.options.reader();
     let job = |(item, extra): (Item, T)| {
-        let puzzle = item.parse(inputs.options.genre.as_deref());
-        let report = puzzle.and_then(|puzzle| work(Job { id: &item.id, puzzle, extra, in_batch }));
-        report.unwrap_or_else(|error| Report::failure(look, Some(&item.id), &error))
+        let parsing = Instant::now();
+        let mut warning = String::new();
+        let report = reader.item(&item).and_then(|puzzle| {
+            warning.extend(
+                puzzle.warning().map(|text| format!("warning: {}: {text}\n", printable(&item.id))),
+            );
+            work(Job { id: &item.id, puzzle, extra, in_batch, parsing_time: parsing.elapsed() })
+        });
+        let mut report =
+            report.unwrap_or_else(|error| Report::failure(look, Some(&item.id), &error));
+        report.stderr.insert_str(0, &warning);
+        report
     };
     let mut tally: BTreeMap<&str, u64> = BTreeMap::new();
     ordered::map(items, threads, job, Report::bytes, |report| {
@@ -78,15 +98,16 @@ pub fn run_with<T: Send>(
     }
 }
 
-/// Whether the input is one file with one puzzle, given its first item.
+/// Whether the input is one URL, or one file with one puzzle, given its first item.
 pub fn is_single(inputs: &Inputs, first: Option<&Item>) -> bool {
-    matches!(&inputs.paths[..], [path] if !path.is_dir()) && first.is_some_and(|item| item.is_file)
+    matches!(&inputs.paths[..], [path] if !path.is_dir())
+        && first.is_some_and(|item| matches!(item.origin, Origin::File | Origin::Url))
 }
 
 fn progress_bar(inputs: &Inputs) -> ProgressBar {
     // A pipe can be read only once, so its puzzles cannot be counted in advance.
-    let rereadable =
-        inputs.paths.iter().all(|path| path != Path::new("-") && (path.is_file() || path.is_dir()));
+    let is_stored = |path: &Path| path.is_file() || path.is_dir() || input::url(path).is_some();
+    let rereadable = inputs.paths.iter().all(|path| path != Path::new("-") && is_stored(path));
     let (bar, template) = match rereadable {
         true => (
             ProgressBar::new(input::items(&inputs.paths).count() as u64),

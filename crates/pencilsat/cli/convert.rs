@@ -15,9 +15,12 @@ pub struct Convert {
     to: Form,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 enum Form {
+    /// The standard text
     Text,
+    /// A puzz.link URL
+    Url,
 }
 
 impl Convert {
@@ -27,6 +30,7 @@ impl Convert {
         batch::run(&self.inputs, console, |job| {
             let text = match self.to {
                 Form::Text => job.puzzle.to_string(),
+                Form::Url => job.puzzle.url()?,
             };
             Ok(match look.json {
                 true => Report::json(
@@ -37,7 +41,7 @@ impl Convert {
                 false => Report::text(
                     "converted",
                     Exit::Done,
-                    text + if job.in_batch { "\n" } else { "" },
+                    text + if job.in_batch || self.to == Form::Url { "\n" } else { "" },
                 ),
             })
         });

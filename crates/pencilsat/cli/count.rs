@@ -9,6 +9,9 @@ use super::report::{Console, Exit, Report, duration, seconds};
 use super::{batch, counters};
 use crate::Answer;
 
+/// A report is held in memory until it is printed, so `--print` shows no more cells than this.
+const MOST_PRINTED_CELLS: usize = 1 << 24;
+
 #[derive(Args)]
 pub struct Count {
     #[command(flatten)]
@@ -43,11 +46,16 @@ impl Count {
         let (solver, look) = (self.solver.solver()?, console.look);
         batch::run(&self.inputs, console, |job| {
             let (start, mut answers) = (Instant::now(), Vec::new());
-            let counted = solver.for_each_answer(&job.puzzle, self.limit, |answer| {
-                answers.extend(self.print.then_some(answer))
-            })?;
-            let (count, exact, reason) =
-                (counted.found(), counted.is_exact(), counted.gave_up().map(ToString::to_string));
+            let most = MOST_PRINTED_CELLS / job.puzzle.0.rules.shape().area();
+            let limit = if self.print { self.limit.min(most.max(1) as u64) } else { self.limit };
+            let keep = |answer| answers.extend(self.print.then_some(answer));
+            let counted = job.solver(&solver).for_each_answer(&job.puzzle, limit, keep)?;
+            let (count, exact) = (counted.found(), counted.is_exact());
+            let is_too_long = !exact && limit < self.limit;
+            let too_long = || {
+                is_too_long.then(|| format!("--print shows at most {limit} answers of this size"))
+            };
+            let reason = counted.gave_up().map(ToString::to_string).or_else(too_long);
             let noun = if count == 1 { "answer" } else { "answers" };
             let (outcome, exit, verdict, why) = match &reason {
                 Some(reason) => (

@@ -2,11 +2,13 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use clap::Args;
-use pencilsat_engine::{ErrorKind, Result};
+use pencilsat_engine::{ErrorKind, Result, files};
+use pencilsat_sat::solver_output;
 
 use super::input;
 use super::report::{Console, Report};
 use super::solve::Shown;
+use crate::source::{self, unreadable};
 
 #[derive(Args)]
 pub struct Decode {
@@ -23,9 +25,10 @@ impl Decode {
         }
         let (id, look) = (self.cnf.display().to_string(), console.look);
         let decode = || {
-            let cnf = input::open(&self.cnf)?;
-            let result = input::read_text(&self.result)
-                .map_err(|error| error.within(self.result.display()))?;
+            let cnf = input::open(&self.cnf).map_err(unreadable)?;
+            let result = input::open(&self.result).and_then(files::unpacked).map_err(unreadable);
+            let result = result.and_then(|result| source::text(result, solver_output::MOST_BYTES));
+            let result = result.map_err(|error| error.within(self.result.display()))?;
             let start = Instant::now();
             let solution = crate::decode(cnf, &result)?;
             Ok(Shown { id: &id, solution, time: start.elapsed(), evidence: None }

@@ -77,7 +77,9 @@ impl Encode {
             };
             (item, target)
         });
-        batch::run_with(&self.inputs, targets, console, |job| self.encode(&solver, look, job));
+        batch::run_with(&self.inputs, targets, console, |job| {
+            self.encode(&job.solver(&solver), look, job)
+        });
         Ok(())
     }
 

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use pencilsat_engine::{Error, Result};
 
-use super::input::{self, Item};
+use crate::source::{self, Item, Origin};
 
 pub const DEFAULT_FOLDER: &str = "cnf-out";
 const LONGEST_STEM: usize = 120;
@@ -21,16 +21,23 @@ pub struct Stems {
 
 impl Stems {
     pub fn next(&mut self, item: &Item) -> String {
-        let path = input::uncompressed(Path::new(&item.id));
-        let name = match path.file_stem() {
-            _ if item.is_file && item.id == "-" => "stdin".into(),
-            Some(stem) if item.is_file => stem.to_string_lossy(),
+        let path = source::uncompressed(Path::new(&item.id));
+        let name = match (item.origin, path.file_stem()) {
+            (Origin::File, _) if item.id == "-" => "stdin".into(),
+            (Origin::File, Some(stem)) => stem.to_string_lossy(),
+            (Origin::Url, _) => {
+                item.id.split_once('?').map_or(&*item.id, |(_, query)| query).into()
+            }
             _ => item.id.as_str().into(),
         };
         let safe: String =
             name.chars().map(|c| if c.is_alphanumeric() || c == '-' { c } else { '_' }).collect();
         let safe = safe[..safe.floor_char_boundary(LONGEST_STEM)].trim_start_matches(['-', '_']);
-        let base = if safe.is_empty() { "puzzle" } else { safe };
+        let base = match safe {
+            "" => "puzzle",
+            _ if is_device(safe) => &format!("{safe}_"),
+            _ => safe,
+        };
         let mut stem = base.to_owned();
         while self.taken.contains_key(&stem.to_lowercase()) {
             let number = self
@@ -43,6 +50,13 @@ impl Stems {
         self.taken.insert(stem.to_lowercase(), 1);
         stem
     }
+}
+
+/// Whether Windows takes a stem for a device, whatever follows it.
+fn is_device(stem: &str) -> bool {
+    let stem = stem.to_ascii_lowercase();
+    let port = stem.strip_suffix(|c: char| c.is_ascii_digit());
+    matches!(&*stem, "con" | "prn" | "aux" | "nul") || matches!(port, Some("com" | "lpt"))
 }
 
 /// The path of `name` in `folder`, which is made if need be.
@@ -62,13 +76,15 @@ mod tests {
     fn stems_are_safe_and_distinct() {
         let mut stems = Stems::default();
         let mut next = |id: &str, is_file| {
-            stems.next(&Item { id: id.into(), is_file, text: Ok(String::new()) })
+            let origin = if is_file { Origin::File } else { Origin::Json(None) };
+            stems.next(&Item { id: id.into(), origin, text: Ok(String::new()) })
         };
         assert_eq!(next("books/a.txt.gz", true), "a");
         assert_eq!(next("a-2", false), "a-2");
         assert_eq!(next("A", false), "A-3");
         assert_eq!(next("../../etc/v1.2", false), "etc_v1_2");
         assert_eq!(next("..", false), "puzzle");
+        assert_eq!(next("NUL", false), "NUL_");
         assert_eq!(next("-", true), "stdin");
         assert_eq!(next(&"é".repeat(300), false).len(), LONGEST_STEM);
     }

@@ -40,7 +40,7 @@ mod unix {
     use std::sync::OnceLock;
     use std::time::Duration;
 
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ};
     use signal_hook::iterator::Signals;
 
     use super::{AtomicBool, Ordering, cancel, io};
@@ -56,6 +56,8 @@ mod unix {
         if CATCHING.swap(true, Ordering::SeqCst) {
             return Ok(());
         }
+        // A file that passes `ulimit -f` must fail like one on a full disk, and not end the program.
+        signal_hook::flag::register(SIGXFSZ, std::sync::Arc::default())?;
         // Under `nohup` there is no terminal, and a hang-up must stay ignored.
         let hang_up = io::stderr().is_terminal().then_some(SIGHUP);
         let mut signals = Signals::new([SIGINT, SIGTERM, SIGQUIT].into_iter().chain(hang_up))?;

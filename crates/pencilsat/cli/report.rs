@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anstream::{AutoStream, ColorChoice};
 use clap::builder::styling::{AnsiColor, Style};
-use pencilsat_puzzle::{Cell, Scene, terminal};
+use pencilsat_puzzle::{Cell, Scene, is_unprintable, terminal};
 use serde::Serialize;
 
 use super::interrupt;
@@ -143,7 +143,7 @@ impl Console {
 
 /// Text from outside, with nothing left in it that a terminal would obey.
 pub fn printable(text: &str) -> String {
-    text.chars().map(|c| if c.is_control() { '\u{fffd}' } else { c }).collect()
+    text.chars().map(|c| if is_unprintable(c) { '\u{fffd}' } else { c }).collect()
 }
 
 pub fn duration(time: Duration) -> String {

@@ -1,4 +1,3 @@
-use std::borrow::Cow;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
@@ -47,7 +46,7 @@ impl Solve {
             (item, stem)
         });
         batch::run_with(&self.inputs, items, console, |job| {
-            let mut solver = Cow::Borrowed(&solver);
+            let mut solver = job.solver(&solver);
             // A proof's files must not depend on which thread was first.
             if !job.in_batch && !self.proof && self.inputs.options.threads() > 1 {
                 solver.to_mut().settings.second_core = true;

@@ -50,10 +50,11 @@ impl Entry {
         match *self {
             Entry::None => String::new(),
             // A spreadsheet would run such text as a formula.
-            Entry::Text(ref text) if text.starts_with(['=', '+', '-', '@', '\t', '\r']) => {
-                format!("'{text}")
+            Entry::Text(ref text) if text.trim_start().starts_with(['=', '+', '-', '@']) => {
+                format!("'{}", printable(text))
             }
-            Entry::Text(ref text) => text.clone(),
+            // CSV is often printed to a terminal.
+            Entry::Text(ref text) => printable(text),
             Entry::Count(count) => count.to_string(),
             Entry::Time(time) => format!("{:.6}", time.as_secs_f64()),
             Entry::Share(number) | Entry::Ratio(number) => format!("{number:.4}"),

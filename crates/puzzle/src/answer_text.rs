@@ -4,7 +4,7 @@
 use std::fmt::Write;
 
 use crate::{
-    Document, Domain, Grid, ParseError, Place, SHADED, Shape, Slot, Token, UNSHADED, Value,
+    Cell, Document, Domain, Grid, ParseError, Place, SHADED, Shape, Slot, Token, UNSHADED, Value,
 };
 
 fn slots_by_cell(shape: Shape, slots: &[Slot]) -> Grid<Option<usize>> {
@@ -43,13 +43,16 @@ pub fn read(
     shape: Shape,
     slots: &[Slot],
     document: &mut Document,
+    unshaded_clue: impl Fn(Cell) -> Option<usize>,
 ) -> Result<Vec<Option<Value>>, ParseError> {
     let tokens = document.grid_like(shape, "the answer")?;
     let mut answer = vec![None; slots.len()];
     for ((cell, &token), slot) in tokens.iter().zip(slots_by_cell(shape, slots).values()) {
+        let is_clue = || unshaded_clue(cell).is_some_and(|clue| token.text.parse() == Ok(clue));
         match *slot {
+            Some(slot) if is_clue() => answer[slot] = Some(UNSHADED),
             Some(slot) => answer[slot] = read_value(document, &slots[slot], token)?,
-            None if token.text == "#" => {}
+            None if ["#", ".", "?"].contains(&token.text) => {}
             None => {
                 let cause = format!("expected `#` for the black cell at {cell}, but found {token}");
                 return Err(document.error(token, cause));

@@ -8,6 +8,7 @@ use pencilsat_cnf::{Cnf, Emitted};
 
 use crate::analysis::Analysis;
 use crate::deduction::Deducer;
+use crate::read::{self, Notation, Options, Progress};
 use crate::{
     AnswerLits, Candidates, Cell, Document, ParseError, Scene, Shape, Slot, Value, answer_text,
 };
@@ -18,7 +19,8 @@ pub struct Genre {
     pub name: &'static str,
     /// The first is the default.
     pub encodings: &'static [Encoding],
-    /// Reads the text that follows the genre's name.
+    pub notation: Notation,
+    /// Reads the standard form, from after the genre's name.
     pub parse: fn(&mut Document) -> Result<Arc<dyn Rules>, ParseError>,
 }
 
@@ -46,6 +48,11 @@ pub trait Rules: fmt::Debug + Send + Sync {
 
     /// What follows the genre's name on the first line.
     fn parameter(&self) -> Option<String> {
+        None
+    }
+
+    /// What the input had that this puzzle lacks, as [`Document::caveat`] told.
+    fn caveat(&self) -> Option<&str> {
         None
     }
 
@@ -80,9 +87,14 @@ pub trait Rules: fmt::Debug + Send + Sync {
         answer_text::write(self.shape(), self.slots(), answer)
     }
 
+    /// The clue at `cell`, if an answer may show it there to mean "unshaded".
+    fn unshaded_clue(&self, _cell: Cell) -> Option<usize> {
+        None
+    }
+
     /// Reads an answer in which slots may be left open.
     fn read_answer(&self, document: &mut Document) -> Result<Vec<Option<Value>>, ParseError> {
-        answer_text::read(self.shape(), self.slots(), document)
+        answer_text::read(self.shape(), self.slots(), document, |cell| self.unshaded_clue(cell))
     }
 
     /// Reads work in progress. Where a slot shows in several places, one of them is enough.
@@ -130,30 +142,20 @@ pub struct Puzzle {
 }
 
 impl Puzzle {
-    /// Reads a puzzle of the genre that its first line names, or else of the genre `assumed`.
+    /// Reads a puzzle in any form. Its genre is `assumed` if the text does not name one.
     pub fn parse(
         text: &str,
         genres: &[&'static Genre],
         assumed: Option<&'static Genre>,
     ) -> Result<Puzzle, ParseError> {
-        let mut document = Document::new(text);
-        let Some(&[first, ..]) = document.peek() else {
-            return Err(document.error_at_end("there is no puzzle: the text is empty"));
-        };
-        let named = genres.iter().find(|genre| genre.name.eq_ignore_ascii_case(first.text));
-        let genre = match (named, assumed) {
-            (Some(&named), _) => {
-                document.take_heading();
-                named
-            }
-            (None, Some(assumed)) => assumed,
-            (None, None) => {
-                let names = genres.iter().map(|genre| genre.name).join(", ");
-                let cause =
-                    format!("{first} is not a genre: start with one of {names}, or give --genre");
-                return Err(document.error(first, cause));
-            }
-        };
+        read::puzzle(text, genres, &Options { genre: assumed, ..Options::default() })
+    }
+
+    /// Reads all of a document whose heading has been taken.
+    pub(crate) fn take(
+        genre: &'static Genre,
+        mut document: Document,
+    ) -> Result<Puzzle, ParseError> {
         let rules = (genre.parse)(&mut document);
         if let Some(extra) = document.parameter() {
             let wanted = match rules.as_ref().map(|rules| rules.parameter()) {
@@ -167,22 +169,21 @@ impl Puzzle {
         Ok(Puzzle { genre, rules })
     }
 
-    /// The puzzle as text that [`Puzzle::parse`] reads back.
+    /// The puzzle in the standard form, which [`Puzzle::parse`] reads back.
     pub fn text(&self) -> String {
-        let parameter = self.rules.parameter().map(|word| format!(" {word}")).unwrap_or_default();
-        format!("{}{parameter}\n{}\n", self.genre.name, self.rules.lines().join("\n"))
+        let lines = self.rules.lines();
+        let needs_size = read::could_be_packed(self.genre, lines.iter().map(String::as_str));
+        let parameter =
+            self.rules.parameter().or_else(|| needs_size.then(|| self.rules.shape().to_string()));
+        let parameter = parameter.map(|word| format!(" {word}")).unwrap_or_default();
+        format!("{}{parameter}\n{}\n", self.genre.name, lines.join("\n"))
     }
 
     pub fn read_notes(&self, text: &str) -> Result<Vec<Option<Value>>, ParseError> {
-        let mut document = Document::new(text);
-        let notes = self.rules.read_notes(&mut document)?;
-        document.finish().map(|()| notes)
+        read::answer(self, text, Progress::Partial)
     }
 
     pub fn read_answer(&self, text: &str) -> Result<Vec<Option<Value>>, ParseError> {
-        let mut document = Document::new(text);
-        let answer = self.rules.read_answer(&mut document)?;
-        document.finish()?;
-        Ok(answer)
+        read::answer(self, text, Progress::Finished)
     }
 }

@@ -21,6 +21,13 @@ pub struct Shape {
     pub cols: usize,
 }
 
+/// Shown as `ROWSxCOLUMNS`.
+impl fmt::Display for Shape {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}x{}", self.rows, self.cols)
+    }
+}
+
 impl Shape {
     pub fn area(self) -> usize {
         self.rows * self.cols

@@ -3,6 +3,8 @@
 use std::fmt::{self, Write};
 use std::ops::Range;
 
+use crate::limits::{self, MOST_SIDE};
+use crate::read::{Fault, Sheet};
 use crate::{Grid, Shape, Violation};
 
 /// What is wrong with some text, and where.
@@ -23,6 +25,11 @@ pub struct ParseError {
 const CONTEXT: usize = 40;
 
 impl ParseError {
+    /// The error for a fault in a part of `text`.
+    pub(crate) fn locate(text: &str, fault: Fault) -> ParseError {
+        ParseError::new(text, span(text, fault.place), fault.cause)
+    }
+
     fn new(text: &str, span: Range<usize>, cause: String) -> ParseError {
         let start = text[..span.start].rfind('\n').map_or(0, |newline| newline + 1);
         let before = &text[start..span.start];
@@ -31,8 +38,8 @@ impl ParseError {
         let lead = before.chars().skip((column - 1).saturating_sub(CONTEXT));
         let shown = lead
             .chain(rest.chars().take(2 * CONTEXT))
-            .map(|c| if c.is_control() { ' ' } else { c });
-        let carets = "^".repeat(text[span.clone()].chars().count().clamp(1, 2 * CONTEXT));
+            .map(|c| if is_unprintable(c) { ' ' } else { c });
+        let carets = "^".repeat(text[span].chars().take(2 * CONTEXT).count().max(1));
         let excerpt = [shown.collect(), " ".repeat((column - 1).min(CONTEXT)) + &carets];
         let line = text[..start].matches('\n').count() + 1;
         ParseError { cause, line, column, excerpt, broken: None }
@@ -47,36 +54,60 @@ impl fmt::Display for ParseError {
 
 impl std::error::Error for ParseError {}
 
-/// A word of the text.
+/// Where `part`, which is a slice of `text`, lies in it.
+fn span(text: &str, part: &str) -> Range<usize> {
+    let start = part.as_ptr().addr().wrapping_sub(text.as_ptr().addr());
+    debug_assert!(start <= text.len(), "{part:?} is not a part of the text");
+    let start = start.min(text.len());
+    start..(start + part.len()).min(text.len())
+}
+
+/// Whether a terminal would obey a character rather than show it.
+pub fn is_unprintable(c: char) -> bool {
+    let turns_text =
+        matches!(c, '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    c.is_control() || turns_text
+}
+
+/// A word of the standard form.
 #[derive(Clone, Copy, Debug)]
 pub struct Token<'a> {
     pub text: &'a str,
-    offset: usize,
+    /// The part of the input that it stands for.
+    source: &'a str,
 }
 
 impl<'a> Token<'a> {
     /// Each character as a token of its own.
     pub fn characters(self) -> impl Iterator<Item = (char, Token<'a>)> {
+        let is_verbatim = self.text == self.source;
         self.text.char_indices().map(move |(at, c)| {
-            (c, Token { text: &self.text[at..at + c.len_utf8()], offset: self.offset + at })
+            let range = at..at + c.len_utf8();
+            let source = if is_verbatim { &self.source[range.clone()] } else { self.source };
+            (c, Token { text: &self.text[range], source })
         })
     }
 
-    fn span(&self) -> Range<usize> {
-        self.offset..self.offset + self.text.len()
+    /// Whether it stands for a spreadsheet's blank field.
+    pub fn is_blank(self) -> bool {
+        self.source.is_empty()
     }
 }
 
-/// Shown in quotes, with control characters replaced and a long word cut.
 impl fmt::Display for Token<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let shown: String = self
-            .text
-            .chars()
-            .take(24)
-            .map(|c| if c.is_control() { '\u{fffd}' } else { c })
-            .collect();
-        write!(f, "`{shown}{}`", if self.text.chars().nth(24).is_some() { "…" } else { "" })
+        Quoted(self.text).fmt(f)
+    }
+}
+
+/// Input in a message: in quotes, with control characters replaced and a long word cut.
+pub struct Quoted<'a>(pub &'a str);
+
+impl fmt::Display for Quoted<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let shown = self.0.chars().take(24).map(|c| if is_unprintable(c) { '\u{fffd}' } else { c });
+        let more = if self.0.chars().nth(24).is_some() { "…" } else { "" };
+        write!(f, "`{}{more}`", shown.collect::<String>())
     }
 }
 
@@ -96,25 +127,59 @@ pub struct Document<'a> {
     taken: usize,
     /// The tokens after the genre's name that the genre has not taken.
     heading: Range<usize>,
+    /// Whether the user says that a pair of sums has the one across first.
+    pub is_across_first: bool,
+    /// What the input had that the standard form cannot say.
+    pub caveat: Option<&'a str>,
 }
 
 impl<'a> Document<'a> {
     pub fn new(text: &'a str) -> Document<'a> {
         let text = text.trim_start_matches('\u{feff}');
         let (mut tokens, mut rows, mut opens_block) =
-            (Vec::with_capacity(text.len() / 2), Vec::new(), true);
+            (Vec::with_capacity(text.len().min(1 << 16) / 2), Vec::new(), true);
         for line in text.lines() {
             let first = tokens.len();
-            let offset = |word: &str| word.as_ptr().addr() - text.as_ptr().addr();
-            tokens.extend(
-                line.split_whitespace().map(|word| Token { text: word, offset: offset(word) }),
-            );
+            tokens.extend(line.split_whitespace().map(|word| Token { text: word, source: word }));
             if tokens.len() > first {
                 rows.push(Row { tokens: first..tokens.len(), opens_block });
             }
             opens_block = tokens.len() == first;
         }
-        Document { text, tokens, rows, taken: 0, heading: 0..0 }
+        Document {
+            text,
+            tokens,
+            rows,
+            taken: 0,
+            heading: 0..0,
+            is_across_first: false,
+            caveat: None,
+        }
+    }
+
+    /// The words that a reader has made of `text`.
+    pub(crate) fn of_sheet(text: &'a str, sheet: &'a Sheet) -> Document<'a> {
+        let parameter = sheet.parameter.map(|word| Token { text: word, source: word });
+        let (mut tokens, mut rows) = (Vec::from_iter(parameter), Vec::new());
+        let heading = 0..tokens.len();
+        for (index, row) in sheet.blocks.iter().flat_map(|block| block.iter().enumerate()) {
+            let first = tokens.len();
+            tokens.extend(row.iter().map(|field| Token { text: field.text(), source: field.raw }));
+            rows.push(Row { tokens: first..tokens.len(), opens_block: index == 0 });
+        }
+        Document {
+            text,
+            tokens,
+            rows,
+            taken: 0,
+            heading,
+            is_across_first: false,
+            caveat: sheet.caveat.as_deref(),
+        }
+    }
+
+    pub(crate) fn across_first(self, is_across_first: bool) -> Document<'a> {
+        Document { is_across_first, ..self }
     }
 
     /// The next line that is not blank, without taking it.
@@ -167,6 +232,10 @@ impl<'a> Document<'a> {
             }
             (shape.rows, end) = (shape.rows + 1, row.tokens.end);
         }
+        if shape.rows.max(shape.cols) > MOST_SIDE {
+            let beyond = if shape.cols > MOST_SIDE { MOST_SIDE } else { MOST_SIDE * shape.cols };
+            return Err(self.error(self.tokens[first.tokens.start + beyond], limits::too_large()));
+        }
         self.taken += shape.rows;
         Ok(Grid::new(shape, self.tokens[first.tokens.start..end].to_vec()))
     }
@@ -174,10 +243,8 @@ impl<'a> Document<'a> {
     /// Takes a grid that must have the puzzle's shape. `what` names it in the error.
     pub fn grid_like(&mut self, shape: Shape, what: &str) -> Result<Grid<Token<'a>>, ParseError> {
         let tokens = self.grid()?;
-        let Shape { rows, cols } = tokens.shape();
         if tokens.shape() != shape {
-            let cause =
-                format!("{what} is {rows}x{cols}, but the puzzle is {}x{}", shape.rows, shape.cols);
+            let cause = format!("{what} is {}, but the puzzle is {shape}", tokens.shape());
             return Err(self.error(tokens.values()[0], cause));
         }
         Ok(tokens)
@@ -207,7 +274,7 @@ impl<'a> Document<'a> {
     }
 
     pub fn error(&self, token: Token, cause: impl Into<String>) -> ParseError {
-        ParseError::new(self.text, token.span(), cause.into())
+        ParseError::new(self.text, span(self.text, token.source), cause.into())
     }
 
     /// The error of an answer that breaks a rule, and so cannot be read into its slots.

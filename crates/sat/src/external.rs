@@ -4,8 +4,8 @@
 //! that there is none is put to the default embedded solver for a moment.
 
 use std::ffi::OsString;
-use std::fs::{self, File};
-use std::io::{self, BufWriter};
+use std::fs::File;
+use std::io::{self, BufWriter, Read};
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitStatus, Stdio};
 use std::sync::Arc;
@@ -160,6 +160,16 @@ impl Backend for External {
     }
 }
 
+/// What the program wrote to a file, up to a byte more than may be parsed.
+fn read(path: &Path) -> String {
+    let mut bytes = Vec::new();
+    // A file that is missing or damaged shows in the parsing.
+    let _ = File::open(path)
+        .and_then(|file| file.take(solver_output::MOST_BYTES as u64 + 1).read_to_end(&mut bytes));
+    bytes.iter_mut().filter(|byte| !byte.is_ascii()).for_each(|byte| *byte = b'?');
+    String::from_utf8(bytes).unwrap_or_default()
+}
+
 impl External {
     fn run(
         &self,
@@ -195,8 +205,6 @@ impl External {
         command.stdin(Stdio::null()).stdout(File::create(&stdout)?).stderr(File::create(&stderr)?);
         let Some(status) = process::run(&mut command, deadline)? else { return Ok(None) };
 
-        let read =
-            |path: &Path| String::from_utf8_lossy(&fs::read(path).unwrap_or_default()).into_owned();
         let (printed, written, complaints) = (read(&stdout), read(&result), read(&stderr));
         let outcome =
             solver_output::parse(if written.trim().is_empty() { &printed } else { &written });

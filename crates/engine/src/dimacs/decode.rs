@@ -10,6 +10,7 @@ use pencilsat_puzzle::{Genre, Puzzle, Value};
 use pencilsat_sat::{Outcome, solver_output};
 
 use super::comments::{self, Legend};
+use super::guard::Guard;
 use crate::{Error, ErrorKind, Result, Settings, Verdict, solve};
 
 /// How long to look for an answer that the result says does not exist.
@@ -23,7 +24,7 @@ pub fn decode(
 ) -> Result<(Puzzle, Verdict)> {
     let in_formula = |error: Error| error.within("the DIMACS file");
     let in_result = |cause: String| ErrorKind::Input.because(cause).within("the solver's result");
-    let reader = Reader::new(cnf).map_err(unreadable).map_err(in_formula)?;
+    let reader = Reader::new(Guard::around(cnf)).map_err(unreadable).map_err(in_formula)?;
     let legend = comments::read(&reader.comments, genres).map_err(in_formula)?;
     let outcome = solver_output::parse(result).map_err(|error| in_result(error.to_string()))?;
 
@@ -113,7 +114,7 @@ struct PartialModel(HashMap<u32, bool>);
 
 impl PartialModel {
     fn new(literals: &[i32], variables: u32) -> std::result::Result<PartialModel, String> {
-        let mut values = HashMap::with_capacity(literals.len());
+        let mut values = HashMap::new();
         for &literal in literals {
             let variable = literal.unsigned_abs();
             if variable > variables {

@@ -3,6 +3,7 @@
 mod comments;
 mod decode;
 mod export;
+mod guard;
 
 pub use decode::decode;
 pub use export::Export;

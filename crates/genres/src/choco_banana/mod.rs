@@ -8,6 +8,8 @@ pub mod generate;
 use std::sync::Arc;
 
 use pencilsat_cnf::{Cnf, Emitted};
+use pencilsat_puzzle::pzpr::{self, Pzpr};
+use pencilsat_puzzle::read::Notation;
 use pencilsat_puzzle::{
     AnswerLits, Candidates, Document, Domain, Encoding, Genre, Grid, ParseError, Rules, Scene,
     Shape, Slot, Value, Violation, write_rows,
@@ -21,6 +23,11 @@ pub static CHOCO_BANANA: Genre = Genre {
         name: "compact",
         summary: "lists each clue's rectangles, or else grows its area",
     }],
+    notation: Notation {
+        names: &["チョコバナナ"],
+        pzpr: Some(Pzpr { names: &["cbanana"], ..pzpr::NUMBERS }),
+        ..Notation::PLAIN
+    },
     parse: |document| Ok(Arc::new(ChocoBanana::parse(document)?)),
 };
 

@@ -9,6 +9,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 use pencilsat_cnf::{Cnf, Emitted};
+use pencilsat_puzzle::read::{Notation, Outline, cells};
 use pencilsat_puzzle::{
     AnswerLits, Candidates, Cell, Document, Domain, Encoding, Genre, Grid, ParseError, Place,
     Rules, Scene, Shape, Slot, Tile, Value, Violation,
@@ -17,6 +18,13 @@ use pencilsat_puzzle::{
 pub static CRYPTARITHM: Genre = Genre {
     name: "cryptarithm",
     encodings: &[Encoding { name: "compact", summary: "adds up each column with its carries" }],
+    notation: Notation {
+        names: &["alphametic", "alphametics", "cryptarithmetic", "verbal arithmetic", "覆面算"],
+        is_unmistakable: text::is_equation,
+        outline: Outline::Equation,
+        cells: cells::NUMBERS.never_packed(),
+        ..Notation::PLAIN
+    },
     parse: |document| Ok(Arc::new(Cryptarithm::new(text::parse(document)?))),
 };
 

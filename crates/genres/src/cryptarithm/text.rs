@@ -9,6 +9,15 @@ use super::{Cryptarithm, Word};
 const MOST_TILES: usize = 1 << 20;
 const MOST_LETTERS: usize = 100;
 
+/// Whether a line is words, or numbers too, with a `=` and another sign between them.
+pub fn is_equation(line: &str) -> bool {
+    let is_word = |word: &str| !word.is_empty() && word.chars().all(char::is_alphanumeric);
+    line.matches('=').count() == 1
+        && line.contains(['+', '-'])
+        && line.split(['+', '-', '=']).map(str::trim).all(is_word)
+        && line.split('=').all(|side| side.contains(char::is_alphabetic))
+}
+
 pub fn parse(document: &mut Document) -> Result<Vec<Word>, ParseError> {
     let is_symbol = |c: char| c.is_alphabetic() || c.is_ascii_digit();
     let (words, tokens) = equation(document, is_symbol, "a letter, a digit, `+`, `-` or `=`")?;

@@ -3,10 +3,12 @@
 
 mod check;
 mod compact;
+mod pzpr;
 
 use std::sync::Arc;
 
 use pencilsat_cnf::{Cnf, Emitted};
+use pencilsat_puzzle::read::{Notation, cells};
 use pencilsat_puzzle::{
     AnswerLits, Candidates, Document, Domain, Encoding, Genre, Grid, ParseError, Rules, Scene,
     Shape, Slot, Value, Violation, write_rows,
@@ -18,6 +20,13 @@ use crate::shared::regions::Regions;
 pub static HEYAWAKE: Genre = Genre {
     name: "heyawake",
     encodings: &[Encoding { name: "compact", summary: "counts each room's shaded cells" }],
+    notation: Notation {
+        names: &["へやわけ"],
+        has_regions: true,
+        cells: cells::COUNTS,
+        pzpr: Some(pzpr::PZPR),
+        ..Notation::PLAIN
+    },
     parse: |document| Ok(Arc::new(Heyawake::parse(document)?)),
 };
 
@@ -26,13 +35,15 @@ struct Heyawake {
     clues: Grid<Clue>,
     rooms: Regions,
     slots: Vec<Slot>,
+    caveat: Option<String>,
 }
 
 impl Heyawake {
     fn parse(document: &mut Document) -> Result<Heyawake, ParseError> {
         let clues = clue::grid(document, 0)?;
         let rooms = Regions::parse(document, clues.shape(), "room", None)?;
-        Ok(Heyawake { slots: Slot::in_cells(clues.shape(), Domain::Shade), clues, rooms })
+        let caveat = document.caveat.map(str::to_owned);
+        Ok(Heyawake { slots: Slot::in_cells(clues.shape(), Domain::Shade), clues, rooms, caveat })
     }
 }
 
@@ -47,6 +58,10 @@ impl Rules for Heyawake {
 
     fn lines(&self) -> Vec<String> {
         self.rooms.below(write_rows(&self.clues))
+    }
+
+    fn caveat(&self) -> Option<&str> {
+        self.caveat.as_deref()
     }
 
     fn encode(&self, _: &str, known: &Candidates, cnf: &mut Cnf) -> Emitted<AnswerLits> {

@@ -2,13 +2,15 @@
 //! edge, and the others are connected.
 
 mod compact;
+mod pzpr;
 
 use std::sync::Arc;
 
 use pencilsat_cnf::{Cnf, Emitted};
+use pencilsat_puzzle::read::{Notation, cells};
 use pencilsat_puzzle::{
-    AnswerLits, Candidates, Document, Domain, Encoding, Genre, Grid, ParseError, Rules, Scene,
-    Shape, Slot, Value, Violation, write_rows,
+    AnswerLits, Candidates, Cell, Document, Domain, Encoding, Genre, Grid, ParseError, Rules,
+    Scene, Shape, Slot, Value, Violation, write_rows,
 };
 
 use crate::shared::clue::{self, Clue};
@@ -17,6 +19,12 @@ use crate::shared::faults;
 pub static HITORI: Genre = Genre {
     name: "hitori",
     encodings: &[Encoding { name: "compact", summary: "has one variable a cell" }],
+    notation: Notation {
+        names: &["hitori ni shite kure", "singles", "ひとりにしてくれ"],
+        cells: cells::NUMBERS,
+        pzpr: Some(pzpr::PZPR),
+        ..Notation::PLAIN
+    },
     parse: |document| Ok(Arc::new(Hitori::parse(document)?)),
 };
 
@@ -59,6 +67,10 @@ impl Rules for Hitori {
             broken.extend(faults::repeats(faults::line_name(&line), numbers));
         }
         broken
+    }
+
+    fn unshaded_clue(&self, cell: Cell) -> Option<usize> {
+        self.numbers[cell].number()
     }
 
     fn scene(&self) -> Scene {

@@ -17,6 +17,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 use pencilsat_cnf::{Cnf, Emitted, weighted_sum};
+use pencilsat_puzzle::read::{Notation, Outline, cells};
 use pencilsat_puzzle::{
     AnswerLits, Candidates, Cell, Document, Domain, Encoding, Fill, Genre, Grid, ParseError, Place,
     Rules, Scene, Shape, Slot, Tile, Value, Violation,
@@ -27,6 +28,12 @@ pub use subset_sum::SUBSET_SUM;
 pub static HOURGLASS: Genre = Genre {
     name: "hourglass",
     encodings: &[Encoding { name: "compact", summary: "adds large numbers in binary" }],
+    notation: Notation {
+        outline: Outline::Ragged,
+        cells: cells::NUMBERS.never_packed(),
+        answer_cells: cells::ENTRIES.never_packed(),
+        ..Notation::PLAIN
+    },
     parse: |document| Ok(Arc::new(text::parse(document)?)),
 };
 

@@ -6,6 +6,7 @@ mod compact;
 use std::sync::Arc;
 
 use pencilsat_cnf::{Cnf, Emitted};
+use pencilsat_puzzle::read::{Notation, cells};
 use pencilsat_puzzle::{
     AnswerLits, Candidates, Document, Encoding, Genre, Grid, ParseError, Rules, Scene, Shape, Slot,
     Value, Violation, write_rows,
@@ -19,6 +20,12 @@ use crate::sudoku::{MOST_ROWS, Sudoku};
 pub static KILLER_SUDOKU: Genre = Genre {
     name: "killer-sudoku",
     encodings: &[Encoding { name: "compact", summary: "chooses a set of numbers for each cage" }],
+    notation: Notation {
+        names: &["killer", "sumdoku", "sum number place", "samunamupure", "sudoku killer"],
+        has_regions: true,
+        cells: cells::CLUES,
+        ..numbers::SQUARE
+    },
     parse: |document| Ok(Arc::new(KillerSudoku::parse(document)?)),
 };
 

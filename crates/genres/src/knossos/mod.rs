@@ -9,6 +9,7 @@ mod text;
 use std::sync::Arc;
 
 use pencilsat_cnf::{Cnf, Emitted};
+use pencilsat_puzzle::read::Notation;
 use pencilsat_puzzle::{
     AnswerLits, Candidates, Document, Domain, Encoding, Genre, Grid, ParseError, Rules, Scene,
     Shape, Slot, Value, Violation, write_rows,
@@ -22,6 +23,7 @@ pub static KNOSSOS: Genre = Genre {
         name: "compact",
         summary: "grows each room within the box that its perimeter allows",
     }],
+    notation: Notation { answer_cells: text::ROOMS, ..Notation::PLAIN },
     parse: |document| Ok(Arc::new(Knossos::parse(document)?)),
 };
 
@@ -70,6 +72,6 @@ impl Rules for Knossos {
     }
 
     fn read_answer(&self, document: &mut Document) -> Result<Vec<Option<Value>>, ParseError> {
-        text::read_answer(self.shape(), document)
+        text::read_answer(&self.clues, document)
     }
 }

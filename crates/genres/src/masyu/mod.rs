@@ -4,6 +4,7 @@
 
 mod check;
 mod compact;
+mod pzpr;
 mod text;
 
 use std::sync::Arc;
@@ -20,6 +21,7 @@ pub static MASYU: Genre = Genre {
         name: "compact",
         summary: "has one variable for each step of the loop",
     }],
+    notation: text::NOTATION,
     parse: |document| Ok(Arc::new(Masyu::parse(document)?)),
 };
 

@@ -1,15 +1,51 @@
 //! Masyu as text. A puzzle's cell is `w`, `b` or `.`; an answer's has the ways that the loop leaves.
 
+use std::borrow::Cow;
 use std::fmt;
 
 use itertools::Itertools;
+use pencilsat_puzzle::read::{Cells, Filling, Notation, cells};
 use pencilsat_puzzle::{
     Cell, DRAWN, Document, Grid, ParseError, Shape, Token, Value, Violation, write_rows,
 };
 
-use super::Pearl;
+use super::{Pearl, pzpr};
 
-const WAYS: [(char, isize, isize); 4] = [('n', -1, 0), ('e', 0, 1), ('s', 1, 0), ('w', 0, -1)];
+pub const WAYS: [(char, isize, isize); 4] = [('n', -1, 0), ('e', 0, 1), ('s', 1, 0), ('w', 0, -1)];
+
+pub const NOTATION: Notation = Notation {
+    names: &["pearls", "shiroshinju kuroshinju", "ましゅ"],
+    is_unmistakable: |line| {
+        // A lone `b` is 11 in some packed numbers, but `w` would be 32.
+        line.contains(['w', 'W', '○', '●']) && line.chars().all(|c| "wbWB○● \t,;|.-_0".contains(c))
+    },
+    cells: Cells { settle: cells::refuse_stray_zero, ..Cells::new(spell_pearl, Filling::Few) },
+    answer_cells: Cells::new(spell_ways, Filling::Any).never_packed(),
+    pzpr: Some(pzpr::PZPR),
+    ..Notation::PLAIN
+};
+
+fn spell_pearl(field: &str) -> Option<Cow<'_, str>> {
+    let is_any = |names: [&str; 5]| names.iter().any(|name| name.eq_ignore_ascii_case(field));
+    match field {
+        _ if cells::is_empty_or_zero(field) => Some(".".into()),
+        _ if is_any(["w", "white", "○", "◯", "⚪"]) => Some("w".into()),
+        _ if is_any(["b", "black", "●", "⬤", "⚫"]) => Some("b".into()),
+        _ => None,
+    }
+}
+
+fn spell_ways(field: &str) -> Option<Cow<'_, str>> {
+    match field.to_ascii_lowercase() {
+        _ if cells::is_empty_or_zero(field) => Some(".".into()),
+        ways if ways == "?" || are_ways(&ways) => Some(ways.into()),
+        _ => None,
+    }
+}
+
+fn are_ways(text: &str) -> bool {
+    text.chars().all(|way| "nesw".contains(way)) && text.chars().all_unique()
+}
 
 pub fn read_pearl(token: Token) -> Result<Pearl, String> {
     match token.text {
@@ -86,9 +122,7 @@ fn read_ways<'a>(token: Token<'a>) -> Result<Option<&'a str>, String> {
     match token.text {
         "?" => Ok(None),
         "." => Ok(Some("")),
-        ways if ways.chars().all(|way| "nesw".contains(way)) && ways.chars().all_unique() => {
-            Ok(Some(ways))
-        }
+        ways if are_ways(ways) => Ok(Some(ways)),
         _ => Err(format!("expected `.` or ways out of `nesw`, such as `ne`, but found {token}")),
     }
 }

@@ -2,11 +2,20 @@
 
 use itertools::Itertools;
 use pencilsat_cnf::{Cnf, Emitted, Term, all_different};
+use pencilsat_puzzle::read::{Notation, Outline, cells};
 use pencilsat_puzzle::{
     AnswerLits, Candidates, Document, Grid, ParseError, Shape, Slot, Token, Value,
 };
 
 use super::clue::Clue;
+
+/// A square that is to be filled with numbers, of which some are given.
+pub const SQUARE: Notation = Notation {
+    outline: Outline::Square,
+    cells: cells::ENTRIES,
+    answer_cells: cells::ENTRIES,
+    ..Notation::PLAIN
+};
 
 /// Takes a square grid of no more than `most` cells a side.
 pub fn square<'a>(document: &mut Document<'a>, most: usize) -> Result<Grid<Token<'a>>, ParseError> {

@@ -10,6 +10,8 @@ pub struct Regions {
     pub of: Grid<Option<usize>>,
     /// Each region's cells, in reading order. They need not be connected.
     pub cells: Vec<Vec<Cell>>,
+    /// Whether the labels were numbers. They are written back as numbers then, and else as letters.
+    is_numbered: bool,
 }
 
 impl Regions {
@@ -25,20 +27,31 @@ impl Regions {
             return Err(document.error_at_end(format!("expected a blank line and then {what}")));
         }
         let labels = document.grid_like(shape, &what)?;
+        if let Some(&blank) =
+            labels.values().iter().find(|label| none.is_none() && label.is_blank())
+        {
+            return Err(document.error(blank, format!("this cell needs the label of its {kind}")));
+        }
         let (mut numbers, mut cells) = (HashMap::new(), Vec::<Vec<Cell>>::new());
         let of = Grid::from_fn(shape, |cell| {
-            let label = Some(labels[cell].text).filter(|&label| Some(label) != none)?;
+            let label = Some(labels[cell].text)
+                .filter(|&label| !label.is_empty() && Some(label) != none)?;
             let region = *numbers.entry(label).or_insert(cells.len());
             cells.resize(numbers.len(), Vec::new());
             cells[region].push(cell);
             Some(region)
         });
-        Ok(Regions { of, cells })
+        let is_numbered =
+            numbers.keys().all(|label| label.bytes().all(|byte| byte.is_ascii_digit()));
+        Ok(Regions { of, cells, is_numbered })
     }
 
     /// The puzzle's text, given the lines of its first grid.
     pub fn below(&self, mut lines: Vec<String>) -> Vec<String> {
-        let label = |region: &Option<usize>| region.map_or(".".into(), letters);
+        let name = |region: usize| {
+            if self.is_numbered { (region + 1).to_string() } else { letters(region) }
+        };
+        let label = |region: &Option<usize>| region.map_or(".".into(), name);
         lines.push(String::new());
         lines.extend(write_rows(&self.of.map(label)));
         lines

@@ -14,13 +14,13 @@ use pencilsat_suite::bundle::{Bundle, Finished, Written};
 use pencilsat_suite::{Instance, Manifest, Order, Preset, Problem};
 use serde_json::json;
 
-use super::args::Limits;
+use super::args::{Limits, parse_genre};
 use super::file_names::{DEFAULT_FOLDER, Stems};
 use super::generate::Jobs;
 use super::input::{self, Item};
 use super::report::{Console, Exit, Look, Report, printable, quantity};
 use super::{interrupt, ordered};
-use crate::Puzzle;
+use crate::Reader;
 use crate::registry::{self, CATALOGUE, PRESETS};
 
 /// How long a user's puzzle is solved for its verdict, unless `--timeout` says otherwise.
@@ -60,8 +60,8 @@ pub struct Suite {
     #[arg(long, conflicts_with_all = ["paths", "preset", "family"])]
     list: bool,
     /// The genre of your own puzzles whose first line does not say
-    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = PossibleValuesParser::new(Puzzle::genres()))]
-    genre: Option<String>,
+    #[arg(long, value_name = "NAME", value_parser = parse_genre)]
+    genre: Option<Reader>,
     #[command(flatten)]
     jobs: Jobs,
     #[command(flatten)]
@@ -185,7 +185,7 @@ impl Suite {
             Job::Own { item, stem } => {
                 let deadline =
                     interrupt::deadline().within(self.limits.timeout.unwrap_or(SOLVING_TIME));
-                let puzzle = item.parse(self.genre.as_deref());
+                let puzzle = self.genre.clone().unwrap_or_default().item(&item);
                 (item.id, None, puzzle.and_then(|puzzle| Problem::own(&stem, &puzzle.0, &deadline)))
             }
         };

@@ -1,13 +1,15 @@
+mod hint;
+
 use std::path::PathBuf;
 use std::time::Instant;
 
 use clap::Args;
 use itertools::Itertools;
-use pencilsat_engine::explain::{self, Hint};
+use pencilsat_engine::explain;
 use pencilsat_engine::propagation::Step;
-use pencilsat_engine::{Error, Result};
-use pencilsat_puzzle::Value;
+use pencilsat_engine::{Error, ErrorKind, Result};
 use pencilsat_puzzle::deduction::Level;
+use pencilsat_puzzle::{ParseError, Value};
 use serde_json::{Value as Json, json};
 
 use super::args::{Inputs, Limits, RuleOptions};
@@ -17,7 +19,11 @@ use super::report::{Console, Exit, Look, Report, pairs};
 use super::solve::Shown;
 use crate::{Puzzle, Solution, Solver};
 
+/// A report is held in memory until it is printed, and `--board` makes it grow fast.
+const LONGEST_REPORT: usize = 256 << 20;
+
 #[derive(Args)]
+#[command(mut_arg("paths", |paths| paths.required(false).required_unless_present("hint")))]
 pub struct Explain {
     #[command(flatten)]
     inputs: Inputs,
@@ -40,28 +46,38 @@ pub struct Explain {
 }
 
 impl Explain {
-    pub fn run(self, console: &mut Console) -> Result<()> {
+    pub fn run(mut self, console: &mut Console) -> Result<()> {
+        // In `--hint PUZZLE`, what looks like the option's value is the input.
+        if self.inputs.paths.is_empty() {
+            let puzzle = self.hint.as_mut().and_then(Option::take);
+            self.inputs
+                .paths
+                .push(puzzle.ok_or_else(|| ErrorKind::Input.because("--hint needs a puzzle"))?);
+        }
         let (mut solver, look) = (self.limits.solver(), console.look);
         solver.settings.rules = self.rules.level;
         let filled = self.hint.clone().flatten().map(|path| (Answers::read(&path), path));
-        batch::run(&self.inputs, console, |job| match &filled {
-            Some((answers, path)) => {
-                let text = answers
-                    .as_ref()
-                    .map_err(Error::clone)
-                    .and_then(|answers| answers.find(job.id, job.in_batch));
-                let values = text.and_then(|text| Ok(job.puzzle.0.read_notes(text)?));
-                self.give_hint(
-                    &solver,
-                    look,
-                    &job,
-                    values.map_err(|error| error.within(path.display()))?,
-                )
-            }
-            None if self.hint.is_some() => {
-                self.give_hint(&solver, look, &job, vec![None; job.puzzle.0.rules.slots().len()])
-            }
-            None => self.explain(&solver, look, &job),
+        batch::run(&self.inputs, console, |job| {
+            let solver = job.solver(&solver);
+            let notes = match &filled {
+                Some((answers, path)) => {
+                    let within = |error: Error| error.within(path.display());
+                    let answers = answers.as_ref().map_err(Error::clone).map_err(within)?;
+                    match job
+                        .puzzle
+                        .0
+                        .read_notes(answers.first(job.id, job.in_batch).map_err(within)?)
+                    {
+                        Err(ParseError { broken: Some(broken), .. }) => {
+                            return Ok(hint::mistake(look, &job, &broken));
+                        }
+                        notes => notes.map_err(|error| within(error.into()))?,
+                    }
+                }
+                None if self.hint.is_some() => vec![None; job.puzzle.0.rules.slots().len()],
+                None => return self.explain(&solver, look, &job),
+            };
+            hint::give(&solver, look, &job, notes, self.board)
         });
         Ok(())
     }
@@ -92,10 +108,16 @@ impl Explain {
                 steps.iter().map(|step| step_record(puzzle, step, board.follow(step))).collect();
             return Ok(Report::json(report.outcome, report.exit, &record));
         }
-        let mut text = String::new();
+        let (mut text, mut is_drawing) = (String::new(), self.board);
         for (number, step) in (1..).zip(&steps) {
             text += &step_lines(puzzle, &format!("{number:>4}. "), step, board.follow(step));
-            if self.board {
+            if is_drawing && (deadline.has_passed() || text.len() > LONGEST_REPORT) {
+                let why =
+                    if deadline.has_passed() { "the time ran out" } else { "they grew too long" };
+                text += &format!("The boards stop here, as {why}.\n");
+                (is_drawing, report.exit) = (false, Exit::GaveUp);
+            }
+            if is_drawing {
                 text += &board.draw(look, puzzle, step);
             }
         }
@@ -107,84 +129,6 @@ impl Explain {
         let gap = if job.in_batch { "\n" } else { "" };
         report.stdout = format!("{text}{}Grade: {grade}.\n{gap}", report.stdout);
         Ok(report)
-    }
-
-    fn give_hint(
-        &self,
-        solver: &Solver,
-        look: Look,
-        job: &Job<()>,
-        filled: Vec<Option<Value>>,
-    ) -> Result<Report> {
-        let (puzzle, slots) = (&job.puzzle, job.puzzle.0.rules.slots());
-        let hint = explain::hint(&puzzle.0, &filled, &solver.settings, &solver.start())?;
-        let cells_of = |chosen: &[usize]| {
-            chosen.iter().flat_map(|&slot| slots[slot].place.cells()).collect_vec()
-        };
-        let (kind, exit, text, cells) = match &hint {
-            Hint::Unsolvable => {
-                ("unsat", Exit::Negative, "This puzzle has no answer.".into(), Vec::new())
-            }
-            Hint::Finished => {
-                ("finished", Exit::Done, "The answer is complete and right.".into(), Vec::new())
-            }
-            Hint::Mistake(wrong) => {
-                let entry = |&slot: &usize| {
-                    format!(
-                        "{} is not {}",
-                        slots[slot].place,
-                        slots[slot].domain.word(filled[slot].unwrap_or_default())
-                    )
-                };
-                let advice = if filled.contains(&None) {
-                    ""
-                } else {
-                    " (Write ? for a cell that is still open.)"
-                };
-                (
-                    "mistake",
-                    Exit::Negative,
-                    format!("There is a mistake: {}.{advice}", wrong.iter().map(entry).join(", ")),
-                    cells_of(wrong),
-                )
-            }
-            Hint::Step { step, .. } => {
-                ("step", Exit::Done, step.sentence(&puzzle.0), step.cells(&puzzle.0))
-            }
-            &Hint::Reveal { slot, value } => {
-                let (place, value) = (slots[slot].place, slots[slot].domain.word(value));
-                (
-                    "guess",
-                    Exit::Done,
-                    format!("No rule fills a cell from here. In one answer, {place} is {value}."),
-                    cells_of(&[slot]),
-                )
-            }
-        };
-        if look.json {
-            let mut record = json!({ "id": job.id, "genre": puzzle.genre(), "hint": kind, "text": text, "cells": pairs(&cells) });
-            if let Hint::Step { step, preparation } = &hint {
-                record["step"] = step_record(puzzle, step, 0);
-                record["preparation"] =
-                    preparation.iter().map(|step| step_record(puzzle, step, 0)).collect();
-            }
-            return Ok(Report::json(kind, exit, &record));
-        }
-        let (mut board, mut lines) = (Board::new(filled), format!("{text}\n"));
-        if let Hint::Step { step, preparation } = &hint {
-            board.follow(step);
-            lines = step_lines(puzzle, "", step, 0);
-            if !preparation.is_empty() {
-                lines += "It rests on these pencil marks:\n";
-                lines.extend(preparation.iter().map(|step| step_lines(puzzle, "  ", step, 0)));
-            }
-        }
-        let mut scene = puzzle.scene(board.values);
-        scene.mark(cells);
-        let picture = if self.board { look.draw(&scene) } else { String::new() };
-        let heading =
-            if job.in_batch { look.headline(job.id, exit, kind, "") } else { String::new() };
-        Ok(Report::text(kind, exit, heading + &picture + &lines))
     }
 }
 

@@ -1,0 +1,51 @@
+//! Holds a DIMACS file to its limits while it is read, so that no file can fill the memory.
+
+use std::io::{self, BufRead, Read};
+
+use pencilsat_puzzle::limits::{self, MOST_BYTES};
+
+/// The comments before the header are kept. The largest board has under a million of them.
+const MOST_COMMENT_BYTES: usize = 256 << 20;
+const MOST_COMMENTS: usize = 2_000_000;
+
+/// Passes a file through, and fails once a line or the comments at the top are too long.
+pub struct Guard<R> {
+    input: R,
+    /// The bytes of the current line so far.
+    column: usize,
+    /// The lines and bytes so far, as long as the header has not begun.
+    preamble: Option<(usize, usize)>,
+}
+
+impl<R: BufRead> Guard<R> {
+    pub fn around(input: R) -> impl BufRead {
+        io::BufReader::with_capacity(1 << 16, Guard { input, column: 0, preamble: Some((0, 0)) })
+    }
+}
+
+impl<R: Read> Read for Guard<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let refuse = |cause| Err(io::Error::new(io::ErrorKind::FileTooLarge, cause));
+        let count = self.input.read(buffer)?;
+        for piece in buffer[..count].split_inclusive(|&byte| byte == b'\n') {
+            if self.column == 0 && piece.starts_with(b"p") {
+                self.preamble = None;
+            }
+            let ends_line = piece.ends_with(b"\n");
+            if self.column + piece.len() > MOST_BYTES {
+                return refuse(limits::too_long("a line", MOST_BYTES));
+            }
+            self.column = if ends_line { 0 } else { self.column + piece.len() };
+            if let Some((lines, bytes)) = &mut self.preamble {
+                (*lines, *bytes) = (*lines + usize::from(ends_line), *bytes + piece.len());
+                if *lines > MOST_COMMENTS || *bytes > MOST_COMMENT_BYTES {
+                    let most = MOST_COMMENT_BYTES >> 20;
+                    return refuse(format!(
+                        "its comments pass the limit of {MOST_COMMENTS} lines or {most} MiB"
+                    ));
+                }
+            }
+        }
+        Ok(count)
+    }
+}

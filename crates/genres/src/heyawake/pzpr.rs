@@ -1,0 +1,126 @@
+//! Heyawake on puzz.link, which has borders where we have labels.
+//!
+//! A URL has a bit for each place between cells, and then a number for each room.
+
+use itertools::Itertools;
+use pencilsat_puzzle::pzpr::{Blocks, Body, Pzpr, Saved, read_numbers, write_numbers};
+use pencilsat_puzzle::read::{Block, Field};
+use pencilsat_puzzle::{Cell, Grid, Shape};
+
+use crate::shared::faults;
+
+pub const PZPR: Pzpr = Pzpr {
+    names: &["heyawake", "heyawacky"],
+    variants: &[],
+    border: 0,
+    read_url,
+    write_url,
+    read_file,
+    read_answer: |saved, progress| {
+        read_file(saved)?;
+        saved.shading(progress)
+    },
+};
+
+const BITS: u32 = 5;
+
+/// The neighbours side by side, and then those one above the other.
+fn places(shape: Shape) -> [Vec<(Cell, Cell)>; 2] {
+    let (beside, above) = shape.edges().partition(|(a, b)| a.row == b.row);
+    [beside, above]
+}
+
+/// The rooms, given for each of the [`places`] whether it is a border. Labels cannot say that a
+/// border ends inside a room, so such a border is lost, and the `caveat` says so.
+fn rooms(shape: Shape, borders: &[bool], caveat: &mut Option<String>) -> Vec<Vec<Cell>> {
+    let places = places(shape).concat();
+    let mut is_border = vec![false; places.len()];
+    for (&(a, b), &border) in places.iter().zip(borders) {
+        is_border[shape.edge_index(a, b)] = border;
+    }
+    let rooms = faults::parts(shape, |a, b| !is_border[shape.edge_index(a, b)]);
+    let room_of = numbered(shape, &rooms);
+    let inner = places
+        .into_iter()
+        .find(|&(a, b)| is_border[shape.edge_index(a, b)] && room_of[a] == room_of[b]);
+    *caveat = inner.map(|(a, b)| {
+        format!(
+            "borders inside a room, as between {a} and {b}, are left out; puzz.link counts them, so its answers may be fewer"
+        )
+    });
+    rooms
+}
+
+fn numbered(shape: Shape, rooms: &[Vec<Cell>]) -> Grid<usize> {
+    let mut numbers = Grid::filled(shape, 0);
+    for (number, room) in (1..).zip(rooms) {
+        room.iter().for_each(|&cell| numbers[cell] = number);
+    }
+    numbers
+}
+
+fn with_labels<'a>(clues: Block<'a>, shape: Shape, rooms: &[Vec<Cell>]) -> Vec<Block<'a>> {
+    let numbers = numbered(shape, rooms);
+    let label = |(cell, number): (Cell, &usize)| {
+        Field::new(clues[cell.row][cell.col].raw, number.to_string())
+    };
+    let labels = Body::rows(numbers.iter().map(label).collect(), shape);
+    vec![clues, labels]
+}
+
+fn read_url<'a>(body: &mut Body<'a>, shape: Shape) -> Blocks<'a> {
+    let mut borders = Vec::new();
+    for places in places(shape) {
+        borders.extend(body.groups(places.len(), 2, BITS)?.into_iter().map(|(bit, _)| bit == 1));
+    }
+    let rooms = rooms(shape, &borders, &mut body.caveat);
+    let numbers = read_numbers(body, rooms.len())?;
+    let mut clues = vec![vec![Field::new(body.item(), "."); shape.cols]; shape.rows];
+    for (room, number) in rooms.iter().zip(numbers) {
+        // puzz.link shows it at the top of the room's first column.
+        let Cell { row, col } =
+            *room.iter().min_by_key(|cell| (cell.col, cell.row)).unwrap_or(&room[0]);
+        clues[row][col] = number;
+    }
+    Ok(with_labels(clues, shape, &rooms))
+}
+
+fn write_url(grids: &[Grid<&str>]) -> Result<String, String> {
+    let (clues, labels, shape) = (&grids[0], &grids[1], grids[0].shape());
+    let rooms = faults::parts(shape, |a, b| labels[a] == labels[b]);
+    if let Some(piece) = rooms.iter().duplicates_by(|room| labels[room[0]]).next() {
+        return Err(format!("a room in several pieces, as at {}", piece[0]));
+    }
+    let number = |room: &Vec<Cell>| {
+        let numbers =
+            room.iter().map(|&cell| clues[cell]).filter(|&clue| clue != ".").at_most_one();
+        numbers
+            .map(|number| number.unwrap_or("."))
+            .map_err(|_| format!("a room with several numbers, as at {}", room[0]))
+    };
+    let numbers: Vec<&str> = rooms.iter().map(number).try_collect()?;
+    let borders = places(shape).map(|places| {
+        let bits = places.into_iter().map(|(a, b)| u32::from(labels[a] != labels[b])).collect_vec();
+        Body::write_groups(&bits, 2, BITS as usize)
+    });
+    Ok(borders.concat() + &write_numbers(&numbers)?)
+}
+
+/// The first version of the file has a count of the rooms and their labels, and later ones borders.
+fn read_file<'a>(saved: &mut Saved<'a>) -> Blocks<'a> {
+    let shape = saved.shape;
+    let borders: Vec<bool> = if saved.version == 0 {
+        saved.line()?;
+        let labels = saved.words(shape)?;
+        let label = |cell: Cell| labels[cell.row][cell.col].raw;
+        places(shape).concat().into_iter().map(|(a, b)| label(a) != label(b)).collect()
+    } else {
+        let read = |Field { raw, .. }| match raw {
+            "0" | "1" => Ok(raw == "1"),
+            _ => Err(Saved::unknown(raw)),
+        };
+        saved.between()?.into_iter().flatten().flatten().map(read).try_collect()?
+    };
+    let rooms = rooms(shape, &borders, &mut saved.caveat);
+    Ok(with_labels(saved.clues()?, shape, &rooms))
+}

@@ -1,0 +1,86 @@
+//! The answers that `check`, `explain --hint` and `reduce` are given.
+
+use std::collections::HashMap;
+use std::path::Path;
+
+use pencilsat_engine::{ErrorKind, Result};
+use pencilsat_puzzle::limits;
+use serde::Deserialize;
+
+use crate::cli::input;
+use crate::source::json::{Record, Scalar, Set};
+use crate::source::{self, Contents};
+
+/// All the answers of a file are held at once.
+const MOST_BYTES: usize = 256 << 20;
+
+/// The answer texts of a file.
+pub enum Answers {
+    Text(String),
+    ById(HashMap<String, Vec<String>>),
+}
+
+/// A line that `solve --json` or `count --print --json` wrote.
+#[derive(Deserialize)]
+#[serde(expecting = "an object with \"id\" and \"answer\"")]
+struct Entry {
+    id: Option<Scalar>,
+    answer: Option<Vec<String>>,
+    answers: Option<Vec<Vec<String>>>,
+}
+
+impl Answers {
+    pub fn read(path: &Path) -> Result<Answers> {
+        let records = match source::contents(path, input::open(path))? {
+            Contents::Text(text) => return Ok(Answers::Text(text)),
+            Contents::Json(records) => records,
+        };
+        let (mut by_id, mut bytes) = (HashMap::new(), 0);
+        for record in records {
+            // A short line costs more than its bytes.
+            bytes += record.size().max(100);
+            if bytes > MOST_BYTES {
+                return Err(ErrorKind::Input.because(limits::too_long("the file", MOST_BYTES)));
+            }
+            for (id, texts) in entries(&record)? {
+                if by_id.insert(id, texts).is_some() {
+                    let line = record.line;
+                    return Err(ErrorKind::Input
+                        .because(format!("line {line}: an earlier line has the same id")));
+                }
+            }
+        }
+        Ok(Answers::ById(by_id))
+    }
+
+    /// A puzzle's answers, of which there is at least one. A lone line goes with a lone puzzle,
+    /// whatever their ids.
+    pub fn all(&self, id: &str, in_batch: bool) -> Result<&[String]> {
+        let found = match self {
+            Answers::Text(_) if in_batch => {
+                return Err(ErrorKind::Input
+                    .because("several puzzles need JSON lines with \"id\" and \"answer\""));
+            }
+            Answers::Text(text) => return Ok(std::slice::from_ref(text)),
+            Answers::ById(by_id) if by_id.len() == 1 && !in_batch => by_id.values().next(),
+            Answers::ById(by_id) => by_id.get(id),
+        };
+        let found = found.map(Vec::as_slice).filter(|texts| !texts.is_empty());
+        found.ok_or_else(|| ErrorKind::Input.because(r#"no line has an "answer" for this puzzle"#))
+    }
+
+    pub fn first(&self, id: &str, in_batch: bool) -> Result<&str> {
+        Ok(&self.all(id, in_batch)?[0])
+    }
+}
+
+fn entries(record: &Record) -> Result<Vec<(String, Vec<String>)>> {
+    let Entry { id, answer, answers } = record.parse()?;
+    if let (None, Ok(Set { data, .. })) = (&id, record.parse()) {
+        let solved =
+            |solution: Option<String>| Vec::from_iter(solution.filter(|text| !text.is_empty()));
+        return Ok(data.into_iter().map(|(id, member)| (id, solved(member.solution))).collect());
+    }
+    let texts = answer.into_iter().chain(answers.into_iter().flatten()).map(|rows| rows.join("\n"));
+    Ok(vec![(id.and_then(Scalar::into_text).unwrap_or_default(), texts.collect())])
+}

@@ -1,0 +1,117 @@
+use std::io::Read;
+use std::path::Path;
+
+use itertools::Itertools;
+use pencilsat_engine::ErrorKind;
+use pencilsat_puzzle::read::{self, Options};
+use pencilsat_puzzle::{Genre, Shape};
+
+use crate::registry::GENRES;
+use crate::source::{self, Item, Origin, json};
+use crate::{Error, Puzzle};
+
+/// Reads files of puzzles, and settles what a text leaves open.
+///
+/// One puzzle that leaves nothing open needs no reader: [`Puzzle`] parses from it. Where an error
+/// names one of the program's options, such as `--size`, the method of that name is meant.
+///
+/// ```
+/// use pencilsat::Reader;
+///
+/// let sheet = "Monday;;\n3;;\n;;\n1;;1\n";
+/// let reader = Reader::new().genre("nurikabe")?;
+/// for (id, puzzle) in reader.read("week.csv", sheet.as_bytes()) {
+///     assert_eq!(id, "week.csv");
+///     assert_eq!(puzzle?.url()?, "https://puzz.link/p?nurikabe/3/3/3k1g1");
+/// }
+/// # Ok::<(), pencilsat::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Reader(Options<'static>);
+
+impl Reader {
+    /// A reader that goes by the text alone.
+    pub fn new() -> Reader {
+        Reader::default()
+    }
+
+    /// The genre of text that names none: one of [`Puzzle::genres`], or another usual name of it.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such genre.
+    pub fn genre(mut self, name: &str) -> Result<Reader, Error> {
+        self.0.genre = Some(genre_called(name)?);
+        Ok(self)
+    }
+
+    /// The size of the grid, with any border of clues. It overrules a size line.
+    #[must_use]
+    pub fn size(mut self, rows: usize, columns: usize) -> Reader {
+        self.0.size = Some(Shape { rows, cols: columns });
+        self
+    }
+
+    /// Whether a cell with two sums has the one across before the one down.
+    #[must_use]
+    pub fn across_first(mut self, across_first: bool) -> Reader {
+        self.0.across_first = across_first;
+        self
+    }
+
+    /// Reads one puzzle: text in any notation, a puzz.link URL, a saved `pzprv3` file, or JSON.
+    ///
+    /// # Errors
+    ///
+    /// If the text is not exactly one puzzle, or can be read in two ways.
+    pub fn parse(&self, text: &str) -> Result<Puzzle, Error> {
+        if !json::is_object(text.as_bytes()) {
+            return Ok(Puzzle(read::puzzle(text, GENRES, &self.0)?));
+        }
+        let only = self.read("the text", text.as_bytes()).exactly_one();
+        only.map_err(|_| {
+            ErrorKind::Input.because("expected one puzzle, but the JSON has none or several")
+        })?
+        .1
+    }
+
+    /// The puzzles in a file's bytes, each with its id. The file may be compressed, and may be a
+    /// collection or a list of URLs. A bad puzzle does not stop the others.
+    ///
+    /// Nothing is opened: `name` only serves for ids, and its extension may tell the genre.
+    pub fn read<'a>(
+        &self,
+        name: &str,
+        input: impl Read + Send + 'a,
+    ) -> impl Iterator<Item = (String, Result<Puzzle, Error>)> {
+        let items: source::Items<'a> = source::items(Path::new(name), Ok(input));
+        items.map(|item| {
+            let puzzle = self.item(&item);
+            (item.id, puzzle)
+        })
+    }
+
+    pub(crate) fn item(&self, item: &Item) -> Result<Puzzle, Error> {
+        let text = item.text.as_ref().map_err(Error::clone)?;
+        let (mut options, mut lines_before) = (self.0, 0);
+        let path;
+        match item.origin {
+            Origin::File => {
+                path = source::uncompressed(Path::new(&item.id));
+                options.extension = path.extension().and_then(|extension| extension.to_str());
+            }
+            Origin::Line(line) => lines_before = line - 1,
+            Origin::Json(genre) => options.genre = genre.or(options.genre),
+            Origin::Url => {}
+        }
+        read::puzzle(text, GENRES, &options).map(Puzzle).map_err(|mut error| {
+            error.line += lines_before;
+            error.into()
+        })
+    }
+}
+
+fn genre_called(name: &str) -> Result<&'static Genre, Error> {
+    let by_any_name = GENRES.iter().copied().find(|genre| genre.is_called(name));
+    by_any_name.map_or_else(|| crate::registry::find(name), Ok)
+}

@@ -1,0 +1,25 @@
+//! How large input may be. Each limit is checked before memory is spent on what passes it.
+
+/// The text of one puzzle or answer, a line of a collection, or a file that must be read whole.
+pub const MOST_BYTES: usize = 16 << 20;
+
+/// The rows, and the columns, of a grid.
+pub const MOST_SIDE: usize = 600;
+
+/// The words of a text in the standard form. The longest equation has this many.
+pub(crate) const MOST_WORDS: usize = (2 << 20) + 16;
+
+/// The lines of a text in any other form, titles and comments included.
+pub(crate) const MOST_LINES: usize = 10_000;
+
+/// The fields of a text in any other form: room for the largest board and its answer.
+pub(crate) const MOST_FIELDS: usize = 1_200_000;
+
+/// The refusal of more than `most` bytes. `what` is the subject of the sentence.
+pub fn too_long(what: &str, most: usize) -> String {
+    format!("{what} is longer than the limit of {} MiB", most >> 20)
+}
+
+pub(crate) fn too_large() -> String {
+    format!("the board is too large: the limit is {MOST_SIDE} cells a side")
+}

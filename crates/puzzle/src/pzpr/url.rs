@@ -1,0 +1,116 @@
+//! The frame of a URL: `https://puzz.link/p?GENRE/COLUMNS/ROWS/BODY`, on any host.
+
+use itertools::Itertools;
+
+use super::{Body, Read, find_genre, refuse_variant, side};
+use crate::read::{Fault, Sheet, prose};
+use crate::{Genre, Grid, Puzzle, Shape};
+
+const HOST: &str = "https://puzz.link/p";
+
+/// Whether a command's argument is meant as a URL.
+pub fn is_url(text: &str) -> bool {
+    text.contains("://") || text.contains('?') && query(text).is_some()
+}
+
+/// Whether most of what could be a puzzle in these lines is URLs. A grid may cite one in its title.
+pub fn is_list<'a>(lines: impl Iterator<Item = &'a str>) -> bool {
+    let (mut urls, mut others) = (0, 0);
+    for line in lines.filter(|line| is_list_entry(line)) {
+        *if line.contains("://") || query(line).is_some() { &mut urls } else { &mut others } += 1;
+    }
+    urls > others || urls == others && urls > 1
+}
+
+/// Whether a line of a list should be a URL: it is not blank, a comment or a title.
+pub fn is_list_entry(line: &str) -> bool {
+    let is_title = prose::has_long_word(line) && !line.contains("://") && query(line).is_none();
+    line.contains(|c: char| !" \t,;`".contains(c)) && !prose::is_comment(line) && !is_title
+}
+
+/// The part of the line's URL from the genre on. The host may be left out, and the page with it.
+pub fn query(line: &str) -> Option<&str> {
+    let mut words = line.split(|c: char| c.is_whitespace() || "\"'<>()[];,|`".contains(c));
+    words.find_map(|word| {
+        let (page, query) = word.split_once('?').unwrap_or(("", word));
+        // Settings such as `type=editor` may come before, and trackers after.
+        let is_puzzle = |part: &&str| {
+            let end = part.find(['/', '%']).unwrap_or(part.len());
+            end > 1 && part[..end].chars().all(|c| c.is_ascii_alphanumeric() || "_-+.:".contains(c))
+        };
+        let query = query.split('#').next()?.split('&').find(is_puzzle)?;
+        let has_size =
+            query.split('/').skip(1).take(4).filter(|part| part.parse::<u32>().is_ok()).count()
+                >= 2;
+        let is_bare = word == query && has_size && query.starts_with(char::is_alphabetic);
+        (page.contains('/') && !page.ends_with('/') || word.contains('?') && has_size || is_bare)
+            .then_some(query)
+    })
+}
+
+/// The query without its `%20` and `%2F`, if it is of a kind that has them. In any other, `%` is a digit.
+pub fn unescaped(query: &str) -> Option<String> {
+    if query.contains('/') && !query.starts_with("pzprv3") && !query.starts_with("v:") {
+        return None;
+    }
+    let mut parts = query.split('%');
+    let mut text = parts.next()?.to_owned();
+    for part in parts {
+        match part.get(..2).and_then(|hex| u8::from_str_radix(hex, 16).ok()) {
+            Some(byte) => text.extend([char::from(byte)].into_iter().chain(part[2..].chars())),
+            None => text.extend(["%", part]),
+        }
+    }
+    Some(text)
+}
+
+pub fn read<'a>(query: &'a str, genres: &[&'static Genre]) -> Read<'a> {
+    let mut rest = query;
+    let mut next = || {
+        let part;
+        (part, rest) = rest.split_once('/').unwrap_or((rest, &rest[rest.len()..]));
+        part
+    };
+    let name = next();
+    // Old URLs ask for the editor with `m+`.
+    let name = name.strip_prefix("m+").unwrap_or(name);
+    let name = ["_edit", "_play"].iter().find_map(|mode| name.strip_suffix(mode)).unwrap_or(name);
+    let (genre, pzpr) = find_genre(name, genres)?;
+    let first = next();
+    if first.starts_with(char::is_alphabetic) {
+        return Err(refuse_variant(first, pzpr.variants));
+    }
+    let cols = side(first, "columns", pzpr.border)?;
+    let rows = side(next(), "rows", pzpr.border)?;
+    let mut body = Body::new(rest.trim_end_matches('/'));
+    let blocks = (pzpr.read_url)(&mut body, Shape { rows, cols })?;
+    match body.rest() {
+        // A full stop may end the sentence that the URL stood in.
+        "" | "." => Ok((genre, Sheet { parameter: None, blocks, caveat: body.caveat })),
+        rest => Err(Fault::at(
+            rest,
+            format!("the URL goes on after its {cols} columns and {rows} rows are full"),
+        )),
+    }
+}
+
+/// The puzzle's URL, or why it has none.
+pub fn write(puzzle: &Puzzle) -> Result<String, String> {
+    let Some(pzpr) = puzzle.genre.notation.pzpr else {
+        return Err(format!("puzz.link has no {} puzzles", puzzle.genre.name));
+    };
+    let (lines, shape) = (puzzle.rules.lines(), puzzle.rules.shape());
+    let words = |rows: &'_ [String]| {
+        rows.iter().flat_map(|row| row.split(' ')).map(str::to_owned).collect_vec()
+    };
+    let blocks = lines.split(String::is_empty).map(words).collect_vec();
+    let grids =
+        blocks.iter().map(|words| Grid::new(shape, words.iter().map(String::as_str).collect()));
+    let body = (pzpr.write_url)(&grids.collect_vec())
+        .map_err(|what| format!("a puzz.link URL cannot hold {what}"))?;
+    // Chat programs drop the punctuation at the end of a URL.
+    let guard = if body.ends_with(|c: char| c.is_ascii_alphanumeric()) { "" } else { "/" };
+    let (rows, cols) = (shape.rows - pzpr.border, shape.cols - pzpr.border);
+    let path = format!("{}/{cols}/{rows}/{body}", pzpr.names[0]);
+    Ok(format!("{HOST}?{path}{}", if body.is_empty() { "" } else { guard }))
+}

@@ -1,0 +1,94 @@
+//! Files with several puzzles, and files in other encodings.
+
+use crate::*;
+
+/// Each id with its puzzle's text, or with its error.
+fn read(name: &str, bytes: impl AsRef<[u8]>) -> Vec<(String, String)> {
+    let text = |puzzle: Result<Puzzle, _>| {
+        puzzle.map_or_else(|error: pencilsat::Error| error.to_string(), |p| p.to_string())
+    };
+    Reader::new().read(name, bytes.as_ref()).map(|(id, puzzle)| (id, text(puzzle))).collect()
+}
+
+#[track_caller]
+fn assert_items(found: Vec<(String, String)>, expected: &[(&str, &str)]) {
+    let fits = |((id, text), (wanted, start)): (&(String, String), &(&str, &str))| {
+        id == wanted && text.starts_with(start)
+    };
+    assert!(found.len() == expected.len() && found.iter().zip(expected).all(fits), "{found:#?}");
+}
+
+#[test]
+fn the_extension_may_tell_the_genre() {
+    assert_items(read("a.Nurikabe", "1 ."), &[("a.Nurikabe", "nurikabe\n1 .\n")]);
+    assert_items(read("a.sdk", "1.\n.."), &[("a.sdk", "sudoku\n1 .\n. .\n")]);
+    assert_items(read("a.sdk", "hitori\n1"), &[("a.sdk", "hitori\n1\n")]);
+}
+
+#[test]
+fn a_file_may_list_urls_or_hold_several_texts() {
+    let list = "My list\n# remark\nhttps://puzz.link/p?hitori/1/1/1\n\n17\nb,https://puzz.link/p?hitori/2/1/1\nhitori/1/1/2\n";
+    let expected = [
+        ("l:3", "hitori\n1\n"),
+        ("l:5", "line 5, column 1"),
+        ("l:6", "line 6, column 35: the URL is cut short"),
+        ("l:7", "hitori\n2\n"),
+    ];
+    assert_items(read("l", list), &expected);
+    let texts = "heyawake\n1\n\na\n\nhitori\n1 %\n\nhourglass 3\n3\n";
+    let expected =
+        [("t:1", "heyawake\n1\n\na\n"), ("t:6", "line 7, column 3"), ("t:9", "hourglass 3\n3\n")];
+    assert_items(read("t", texts), &expected);
+}
+
+#[test]
+fn a_set_of_puzzlekit_is_read_as_it_is() {
+    let set = serde_json::json!({
+        "count": 3, "name": "KillerSudoku",
+        "data": {
+            "b_2x2": { "problem": "2 2\n3 -\n3 -\n1 1\n2 2", "solution": "", "source": "" },
+            "a_2x2": { "problem": "2 2\n3 -\n" },
+            "c": {},
+        },
+    });
+    let expected = [
+        ("b_2x2", "killer-sudoku\n3 .\n3 .\n\n1 1\n2 2\n"),
+        ("a_2x2", "line "),
+        ("c", "it has no \"problem\""),
+    ];
+    for text in [format!("{set}"), format!("{set:#}\n")] {
+        assert_items(read("set.json", &text), &expected);
+        let variant = text.replace("Killer", "Jigsaw");
+        assert_items(read("set.json", variant), &[("set.json", "the set is of \"JigsawSudoku\"")]);
+    }
+}
+
+#[test]
+fn json_lines_survive_utf_16_and_a_line_past_the_limit() {
+    let line = "{\"id\": \"é\", \"puzzle\": \"hitori\\n1\", \"data\": [1]}\r\n";
+    let wide: Vec<u8> =
+        format!("\u{feff}{line}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_items(read("c.jsonl", wide), &[("é", "hitori\n1\n")]);
+    let lines = format!("{{\"puzzle\": \"{}\"}}\n{line}", " ".repeat(16 << 20));
+    assert_items(
+        read("c", lines),
+        &[("c:1", "line 1: the line is longer than the limit of 16 MiB"), ("é", "hitori")],
+    );
+}
+
+#[test]
+fn endless_input_is_refused() {
+    for (name, byte, words) in
+        [("a", b'.', "16 MiB"), ("a.jsonl", b' ', "16 MiB"), ("a.jsonl", b'\n', "blank lines")]
+    {
+        let errors: Vec<_> = Reader::new()
+            .read(name, std::io::repeat(byte))
+            .map(|(_, puzzle)| puzzle.unwrap_err())
+            .collect();
+        assert!(matches!(&errors[..], [error] if error.to_string().contains(words)), "{errors:?}");
+    }
+    let error = pencilsat::decode(std::io::repeat(b'c'), "s UNKNOWN").unwrap_err();
+    assert!(error.to_string().contains("a line is longer than the limit"), "{error}");
+    let error = pencilsat::decode("c\n".repeat(2_000_001).as_bytes(), "s UNKNOWN").unwrap_err();
+    assert!(error.to_string().contains("its comments pass the limit"), "{error}");
+}

@@ -1,0 +1,101 @@
+//! What must not be read, because the result could be a different puzzle than was meant.
+
+use crate::*;
+
+#[test]
+fn a_row_with_a_slip_is_never_taken_for_a_title() {
+    let cases = [
+        (". two . .\n. . . .\n3 . . 1", "line 1, column 3: `two` is not"),
+        (". 2 . .\n. . . .\n3 . . one", "line 3, column 7: `one` is not"),
+        ("# 2 . .\n. . . .\n3 . . 1", "line 1, column 1: `#` is not"),
+        (".ab.\n....\n3..1", "line 1, column 2: `a` is not"),
+        ("#N/A,,,\n,,,\n3,,,1", "line 1, column 1: `#N/A` is not"),
+        ("grid = [[0, 2, 0],\n[0, 0, 0],\n[3, 0, 1]]", "line 1"),
+        (". 2 .\n. . . .\n3 . . 1", "this row has"),
+        (". 12 .\n. . . .\n3 . . 1", "this row has"),
+        (".12..\n....\n3..1", "this row has"),
+        ("0200\n000\n3001", "this row has"),
+        (". 2 . .\nand so on\n3 . . 1", "line 2, column 1: text stands between the rows"),
+        (". 2 . .\n. 0 . .\n3 . . 1", "line 2, column 3: a clue cannot be 0"),
+    ];
+    assert_refused(&reader("nurikabe"), &cases);
+}
+
+#[test]
+fn an_ambiguous_text_names_the_option_that_settles_it() {
+    let cases = [
+        (
+            "5 4\n. 2 . .\n. . . .\n3 . . 1",
+            "given as 5x4, but the grid is 3x4: mend the file, or give --size 3x4",
+        ),
+        ("rows 4\ncols 3\n. 2 . .\n. . . .\n3 . . 1", "given as 4x3"),
+        ("2 3\n. 2 . .\n. . . .\n3 . . 1", "given as 2x3"),
+        ("2 2\n1 .\n. .", "give --size 2x2 or --size 3x2"),
+        (". 2 .\n1 . .\n\n. . 1\n2 . .", "line 4, column 1: a blank line ended the grid"),
+        (",2\n,,,\n3,,,1", "as in --size 3x4"),
+        (" 2\n\n3  1", "as in --size 3x4"),
+        ("  2    \n       \n3     1", "how wide a cell is"),
+    ];
+    assert_refused(&reader("nurikabe"), &cases);
+    assert_refused(
+        &reader(""),
+        &[(". 2\n. .", "or give --genre"), ("Jigsaw Sudoku\n1 .\n. .", "the variant `Jigsaw`")],
+    );
+    assert_refused(
+        &reader("nurikabe").size(2, 2),
+        &[("1 . .", "the grid is 1x3, but --size is 2x2")],
+    );
+}
+
+#[test]
+fn other_formats_are_refused() {
+    let cases = [
+        ("1,3,1\n2,5,4\n4,0,2", "a list of coordinates"),
+        ("5 5\n1 3 1\n2 5 4\n4 1 2", "a list of coordinates"),
+        ("5 5\nisland at 1 3 1\nisland at 2 5 4", "another format"),
+        (". . . . .\n. . . . .\nclue 1 3 1\nclue 2 1 4", "another format"),
+        ("<board>\n<cell x=\"1\" y=\"0\"/>\n</board>", "another format"),
+        ("{\"rows\": 2, \"tiles\": []}", "has no \"puzzle\" text"),
+        ("[problem]\n1 -\n[areas]\na b", "has no regions"),
+        ("1 .\nSolution\n. #\nPuzzle 2\n. 1", "line 4, column 1: a second puzzle"),
+    ];
+    assert_refused(&reader("nurikabe"), &cases);
+    let cases = [
+        ("0 0 0\n0 1 1\n0 1 1", "no cell has sums"),
+        ("0 4/0 3/0\n0/3 0 0\n0/4 0 0", "`0` stands for both white and black"),
+        ("x 4 3\\\n\\3 _ _\n\\4 _ _", "a sum or a given digit"),
+        ("x 4\\ 3\\\n\\3 _ _\n\\4 _ q", "`q` is not a Kakuro cell"),
+        ("4 4\nx 4\\ 3\\\n\\3 _ _\n\\4 _ _", "given as 4x4"),
+    ];
+    assert_refused(&reader("kakuro"), &cases);
+    let cases = [
+        ("0 0 2\n0 0 0\n\na a b\nc c b", "0 is a clue in this genre"),
+        ("1 1 2\n3 3 2\n\n0 . 2\n. . .", "the clues must come first"),
+        ("0 . 2\n. . .\n. 1 .\n. . .", "the grid of room labels"),
+        ("0,,2\n,,\n\na,a,b\nc,,b", "line 5, column 3: this cell needs the label"),
+    ];
+    assert_refused(&reader("heyawake"), &cases);
+}
+
+#[test]
+fn what_is_past_a_limit_is_refused() {
+    let board = |rows: usize, row: String| format!("nurikabe\n{}", (row + "\n").repeat(rows));
+    assert!(board(2, ". ".repeat(600)).parse::<Puzzle>().is_ok());
+    assert!(board(600, ",".into()).parse::<Puzzle>().is_ok());
+    let texts = [
+        board(2, ". ".repeat(601)),
+        board(601, ",".into()),
+        board(2, ".".repeat(5000)),
+        "https://puzz.link/p?nurikabe/601/1/z".into(),
+        "https://puzz.link/p?kakuro/600/1/z".into(),
+        "https://puzz.link/p?mashu/99999999999999999999999/1/0".into(),
+        "pzprv3\nhitori\n70000\n70000\n1".into(),
+    ];
+    assert_refused(
+        &reader(""),
+        &texts.each_ref().map(|text| (&**text, "the limit is 600 cells a side")),
+    );
+    let cases =
+        [(&*"#\n".repeat(10_001), "10000 lines"), (&*" ".repeat(17 << 20), "the limit of 16 MiB")];
+    assert_refused(&reader(""), &cases);
+}
