@@ -16,6 +16,8 @@ const QUESTION_PER_CELL: u64 = 40_000;
 /// The steps that a request may take, for each cell and for the square of their number.
 const BUDGET_PER_CELL: u64 = 10_000_000;
 const BUDGET_PER_SQUARED_CELL: u64 = 20_000;
+/// About a minute.
+const MOST_STEPS: u64 = 15_000_000_000;
 
 /// What the solver does not count itself, in steps for each cell: starting a draft, setting up a
 /// genre's own rules, and compiling a formula in their place.
@@ -43,7 +45,7 @@ pub struct Judge<'a> {
 impl<'a> Judge<'a> {
     pub fn new(request: Request, deadline: &'a Deadline) -> Judge<'a> {
         let cells = request.size.area() as u64;
-        let steps_left = cells * (BUDGET_PER_CELL + cells * BUDGET_PER_SQUARED_CELL);
+        let steps_left = MOST_STEPS.min(cells * (BUDGET_PER_CELL + cells * BUDGET_PER_SQUARED_CELL));
         Judge { request, deadline, settings: Settings::default(), steps_left }
     }
 
