@@ -1,9 +1,7 @@
-use std::collections::HashSet;
 use std::fmt;
-use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use pencilsat_puzzle::{self as inner, ParseError, Scene, Value, pzpr, terminal};
+use pencilsat_puzzle::{self as inner, ParseError, Scene, Value, partial, pzpr, svg, terminal};
 
 use crate::registry::GENRES;
 use crate::{Error, ErrorKind, Reader};
@@ -53,6 +51,11 @@ impl Puzzle {
         self.0.genre.encodings.iter().map(|encoding| encoding.name)
     }
 
+    /// The blank board as an SVG document. Its look may change.
+    pub fn svg(&self) -> String {
+        svg::draw(self.genre(), &[self.0.scene([])])
+    }
+
     /// Every rule that `answer`, in answer text, breaks. A right answer breaks none.
     ///
     /// # Errors
@@ -77,35 +80,13 @@ impl Puzzle {
     }
 
     pub(crate) fn violations(&self, answer: &[Option<Value>]) -> Vec<Violation> {
+        let rules = &*self.0.rules;
         if let Some(values) = answer.iter().copied().collect::<Option<Vec<Value>>>() {
-            return self.0.rules.check(&values).into_iter().map(Violation).collect();
+            return rules.check(&values).into_iter().map(Violation).collect();
         }
-        let open = self.0.rules.slots().iter().zip(answer).filter(|(_, value)| value.is_none());
-        let cells = open.flat_map(|(slot, _)| slot.place.cells());
-        let unfilled = inner::Violation::new("unfilled", "the answer is not finished", cells);
-        // What is broken among filled cells, however the rest is filled, is broken already.
-        let [low, high] = [RangeInclusive::start, RangeInclusive::end].map(|end| {
-            let slots = self.0.rules.slots().iter().zip(answer);
-            let filled = slots.map(|(slot, value)| value.unwrap_or(*end(&slot.domain.values())));
-            self.0.rules.check(&filled.collect::<Vec<Value>>())
-        });
-        let is_filled = |cell: &inner::Cell| unfilled.cells.binary_search(cell).is_err();
-        let is_settled = |broken: &inner::Violation| {
-            !unfilled.cells.is_empty()
-                && !broken.cells.is_empty()
-                && broken.cells.iter().all(is_filled)
-        };
-        let high: HashSet<_> = high.iter().map(|broken| (&broken.message, &broken.cells)).collect();
-        let certain = low.iter().filter(|broken| {
-            is_settled(broken) && high.contains(&(&broken.message, &broken.cells))
-        });
-        certain.chain([&unfilled]).cloned().map(Violation).collect()
-    }
-
-    pub(crate) fn scene(&self, values: impl IntoIterator<Item = Option<Value>>) -> Scene {
-        let mut scene = self.0.rules.scene();
-        scene.fill_in(self.0.rules.slots(), values);
-        scene
+        let open = partial::open_cells(rules, answer);
+        let unfilled = inner::Violation::new("unfilled", "the answer is not finished", open);
+        partial::broken(rules, answer).into_iter().chain([unfilled]).map(Violation).collect()
     }
 }
 
@@ -141,8 +122,13 @@ impl Answer {
         terminal::draw(&self.scene(), false)
     }
 
+    /// The filled board as an SVG document. Its look may change.
+    pub fn svg(&self) -> String {
+        svg::draw(self.puzzle.genre(), &[self.scene()])
+    }
+
     pub(crate) fn scene(&self) -> Scene {
-        self.puzzle.scene(self.values.iter().copied().map(Some))
+        self.puzzle.0.scene(self.values.iter().copied().map(Some))
     }
 }
 

@@ -43,6 +43,28 @@ fn every_broken_nurikabe_rule_is_named_with_its_cells() {
 }
 
 #[test]
+fn what_an_unfinished_answer_has_already_broken_is_named() {
+    for (puzzle, answer, rule) in [
+        ("kakuro\n\\20 . . . .", "# 1 1 ? ?", "repeated-digit"),
+        ("kakuro\n\\25 . . . .", "# 9 ? 9 ?", "repeated-digit"),
+        ("kakuro\n\\10 . . .", "# 9 ? ?", "wrong-sum"),
+        ("kakuro\n\\23 . . .", "# 4 ? ?", "wrong-sum"),
+        ("nurikabe\n2 . . . 1", "? . . ? ?", "wrong-size"),
+        ("nurikabe\n3 . . . 1", "? ? # ? ?", "wrong-size"),
+        ("nurikabe\n2 . 2 .", "? . ? ?", "several-clues"),
+        ("hitori\n1 2 1 1", ". ? . ?", "repeated-number"),
+        ("cryptarithm\nAB + C = DE", "1? + 1 = ??", "repeated-digit"),
+    ] {
+        let found = violations(puzzle, answer);
+        assert_eq!(
+            [&found[0][0], &found[1][0], &found[2]],
+            [&json!(rule), &json!("unfilled"), &Value::Null],
+            "{answer}"
+        );
+    }
+}
+
+#[test]
 fn an_answer_that_does_not_fit_is_bad_input() {
     let desk = Desk::with(&[("p", "kakuro\n\\3 . .")]);
     desk.pipe("check p -", "# 1 2").expect(0, "p: right");

@@ -6,6 +6,8 @@ mod dimacs;
 mod docs;
 mod explain;
 mod input;
+mod play;
+mod render;
 #[cfg(unix)]
 mod signals;
 mod solve;

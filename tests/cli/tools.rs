@@ -62,3 +62,12 @@ fn an_outside_checker_confirms_the_proofs() {
     desk.run("encode n -o satisfiable.cnf");
     assert!(!verified("satisfiable.cnf", "cnf-out/n.compact.proved.drat"));
 }
+
+#[test]
+fn completions_know_the_commands_and_their_values() {
+    for shell in ["bash", "zsh", "fish"] {
+        let script =
+            Desk::with(&[]).run(&format!("completions {shell}")).expect(0, "render").stdout;
+        assert!(script.contains("no-presolve") && script.contains("varisat"), "{shell}");
+    }
+}

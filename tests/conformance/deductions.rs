@@ -9,7 +9,7 @@ use itertools::{Itertools, iproduct};
 use pencilsat::GENRES;
 use pencilsat_cnf::Deadline;
 use pencilsat_engine::dimacs::Export;
-use pencilsat_engine::explain::{Hint, explain, hint};
+use pencilsat_engine::explain::{Hint, Replay, explain, hint};
 use pencilsat_engine::propagation::{Step, UnitPropagation};
 use pencilsat_engine::{Answers, Method, Settings};
 use pencilsat_puzzle::deduction::{Deducer, Level};
@@ -200,14 +200,17 @@ fn the_presolve_loses_and_adds_nothing_wherever_its_budget_ends() {
 #[test]
 fn an_explanation_is_true_step_by_step_and_counts_as_the_silent_solver_does() {
     for_small_and_larger_boards(9, 80, |puzzle, expected| {
+        let empty = vec![None; puzzle.rules.slots().len()];
         for rules in [Level::Basic, Level::Trial] {
             let settings = Settings { method: Method::Propagation, rules, ..Settings::default() };
+            let mut replay = Replay::new(&empty);
             let (steps, verdict) =
-                explain(puzzle, &settings, &Deadline::never(), 2, usize::MAX).unwrap();
+                explain(puzzle, &empty, &settings, &Deadline::never(), 2, usize::MAX).unwrap();
             // The answers that fit the guesses so far, and what they were before each guess.
             let (mut fitting, mut before) = (expected.iter().collect_vec(), Vec::new());
             for step in &steps {
                 let sentence = step.sentence(puzzle);
+                replay.follow(step);
                 match *step {
                     Step::Guess { slot, value } => {
                         before.push(fitting.clone());
@@ -218,7 +221,13 @@ fn an_explanation_is_true_step_by_step_and_counts_as_the_silent_solver_does() {
                         fitting.retain(|answer| answer[slot] != value);
                     }
                     Step::DeadEnd(_) => assert!(fitting.is_empty(), "{sentence}"),
-                    Step::Answer => assert_eq!(fitting.len(), 1),
+                    Step::Answer => {
+                        let told = replay
+                            .values()
+                            .enumerate()
+                            .map(|(slot, value)| value.or(puzzle.rules.given(slot)));
+                        assert_eq!(fitting, [&told.flatten().collect_vec()]);
+                    }
                     _ => {}
                 }
                 assert!(
@@ -235,8 +244,8 @@ fn an_explanation_is_true_step_by_step_and_counts_as_the_silent_solver_does() {
                 (&silent.fired, silent.guesses, silent.backtracks)
             );
             assert_eq!(
-                steps.iter().filter(|step| step.kind() == "guess").count() as u64,
-                told.guesses
+                [replay.deductions, replay.guesses, replay.backtracks].map(|count| count as u64),
+                [told.deductions, told.guesses, told.backtracks]
             );
         }
     });
@@ -273,7 +282,7 @@ fn following_hints_ends_in_an_answer_and_a_slip_is_pointed_out() {
             slips.find(|&(slot, value)| answers.iter().all(|answer| answer[slot] != value))
         {
             filled[slot] = Some(value);
-            assert_eq!(ask(&filled), Hint::Mistake(vec![slot]));
+            assert_eq!(ask(&filled), Hint::Mistake(vec![(slot, value)]));
         }
     });
 }

@@ -6,6 +6,7 @@
 mod boards;
 mod deductions;
 mod formulas;
+mod unfinished;
 
 use std::collections::BTreeSet;
 

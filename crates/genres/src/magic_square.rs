@@ -10,8 +10,8 @@ use itertools::Itertools;
 use pencilsat_cnf::{Cnf, Emitted, weighted_sum};
 use pencilsat_puzzle::read::Notation;
 use pencilsat_puzzle::{
-    AnswerLits, Candidates, Cell, Document, Domain, Encoding, Genre, Grid, ParseError, Rules,
-    Scene, Shape, Slot, Value, Violation, write_rows,
+    AnswerLits, Candidates, Cell, Document, Domain, Encoding, Genre, Grid, Lasts, ParseError,
+    Rules, Ruling, Scene, Shape, Slot, Value, Violation, write_rows,
 };
 
 use crate::shared::clue::{self, Clue};
@@ -19,6 +19,8 @@ use crate::shared::{faults, numbers};
 
 pub static MAGIC_SQUARE: Genre = Genre {
     name: "magic-square",
+    summary: "Write the numbers from 1 up, once each, so that all rows, columns and both \
+              diagonals have the same sum.",
     encodings: &[Encoding { name: "compact", summary: "adds up each line" }],
     notation: Notation {
         names: &["magic squares", "魔方陣"],
@@ -56,6 +58,10 @@ impl Rules for MagicSquare {
         &self.slots
     }
 
+    fn given(&self, slot: usize) -> Option<Value> {
+        self.givens.values()[slot].given()
+    }
+
     fn lines(&self) -> Vec<String> {
         write_rows(&self.givens)
     }
@@ -86,13 +92,14 @@ impl Rules for MagicSquare {
             let total: usize = line.iter().map(number).sum();
             if total != wanted {
                 let message = format!("{name} adds up to {total}, not {wanted}");
-                broken.push(Violation::new("wrong-sum", message, line));
+                let lasts = Lasts::of_total(total, wanted);
+                broken.push(Violation::new("wrong-sum", message, line).lasting(lasts));
             }
         }
         broken
     }
 
     fn scene(&self) -> Scene {
-        clue::scene(&self.givens, true)
+        clue::scene(&self.givens, Ruling::Needed)
     }
 }

@@ -10,7 +10,7 @@ use pencilsat_cnf::{Cnf, Emitted, weighted_sum};
 use pencilsat_puzzle::read::{Notation, Outline, cells};
 use pencilsat_puzzle::{
     AnswerLits, Candidates, Cell, Document, Domain, Encoding, Fill, Genre, Grid, ParseError, Place,
-    Rules, Scene, Shape, Slot, Tile, Token, Value, Violation, read_value,
+    Rules, Ruling, Scene, Shape, Slot, Tile, Token, Value, Violation, read_value,
 };
 
 use crate::shared::clue::Clue;
@@ -18,6 +18,8 @@ use crate::shared::{faults, numbers};
 
 pub static PAIR_SUMS: Genre = Genre {
     name: "pair-sums",
+    summary: "Write the numbers from 1 up, once each, so that each upper cell is the sum of the \
+              two below it.",
     encodings: &[Encoding { name: "compact", summary: "adds up each pair" }],
     notation: Notation {
         names: &["pair sum"],
@@ -102,6 +104,10 @@ impl Rules for PairSums {
         &self.slots
     }
 
+    fn given(&self, slot: usize) -> Option<Value> {
+        self.givens[slot].given()
+    }
+
     fn lines(&self) -> Vec<String> {
         self.write(&self.givens)
     }
@@ -135,7 +141,7 @@ impl Rules for PairSums {
     fn scene(&self) -> Scene {
         let mut tiles = self.givens.iter().map(Clue::tile).collect_vec();
         tiles.insert(self.pairs(), Tile { fill: Fill::Outside, ..Tile::default() });
-        Scene { tiles: Grid::new(self.shape(), tiles), ruled: true }
+        Scene::new(Grid::new(self.shape(), tiles), Ruling::Needed)
     }
 
     fn write_answer(&self, answer: &[Value]) -> Vec<String> {

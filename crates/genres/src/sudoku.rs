@@ -11,7 +11,7 @@ use pencilsat_puzzle::pzpr::{self, Pzpr};
 use pencilsat_puzzle::read::{Fault, Notation};
 use pencilsat_puzzle::{
     AnswerLits, Candidates, Cell, Document, Domain, Encoding, Genre, Grid, ParseError, Rules,
-    Scene, Shape, Slot, Value, Violation, write_rows,
+    Ruling, Scene, Shape, Slot, Value, Violation, write_rows,
 };
 
 use crate::shared::clue::{self, Clue};
@@ -19,6 +19,7 @@ use crate::shared::{faults, numbers};
 
 pub static SUDOKU: Genre = Genre {
     name: "sudoku",
+    summary: "Fill the grid so that each row, column and box holds each number once.",
     encodings: &[Encoding {
         name: "compact",
         summary: "leaves out the numbers that a given rules out",
@@ -124,6 +125,10 @@ impl Rules for Sudoku {
         &self.slots
     }
 
+    fn given(&self, slot: usize) -> Option<Value> {
+        self.givens.values()[slot].given()
+    }
+
     fn lines(&self) -> Vec<String> {
         write_rows(&self.givens)
     }
@@ -151,7 +156,7 @@ impl Rules for Sudoku {
     }
 
     fn scene(&self) -> Scene {
-        let mut scene = clue::scene(&self.givens, true);
+        let mut scene = clue::scene(&self.givens, Ruling::Needed);
         for (a, b) in self.shape().edges() {
             scene.side(a, b).wall = self.box_of(a) != self.box_of(b);
         }

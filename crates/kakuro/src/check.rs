@@ -1,6 +1,6 @@
 //! The rule checker. It finds the runs for itself, so that a fault in the encoders' runs shows.
 
-use pencilsat_puzzle::{Cell, Grid, Value, Violation};
+use pencilsat_puzzle::{Cell, Grid, Lasts, Value, Violation};
 
 use crate::board::Square;
 
@@ -13,7 +13,7 @@ pub fn check(squares: &Grid<Square>, answer: &[Value]) -> Vec<Violation> {
         let (Square::White { given }, Some(digit)) = (square, digits[cell]) else { continue };
         if let Some(given) = given.filter(|&given| Value::from(given) != digit) {
             let message = format!("the given digit is {given}, not {digit}");
-            broken.push(Violation { rule: "given-digit", message, cells: vec![cell] });
+            broken.push(Violation::new("given-digit", message, [cell]));
         }
         for (way, rows, cols) in [("across", 0, 1), ("down", 1, 0)] {
             let sum = match shape.step(cell, -rows, -cols).map(|before| squares[before]) {
@@ -43,17 +43,14 @@ fn check_run(run: &[(Cell, Value)], way: &str, sum: Option<u32>, broken: &mut Ve
         total += u32::from(digit);
     }
     for (repeated, _) in (0..).zip(times).filter(|&(_, times)| times > 1) {
-        let cells =
-            run.iter().filter(|&&(_, digit)| digit == repeated).map(|&(cell, _)| cell).collect();
+        let cells = run.iter().filter(|&&(_, digit)| digit == repeated).map(|&(cell, _)| cell);
         let message = format!("the run {way} repeats the digit {repeated}");
-        broken.push(Violation { rule: "repeated-digit", message, cells });
+        broken.push(Violation::new("repeated-digit", message, cells));
     }
     if let Some(sum) = sum.filter(|&sum| sum != total) {
         let message = format!("the run {way} adds up to {total}, not {sum}");
-        broken.push(Violation {
-            rule: "wrong-sum",
-            message,
-            cells: run.iter().map(|&(cell, _)| cell).collect(),
-        });
+        let cells = run.iter().map(|&(cell, _)| cell);
+        broken
+            .push(Violation::new("wrong-sum", message, cells).lasting(Lasts::of_total(total, sum)));
     }
 }

@@ -21,14 +21,16 @@ use pencilsat_cnf::{Cnf, Emitted};
 use pencilsat_puzzle::analysis::Analysis;
 use pencilsat_puzzle::deduction::Deducer;
 use pencilsat_puzzle::{
-    AnswerLits, Candidates, Encoding, Fill, Genre, Label, Rules, Scene, Shape, Slot, Tile, Value,
-    Violation, write_rows,
+    AnswerLits, Candidates, Encoding, Fill, Genre, Label, Place, Rules, Ruling, Scene, Shape, Slot,
+    Tile, Value, Violation, write_rows,
 };
 
 use board::{Kakuro, Square};
 
 pub static KAKURO: Genre = Genre {
     name: "kakuro",
+    summary: "Fill each white cell with a digit from 1 to 9. A run of white cells repeats no \
+              digit, and adds up to the sum at its top or left end.",
     encodings: &[
         Encoding { name: "compact", summary: "chooses a set of digits for each run" },
         Encoding { name: "direct", summary: "forbids every tuple of digits with a wrong sum" },
@@ -44,6 +46,12 @@ impl Rules for Kakuro {
 
     fn slots(&self) -> &[Slot] {
         &self.slots
+    }
+
+    fn given(&self, slot: usize) -> Option<Value> {
+        let Place::Cell(cell) = self.slots[slot].place else { return None };
+        let Square::White { given } = self.squares[cell] else { return None };
+        given.map(Value::from)
     }
 
     fn lines(&self) -> Vec<String> {
@@ -84,6 +92,6 @@ impl Rules for Kakuro {
             };
             Tile { fill, label, ..Tile::default() }
         };
-        Scene { tiles: self.squares.map(tile), ruled: true }
+        Scene::new(self.squares.map(tile), Ruling::Needed)
     }
 }

@@ -1,27 +1,31 @@
 //! The rule checker: flood fills over the finished grid.
 
-use pencilsat_puzzle::{Grid, SHADED, Value, Violation};
+use pencilsat_puzzle::{Grid, Lasts, SHADED, Value, Violation};
 
 use crate::board::Clue;
 
 pub fn check(clues: &Grid<Clue>, answer: &[Value]) -> Vec<Violation> {
     let (shape, clues) = (clues.shape(), clues.values());
     let mut broken = Vec::new();
-    let mut report = |rule, message: String, cells: &[usize]| {
-        let mut cells: Vec<_> = cells.iter().map(|&cell| shape.cell(cell)).collect();
-        cells.sort_unstable();
-        broken.push(Violation { rule, message, cells });
+    let mut report = |rule, message: String, cells: &[usize], lasts| {
+        let cells = cells.iter().map(|&cell| shape.cell(cell));
+        broken.push(Violation::new(rule, message, cells).lasting(lasts));
     };
 
     for cell in
         (0..answer.len()).filter(|&cell| (clues[cell] != Clue::None) & (answer[cell] == SHADED))
     {
-        report("shaded-clue", format!("the clue {} is shaded", clues[cell]), &[cell]);
+        report(
+            "shaded-clue",
+            format!("the clue {} is shaded", clues[cell]),
+            &[cell],
+            Lasts::Upwards,
+        );
     }
     for cell in (0..shape.rows - 1).flat_map(|row| row * shape.cols..(row + 1) * shape.cols - 1) {
         let square = [cell, cell + 1, cell + shape.cols, cell + shape.cols + 1];
         if square.iter().filter(|&&cell| answer[cell] == SHADED).count() == 4 {
-            report("pool", "the sea has a 2x2 block".into(), &square);
+            report("pool", "the sea has a 2x2 block".into(), &square, Lasts::Upwards);
         }
     }
 
@@ -45,24 +49,34 @@ pub fn check(clues: &Grid<Clue>, answer: &[Value]) -> Vec<Violation> {
         }
         let mut inside = area.iter().map(|&cell| clues[cell]).filter(|&clue| clue != Clue::None);
         match (inside.next(), inside.count()) {
-            (None, _) => report("no-clue", "an island has no clue".into(), &area),
+            (None, _) => report("no-clue", "an island has no clue".into(), &area, Lasts::Untold),
             (Some(Clue::Size(size)), 0) if size as usize != area.len() => {
                 report(
                     "wrong-size",
                     format!("the island of the clue {size} has size {}", area.len()),
                     &area,
+                    // More sea makes it smaller.
+                    Lasts::of_total(size as usize, area.len()),
                 );
             }
             (_, 0) => {}
-            (_, more) => {
-                report("several-clues", format!("an island has {} clues", more + 1), &area)
-            }
+            (_, more) => report(
+                "several-clues",
+                format!("an island has {} clues", more + 1),
+                &area,
+                Lasts::Downwards,
+            ),
         }
     }
 
     seas.sort_by_key(|sea| std::cmp::Reverse(sea.len()));
     for sea in seas.iter().skip(1) {
-        report("split-sea", "a part of the sea is cut off from the rest".into(), sea);
+        report(
+            "split-sea",
+            "a part of the sea is cut off from the rest".into(),
+            sea,
+            Lasts::Untold,
+        );
     }
     broken
 }

@@ -16,14 +16,16 @@ use std::sync::Arc;
 use pencilsat_cnf::{Cnf, Emitted};
 use pencilsat_puzzle::deduction::Deducer;
 use pencilsat_puzzle::{
-    AnswerLits, Candidates, Cell, Encoding, Estimate, Genre, Label, Rules, Scene, Shape, Slot,
-    Tile, Value, Violation, write_rows,
+    AnswerLits, Candidates, Cell, Encoding, Estimate, Genre, Label, Rules, Ruling, Scene, Shape,
+    Slot, Tile, UNSHADED, Value, Violation, write_rows,
 };
 
 use board::{Clue, Nurikabe};
 
 pub static NURIKABE: Genre = Genre {
     name: "nurikabe",
+    summary: "Shade one connected sea with no 2x2 block. Each island that is left holds one \
+              clue, which is its number of cells.",
     encodings: &[
         Encoding { name: "compact", summary: "gives each island variables only within its reach" },
         Encoding {
@@ -42,6 +44,10 @@ impl Rules for Nurikabe {
 
     fn slots(&self) -> &[Slot] {
         &self.slots
+    }
+
+    fn given(&self, slot: usize) -> Option<Value> {
+        (self.clues.values()[slot] != Clue::None).then_some(UNSHADED)
     }
 
     fn lines(&self) -> Vec<String> {
@@ -82,6 +88,6 @@ impl Rules for Nurikabe {
             Clue::None => Tile::default(),
             _ => Tile { label: Label::Clue(clue.to_string()), ..Tile::default() },
         };
-        Scene { tiles: self.clues.map(tile), ruled: false }
+        Scene::new(self.clues.map(tile), Ruling::Optional)
     }
 }

@@ -22,11 +22,13 @@ pub struct Inputs {
     #[arg(required = true, value_name = "INPUT")]
     pub paths: Vec<PathBuf>,
     #[command(flatten)]
-    pub options: InputOptions,
+    pub reading: Reading,
+    #[command(flatten)]
+    pub jobs: Jobs,
 }
 
 #[derive(Args)]
-pub struct InputOptions {
+pub struct Reading {
     /// The genre of puzzles that do not say; `pencilsat --help` lists the genres
     #[arg(long, value_name = "NAME", value_parser = parse_genre)]
     genre: Option<Reader>,
@@ -36,17 +38,23 @@ pub struct InputOptions {
     /// Read a pair of sums as across and then down
     #[arg(long)]
     across_first: bool,
-    /// How many puzzles to work on at once [default: all cores]
-    #[arg(long, short, value_name = "N")]
-    pub jobs: Option<NonZeroUsize>,
 }
 
-impl InputOptions {
+#[derive(Args)]
+pub struct Jobs {
+    /// How many puzzles to work on at once [default: all cores]
+    #[arg(long, short, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
+}
+
+impl Reading {
     pub fn reader(&self) -> Reader {
         let reader = self.genre.clone().unwrap_or_default().across_first(self.across_first);
         self.size.into_iter().fold(reader, |reader, size| reader.size(size.rows, size.cols))
     }
+}
 
+impl Jobs {
     pub fn threads(&self) -> usize {
         self.jobs
             .or_else(|| std::thread::available_parallelism().ok())

@@ -52,10 +52,10 @@ pub fn run_with<T: Send>(
     let (start, look) = (Instant::now(), console.look);
     let mut items = items.take_while(|_| !interrupt::is_cancelled()).peekable();
     let in_batch = !is_single(inputs, items.peek().map(|(item, _)| item));
-    let threads = if in_batch { inputs.options.threads() } else { 1 };
+    let threads = if in_batch { inputs.jobs.threads() } else { 1 };
     let bar = (in_batch && !look.json && io::stderr().is_terminal()).then(|| progress_bar(inputs));
 
-    let reader = inputs.options.reader();
+    let reader = inputs.reading.reader();
     let job = |(item, extra): (Item, T)| {
         let parsing = Instant::now();
         let mut warning = String::new();

@@ -7,7 +7,7 @@ use pencilsat_sat::solver_output;
 
 use super::input;
 use super::report::{Console, Report};
-use super::solve::Shown;
+use super::verdict::{Files, Shown};
 use crate::source::{self, unreadable};
 
 #[derive(Args)]
@@ -31,7 +31,7 @@ impl Decode {
             let result = result.map_err(|error| error.within(self.result.display()))?;
             let start = Instant::now();
             let solution = crate::decode(cnf, &result)?;
-            Ok(Shown { id: &id, solution, time: start.elapsed(), evidence: None }
+            Ok(Shown { id: &id, solution, time: start.elapsed(), files: Files::default() }
                 .report(look, true, false))
         };
         console.print(decode().unwrap_or_else(|error| Report::failure(look, Some(&id), &error)));

@@ -1,15 +1,14 @@
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
+use itertools::{Itertools, chain};
 use pencilsat_engine::{ErrorKind, Result};
 use serde_json::json;
 
 use super::args::{Inputs, SolverOptions};
 use super::batch::{self, Job};
-use super::file_names::{self, DEFAULT_FOLDER, Stems};
-use super::input::{self, Item};
-use super::interrupt;
+use super::output::{self, Target, Wanted};
 use super::report::{Console, Exit, Look, Report};
 use crate::Solver;
 
@@ -36,47 +35,16 @@ pub struct Encode {
     solver: SolverOptions,
 }
 
-enum Target {
-    Stdout,
-    File(PathBuf),
-    /// The stem of a file in the folder.
-    Folder(String),
-}
-
 impl Encode {
     pub fn run(self, console: &mut Console) -> Result<()> {
         let (solver, look) = (self.solver.solver()?, console.look);
         let solver = if self.presolve { solver.presolve(true) } else { solver };
-        let mut items = input::items(&self.inputs.paths);
-        let leading: Vec<Item> = items.by_ref().take(2).collect();
-        let single = batch::is_single(&self.inputs, leading.first());
-        let to_stdout = match &self.output {
-            Some(_) if leading.len() != 1 => {
-                return Err(
-                    ErrorKind::Input.because("-o takes one puzzle; use --out-dir for several")
-                );
-            }
-            Some(path) => path == Path::new("-"),
-            None => single && !look.json && self.out_dir.is_none() && self.compress.is_none(),
+        let wanted = Wanted {
+            file: self.output.as_deref().map(|path| (path, "-o")),
+            folder: self.out_dir.as_deref(),
+            needs_folder: self.compress.is_some(),
         };
-        if to_stdout && look.json {
-            return Err(ErrorKind::Input
-                .because("DIMACS and --json cannot share standard output; give -o FILE"));
-        }
-        console.carries_data = to_stdout;
-        if !to_stdout {
-            interrupt::catch_signals()?;
-        }
-
-        let mut stems = Stems::default();
-        let targets = leading.into_iter().chain(items).map(|item| {
-            let target = match &self.output {
-                _ if to_stdout => Target::Stdout,
-                Some(path) => Target::File(path.clone()),
-                None => Target::Folder(stems.next(&item)),
-            };
-            (item, target)
-        });
+        let targets = output::targets(&self.inputs, wanted, console)?;
         batch::run_with(&self.inputs, targets, console, |job| {
             self.encode(&job.solver(&solver), look, job)
         });
@@ -107,25 +75,16 @@ impl Encode {
             return Ok(Report { stderr, ..Report::text("unsat", Exit::Negative, String::new()) });
         };
         let encoding = dimacs.0.encoding();
-        let path = match job.extra {
-            Target::Stdout => {
-                return match dimacs.write(io::stdout().lock()) {
-                    Err(error) if error.kind() != ErrorKind::Io(io::ErrorKind::BrokenPipe) => {
-                        Err(error)
-                    }
-                    _ => Ok(Report::text("written", Exit::Done, String::new())),
-                };
-            }
-            Target::File(path) => path,
-            Target::Folder(stem) => {
-                let question = [(self.presolve, ".presolved"), (self.uniqueness, ".uniqueness")];
-                let question: String =
-                    question.iter().filter_map(|&(asked, word)| asked.then_some(word)).collect();
-                let ending =
-                    self.compress.as_ref().map(|format| format!(".{format}")).unwrap_or_default();
-                let folder = self.out_dir.as_deref().unwrap_or(Path::new(DEFAULT_FOLDER));
-                file_names::place(folder, format!("{stem}.{encoding}{question}.cnf{ending}"))?
-            }
+        let questions = [(self.presolve, "presolved"), (self.uniqueness, "uniqueness")];
+        let asked = questions.into_iter().filter_map(|(asked, word)| asked.then_some(word));
+        let ending = chain!([encoding], asked, ["cnf"], self.compress.as_deref()).join(".");
+        let Some(path) = job.extra.path(&ending)? else {
+            return match dimacs.write(io::stdout().lock()) {
+                Err(error) if error.kind() != ErrorKind::Io(io::ErrorKind::BrokenPipe) => {
+                    Err(error)
+                }
+                _ => Ok(Report::text("written", Exit::Done, String::new())),
+            };
         };
         dimacs.save(&path)?;
         let (file, variables, clauses) =

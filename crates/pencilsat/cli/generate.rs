@@ -1,4 +1,4 @@
-use std::num::{NonZeroU64, NonZeroUsize};
+use std::num::NonZeroU64;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
@@ -10,7 +10,7 @@ use pencilsat_puzzle::Shape;
 use pencilsat_puzzle::generator::parse_size;
 use serde_json::json;
 
-use super::args::parse_seconds;
+use super::args::{Jobs, parse_seconds};
 use super::report::{Console, Exit, Look, Report, duration, seconds};
 use super::{file_names, interrupt, ordered};
 use crate::registry::{self, GENERATORS};
@@ -44,20 +44,6 @@ pub struct Generate {
     timeout: Option<Duration>,
     #[command(flatten)]
     jobs: Jobs,
-}
-
-#[derive(Args)]
-pub struct Jobs {
-    /// How many puzzles to work on at once [default: all cores]
-    #[arg(long, short, value_name = "N")]
-    jobs: Option<NonZeroUsize>,
-}
-
-impl Jobs {
-    pub fn threads(&self) -> usize {
-        let threads = self.jobs.or_else(|| std::thread::available_parallelism().ok());
-        threads.map_or(1, NonZeroUsize::get).min(1024)
-    }
 }
 
 fn grade_parser() -> impl TypedValueParser<Value = Grade> {

@@ -7,6 +7,7 @@ mod bench;
 mod check;
 mod combos;
 mod compare;
+mod completions;
 mod convert;
 mod count;
 mod counters;
@@ -18,11 +19,15 @@ mod generate;
 mod input;
 mod interrupt;
 mod ordered;
+mod output;
+mod play;
 mod reduce;
+mod render;
 mod report;
 mod solve;
 mod suite;
 mod table;
+mod verdict;
 mod why;
 
 use std::process::ExitCode;
@@ -56,13 +61,17 @@ enum Command {
     Check(check::Check),
     /// Solve by deduction, and say each step in words
     Explain(explain::Explain),
+    /// Draw puzzles as SVG, blank or solved
+    Render(render::Render),
+    /// Serve a page on which to play puzzles and watch the solver
+    Play(play::Play),
     /// Put encodings, backends and deduction side by side
     Compare(compare::Compare),
     /// Read a puzzle's sums as linear equations
     Analyze(analyze::Analyze),
     /// List the sets of digits that make a sum
     Combos(combos::Combos),
-    /// Print puzzles in the standard form
+    /// Print puzzles in the standard form, or as puzz.link URLs
     Convert(convert::Convert),
     /// Pose a problem about numbers as a puzzle, and read the solution from its answer
     Reduce(reduce::Reduce),
@@ -72,6 +81,8 @@ enum Command {
     Suite(suite::Suite),
     /// Run SAT solvers over a bundle, check what they say, and rank them
     Bench(bench::Bench),
+    /// Print a shell's completion script
+    Completions(completions::Completions),
 }
 
 /// Runs the command that the arguments name.
@@ -85,6 +96,8 @@ pub fn run() -> ExitCode {
         Command::Decode(command) => command.run(&mut console),
         Command::Check(command) => command.run(&mut console),
         Command::Explain(command) => command.run(&mut console),
+        Command::Render(command) => command.run(&mut console),
+        Command::Play(command) => command.run(&mut console),
         Command::Compare(command) => command.run(&mut console),
         Command::Analyze(command) => command.run(&mut console),
         Command::Combos(command) => command.run(&mut console),
@@ -93,6 +106,7 @@ pub fn run() -> ExitCode {
         Command::Generate(command) => command.run(&mut console),
         Command::Suite(command) => command.run(&mut console),
         Command::Bench(command) => command.run(&mut console),
+        Command::Completions(command) => command.run(&mut console),
     };
     interrupt::exit_if_signalled();
     if let Err(error) = result {

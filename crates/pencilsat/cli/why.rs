@@ -73,7 +73,7 @@ fn without_clues(puzzle: &Puzzle) -> Diagnosis {
         puzzle.genre()
     );
     Diagnosis {
-        scene: puzzle.scene([]),
+        scene: puzzle.0.scene([]),
         record: json!({ "note": note }),
         lines: vec![note],
         gave_up: None,
@@ -94,7 +94,7 @@ fn of_openings(answer: &Answer, Openings { open, gave_up }: Openings) -> Diagnos
         .zip(&open)
         .map(|(&value, &open)| (!open && gave_up.is_none()).then_some(value));
     let (mut scene, cells) = (
-        answer.puzzle.scene(shared),
+        answer.puzzle.0.scene(shared),
         places.iter().flat_map(|place| place.cells()).sorted().dedup().collect_vec(),
     );
     scene.mark(cells.iter().copied());

@@ -3,20 +3,22 @@
 use std::fmt;
 use std::sync::Arc;
 
-use itertools::Itertools;
 use pencilsat_cnf::{Cnf, Emitted};
 
 use crate::analysis::Analysis;
 use crate::deduction::Deducer;
 use crate::read::{self, Notation, Options, Progress};
 use crate::{
-    AnswerLits, Candidates, Cell, Document, ParseError, Scene, Shape, Slot, Value, answer_text,
+    AnswerLits, Candidates, Cell, Document, ParseError, Scene, Shape, Slot, Value, Violation,
+    answer_text,
 };
 
 /// A genre's entry in the registry.
 #[derive(Debug)]
 pub struct Genre {
     pub name: &'static str,
+    /// The rules, for a player who has the board in front of them.
+    pub summary: &'static str,
     /// The first is the default.
     pub encodings: &'static [Encoding],
     pub notation: Notation,
@@ -42,6 +44,11 @@ pub trait Rules: fmt::Debug + Send + Sync {
     fn shape(&self) -> Shape;
 
     fn slots(&self) -> &[Slot];
+
+    /// The value that a clue gives a slot outright, so that a player cannot change it.
+    fn given(&self, _slot: usize) -> Option<Value> {
+        None
+    }
 
     /// The lines that [`Genre::parse`] reads as this puzzle.
     fn lines(&self) -> Vec<String>;
@@ -103,37 +110,6 @@ pub trait Rules: fmt::Debug + Send + Sync {
     }
 }
 
-/// A broken rule.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Violation {
-    pub rule: &'static str,
-    pub message: String,
-    pub cells: Vec<Cell>,
-}
-
-impl Violation {
-    /// The cells are put in reading order.
-    pub fn new(
-        rule: &'static str,
-        message: impl Into<String>,
-        cells: impl IntoIterator<Item = Cell>,
-    ) -> Violation {
-        let cells = cells.into_iter().sorted_unstable().dedup().collect();
-        Violation { rule, message: message.into(), cells }
-    }
-}
-
-impl fmt::Display for Violation {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}: {}", self.rule, self.message)?;
-        if self.cells.is_empty() {
-            Ok(())
-        } else {
-            write!(f, " ({})", self.cells.iter().format(" "))
-        }
-    }
-}
-
 /// A puzzle of any genre.
 #[derive(Clone, Debug)]
 pub struct Puzzle {
@@ -177,6 +153,13 @@ impl Puzzle {
             self.rules.parameter().or_else(|| needs_size.then(|| self.rules.shape().to_string()));
         let parameter = parameter.map(|word| format!(" {word}")).unwrap_or_default();
         format!("{}{parameter}\n{}\n", self.genre.name, lines.join("\n"))
+    }
+
+    /// The board with each slot that has a value drawn in.
+    pub fn scene(&self, values: impl IntoIterator<Item = Option<Value>>) -> Scene {
+        let mut scene = self.rules.scene();
+        scene.fill_in(self.rules.slots(), values);
+        scene
     }
 
     pub fn read_notes(&self, text: &str) -> Result<Vec<Option<Value>>, ParseError> {

@@ -5,8 +5,21 @@ use crate::{Cell, DRAWN, Domain, Grid, Place, SHADED, Slot, Value};
 #[derive(Clone, Debug)]
 pub struct Scene {
     pub tiles: Grid<Tile>,
-    /// Whether lines between the cells are needed to read it, as with digits.
-    pub ruled: bool,
+    pub ruling: Ruling,
+    /// A clue that has no tile, to go below the board.
+    pub caption: Option<String>,
+    /// Whether it is work in progress, in which "not shaded" and "no line" are worth a mark.
+    pub is_draft: bool,
+}
+
+/// The thin lines between the tiles.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ruling {
+    /// The board cannot be read without them, as with digits.
+    Needed,
+    /// They are drawn where there is room: on paper, but not in a terminal.
+    Optional,
+    None,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -17,8 +30,21 @@ pub struct Tile {
     pub marked: bool,
     /// Small print that stays beside an entry: a cage's sum, or the letter that a digit replaces.
     pub note: Option<String>,
+    pub caged: bool,
+    /// Pencil marks.
+    pub candidates: Vec<Value>,
+    pub light: Light,
     pub right: Side,
     pub below: Side,
+}
+
+/// A tile's part in a step of reasoning.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Light {
+    #[default]
+    None,
+    Evidence,
+    AtStake,
 }
 
 /// What lies between a tile and its neighbour.
@@ -30,6 +56,8 @@ pub struct Side {
     pub cage: bool,
     /// A line from the middle of one tile to the middle of the other.
     pub line: bool,
+    /// Whether the solver has decided it, even if for nothing to be there.
+    pub is_entry: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -60,6 +88,8 @@ pub enum Label {
     Pearl {
         black: bool,
     },
+    /// An empty cell that a line may pass through.
+    Point,
     /// What the solver wrote.
     Entry(Value),
 }
@@ -79,7 +109,16 @@ impl Tile {
 }
 
 impl Scene {
+    pub fn new(tiles: Grid<Tile>, ruling: Ruling) -> Scene {
+        Scene { tiles, ruling, caption: None, is_draft: false }
+    }
+
     /// What lies between two neighbours.
+    pub fn between(&self, a: Cell, b: Cell) -> Side {
+        let tile = &self.tiles[a.min(b)];
+        if a.row == b.row { tile.right } else { tile.below }
+    }
+
     pub fn side(&mut self, a: Cell, b: Cell) -> &mut Side {
         let tile = &mut self.tiles[a.min(b)];
         if a.row == b.row { &mut tile.right } else { &mut tile.below }
@@ -90,8 +129,12 @@ impl Scene {
         for (slot, value) in slots.iter().zip(values) {
             let Some(value) = value else { continue };
             match (slot.place, slot.domain) {
-                (Place::Between(a, b), Domain::Wall) => self.side(a, b).wall = value == DRAWN,
-                (Place::Between(a, b), _) => self.side(a, b).line = value == DRAWN,
+                (Place::Between(a, b), domain) => {
+                    let side = self.side(a, b);
+                    side.is_entry = true;
+                    *(if domain == Domain::Wall { &mut side.wall } else { &mut side.line }) =
+                        value == DRAWN;
+                }
                 (Place::Cell(cell), Domain::Shade) => {
                     self.tiles[cell].fill =
                         if value == SHADED { Fill::Shaded } else { Fill::Unshaded }
@@ -103,6 +146,17 @@ impl Scene {
                 (place, _) => {
                     self.showing(place, value).iter().for_each(|&c| self.tiles[c].enter(value))
                 }
+            }
+        }
+    }
+
+    /// Notes the numbers that an open slot may still take, if it is one to write numbers in.
+    pub fn pencil(&mut self, slot: &Slot, candidates: &[Value]) {
+        if let (Place::Cell(_) | Place::Letter(_), Domain::Number { .. }) =
+            (slot.place, slot.domain)
+        {
+            for cell in self.cells_of(slot.place) {
+                self.tiles[cell].candidates = candidates.to_vec();
             }
         }
     }
@@ -122,16 +176,18 @@ impl Scene {
         }
     }
 
+    /// The tiles that a place touches, which for a letter only the scene knows.
+    pub fn cells_of(&self, place: Place) -> Vec<Cell> {
+        let Place::Letter(letter) = place else { return place.cells() };
+        let letter = Some(letter.to_string());
+        self.tiles.iter().filter(|(_, tile)| tile.note == letter).map(|(cell, _)| cell).collect()
+    }
+
     /// The tiles that show a place's value.
     fn showing(&self, place: Place, value: Value) -> Vec<Cell> {
         match place {
             Place::Row { row, .. } => vec![Cell { row, col: usize::from(value) - 1 }],
-            Place::Letter(letter) => {
-                let letter = Some(letter.to_string());
-                let noted = self.tiles.iter().filter(|(_, tile)| tile.note == letter);
-                noted.map(|(cell, _)| cell).collect()
-            }
-            _ => place.cells(),
+            _ => self.cells_of(place),
         }
     }
 }

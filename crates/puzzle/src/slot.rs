@@ -46,6 +46,11 @@ impl Place {
 }
 
 impl Slot {
+    /// Such as "r1c2 is shaded".
+    pub fn fact(self, verb: &str, value: Value) -> String {
+        format!("{} {verb} {}", self.place, self.domain.word(value))
+    }
+
     /// A slot in each cell, in reading order.
     pub fn in_cells(shape: Shape, domain: Domain) -> Vec<Slot> {
         let mut slots = Vec::with_capacity(shape.area());

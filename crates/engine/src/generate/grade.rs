@@ -42,6 +42,12 @@ impl Grade {
     }
 }
 
+impl From<Option<Level>> for Grade {
+    fn from(weakest: Option<Level>) -> Grade {
+        weakest.map_or(Grade::Guessing, Grade::Rules)
+    }
+}
+
 impl fmt::Display for Grade {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.name())

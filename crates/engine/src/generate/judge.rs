@@ -45,7 +45,8 @@ pub struct Judge<'a> {
 impl<'a> Judge<'a> {
     pub fn new(request: Request, deadline: &'a Deadline) -> Judge<'a> {
         let cells = request.size.area() as u64;
-        let steps_left = MOST_STEPS.min(cells * (BUDGET_PER_CELL + cells * BUDGET_PER_SQUARED_CELL));
+        let steps_left =
+            MOST_STEPS.min(cells * (BUDGET_PER_CELL + cells * BUDGET_PER_SQUARED_CELL));
         Judge { request, deadline, settings: Settings::default(), steps_left }
     }
 
@@ -88,8 +89,7 @@ impl<'a> Judge<'a> {
             return Err(ErrorKind::Solver
                 .because(format!("the generator planted a wrong answer: {broken}")));
         }
-        let grade = explain::grade(&puzzle, &self.settings, self.deadline)?
-            .map_or(Grade::Guessing, Grade::Rules);
+        let grade = explain::grade(&puzzle, &self.settings, self.deadline)?.into();
         Ok(Generated { puzzle, answer, grade })
     }
 

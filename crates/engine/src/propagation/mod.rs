@@ -169,14 +169,20 @@ impl<'a> Propagation<'a> {
         }
     }
 
-    /// Takes it as given that `slot` has `value`. No rule may have been applied yet.
-    pub fn assume(&mut self, slot: usize, value: Value) -> Flow {
-        self.load_candidates(slot);
-        match self.values[..] {
-            _ if !self.values.contains(&value) => Err(Halt::Contradiction),
-            [_] => Ok(()),
-            _ => Ok(self.deducer.assign(slot, value)?),
+    /// Takes what is `filled` in as given. No rule may have been applied yet.
+    pub fn assume(&mut self, filled: &[Option<Value>]) -> Flow {
+        // What the clues settled from the start is no news if it is filled in.
+        let is_news = |found: &Finding| found.changes.iter().all(|c| filled[c.slot].is_none());
+        self.deducer.ledger().findings.retain(is_news);
+        for (slot, value) in filled.iter().enumerate().filter_map(|(slot, &v)| Some((slot, v?))) {
+            self.load_candidates(slot);
+            match self.values[..] {
+                _ if !self.values.contains(&value) => return Err(Halt::Contradiction),
+                [_] => {}
+                _ => self.deducer.assign(slot, value)?,
+            }
         }
+        Ok(())
     }
 
     pub fn values(&self) -> impl Iterator<Item = Option<Value>> {

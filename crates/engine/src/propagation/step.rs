@@ -55,6 +55,17 @@ impl Step {
         }
     }
 
+    /// Its rule's name, or else its kind.
+    pub fn label(&self) -> &'static str {
+        self.rule().map_or(self.kind(), |rule| rule.name)
+    }
+
+    /// What a trial found on its way, without the contradiction that its own sentence gives.
+    pub fn consequences(&self) -> Vec<Step> {
+        let Step::Trial { refutation, .. } = self else { return Vec::new() };
+        refutation.iter().dropping_back(1).cloned().map(Step::from).collect()
+    }
+
     pub fn changes(&self) -> Vec<Change> {
         match *self {
             Step::Deduction(ref finding) => finding.changes.clone(),
@@ -88,9 +99,7 @@ impl Step {
 
     pub fn sentence(&self, puzzle: &Puzzle) -> String {
         let slots = puzzle.rules.slots();
-        let fact = |slot: usize, verb: &str, value| {
-            format!("{} {verb} {}", slots[slot].place, slots[slot].domain.word(value))
-        };
+        let fact = |slot: usize, verb: &str, value| slots[slot].fact(verb, value);
         let outcome = describe(slots, &self.changes());
         let mut sentence = match *self {
             Step::Deduction(ref finding) => format!("{}, so {outcome}", finding.reason),

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use itertools::Itertools;
 use pencilsat_cnf::{Deadline, Emitted, Lit, Sink};
 use pencilsat_puzzle::deduction::{
-    Change, Contradiction, Deduced, Deducer, Ledger, Level, Mark, Rule,
+    Change, Contradiction, Deduced, Deducer, Finding, Ledger, Level, Mark, Rule,
 };
 use pencilsat_puzzle::{AnswerLits, Puzzle, Slot, Value};
 
@@ -16,6 +16,7 @@ use crate::{Result, Settings};
 const DECIDED: u32 = u32::MAX;
 /// A sentence names at most this many of the slots that led to it.
 const MOST_CAUSES: usize = 6;
+const NO_CAUSE: &str = "nothing else fits the clues";
 
 /// Clauses in one vector, each as its group, its length and its literals. The first two are watched.
 #[derive(Default)]
@@ -98,7 +99,8 @@ impl<'a> UnitPropagation<'a> {
                 compiled.lits.of_slot(slot).iter().filter_map(|lit| lit.dimacs()).map(variable);
             variables.dedup().for_each(|variable| owners[variable].push(slot));
         }
-        Ok(UnitPropagation {
+        clauses.group("clues");
+        let mut deducer = UnitPropagation {
             slots,
             lits: compiled.lits,
             words: clauses.words,
@@ -111,7 +113,19 @@ impl<'a> UnitPropagation<'a> {
             done: 0,
             tracing,
             ledger: Ledger::new(&clauses.groups),
-        })
+        };
+        // An encoder settles some slots by itself, and writes no clause for them.
+        for slot in (0..slots.len()).filter(|&slot| puzzle.rules.given(slot).is_none()) {
+            let Some(value) = deducer.value(slot) else { continue };
+            deducer.ledger.count(clauses.current);
+            deducer.ledger.findings.extend(tracing.then(|| Finding {
+                rule: clauses.groups[clauses.current],
+                reason: NO_CAUSE.into(),
+                evidence: Vec::new(),
+                changes: vec![Change { slot, left: vec![value] }],
+            }));
+        }
+        Ok(deducer)
     }
 
     fn holds(&self, literal: i32) -> Option<bool> {
@@ -204,7 +218,7 @@ impl<'a> UnitPropagation<'a> {
         let facts = causes.iter().take(MOST_CAUSES).map(describe).join(", ") + more;
         let name = self.ledger.rules[self.words[clause as usize] as usize].name;
         let reason = match (forced, causes.is_empty()) {
-            (Some(_), true) => "nothing else fits the clues".into(),
+            (Some(_), true) => NO_CAUSE.into(),
             (Some(_), false) => facts,
             (None, true) => format!("the clues break the rule {name}"),
             (None, false) => format!("{facts}, which breaks the rule {name}"),

@@ -1,7 +1,7 @@
 //! The rule checker.
 
 use itertools::Itertools;
-use pencilsat_puzzle::{Cell, Grid, Value, Violation};
+use pencilsat_puzzle::{Cell, Grid, Lasts, Value, Violation};
 
 use crate::shared::clue::Clue;
 use crate::shared::faults;
@@ -23,7 +23,13 @@ pub fn check(clues: &Grid<Clue>, answer: &[Value]) -> Vec<Violation> {
         if let Some(clue) =
             area.iter().map(|&cell| clues[cell]).find(|clue| !clue.allows(area.len()))
         {
-            report("wrong-size", format!("the area of the clue {clue} has size {}", area.len()));
+            let lasts = match (clue.number() < Some(area.len()), shaded[area[0]]) {
+                (false, _) => Lasts::Untold,
+                (true, true) => Lasts::Upwards,
+                (true, false) => Lasts::Downwards,
+            };
+            let message = format!("the area of the clue {clue} has size {}", area.len());
+            broken.push(Violation::new("wrong-size", message, area).lasting(lasts));
         }
     }
     broken

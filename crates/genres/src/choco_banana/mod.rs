@@ -11,14 +11,16 @@ use pencilsat_cnf::{Cnf, Emitted};
 use pencilsat_puzzle::pzpr::{self, Pzpr};
 use pencilsat_puzzle::read::Notation;
 use pencilsat_puzzle::{
-    AnswerLits, Candidates, Document, Domain, Encoding, Genre, Grid, ParseError, Rules, Scene,
-    Shape, Slot, Value, Violation, write_rows,
+    AnswerLits, Candidates, Document, Domain, Encoding, Genre, Grid, ParseError, Rules, Ruling,
+    Scene, Shape, Slot, Value, Violation, write_rows,
 };
 
 use crate::shared::clue::{self, Clue};
 
 pub static CHOCO_BANANA: Genre = Genre {
     name: "choco-banana",
+    summary: "Shade cells so that every shaded area is a rectangle, and no unshaded area is one. \
+              A number is the size of its area, shaded or not.",
     encodings: &[Encoding {
         name: "compact",
         summary: "lists each clue's rectangles, or else grows its area",
@@ -66,6 +68,6 @@ impl Rules for ChocoBanana {
     }
 
     fn scene(&self) -> Scene {
-        clue::scene(&self.clues, false)
+        clue::scene(&self.clues, Ruling::Optional)
     }
 }

@@ -12,11 +12,13 @@ use pencilsat_cnf::{Cnf, Emitted};
 use pencilsat_puzzle::read::{Notation, Outline, cells};
 use pencilsat_puzzle::{
     AnswerLits, Candidates, Cell, Document, Domain, Encoding, Genre, Grid, ParseError, Place,
-    Rules, Scene, Shape, Slot, Tile, Value, Violation,
+    Rules, Ruling, Scene, Shape, Slot, Tile, Value, Violation,
 };
 
 pub static CRYPTARITHM: Genre = Genre {
     name: "cryptarithm",
+    summary: "Give each letter its own digit so that the sum is right. No word of two letters or \
+              more starts with 0.",
     encodings: &[Encoding { name: "compact", summary: "adds up each column with its carries" }],
     notation: Notation {
         names: &["alphametic", "alphametics", "cryptarithmetic", "verbal arithmetic", "覆面算"],
@@ -96,7 +98,8 @@ impl Rules for Cryptarithm {
     fn scene(&self) -> Scene {
         let mut tiles = Grid::filled(self.shape(), Tile::default());
         for (row, word) in self.words.iter().enumerate() {
-            tiles[Cell { row, col: 0 }] = Tile::clue(Some(&word.signs));
+            tiles[Cell { row, col: 0 }] =
+                Tile::clue(Some(&word.signs).filter(|signs| !signs.is_empty()));
         }
         for (cell, symbol) in self.symbols() {
             match symbol.is_ascii_digit() {
@@ -104,7 +107,7 @@ impl Rules for Cryptarithm {
                 false => tiles[cell].note = Some(symbol.into()),
             }
         }
-        let mut scene = Scene { tiles, ruled: false };
+        let mut scene = Scene::new(tiles, Ruling::None);
         for (a, b) in self.shape().edges().filter(|(a, b)| a.row < b.row) {
             scene.side(a, b).wall = self.words[b.row].signs.starts_with('=');
         }

@@ -1,7 +1,7 @@
 //! The rule checker.
 
 use itertools::Itertools;
-use pencilsat_puzzle::{Rules, Value, Violation};
+use pencilsat_puzzle::{Lasts, Rules, Value, Violation};
 
 use super::Heyawake;
 use crate::shared::faults;
@@ -13,7 +13,8 @@ pub fn check(puzzle: &Heyawake, answer: &[Value]) -> Vec<Violation> {
         let count = room.iter().filter(|&&cell| shaded[cell]).count();
         if let Some(clue) = room.iter().map(|&cell| puzzle.clues[cell]).find(|c| !c.allows(count)) {
             let message = format!("the room of the clue {clue} has {count} shaded");
-            broken.push(Violation::new("wrong-count", message, room.iter().copied()));
+            let fault = Violation::new("wrong-count", message, room.iter().copied());
+            broken.push(fault.lasting(clue.missed_by(count)));
         }
     }
     for line in puzzle.shape().lines() {
@@ -21,7 +22,8 @@ pub fn check(puzzle: &Heyawake, answer: &[Value]) -> Vec<Violation> {
             let rooms = run.iter().map(|&cell| puzzle.rooms.of[cell]).dedup().count();
             if rooms > 2 {
                 let message = format!("a straight unshaded run crosses {} borders", rooms - 1);
-                broken.push(Violation::new("long-run", message, run.iter().copied()));
+                let fault = Violation::new("long-run", message, run.iter().copied());
+                broken.push(fault.lasting(Lasts::Downwards));
             }
         }
     }

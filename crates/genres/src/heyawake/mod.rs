@@ -10,8 +10,8 @@ use std::sync::Arc;
 use pencilsat_cnf::{Cnf, Emitted};
 use pencilsat_puzzle::read::{Notation, cells};
 use pencilsat_puzzle::{
-    AnswerLits, Candidates, Document, Domain, Encoding, Genre, Grid, ParseError, Rules, Scene,
-    Shape, Slot, Value, Violation, write_rows,
+    AnswerLits, Candidates, Document, Domain, Encoding, Genre, Grid, ParseError, Rules, Ruling,
+    Scene, Shape, Slot, Value, Violation, write_rows,
 };
 
 use crate::shared::clue::{self, Clue};
@@ -19,6 +19,8 @@ use crate::shared::regions::Regions;
 
 pub static HEYAWAKE: Genre = Genre {
     name: "heyawake",
+    summary: "A number counts the shaded cells of its room. Shaded cells never share an edge, \
+              the others stay connected, and no straight line of them crosses two borders.",
     encodings: &[Encoding { name: "compact", summary: "counts each room's shaded cells" }],
     notation: Notation {
         names: &["へやわけ"],
@@ -73,7 +75,7 @@ impl Rules for Heyawake {
     }
 
     fn scene(&self) -> Scene {
-        let mut scene = clue::scene(&self.clues, false);
+        let mut scene = clue::scene(&self.clues, Ruling::Optional);
         self.rooms.borders().for_each(|(a, b)| scene.side(a, b).wall = true);
         scene
     }

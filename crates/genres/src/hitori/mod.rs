@@ -9,8 +9,8 @@ use std::sync::Arc;
 use pencilsat_cnf::{Cnf, Emitted};
 use pencilsat_puzzle::read::{Notation, cells};
 use pencilsat_puzzle::{
-    AnswerLits, Candidates, Cell, Document, Domain, Encoding, Genre, Grid, ParseError, Rules,
-    Scene, Shape, Slot, Value, Violation, write_rows,
+    AnswerLits, Candidates, Cell, Document, Domain, Encoding, Genre, Grid, Lasts, ParseError,
+    Rules, Ruling, Scene, Shape, Slot, Value, Violation, write_rows,
 };
 
 use crate::shared::clue::{self, Clue};
@@ -18,6 +18,8 @@ use crate::shared::faults;
 
 pub static HITORI: Genre = Genre {
     name: "hitori",
+    summary: "Shade cells until no row or column repeats an unshaded number. Shaded cells never \
+              share an edge, and the others stay connected.",
     encodings: &[Encoding { name: "compact", summary: "has one variable a cell" }],
     notation: Notation {
         names: &["hitori ni shite kure", "singles", "ひとりにしてくれ"],
@@ -64,7 +66,8 @@ impl Rules for Hitori {
         for line in self.shape().lines() {
             let unshaded = line.iter().filter(|&&cell| !shaded[cell]);
             let numbers = unshaded.filter_map(|&cell| Some((self.numbers[cell].number()?, cell)));
-            broken.extend(faults::repeats(faults::line_name(&line), numbers));
+            let repeats = faults::repeats(faults::line_name(&line), numbers);
+            broken.extend(repeats.into_iter().map(|fault| fault.lasting(Lasts::Downwards)));
         }
         broken
     }
@@ -74,6 +77,6 @@ impl Rules for Hitori {
     }
 
     fn scene(&self) -> Scene {
-        clue::scene(&self.numbers, true)
+        clue::scene(&self.numbers, Ruling::Needed)
     }
 }

@@ -20,13 +20,15 @@ use pencilsat_cnf::{Cnf, Emitted, weighted_sum};
 use pencilsat_puzzle::read::{Notation, Outline, cells};
 use pencilsat_puzzle::{
     AnswerLits, Candidates, Cell, Document, Domain, Encoding, Fill, Genre, Grid, ParseError, Place,
-    Rules, Scene, Shape, Slot, Tile, Value, Violation,
+    Rules, Ruling, Scene, Shape, Slot, Tile, Value, Violation,
 };
 
 pub use subset_sum::SUBSET_SUM;
 
 pub static HOURGLASS: Genre = Genre {
     name: "hourglass",
+    summary: "Pick a number in each row, each touching the one above it, so that they add up to \
+              the target.",
     encodings: &[Encoding { name: "compact", summary: "adds large numbers in binary" }],
     notation: Notation {
         outline: Outline::Ragged,
@@ -120,7 +122,8 @@ impl Rules for Hourglass {
             Some(number) => Tile::clue(Some(number)),
             None => Tile { fill: Fill::Outside, ..Tile::default() },
         };
-        Scene { tiles: Grid::from_fn(self.shape(), tile), ruled: false }
+        let scene = Scene::new(Grid::from_fn(self.shape(), tile), Ruling::Optional);
+        Scene { caption: Some(format!("Target {}", self.target)), ..scene }
     }
 
     fn write_answer(&self, answer: &[Value]) -> Vec<String> {

@@ -19,6 +19,8 @@ use crate::sudoku::{MOST_ROWS, Sudoku};
 
 pub static KILLER_SUDOKU: Genre = Genre {
     name: "killer-sudoku",
+    summary: "Each row, column and box holds each number once. A dashed cage repeats no number, \
+              and adds up to its small sum.",
     encodings: &[Encoding { name: "compact", summary: "chooses a set of numbers for each cage" }],
     notation: Notation {
         names: &["killer", "sumdoku", "sum number place", "samunamupure", "sudoku killer"],
@@ -77,7 +79,8 @@ impl Rules for KillerSudoku {
             let total = numbers.map(|(number, _): (usize, _)| number).sum();
             if let Some(sum) = cage.iter().map(|&cell| self.sums[cell]).find(|s| !s.allows(total)) {
                 let message = format!("the cage adds up to {total}, not {sum}");
-                broken.push(Violation::new("wrong-sum", message, cage.iter().copied()));
+                let fault = Violation::new("wrong-sum", message, cage.iter().copied());
+                broken.push(fault.lasting(sum.missed_by(total)));
             }
         }
         broken
@@ -86,6 +89,7 @@ impl Rules for KillerSudoku {
     fn scene(&self) -> Scene {
         let mut scene = self.sudoku.scene();
         self.cages.borders().for_each(|(a, b)| scene.side(a, b).cage = true);
+        self.cages.cells.iter().flatten().for_each(|&cell| scene.tiles[cell].caged = true);
         for (cell, sum) in self.sums.iter().filter(|&(_, &sum)| sum != Clue::None) {
             scene.tiles[cell].note = Some(sum.to_string());
         }

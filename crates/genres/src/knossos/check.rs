@@ -1,7 +1,7 @@
 //! The rule checker.
 
 use itertools::Itertools;
-use pencilsat_puzzle::{Cell, DRAWN, Grid, Value, Violation};
+use pencilsat_puzzle::{Cell, DRAWN, Grid, Lasts, Value, Violation};
 
 use crate::shared::clue::Clue;
 use crate::shared::faults;
@@ -20,8 +20,9 @@ pub fn check(clues: &Grid<Clue>, answer: &[Value]) -> Vec<Violation> {
     let mut broken =
         stray.map(|(a, b)| Violation::new("stray-wall", message, [a, b])).collect_vec();
     for (number, room) in rooms.iter().enumerate() {
-        let mut report =
-            |rule, message: String| broken.push(Violation::new(rule, message, room.clone()));
+        let mut report = |rule, message: String, lasts| {
+            broken.push(Violation::new(rule, message, room.clone()).lasting(lasts))
+        };
         let has = |cell, (down, right)| {
             shape.step(cell, down, right).is_some_and(|c| room_of[c] == number)
         };
@@ -34,17 +35,23 @@ pub fn check(clues: &Grid<Clue>, answer: &[Value]) -> Vec<Violation> {
         match room.iter().map(|&cell| clues[cell]).filter(|&clue| clue != Clue::None).collect_vec()
             [..]
         {
-            [] => report("no-clue", "a room has no clue".into()),
+            [] => report("no-clue", "a room has no clue".into(), Lasts::Upwards),
             [clue] if clue.allows(perimeter) => {}
             [clue] => report(
                 "wrong-perimeter",
                 format!("the room of the clue {clue} has perimeter {perimeter}"),
+                // A further wall would be stray, or make a room with no clue.
+                Lasts::Upwards,
             ),
-            ref several => report("several-clues", format!("a room has {} clues", several.len())),
+            ref several => report(
+                "several-clues",
+                format!("a room has {} clues", several.len()),
+                Lasts::Downwards,
+            ),
         }
         // By Euler's formula, cells − pairs + blocks is 1 less the number of holes.
         if room.len() + blocks <= pairs {
-            report("nested-room", "a room surrounds another".into());
+            report("nested-room", "a room surrounds another".into(), Lasts::Untold);
         }
     }
     broken

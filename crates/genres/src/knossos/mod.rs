@@ -11,14 +11,16 @@ use std::sync::Arc;
 use pencilsat_cnf::{Cnf, Emitted};
 use pencilsat_puzzle::read::Notation;
 use pencilsat_puzzle::{
-    AnswerLits, Candidates, Document, Domain, Encoding, Genre, Grid, ParseError, Rules, Scene,
-    Shape, Slot, Value, Violation, write_rows,
+    AnswerLits, Candidates, Document, Domain, Encoding, Genre, Grid, ParseError, Rules, Ruling,
+    Scene, Shape, Slot, Value, Violation, write_rows,
 };
 
 use crate::shared::clue::{self, Clue};
 
 pub static KNOSSOS: Genre = Genre {
     name: "knossos",
+    summary: "Draw walls to make rooms with one number each, which is the length of the way \
+              round the room. No wall ends inside a room, and no room lies inside another.",
     encodings: &[Encoding {
         name: "compact",
         summary: "grows each room within the box that its perimeter allows",
@@ -64,7 +66,7 @@ impl Rules for Knossos {
     }
 
     fn scene(&self) -> Scene {
-        clue::scene(&self.clues, false)
+        clue::scene(&self.clues, Ruling::Optional)
     }
 
     fn write_answer(&self, answer: &[Value]) -> Vec<String> {

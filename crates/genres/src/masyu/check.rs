@@ -1,6 +1,6 @@
 //! The rule checker.
 
-use pencilsat_puzzle::{Cell, DRAWN, Grid, Value, Violation};
+use pencilsat_puzzle::{Cell, DRAWN, Grid, Lasts, Value, Violation};
 
 use super::Pearl;
 use crate::shared::faults;
@@ -15,26 +15,28 @@ pub fn check(pearls: &Grid<Pearl>, answer: &[Value]) -> Vec<Violation> {
 
     let mut broken = Vec::new();
     for (cell, &pearl) in pearls.iter() {
-        let (rule, message) = match (links(cell).count(), pearl) {
-            (1, _) => ("loose-end", "the line ends"),
-            (3.., _) => ("branch", "the line branches or crosses itself"),
+        let (rule, message, lasts) = match (links(cell).count(), pearl) {
+            (1, _) => ("loose-end", "the line ends", Lasts::Untold),
+            (3.., _) => ("branch", "the line branches or crosses itself", Lasts::Upwards),
             (_, Pearl::None) => continue,
-            (0, _) => ("missed-pearl", "the loop misses a pearl"),
+            (0, _) => ("missed-pearl", "the loop misses a pearl", Lasts::Untold),
             (_, Pearl::White) if !is_straight(cell) => {
-                ("white-pearl", "the loop turns on a white pearl")
+                ("white-pearl", "the loop turns on a white pearl", Lasts::Upwards)
             }
             (_, Pearl::White) if links(cell).all(is_straight) => {
-                ("white-pearl", "the loop turns on neither side of a white pearl")
+                let goes_on = links(cell).all(|next| links(next).count() == 2);
+                let lasts = if goes_on { Lasts::Upwards } else { Lasts::Untold };
+                ("white-pearl", "the loop turns on neither side of a white pearl", lasts)
             }
             (_, Pearl::Black) if is_straight(cell) => {
-                ("black-pearl", "the loop goes straight through a black pearl")
+                ("black-pearl", "the loop goes straight through a black pearl", Lasts::Upwards)
             }
             (_, Pearl::Black) if !links(cell).all(is_straight) => {
-                ("black-pearl", "the loop turns next to a black pearl")
+                ("black-pearl", "the loop turns next to a black pearl", Lasts::Upwards)
             }
             _ => continue,
         };
-        broken.push(Violation::new(rule, message, [cell]));
+        broken.push(Violation::new(rule, message, [cell]).lasting(lasts));
     }
 
     let mut lines = faults::parts(shape, linked);
@@ -42,7 +44,12 @@ pub fn check(pearls: &Grid<Pearl>, answer: &[Value]) -> Vec<Violation> {
     if lines.is_empty() {
         broken.push(Violation::new("no-loop", "there is no loop", []));
     }
+    let is_closed = lines.iter().any(|line| line.iter().all(|&cell| links(cell).count() == 2));
     let message = "a line is apart from the rest";
     broken.extend(faults::strays(lines).map(|line| Violation::new("several-loops", message, line)));
+    // Once a loop is closed, any further line is one too many.
+    if is_closed {
+        broken.iter_mut().for_each(|fault| fault.lasts = Lasts::Upwards);
+    }
     broken
 }

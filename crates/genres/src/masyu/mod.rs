@@ -11,12 +11,15 @@ use std::sync::Arc;
 
 use pencilsat_cnf::{Cnf, Emitted};
 use pencilsat_puzzle::{
-    AnswerLits, Candidates, Document, Domain, Encoding, Fill, Genre, Grid, Label, ParseError,
-    Rules, Scene, Shape, Slot, Tile, Value, Violation, write_rows,
+    AnswerLits, Candidates, Document, Domain, Encoding, Genre, Grid, Label, ParseError, Rules,
+    Ruling, Scene, Shape, Slot, Tile, Value, Violation, write_rows,
 };
 
 pub static MASYU: Genre = Genre {
     name: "masyu",
+    summary: "Draw one loop through all the pearls. It passes straight through a white one, and \
+              turns just before or after. It turns on a black one, and runs straight through the \
+              cells either side.",
     encodings: &[Encoding {
         name: "compact",
         summary: "has one variable for each step of the loop",
@@ -70,10 +73,10 @@ impl Rules for Masyu {
 
     fn scene(&self) -> Scene {
         let tile = |&pearl: &Pearl| match pearl {
-            Pearl::None => Tile { fill: Fill::Unshaded, ..Tile::default() },
+            Pearl::None => Tile { label: Label::Point, ..Tile::default() },
             _ => Tile { label: Label::Pearl { black: pearl == Pearl::Black }, ..Tile::default() },
         };
-        Scene { tiles: self.pearls.map(tile), ruled: false }
+        Scene::new(self.pearls.map(tile), Ruling::Optional)
     }
 
     fn write_answer(&self, answer: &[Value]) -> Vec<String> {

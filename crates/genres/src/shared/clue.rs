@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use pencilsat_puzzle::{Document, Grid, ParseError, Scene, Tile, Token};
+use pencilsat_puzzle::{Document, Grid, Lasts, ParseError, Ruling, Scene, Tile, Token, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Clue {
@@ -24,6 +24,16 @@ impl Clue {
 
     pub fn allows(self, value: usize) -> bool {
         self.number().is_none_or(|number| number == value)
+    }
+
+    /// The number, if it was read by [`Clue::read_given`].
+    pub fn given(self) -> Option<Value> {
+        self.number().map(|number| number as Value)
+    }
+
+    /// What cannot mend a `total` that this clue does not allow.
+    pub fn missed_by(self, total: usize) -> Lasts {
+        Lasts::of_total(total, self.number().unwrap_or(total))
     }
 
     pub fn tile(&self) -> Tile {
@@ -79,6 +89,6 @@ pub fn grid(document: &mut Document, least: u32) -> Result<Grid<Clue>, ParseErro
     document.read(&tokens, |token| Clue::read(token, least))
 }
 
-pub fn scene(clues: &Grid<Clue>, ruled: bool) -> Scene {
-    Scene { tiles: clues.map(Clue::tile), ruled }
+pub fn scene(clues: &Grid<Clue>, ruling: Ruling) -> Scene {
+    Scene::new(clues.map(Clue::tile), ruling)
 }

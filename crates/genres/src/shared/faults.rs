@@ -1,7 +1,7 @@
 //! What the rule checkers share: plain searches of a finished board.
 
 use itertools::Itertools;
-use pencilsat_puzzle::{Cell, Grid, SHADED, Shape, Value, Violation};
+use pencilsat_puzzle::{Cell, Grid, Lasts, SHADED, Shape, Value, Violation};
 
 use super::clue::Clue;
 
@@ -48,7 +48,8 @@ pub fn of_sparse_shading(shaded: &Grid<bool>) -> Vec<Violation> {
     areas.retain(|area| !shaded[area[0]]);
     let message = "some unshaded cells are cut off from the rest";
     broken.extend(strays(areas).map(|area| Violation::new("split-unshaded", message, area)));
-    broken
+    // To shade a part that is cut off would be to shade a neighbour of what cuts it off.
+    broken.into_iter().map(|fault| fault.lasting(Lasts::Upwards)).collect()
 }
 
 /// Each number that stands in more than one of the cells, which make up `group`.

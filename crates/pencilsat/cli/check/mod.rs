@@ -10,7 +10,7 @@ use serde_json::json;
 
 pub use answers::Answers;
 
-use super::args::{InputOptions, Inputs};
+use super::args::{Inputs, Jobs, Reading};
 use super::batch::{self, Job};
 use super::report::{Console, Exit, Look, Report};
 use crate::Violation;
@@ -22,7 +22,9 @@ pub struct Check {
     /// Answer text, or the JSON lines of `solve --json` or `count --print --json`
     answer: PathBuf,
     #[command(flatten)]
-    options: InputOptions,
+    reading: Reading,
+    #[command(flatten)]
+    jobs: Jobs,
 }
 
 impl Check {
@@ -31,7 +33,7 @@ impl Check {
             return Err(ErrorKind::Input.because("only one of the two files can be standard input"));
         }
         let (look, answers) = (console.look, Answers::read(&self.answer));
-        let inputs = Inputs { paths: vec![self.puzzle], options: self.options };
+        let inputs = Inputs { paths: vec![self.puzzle], reading: self.reading, jobs: self.jobs };
         batch::run(&inputs, console, |job| {
             let judged =
                 judge(&job, &answers).map_err(|error| error.within(self.answer.display()))?;
@@ -95,7 +97,7 @@ impl Judged {
         let ((outcome, exit), count) = (self.outcome(), self.count);
         let headline = |rest: &str| look.headline(job.id, exit, outcome, rest);
         let describe = |Wrong { number, values, broken }| {
-            let mut scene = job.puzzle.scene(values);
+            let mut scene = job.puzzle.0.scene(values);
             scene.mark(broken.iter().flat_map(|broken| broken.0.cells.iter().copied()));
             let which =
                 if count > 1 { format!(", answer {number} of {count}") } else { String::new() };

@@ -2,11 +2,11 @@
 
 use itertools::Itertools;
 use pencilsat_engine::Result;
-use pencilsat_engine::explain::{self, Hint};
-use pencilsat_puzzle::{Cell, Value, Violation};
+use pencilsat_engine::explain::{self, Hint, Replay};
+use pencilsat_puzzle::{Cell, Place, Value, Violation};
 use serde_json::{Value as Json, json};
 
-use super::{Board, step_lines, step_record};
+use super::{step_lines, step_record};
 use crate::Solver;
 use crate::cli::batch::Job;
 use crate::cli::report::{Exit, Look, Report, pairs};
@@ -20,48 +20,14 @@ pub fn give(
 ) -> Result<Report> {
     let (puzzle, slots) = (&job.puzzle, job.puzzle.0.rules.slots());
     let hint = explain::hint(&puzzle.0, &filled, &solver.settings, &solver.start())?;
-    let cells_of =
-        |chosen: &[usize]| chosen.iter().flat_map(|&slot| slots[slot].place.cells()).collect_vec();
-    let (kind, exit, text, cells) = match &hint {
-        Hint::Unsolvable => {
-            ("unsat", Exit::Negative, "This puzzle has no answer.".into(), Vec::new())
-        }
-        Hint::Finished => {
-            ("finished", Exit::Done, "The answer is complete and right.".into(), Vec::new())
-        }
-        Hint::Mistake(wrong) => {
-            let entry = |&slot: &usize| {
-                format!(
-                    "{} is not {}",
-                    slots[slot].place,
-                    slots[slot].domain.word(filled[slot].unwrap_or_default())
-                )
-            };
-            let advice = if filled.contains(&None) {
-                ""
-            } else {
-                " (Write ? for a cell that is still open.)"
-            };
-            (
-                "mistake",
-                Exit::Negative,
-                format!("There is a mistake: {}.{advice}", wrong.iter().map(entry).join(", ")),
-                cells_of(wrong),
-            )
-        }
-        Hint::Step { step, .. } => {
-            ("step", Exit::Done, step.sentence(&puzzle.0), step.cells(&puzzle.0))
-        }
-        &Hint::Reveal { slot, value } => {
-            let (place, value) = (slots[slot].place, slots[slot].domain.word(value));
-            (
-                "guess",
-                Exit::Done,
-                format!("No rule fills a cell from here. In one answer, {place} is {value}."),
-                cells_of(&[slot]),
-            )
-        }
-    };
+    let (kind, mut text) = (hint.kind(), hint.sentence(&puzzle.0));
+    let is_negative = matches!(hint, Hint::Unsolvable | Hint::Mistake(_));
+    let exit = if is_negative { Exit::Negative } else { Exit::Done };
+    if matches!(hint, Hint::Mistake(_)) && !filled.contains(&None) {
+        text += " (Write ? for a cell that is still open.)";
+    }
+    let places = hint.slots().into_iter().map(|slot| slots[slot].place);
+    let cells = places.flat_map(Place::cells).unique().collect_vec();
     if look.json {
         let mut record = record(job, kind, &text, &cells);
         if let Hint::Step { step, preparation } = &hint {
@@ -71,16 +37,16 @@ pub fn give(
         }
         return Ok(Report::json(kind, exit, &record));
     }
-    let (mut board, mut lines) = (Board::new(filled), format!("{text}\n"));
+    let (mut replay, mut lines) = (Replay::new(&filled), format!("{text}\n"));
     if let Hint::Step { step, preparation } = &hint {
-        board.follow(step);
+        replay.follow(step);
         lines = step_lines(puzzle, "", step, 0);
         if !preparation.is_empty() {
             lines += "It rests on these pencil marks:\n";
             lines.extend(preparation.iter().map(|step| step_lines(puzzle, "  ", step, 0)));
         }
     }
-    let mut scene = puzzle.scene(board.values);
+    let mut scene = puzzle.0.scene(replay.values());
     scene.mark(cells);
     let picture = if with_board { look.draw(&scene) } else { String::new() };
     Ok(Report::text(kind, exit, heading(look, job, kind, exit) + &picture + &lines))

@@ -5,18 +5,18 @@ use std::time::Instant;
 
 use clap::Args;
 use itertools::Itertools;
-use pencilsat_engine::explain;
+use pencilsat_engine::explain::{self, Replay};
+use pencilsat_engine::generate::Grade;
 use pencilsat_engine::propagation::Step;
 use pencilsat_engine::{Error, ErrorKind, Result};
-use pencilsat_puzzle::deduction::Level;
-use pencilsat_puzzle::{ParseError, Value};
+use pencilsat_puzzle::ParseError;
 use serde_json::{Value as Json, json};
 
 use super::args::{Inputs, Limits, RuleOptions};
 use super::batch::{self, Job};
 use super::check::Answers;
 use super::report::{Console, Exit, Look, Report, pairs};
-use super::solve::Shown;
+use super::verdict::{Files, Shown};
 use crate::{Puzzle, Solution, Solver};
 
 /// A report is held in memory until it is printed, and `--board` makes it grow fast.
@@ -84,33 +84,42 @@ impl Explain {
 
     fn explain(&self, solver: &Solver, look: Look, job: &Job<()>) -> Result<Report> {
         let (puzzle, start, deadline) = (&job.puzzle, Instant::now(), solver.start());
+        let empty = vec![None; puzzle.0.rules.slots().len()];
         let wanted = if self.first { 1 } else { 2 };
-        let (steps, verdict) =
-            explain::explain(&puzzle.0, &solver.settings, &deadline, wanted, self.max_steps)?;
+        let (steps, verdict) = explain::explain(
+            &puzzle.0,
+            &empty,
+            &solver.settings,
+            &deadline,
+            wanted,
+            self.max_steps,
+        )?;
         let grade = explain::grade(&puzzle.0, &solver.settings, &deadline);
         let shown = Shown {
             id: job.id,
             solution: Solution::new(puzzle, verdict),
             time: start.elapsed(),
-            evidence: None,
+            files: Files::default(),
         };
         let mut report = shown.report(look, true, false);
         if grade.is_err() {
             report.exit = Exit::GaveUp;
         }
-        let grade = grade.ok().map(|level| level.map_or("guessing", Level::name));
+        let grade = grade.ok().map(|level| Grade::from(level).name());
 
-        let mut board = Board::new(vec![None; puzzle.0.rules.slots().len()]);
+        let mut replay = Replay::new(&empty);
         if look.json {
             let mut record = json!(shown.record());
             record["grade"] = json!(grade);
-            record["steps"] =
-                steps.iter().map(|step| step_record(puzzle, step, board.follow(step))).collect();
+            record["steps"] = steps
+                .iter()
+                .map(|step| step_record(puzzle, step, replay.follow(step).depth))
+                .collect();
             return Ok(Report::json(report.outcome, report.exit, &record));
         }
         let (mut text, mut is_drawing) = (String::new(), self.board);
         for (number, step) in (1..).zip(&steps) {
-            text += &step_lines(puzzle, &format!("{number:>4}. "), step, board.follow(step));
+            text += &step_lines(puzzle, &format!("{number:>4}. "), step, replay.follow(step).depth);
             if is_drawing && (deadline.has_passed() || text.len() > LONGEST_REPORT) {
                 let why =
                     if deadline.has_passed() { "the time ran out" } else { "they grew too long" };
@@ -118,7 +127,7 @@ impl Explain {
                 (is_drawing, report.exit) = (false, Exit::GaveUp);
             }
             if is_drawing {
-                text += &board.draw(look, puzzle, step);
+                text += &board(look, puzzle, &replay, step);
             }
         }
         let grade = match grade {
@@ -132,63 +141,18 @@ impl Explain {
     }
 }
 
-/// The values that the steps so far have given.
-struct Board {
-    values: Vec<Option<Value>>,
-    /// For each guess that stands, the slots that have been filled since.
-    guesses: Vec<Vec<usize>>,
-}
-
-impl Board {
-    fn new(values: Vec<Option<Value>>) -> Board {
-        Board { values, guesses: Vec::new() }
-    }
-
-    /// Applies a step, and returns the number of guesses that it depends on.
-    fn follow(&mut self, step: &Step) -> usize {
-        if let Step::Backtrack { .. } = step {
-            self.guesses.pop().into_iter().flatten().for_each(|slot| self.values[slot] = None);
-        }
-        let depth = self.guesses.len();
-        if let Step::Guess { .. } = step {
-            self.guesses.push(Vec::new());
-        }
-        for change in step.changes() {
-            if let [value] = change.left[..] {
-                self.values[change.slot] = Some(value);
-                self.guesses.last_mut().into_iter().for_each(|filled| filled.push(change.slot));
-            }
-        }
-        depth
-    }
-
-    fn draw(&self, look: Look, puzzle: &Puzzle, step: &Step) -> String {
-        let mut scene = puzzle.scene(self.values.iter().copied());
-        scene.mark(if let Step::DeadEnd(_) = step {
-            step.evidence()
-        } else {
-            step.cells(&puzzle.0)
-        });
-        look.draw(&scene)
-    }
-}
-
-/// What a trial found on its way, without the contradiction that its own sentence gives.
-fn consequences(step: &Step) -> Vec<Step> {
-    match step {
-        Step::Trial { refutation, .. } => {
-            refutation.iter().dropping_back(1).cloned().map(Step::from).collect()
-        }
-        _ => Vec::new(),
-    }
+fn board(look: Look, puzzle: &Puzzle, replay: &Replay, step: &Step) -> String {
+    let mut scene = puzzle.0.scene(replay.values());
+    scene.mark(if let Step::DeadEnd(_) = step { step.evidence() } else { step.cells(&puzzle.0) });
+    look.draw(&scene)
 }
 
 fn step_lines(puzzle: &Puzzle, lead: &str, step: &Step, depth: usize) -> String {
     let indent = "  ".repeat(depth.min(20));
-    let label = step.rule().map_or(step.kind(), |rule| rule.name);
+    let label = step.label();
     let mut lines = format!("{lead}{indent}[{label}] {}\n", step.sentence(&puzzle.0));
     let inner = format!("{}{indent}    ", " ".repeat(lead.len()));
-    lines.extend(consequences(step).iter().map(|step| step_lines(puzzle, &inner, step, 0)));
+    lines.extend(step.consequences().iter().map(|step| step_lines(puzzle, &inner, step, 0)));
     lines
 }
 

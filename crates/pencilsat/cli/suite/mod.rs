@@ -14,9 +14,9 @@ use pencilsat_suite::bundle::{Bundle, Finished, Written};
 use pencilsat_suite::{Instance, Manifest, Order, Preset, Problem};
 use serde_json::json;
 
+use super::args::Jobs;
 use super::args::{Limits, parse_genre};
 use super::file_names::{DEFAULT_FOLDER, Stems};
-use super::generate::Jobs;
 use super::input::{self, Item};
 use super::report::{Console, Exit, Look, Report, printable, quantity};
 use super::{interrupt, ordered};

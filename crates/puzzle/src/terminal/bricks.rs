@@ -4,7 +4,7 @@ use std::iter::repeat_n;
 
 use super::strokes::{Stroke, joint};
 use super::{ENTRY, FAINT, Pen, cell, style};
-use crate::{Fill, Scene, Tile};
+use crate::{Fill, Ruling, Scene, Tile};
 
 /// A row, and its place on the line in characters.
 struct Course<'a> {
@@ -37,11 +37,11 @@ pub fn draw(scene: &Scene, width: usize, mut pen: Pen) -> String {
         Course { tiles: &row[..len], indent: (row.len() - len) * pitch / 2, pitch }
     };
     let courses: Vec<Course> = scene.tiles.rows().map(course).collect();
-    let bar = Stroke::light_if(scene.ruled).upright();
+    let bar = Stroke::light_if(scene.ruling == Ruling::Needed).upright();
     for row in 0..=courses.len() {
         let (above, below) = (row.checked_sub(1).map(|row| &courses[row]), courses.get(row));
         match (above, below) {
-            _ if scene.ruled => rule(&mut pen, above, below),
+            _ if scene.ruling == Ruling::Needed => rule(&mut pen, above, below),
             (Some(above), Some(below)) => step(&mut pen, above, below),
             _ => {}
         }

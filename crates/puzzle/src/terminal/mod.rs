@@ -58,6 +58,7 @@ fn text(tile: &Tile) -> String {
         Label::Entry(value) => value.to_string(),
         Label::Split { down, across } => format!("{:░>2}\\{:░<2}", number(down), number(across)),
         Label::Pearl { black } => if black { "●" } else { "○" }.into(),
+        Label::Point => "·".into(),
         Label::None if tile.fill == Fill::Unshaded => "·".into(),
         Label::None => String::new(),
     }

@@ -6,7 +6,7 @@ use anstyle::Style;
 
 use super::strokes::{Stroke, joint};
 use super::{ENTRY, FAINT, Pen, cell, style, text};
-use crate::{Cell, Label, Scene, Shape, Side};
+use crate::{Cell, Label, Ruling, Scene, Shape, Side};
 
 struct Board<'a> {
     scene: &'a Scene,
@@ -28,7 +28,7 @@ pub fn draw(scene: &Scene, width: usize, mut pen: Pen) -> String {
         width,
         walled: any(|side| side.wall),
         caged: any(|side| side.cage),
-        spaced: scene.ruled || any(|side| side != Side::default()),
+        spaced: scene.ruling == Ruling::Needed || any(|side| side.wall || side.cage || side.line),
     };
     let noted = scene.tiles.values().iter().any(|tile| tile.note.is_some());
     for row in 0..board.shape.rows {
@@ -61,7 +61,11 @@ impl Board<'_> {
             None => Stroke::Light,
             Some(Side { wall: true, cage: false, .. }) if self.caged => Stroke::Broken,
             Some(Side { wall: true, .. }) => Stroke::Heavy,
-            Some(side) => Stroke::light_if(if self.caged { side.cage } else { self.scene.ruled }),
+            Some(side) => Stroke::light_if(if self.caged {
+                side.cage
+            } else {
+                self.scene.ruling == Ruling::Needed
+            }),
         }
     }
 
@@ -131,7 +135,7 @@ impl Board<'_> {
             return pen.put(style(tile), cell(tile, self.width).chars());
         }
         let (middle, middle_style) = match tile.label {
-            Label::None => (joint(arms).to_string(), ENTRY),
+            Label::Point => (joint(arms).to_string(), ENTRY),
             _ => (text(tile), style(tile)),
         };
         if tile.marked {

@@ -1,4 +1,4 @@
-//! A solve as a list of steps, a puzzle's grade, and hints.
+//! One step from a partly filled answer, or the mistake in it.
 
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -6,69 +6,18 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use itertools::Itertools;
 use pencilsat_cnf::Deadline;
-use pencilsat_puzzle::deduction::Level;
 use pencilsat_puzzle::{Candidates, Cell, Puzzle, Value};
 
 use crate::propagation::{Halt, Propagation, Step};
 use crate::sat_search::{Found, SatSearch};
-use crate::{Effort, Error, ErrorKind, Result, Settings, Verdict, solve};
-
-/// The steps to `wanted` answers or to the end of the search, but no more than `most_steps`.
-pub fn explain(
-    puzzle: &Puzzle,
-    settings: &Settings,
-    deadline: &Deadline,
-    wanted: usize,
-    most_steps: usize,
-) -> Result<(Vec<Step>, Verdict)> {
-    let (mut steps, enough) = (Vec::new(), Arc::new(AtomicBool::new(false)));
-    let mut listener = |step| {
-        if steps.len() < most_steps {
-            steps.push(step)
-        } else {
-            enough.store(true, Ordering::Relaxed)
-        }
-    };
-    let deadline = deadline.clone().or_when(Arc::clone(&enough));
-    let mut solver =
-        Propagation::new(puzzle, settings, settings.rules, &deadline, Some(&mut listener))?;
-    let mut verdict = Verdict::default();
-    while verdict.answers.len() < wanted && !verdict.exhausted && verdict.gave_up.is_none() {
-        match solver.next_answer() {
-            _ if enough.load(Ordering::Relaxed) => {
-                verdict.gave_up = Some(ErrorKind::GaveUp.because(format!(
-                    "it takes more than {most_steps} steps; --max-steps N allows more"
-                )));
-            }
-            Ok(Some(answer)) => verdict.answers.push(answer),
-            Ok(None) => verdict.exhausted = true,
-            Err(_) => verdict.gave_up = Some(Error::out_of_time()),
-        }
-    }
-    verdict.effort = Effort { propagation: Some(solver.counters()), ..Effort::default() };
-    drop(solver);
-    Ok((steps, verdict))
-}
-
-/// The weakest level of rules that settles the puzzle without a guess, if any does.
-pub fn grade(puzzle: &Puzzle, settings: &Settings, deadline: &Deadline) -> Result<Option<Level>> {
-    for level in Level::ALL {
-        let mut solver = Propagation::new(puzzle, settings, level, deadline, None)?;
-        match solver.deduce() {
-            Ok(()) if solver.values().any(|value| value.is_none()) => {}
-            Ok(()) | Err(Halt::Contradiction) => return Ok(Some(level)),
-            Err(_) => return Err(Error::out_of_time()),
-        }
-    }
-    Ok(None)
-}
+use crate::{Error, Result, Settings, Verdict, solve};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Hint {
     /// The puzzle has no answer, whatever is filled in.
     Unsolvable,
     /// No answer has these slots' values, and one has all the others.
-    Mistake(Vec<usize>),
+    Mistake(Vec<(usize, Value)>),
     Finished,
     /// The next step that fills a slot, and the earlier ones that strike the candidates it needs gone.
     Step {
@@ -80,6 +29,47 @@ pub enum Hint {
         slot: usize,
         value: Value,
     },
+}
+
+impl Hint {
+    pub fn kind(&self) -> &'static str {
+        match self {
+            Hint::Unsolvable => "unsat",
+            Hint::Mistake(_) => "mistake",
+            Hint::Finished => "finished",
+            Hint::Step { .. } => "step",
+            Hint::Reveal { .. } => "guess",
+        }
+    }
+
+    /// Those that it is about.
+    pub fn slots(&self) -> Vec<usize> {
+        match self {
+            Hint::Unsolvable | Hint::Finished => Vec::new(),
+            Hint::Mistake(wrong) => wrong.iter().map(|&(slot, _)| slot).collect(),
+            Hint::Step { step, .. } => step.changes().iter().map(|change| change.slot).collect(),
+            &Hint::Reveal { slot, .. } => vec![slot],
+        }
+    }
+
+    pub fn sentence(&self, puzzle: &Puzzle) -> String {
+        let fact = |slot: usize, verb: &str, value| puzzle.rules.slots()[slot].fact(verb, value);
+        match self {
+            Hint::Unsolvable => "This puzzle has no answer.".into(),
+            Hint::Finished => "The answer is complete and right.".into(),
+            Hint::Mistake(wrong) => {
+                let mut facts = wrong.iter().map(|&(slot, value)| fact(slot, "is not", value));
+                format!("There is a mistake: {}.", facts.join(", "))
+            }
+            Hint::Step { step, .. } => step.sentence(puzzle),
+            &Hint::Reveal { slot, value } => {
+                format!(
+                    "No rule fills a cell from here. In one answer, {}.",
+                    fact(slot, "is", value)
+                )
+            }
+        }
+    }
 }
 
 /// What to do next with a partly filled answer.
@@ -119,6 +109,7 @@ pub fn hint(
     }
     let wrong = differing(&answer);
     let Some(open) = filled.iter().position(Option::is_none).filter(|_| wrong.is_empty()) else {
+        let wrong = wrong.into_iter().filter_map(|slot| Some((slot, filled[slot]?))).collect_vec();
         return Ok(if wrong.is_empty() { Hint::Finished } else { Hint::Mistake(wrong) });
     };
 
@@ -135,10 +126,7 @@ pub fn hint(
     let until_found = deadline.clone().or_when(Arc::clone(&found));
     let mut solver =
         Propagation::new(puzzle, settings, settings.rules, &until_found, Some(&mut listener))?;
-    let mut entries = filled.iter().enumerate().filter_map(|(slot, &value)| Some((slot, value?)));
-    let outcome = entries
-        .try_for_each(|(slot, value)| solver.assume(slot, value))
-        .and_then(|()| solver.deduce());
+    let outcome = solver.assume(filled).and_then(|()| solver.deduce());
     let slot = solver.values().position(|value| value.is_none()).unwrap_or(open);
     drop(solver);
     match steps.pop() {

@@ -1,0 +1,68 @@
+//! A solve as a list of steps, a puzzle's grade, and hints.
+
+mod hint;
+mod replay;
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use pencilsat_cnf::Deadline;
+use pencilsat_puzzle::deduction::Level;
+use pencilsat_puzzle::{Puzzle, Value};
+
+use crate::propagation::{Halt, Propagation, Step};
+use crate::{Effort, Error, ErrorKind, Result, Settings, Verdict};
+pub use hint::{Hint, hint};
+pub use replay::Replay;
+
+/// The steps from what is `filled` in to `wanted` answers or to the end of the search, but no more
+/// than `most_steps`. The verdict is on the answers that agree with `filled`.
+pub fn explain(
+    puzzle: &Puzzle,
+    filled: &[Option<Value>],
+    settings: &Settings,
+    deadline: &Deadline,
+    wanted: usize,
+    most_steps: usize,
+) -> Result<(Vec<Step>, Verdict)> {
+    let (mut steps, enough) = (Vec::new(), Arc::new(AtomicBool::new(false)));
+    let mut listener = |step| {
+        if steps.len() < most_steps {
+            steps.push(step)
+        } else {
+            enough.store(true, Ordering::Relaxed)
+        }
+    };
+    let deadline = deadline.clone().or_when(Arc::clone(&enough));
+    let mut solver =
+        Propagation::new(puzzle, settings, settings.rules, &deadline, Some(&mut listener))?;
+    let mut verdict = Verdict { exhausted: solver.assume(filled).is_err(), ..Verdict::default() };
+    while verdict.answers.len() < wanted && !verdict.exhausted && verdict.gave_up.is_none() {
+        match solver.next_answer() {
+            _ if enough.load(Ordering::Relaxed) => {
+                verdict.gave_up = Some(ErrorKind::GaveUp.because(format!(
+                    "it takes more than {most_steps} steps; --max-steps N allows more"
+                )));
+            }
+            Ok(Some(answer)) => verdict.answers.push(answer),
+            Ok(None) => verdict.exhausted = true,
+            Err(_) => verdict.gave_up = Some(Error::out_of_time()),
+        }
+    }
+    verdict.effort = Effort { propagation: Some(solver.counters()), ..Effort::default() };
+    drop(solver);
+    Ok((steps, verdict))
+}
+
+/// The weakest level of rules that settles the puzzle without a guess, if any does.
+pub fn grade(puzzle: &Puzzle, settings: &Settings, deadline: &Deadline) -> Result<Option<Level>> {
+    for level in Level::ALL {
+        let mut solver = Propagation::new(puzzle, settings, level, deadline, None)?;
+        match solver.deduce() {
+            Ok(()) if solver.values().any(|value| value.is_none()) => {}
+            Ok(()) | Err(Halt::Contradiction) => return Ok(Some(level)),
+            Err(_) => return Err(Error::out_of_time()),
+        }
+    }
+    Ok(None)
+}

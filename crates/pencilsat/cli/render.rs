@@ -1,0 +1,126 @@
+use std::path::PathBuf;
+
+use clap::Args;
+use pencilsat_engine::{Error, Result, files};
+use pencilsat_puzzle::{Scene, partial, svg};
+use serde_json::json;
+
+use super::args::{Inputs, Limits};
+use super::batch::{self, Job};
+use super::check::Answers;
+use super::output::{self, Target, Wanted};
+use super::report::{Console, Exit, Look, Report, printable};
+use super::verdict;
+use crate::Violation;
+
+#[derive(Args)]
+pub struct Render {
+    #[command(flatten)]
+    inputs: Inputs,
+    /// Draw the answer in, or two side by side if there are several
+    #[arg(long)]
+    solved: bool,
+    /// Draw this answer in, finished or not, and outline the rules that it breaks
+    #[arg(long, value_name = "ANSWER", conflicts_with = "solved")]
+    answer: Option<PathBuf>,
+    /// The file for a single puzzle [default: standard output]
+    #[arg(long, short, value_name = "FILE", conflicts_with = "out_dir")]
+    output: Option<PathBuf>,
+    /// The folder for several puzzles [default: cnf-out]
+    #[arg(long, value_name = "DIR")]
+    out_dir: Option<PathBuf>,
+    #[command(flatten)]
+    limits: Limits,
+}
+
+/// What to draw, and what to say of it.
+struct Subject {
+    scenes: Vec<Scene>,
+    ending: &'static str,
+    exit: Exit,
+    notes: Vec<String>,
+}
+
+impl Render {
+    pub fn run(self, console: &mut Console) -> Result<()> {
+        let (solver, look) = (self.limits.solver(), console.look);
+        let file = self.output.as_deref().map(|path| (path, "-o"));
+        let wanted = Wanted { file, folder: self.out_dir.as_deref(), needs_folder: false };
+        let targets = output::targets(&self.inputs, wanted, console)?;
+        let answers = self.answer.as_deref().map(|path| (path, Answers::read(path)));
+        batch::run_with(&self.inputs, targets, console, |job| {
+            let subject = match &answers {
+                Some((path, answers)) => {
+                    of_answer(&job, answers).map_err(|error| error.within(path.display()))?
+                }
+                None if self.solved => {
+                    let solution = job.solver(&solver).solve(&job.puzzle)?;
+                    let gave_up = solution.gave_up().map(|reason| format!("gave up: {reason}"));
+                    Subject {
+                        scenes: verdict::scenes(&solution),
+                        ending: "solved.svg",
+                        exit: verdict::exit(&solution),
+                        notes: [solution.status().to_string()].into_iter().chain(gave_up).collect(),
+                    }
+                }
+                None => Subject {
+                    scenes: vec![job.puzzle.0.scene([])],
+                    ending: "svg",
+                    exit: Exit::Done,
+                    notes: Vec::new(),
+                },
+            };
+            report(look, &job, subject)
+        });
+        Ok(())
+    }
+}
+
+fn of_answer(job: &Job<Target>, answers: &Result<Answers>) -> Result<Subject> {
+    let text = answers.as_ref().map_err(Error::clone)?.first(job.id, job.in_batch)?;
+    let (filled, mut broken) = job.puzzle.judge(text)?;
+    let is_draft = filled.contains(&None);
+    if is_draft {
+        broken =
+            partial::broken(&*job.puzzle.0.rules, &filled).into_iter().map(Violation).collect();
+    }
+    let mut scene = Scene { is_draft, ..job.puzzle.0.scene(filled) };
+    scene.mark(broken.iter().flat_map(|fault| fault.0.cells.iter().copied()));
+    let exit = if broken.is_empty() { Exit::Done } else { Exit::Negative };
+    let notes = broken.iter().map(ToString::to_string).collect();
+    Ok(Subject { scenes: vec![scene], ending: "answer.svg", exit, notes })
+}
+
+fn report(look: Look, job: &Job<Target>, subject: Subject) -> Result<Report> {
+    let Subject { scenes, ending, exit, notes } = subject;
+    let picture = Picture::put(job.id, &scenes, &job.extra, ending)?;
+    if let (true, Picture::Written(file)) = (look.json, &picture) {
+        let record =
+            json!({ "id": job.id, "genre": job.puzzle.genre(), "file": file, "notes": notes });
+        return Ok(Report::json("written", exit, &record));
+    }
+    let (stdout, mut stderr) = match picture {
+        Picture::Held(text) => (text, String::new()),
+        Picture::Written(file) => {
+            (String::new(), look.headline(job.id, exit, "written", &format!(" to {file}")))
+        }
+    };
+    stderr.extend(notes.iter().map(|note| format!("  {}\n", printable(note))));
+    Ok(Report { stderr, ..Report::text("written", exit, stdout) })
+}
+
+pub enum Picture {
+    /// The SVG, for standard output.
+    Held(String),
+    /// The path of its file.
+    Written(String),
+}
+
+impl Picture {
+    pub fn put(title: &str, scenes: &[Scene], target: &Target, ending: &str) -> Result<Picture> {
+        let text = svg::draw(title, scenes);
+        let Some(path) = target.path(ending)? else { return Ok(Picture::Held(text)) };
+        files::save(&path, |out| Ok(out.write_all(text.as_bytes())?))?;
+        Ok(Picture::Written(path.display().to_string()))
+    }
+}

@@ -1,0 +1,132 @@
+// The keyboard, and the keypad that stands in for it.
+
+import { button, element, make } from "./dom.js";
+import { isEdge } from "./geometry.js";
+
+/** @typedef {import("./pencil.js").Pencil} Pencil */
+
+/** @type {Partial<Record<string, import("./geometry.js").Way>>} */
+const ARROWS = { ArrowUp: "up", ArrowRight: "right", ArrowDown: "down", ArrowLeft: "left" };
+/** With more numbers than this, the keypad has the ten digits. */
+const MOST_KEYS = 25;
+
+const CYCLE = "A right click goes round the other way.";
+/** @type {Record<Slot["kind"], string>} */
+const HELP = {
+  number:
+    "Arrows move, and with Shift they stop on clue cells too. Digits write; with Shift, or after N, they make notes.",
+  shade: `A click or Space goes from open to shaded to unshaded, and a drag paints. ${CYCLE} Arrows move, X shades, and a full stop unshades.`,
+  line: `Drag from cell to cell to draw, or click between two for a line and again for a cross. ${CYCLE} Arrows move, and with Shift they draw.`,
+  wall: `Drag along the grid to draw, or click an edge for a wall and again for a cross. ${CYCLE} Arrows move, and with Shift they build.`,
+  pick: "A click or Space picks a number. Arrows move.",
+};
+
+/**
+ * @param {Pencil} pencil
+ * @param {AbortSignal} signal Ends it.
+ */
+export function followKeys(pencil, signal) {
+  const { game } = pencil;
+  const keys = keypad(pencil).map(([label, name, action]) => {
+    const key = make("button", { "aria-label": name }, label);
+    key.addEventListener("click", action);
+    return key;
+  });
+  element("keypad").replaceChildren(...keys);
+  element("keypad").style.setProperty(
+    "--columns",
+    String(keys.length === 9 ? 3 : Math.min(keys.length, 5)),
+  );
+  element("keypad").style.setProperty(
+    "--narrow-columns",
+    String(keys.length === 10 ? 5 : Math.min(keys.length, 9)),
+  );
+  element("keys").textContent =
+    `${HELP[game.kind]} Delete erases, U or Ctrl+Z undoes, R redoes, H hints and S steps.`;
+
+  const notes = button("notes");
+  Object.assign(notes, { hidden: game.kind !== "number", ariaPressed: "false" });
+  notes.addEventListener(
+    "click",
+    () => (notes.ariaPressed = String((pencil.takesNotes = !pencil.takesNotes))),
+    { signal },
+  );
+  button("erase").addEventListener("click", () => pencil.erase(), { signal });
+  button("undo").addEventListener("click", () => game.undo(), { signal });
+  button("redo").addEventListener("click", () => game.redo(), { signal });
+
+  /** @param {KeyboardEvent} event */
+  function onKey(event) {
+    const isTaken =
+      event.target instanceof Element && event.target.closest("dialog, select, input");
+    const action = isTaken || event.altKey ? undefined : actionOf(pencil, event);
+    if (!action) return;
+    event.preventDefault();
+    action();
+  }
+  document.addEventListener("keydown", onKey, { signal });
+}
+
+/**
+ * @param {Pencil} pencil
+ * @returns {[label: string, name: string, action: () => void][]}
+ */
+function keypad(pencil) {
+  const { kind, board } = pencil.game;
+  if (kind === "pick") return [["Pick", "Pick", () => pencil.press()]];
+  if (kind === "shade") {
+    return [
+      ["■ Shade", "Shade", () => pencil.toggle(1)],
+      ["• Unshade", "Unshade", () => pencil.toggle(0)],
+    ];
+  }
+  if (isEdge(kind)) {
+    const arrows = /** @type {const} */ ([
+      ["←", "left"],
+      ["↑", "up"],
+      ["↓", "down"],
+      ["→", "right"],
+    ]);
+    return arrows.map(([arrow, way]) => [arrow, `${kind} ${way}`, () => pencil.stroke(way)]);
+  }
+  const { least, most } = board.slots[0];
+  const isTyped = most > MOST_KEYS;
+  const numbers = Array.from(
+    { length: isTyped ? 10 : most - least + 1 },
+    (_, index) => index + (isTyped ? 0 : least),
+  );
+  return numbers.map((n) => [
+    `${n}`,
+    `${n}`,
+    () => (isTyped ? pencil.type(n, pencil.takesNotes) : pencil.toggle(n)),
+  ]);
+}
+
+/**
+ * @param {Pencil} pencil
+ * @param {KeyboardEvent} event
+ * @returns {(() => void) | undefined}
+ */
+function actionOf(pencil, { key, code, shiftKey, ctrlKey, metaKey, target }) {
+  const { game } = pencil;
+  const [letter, way] = [key.toLowerCase(), ARROWS[key]];
+  if (ctrlKey || metaKey) {
+    if (letter === "z" && !shiftKey) return () => game.undo();
+    return letter === "z" || letter === "y" ? () => game.redo() : undefined;
+  }
+  if (way)
+    return () => (shiftKey && isEdge(game.kind) ? pencil.stroke(way) : pencil.move(way, shiftKey));
+  if (game.kind === "number") {
+    // Some layouts need Shift for a plain digit, so the character goes before the key's place.
+    if (/^\d$/.test(key)) return () => pencil.type(Number(key), pencil.takesNotes);
+    if (shiftKey && /^Digit\d$/.test(code)) return () => pencil.type(Number(code.at(-1)), true);
+    if (letter === "n") return () => button("notes").click();
+  }
+  if (game.kind === "shade" && ["x", "#", "."].includes(letter))
+    return () => pencil.toggle(key === "." ? 0 : 1);
+  if (key === "Backspace" || key === "Delete") return () => pencil.erase();
+  const isOnBoard = target instanceof Node && element("cells").contains(target);
+  if ((key === " " || key === "Enter") && isOnBoard) return () => pencil.press();
+  const id = { u: "undo", r: "redo", h: "hint", s: "step" }[letter];
+  return id ? () => button(id).click() : undefined;
+}

@@ -1,0 +1,48 @@
+import { display } from "./display.js";
+import { button, showTrouble } from "./dom.js";
+import { showFacts } from "./facts.js";
+import { Game } from "./game.js";
+import { followKeys } from "./keys.js";
+import { Pencil } from "./pencil.js";
+import { offerPuzzles, titleOf } from "./picker.js";
+import { followPointer } from "./pointer.js";
+import { ask } from "./server.js";
+import { keep, recall } from "./storage.js";
+import { offerSolver } from "./tutor.js";
+
+/** Ends all that belongs to the puzzle on the table. */
+let sitting = new AbortController();
+
+/** @param {Board} board */
+function start(board) {
+  sitting.abort();
+  sitting = new AbortController();
+  const [pencil, { signal }] = [new Pencil(new Game(board)), sitting];
+  document.title = `${titleOf(board.genre)} · pencilsat`;
+  display(pencil, signal);
+  followPointer(pencil, signal);
+  followKeys(pencil, signal);
+  offerSolver(pencil.game, signal);
+  showFacts(board, signal);
+}
+
+/** The system's theme holds until the user chooses one. */
+function offerThemes() {
+  const system = matchMedia("(prefers-color-scheme: dark)");
+  const apply = (theme = recall("theme") ?? (system.matches ? "dark" : "light")) => {
+    document.documentElement.dataset.theme = theme;
+    button("theme").ariaPressed = String(theme === "dark");
+  };
+  button("theme").addEventListener("click", () => {
+    const theme = document.documentElement.dataset.theme === "dark" ? "light" : "dark";
+    keep("theme", theme);
+    apply(theme);
+  });
+  system.addEventListener("change", () => apply());
+  apply();
+}
+
+offerThemes();
+ask("shelf")
+  .then((shelf) => offerPuzzles(shelf, start))
+  .catch(showTrouble);

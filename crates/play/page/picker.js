@@ -1,0 +1,175 @@
+// Choosing a puzzle: from the lists, by pasting, or from a generator.
+
+import { button, capitalised, find, input, make, messageOf, select, showTrouble } from "./dom.js";
+import { ask } from "./server.js";
+import { keep, noteOpened, recall } from "./storage.js";
+
+/** @param {string} genre */
+export const titleOf = (genre) => genre.split("-").map(capitalised).join(" ");
+
+/** @param {{ name: string }} genre */
+const genreOption = ({ name }) => new Option(titleOf(name), name);
+
+/**
+ * @param {Shelf} shelf
+ * @param {(board: Board) => void} start
+ */
+export async function offerPuzzles(shelf, start) {
+  /** @type {Shelved[]} */
+  let listed = [];
+  let latest = 0;
+
+  /** @param {string} genre */
+  function groupsOf(genre) {
+    const shelved = new Set([...shelf.inputs, ...shelf.examples].map(({ text }) => text));
+    const recent = (recall("recent") ?? []).filter(({ text }) => !shelved.has(text));
+    const examples = shelf.examples.toSorted((a, b) => a.id.localeCompare(b.id));
+    const groups = Object.entries({ Yours: shelf.inputs, Examples: examples, Recent: recent });
+    return groups.map(([label, puzzles]) => ({
+      label,
+      puzzles: puzzles.filter((puzzle) => puzzle.genre === genre),
+    }));
+  }
+
+  /**
+   * @param {string} id
+   * @param {Board} board
+   */
+  function show(id, board) {
+    const { genre, text } = board;
+    noteOpened({ id, genre, text });
+    const groups = groupsOf(genre).filter(({ puzzles }) => puzzles.length > 0);
+    listed = groups.flatMap(({ puzzles }) => puzzles);
+    const lists = groups.map(({ label, puzzles }) =>
+      make("optgroup", { label }, ...puzzles.map(({ id }) => new Option(id))),
+    );
+    select("puzzle").replaceChildren(...lists);
+    const named = listed.findIndex((puzzle) => puzzle.text === text && puzzle.id === id);
+    select("puzzle").selectedIndex =
+      named >= 0 ? named : listed.findIndex((puzzle) => puzzle.text === text);
+    select("genre").value = genre;
+    start(board);
+  }
+
+  /** @param {Shelved} puzzle */
+  async function open({ id, text }) {
+    const turn = ++latest;
+    const board = await ask("open", { text });
+    if (turn === latest) show(id, board);
+  }
+
+  /** @param {string} genre */
+  const firstOf = (genre) =>
+    recall("recent")?.find((puzzle) => puzzle.genre === genre) ??
+    groupsOf(genre).flatMap(({ puzzles }) => puzzles)[0];
+
+  select("genre").replaceChildren(...shelf.genres.map(genreOption));
+  select("genre").addEventListener("change", () =>
+    open(firstOf(select("genre").value)).catch(showTrouble),
+  );
+  select("puzzle").addEventListener("change", () =>
+    open(listed[select("puzzle").selectedIndex]).catch(showTrouble),
+  );
+  offerPasting(shelf, show);
+  offerGenerating(shelf, show);
+
+  // A reload goes back to the last puzzle, and a new command to its own first.
+  const [launched, usual] = [shelf.inputs.at(0), firstOf(shelf.genres[0].name)];
+  const isNew = launched && launched.text !== recall("launched");
+  keep("launched", launched?.text ?? "");
+  await open(isNew ? launched : (recall("recent")?.at(0) ?? launched ?? usual)).catch(() =>
+    open(shelf.examples[0]),
+  );
+}
+
+/**
+ * @param {Shelf} shelf
+ * @param {(id: string, board: Board) => void} show
+ */
+function offerPasting(shelf, show) {
+  select("paste-genre").replaceChildren(
+    new Option("As the text says", ""),
+    ...shelf.genres.map(genreOption),
+  );
+  offerDialog("paste", async (signal) => {
+    const pasted = {
+      text: find("#paste-text", HTMLTextAreaElement).value,
+      genre: select("paste-genre").value || null,
+      size: input("paste-size").value || null,
+      across_first: input("paste-across").checked,
+    };
+    const board = await ask("open", pasted, signal);
+    show(
+      `${board.rows}x${board.cols}, pasted ${new Date().toLocaleString([], { dateStyle: "short", timeStyle: "short" })}`,
+      board,
+    );
+  });
+}
+
+/**
+ * @param {Shelf} shelf
+ * @param {(id: string, board: Board) => void} show
+ */
+function offerGenerating(shelf, show) {
+  const [genre, grade] = [select("generate-genre"), select("generate-grade")];
+  const [size, seed] = [input("generate-size"), input("generate-seed")];
+  const genres = shelf.genres.filter(({ usual_size }) => usual_size);
+  const suggestSize = () => (size.value = genres[genre.selectedIndex].usual_size ?? "");
+  genre.replaceChildren(...genres.map(genreOption));
+  grade.replaceChildren(
+    new Option("Any", ""),
+    ...shelf.grades.map((name) => new Option(capitalised(name), name)),
+  );
+  genre.addEventListener("change", suggestSize);
+  suggestSize();
+  button("generate").addEventListener("click", () => {
+    const current = genres.findIndex(({ name }) => name === select("genre").value);
+    if (current >= 0 && current !== genre.selectedIndex) {
+      genre.selectedIndex = current;
+      suggestSize();
+    }
+    seed.valueAsNumber = Math.ceil(Math.random() * 99999);
+  });
+  offerDialog("generate", async (signal) => {
+    const wish = {
+      genre: genre.value,
+      size: size.value,
+      difficulty: grade.value || null,
+      seed: seed.valueAsNumber,
+    };
+    show(
+      [wish.size, wish.difficulty, `seed ${wish.seed}`].filter(Boolean).join(", "),
+      await ask("generate", wish, signal),
+    );
+  });
+}
+
+/**
+ * The dialog stays open, with the reason, if its action fails.
+ * @param {string} id
+ * @param {(signal: AbortSignal) => Promise<void>} action
+ */
+function offerDialog(id, action) {
+  const dialog = find(`#${id}-dialog`, HTMLDialogElement);
+  const trouble = find(`#${id}-dialog .trouble`, HTMLElement);
+  const submit = find(`#${id}-dialog [type=submit]`, HTMLButtonElement);
+  button(id).addEventListener("click", () => {
+    trouble.textContent = "";
+    dialog.showModal();
+  });
+  find(`#${id}-dialog [type=button]`, HTMLButtonElement).addEventListener("click", () =>
+    dialog.close(),
+  );
+  dialog.addEventListener("submit", (event) => {
+    const work = new AbortController();
+    event.preventDefault();
+    dialog.addEventListener("close", () => work.abort(), { once: true });
+    [submit.disabled, trouble.textContent] = [true, ""];
+    action(work.signal)
+      .then(
+        () => dialog.close(),
+        (error) => (trouble.textContent = messageOf(error)),
+      )
+      .finally(() => (submit.disabled = false));
+  });
+}

@@ -1,0 +1,29 @@
+//! What covers whole tiles.
+
+use svg::node::element::Path;
+
+use super::ink::{BLACK, RED, Trace};
+use super::layout::Layout;
+use crate::{Fill, Light, Scene, Tile};
+
+pub fn draw(scene: &Scene, layout: &Layout) -> impl Iterator<Item = Path> {
+    let area = |class: &str, colour: &str, holds: fn(&Tile) -> bool| {
+        let mut trace = Trace::default();
+        for (cell, _) in scene.tiles.iter().filter(|(_, tile)| holds(tile)) {
+            trace.rectangle(layout.tile(cell));
+        }
+        trace.filled(class, colour)
+    };
+    let tint = |area: Option<Path>, opacity: f32| area.map(|path| path.set("opacity", opacity));
+    let shaded = if scene.is_draft { "#3c4048" } else { BLACK };
+    [
+        area("blocked", "#d6d6d6", |tile| tile.fill == Fill::Blocked),
+        area("shaded", shaded, |tile| tile.fill == Fill::Shaded),
+        area("picked", "#c9dcf8", |tile| tile.fill == Fill::Picked),
+        tint(area("evidence", "#3b8eea", |tile| tile.light == Light::Evidence), 0.25),
+        tint(area("at-stake", "#ffc400", |tile| tile.light == Light::AtStake), 0.5),
+        tint(area("marked", RED, |tile| tile.marked), 0.2),
+    ]
+    .into_iter()
+    .flatten()
+}
