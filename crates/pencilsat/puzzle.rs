@@ -12,15 +12,6 @@ use crate::{Error, ErrorKind, Reader};
 pub struct Puzzle(pub(crate) inner::Puzzle);
 
 impl Puzzle {
-    /// Reads puzzle text that may leave out the genre.
-    ///
-    /// # Errors
-    ///
-    /// If there is no such genre, or the text is not a puzzle.
-    pub fn parse_as(genre: &str, text: &str) -> Result<Puzzle, Error> {
-        Reader::new().genre(genre)?.parse(text)
-    }
-
     /// The URL that opens this puzzle on puzz.link.
     ///
     /// # Errors

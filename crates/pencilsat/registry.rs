@@ -32,9 +32,9 @@ pub static GENERATORS: &[&Generator] = &[
     &pencilsat_nurikabe::generate::GENERATOR,
     &pencilsat_genres::choco_banana::generate::GENERATOR,
     &pencilsat_genres::knossos::generate::GENERATOR,
-    &pencilsat_genres::generate::hitori::GENERATOR,
-    &pencilsat_genres::generate::masyu::GENERATOR,
-    &pencilsat_genres::generate::sudoku::GENERATOR,
+    &pencilsat_genres::hitori::generate::GENERATOR,
+    &pencilsat_genres::masyu::generate::GENERATOR,
+    &pencilsat_genres::sudoku::generate::GENERATOR,
 ];
 
 /// The genres in which `solve --why` can name the clues that conflict.

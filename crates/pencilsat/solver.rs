@@ -1,6 +1,5 @@
 use std::borrow::Cow;
 use std::fmt;
-use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -120,28 +119,6 @@ impl Solver {
     /// As for [`Solver::solve`].
     pub fn solve_first(&self, puzzle: &Puzzle) -> Result<Solution, Error> {
         Ok(Solution::new(puzzle, engine::solve(&puzzle.0, &self.settings, &self.start(), 1)?))
-    }
-
-    /// Solves, and backs a verdict of unique or unsat with two files: a `formula` that says "there
-    /// is a second answer" or "there is an answer", and a DRAT `proof` that it has no model.
-    ///
-    /// # Errors
-    ///
-    /// As for [`Solver::solve`], and if the backend cannot write proofs or a file cannot be written.
-    pub fn prove(
-        &self,
-        puzzle: &Puzzle,
-        formula: impl AsRef<Path>,
-        proof: impl AsRef<Path>,
-    ) -> Result<Solution, Error> {
-        let verdict = engine::prove(
-            &puzzle.0,
-            &self.settings,
-            &self.start(),
-            formula.as_ref(),
-            proof.as_ref(),
-        )?;
-        Ok(Solution::new(puzzle, verdict))
     }
 
     /// Counts answers up to `limit`.

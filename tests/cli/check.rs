@@ -1,5 +1,3 @@
-use serde_json::json;
-
 use crate::*;
 
 fn violations(puzzle: &str, answer: &str) -> Value {

@@ -1,5 +1,3 @@
-use serde_json::json;
-
 use crate::*;
 
 #[test]
@@ -31,7 +29,7 @@ fn sizes_are_those_of_the_files_that_encode_writes() {
 #[test]
 fn the_textbook_estimate_follows_its_formula() {
     // N = 4, E = 4, K = 1, n = 2, L = 2, B = 1.
-    let record = Desk::with(&[]).pipe("compare --json --encoding textbook -", TWO_ANSWERS).record();
+    let record = Desk::new().pipe("compare --json --encoding textbook -", TWO_ANSWERS).record();
     assert_eq!(
         record["encodings"][0]["estimate"],
         json!({ "variables": 4 + 4 + 16 + 8, "clauses": 8 + 1 + 36 + 16 + 5 })

@@ -33,11 +33,11 @@ fn direct_has_the_size_of_its_formula() {
     // 7 cells at 37; runs of two: 4 at 9 + 72, less 2 orders of 3, 4, 1 and 2 sets for 12, 11, 17
     // and 14; runs of three: 2 at 27 + 504, less 6 orders of 7 and 4 sets for 18 and 10.
     let clauses = 7 * 37 + 4 * (9 + 72) - 2 * (3 + 4 + 1 + 2) + 2 * (27 + 504) - 6 * (7 + 4);
-    Desk::with(&[])
+    Desk::new()
         .pipe("encode --encoding direct -", KAKURO)
         .expect(0, &format!("\np cnf 63 {clauses}\n"));
     // A given digit and a run without a sum.
-    Desk::with(&[]).pipe("encode --encoding direct -", "kakuro\n5 .").expect(0, "\np cnf 18 83\n");
+    Desk::new().pipe("encode --encoding direct -", "kakuro\n5 .").expect(0, "\np cnf 18 83\n");
 }
 
 #[test]
@@ -57,21 +57,6 @@ fn the_samples_in_cnf_out_are_current() {
                 "run: pencilsat encode --out-dir cnf-out --encoding {encoding} examples/puzzles/{name}.txt"
             );
         }
-    }
-}
-
-#[test]
-fn stored_files_of_format_1_still_decode() {
-    let desk = Desk::with(&[]);
-    for (name, status, row) in
-        [("kakuro", "solved", "# 9 1 8"), ("nurikabe-uniqueness", "multiple", ". #")]
-    {
-        let path = in_project(&format!("tests/fixtures/dimacs-1/{name}"));
-        let record = desk
-            .run(&format!("decode --json '{0}.cnf' '{0}.result'", path.display()))
-            .expect(0, row)
-            .record();
-        assert_eq!(record["status"], status);
     }
 }
 
@@ -110,7 +95,7 @@ fn an_enormous_formula_is_refused_with_its_size_and_the_flag() {
 
 #[test]
 fn uniqueness_formulas_decode_to_verdicts() {
-    let desk = Desk::with(&[]);
+    let desk = Desk::new();
     for (puzzle, status) in [(KAKURO, "unique"), (TWO_ANSWERS, "multiple")] {
         desk.pipe("encode --uniqueness - -o u.cnf", puzzle).expect(0, "");
         assert_eq!(

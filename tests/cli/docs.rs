@@ -11,7 +11,7 @@ fn the_documented_commands_succeed() {
         .filter(|path| path.extension().is_some_and(|e| e == "md"))
         .chain([in_project("README.md")])
     {
-        let desk = Desk::with(&[]);
+        let desk = Desk::new();
         std::os::unix::fs::symlink(in_project("examples"), desk.path("examples")).unwrap();
         // A block marked `sh` needs nothing but the program; one marked `console` may need more.
         for block in fs::read_to_string(&page).unwrap().split("```sh\n").skip(1) {

@@ -1,5 +1,3 @@
-use serde_json::json;
-
 use crate::*;
 
 #[test]
@@ -63,7 +61,7 @@ fn a_hint_reads_a_slot_from_any_one_of_its_places() {
 
 #[test]
 fn combos_lists_digit_sets() {
-    let desk = Desk::with(&[]);
+    let desk = Desk::new();
     assert_eq!(desk.run("combos 8 3").stdout, "8 in 3: 2 sets\n1 2 5\n1 3 4\n");
     for (arguments, sets) in
         [("17 2", 1), ("29 6", 8), ("29 6 --include 1,9", 4), ("29 6 --include 9 --exclude 12", 0)]

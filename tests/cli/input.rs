@@ -9,7 +9,7 @@ fn a_parse_error_shows_the_line_the_place_and_the_cause() {
 
 #[test]
 fn bad_puzzles_are_refused_with_their_cause() {
-    let desk = Desk::with(&[]);
+    let desk = Desk::new();
     for (text, message) in [
         ("", "line 1, column 1: there is no puzzle"),
         ("1 .\n. .", "line 1, column 1: `1` is not a genre"),
@@ -38,13 +38,13 @@ fn huge_clues_are_unsat_and_no_error() {
         "kakuro\n\\4000000000 . .",
         "kakuro\n. . . . . . . . . . . .",
     ] {
-        Desk::with(&[]).pipe("solve --json -", text).expect(1, "unsat");
+        Desk::new().pipe("solve --json -", text).expect(1, "unsat");
     }
 }
 
 #[test]
 fn convert_prints_the_standard_form() {
-    let desk = Desk::with(&[]);
+    let desk = Desk::new();
     let standard = "kakuro\n\\ 4\\ 3\\\n\\3 . 2\n\\4 . .\n";
     assert_eq!(
         desk.pipe("convert -", "\u{feff}Kakuro\r\n0\\0\t4\\  3\\\r\n\\3 . 2\r\n\\04 . .\r\n\r\n")

@@ -1,24 +1,32 @@
 //! The program, run as its users run it.
 
+#[cfg(unix)]
+mod bench;
 mod check;
 mod compare;
 mod dimacs;
 mod docs;
 mod explain;
+mod generate;
 mod input;
 mod play;
 mod render;
 #[cfg(unix)]
 mod signals;
 mod solve;
+mod stored;
+mod suite;
 mod tools;
+mod why;
 
 use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use serde_json::Value;
+use itertools::Itertools;
+use pencilsat::{Puzzle, Solver, Status};
+use serde_json::{Value, json};
 use tempfile::TempDir;
 
 const BINARY: &str = env!("CARGO_BIN_EXE_pencilsat");
@@ -38,6 +46,23 @@ fn in_project(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
+fn fixture(name: &str) -> PathBuf {
+    in_project("tests/fixtures").join(name)
+}
+
+/// A solver that shares nothing with the propagation solver, by which puzzles are generated.
+fn second_opinion() -> Solver {
+    Solver::new().backend("varisat").unwrap().presolve(false)
+}
+
+fn text(value: &Value) -> &str {
+    value.as_str().unwrap_or_else(|| panic!("{value} is no text"))
+}
+
+fn json_lines(lines: &str) -> Vec<Value> {
+    lines.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
 /// An empty folder to run the program in.
 struct Desk(TempDir);
 
@@ -49,8 +74,12 @@ struct Ran {
 }
 
 impl Desk {
+    fn new() -> Desk {
+        Desk(tempfile::tempdir().unwrap())
+    }
+
     fn with(files: &[(&str, &str)]) -> Desk {
-        let desk = Desk(tempfile::tempdir().unwrap());
+        let desk = Desk::new();
         files.iter().for_each(|(name, text)| desk.write(name, text));
         desk
     }
@@ -89,6 +118,17 @@ impl Desk {
         self.pipe(arguments, "")
     }
 
+    /// Standard output, once the exit status is `code` and either stream has `expected` in it.
+    #[track_caller]
+    fn output(&self, arguments: &str, code: i32, expected: &str) -> String {
+        self.run(arguments).expect(code, expected).stdout
+    }
+
+    #[track_caller]
+    fn records(&self, arguments: &str, code: i32) -> Vec<Value> {
+        json_lines(&self.output(&format!("{arguments} --json"), code, ""))
+    }
+
     fn pipe(&self, arguments: &str, input: &str) -> Ran {
         let mut child = self.command(arguments).spawn().unwrap();
         let (mut stdin, input) = (child.stdin.take().unwrap(), input.to_owned());
@@ -105,7 +145,7 @@ impl Desk {
 
 impl Ran {
     fn records(&self) -> Vec<Value> {
-        self.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+        json_lines(&self.stdout)
     }
 
     fn record(&self) -> Value {

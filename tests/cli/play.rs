@@ -4,8 +4,6 @@ use std::io::{BufRead, BufReader, Read};
 use std::net::TcpStream;
 use std::process::Child;
 
-use serde_json::json;
-
 use crate::*;
 
 const TINY: &str = "kakuro\n\\ 4\\ 3\\\n\\3 . .\n\\4 . .";
@@ -64,7 +62,7 @@ impl Served {
 
 #[test]
 fn only_this_machines_page_is_served() {
-    let served = Served::start(&Desk::with(&[]), "");
+    let served = Served::start(&Desk::new(), "");
     let (host, local) = (&served.host, served.host.replace("127.0.0.1", "localhost"));
     for (path, headers, status) in [
         ("/", format!("Host: {host}\r\nSec-Fetch-Site: cross-site\r\n"), 200),
@@ -83,7 +81,7 @@ fn only_this_machines_page_is_served() {
 
 #[test]
 fn requests_are_bounded_and_checked() {
-    let served = Served::start(&Desk::with(&[]), "--timeout 0.2 --max-clauses 5000");
+    let served = Served::start(&Desk::new(), "--timeout 0.2 --max-clauses 5000");
     assert_eq!(served.post("open", json!({ "text": " ".repeat(1 << 20) })).0, 413);
     let wide = format!("nurikabe\n{}", format!("{}\n", ". ".repeat(100)).repeat(51));
     let (status, why) = served.post("open", json!({ "text": wide }));
@@ -112,7 +110,7 @@ fn requests_are_bounded_and_checked() {
 
 #[test]
 fn the_library_judges_the_board_and_solves_it() {
-    let served = Served::start(&Desk::with(&[]), "");
+    let served = Served::start(&Desk::new(), "");
     let ask =
         |route, entries: Value| served.ask(route, json!({ "puzzle": TINY, "entries": entries }));
     assert_eq!(ask("view", json!([1, 2, 3, 1]))["finished"], true);

@@ -34,7 +34,7 @@ fn a_picture_has_the_clues_and_if_asked_the_answer() {
 
 #[test]
 fn every_example_is_drawn_as_well_formed_svg() {
-    let (desk, examples) = (Desk::with(&[]), in_project("examples/puzzles"));
+    let (desk, examples) = (Desk::new(), in_project("examples/puzzles"));
     for command in ["render", "solve --svg --quiet"] {
         desk.run(&format!("{command} --out-dir out {}", examples.display()))
             .expect(0, "16 puzzles");
@@ -70,7 +70,7 @@ fn svg_never_takes_a_puzzle_for_its_file() {
     }
     assert_eq!(desk.run("solve a.txt --svg -").stdout, desk.read("a.svg"));
     desk.run("solve a.txt --svg a.png").expect(2, "must end in .svg");
-    desk.run("solve a.txt b.txt --svg c.svg").expect(2, "use --out-dir");
+    desk.run("solve a.txt b.txt --svg c.svg").expect(2, "--svg takes one puzzle; use --out-dir");
     desk.run("solve --svg c.svg").expect(2, "needs a puzzle");
 }
 

@@ -125,7 +125,7 @@ fn parallel_output_keeps_the_order_of_the_input() {
         .zip([NURIKABE, NO_ANSWER, KAKURO].into_iter().cycle())
         .collect();
     assert_eq!(
-        Desk::with(&[]).pipe("solve --json --jobs 4 -", &collection(&puzzles)).column("id"),
+        Desk::new().pipe("solve --json --jobs 4 -", &collection(&puzzles)).column("id"),
         ids
     );
 }

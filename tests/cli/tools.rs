@@ -66,8 +66,7 @@ fn an_outside_checker_confirms_the_proofs() {
 #[test]
 fn completions_know_the_commands_and_their_values() {
     for shell in ["bash", "zsh", "fish"] {
-        let script =
-            Desk::with(&[]).run(&format!("completions {shell}")).expect(0, "render").stdout;
+        let script = Desk::new().run(&format!("completions {shell}")).expect(0, "render").stdout;
         assert!(script.contains("no-presolve") && script.contains("varisat"), "{shell}");
     }
 }

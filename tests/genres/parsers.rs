@@ -8,7 +8,7 @@ fn bad_puzzles_are_refused_with_their_place_and_cause() {
         ("choco-banana/. 0", "line 2, column 3: a clue cannot be 0"),
         ("choco-banana/1 +2", "line 2, column 3: expected `.`, a number or `?`, but found `+2`"),
         ("knossos/4294967296", "line 2, column 1: the number `4294967296` is too large"),
-        ("hitori/1 2/3", "line 3, column 1: this row has 1 cell"),
+        ("hitori/4 5/3", "line 3, column 1: this row has 1 cell"),
         ("hitori 2x2/1 2", "line 1, column 8: the size is given as 2x2"),
         (
             "heyawake/1 .",
@@ -78,7 +78,7 @@ fn puzzles_are_written_in_one_form() {
     ] {
         assert_eq!(puzzle(text).to_string(), lines(expected));
     }
-    let headless = Puzzle::parse_as("hourglass", "5\n5").unwrap();
+    let headless = pencilsat::Reader::new().genre("hourglass").unwrap().parse("5\n5").unwrap();
     assert_eq!(headless.to_string(), "hourglass 5\n5\n");
 }
 

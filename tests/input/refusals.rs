@@ -95,7 +95,10 @@ fn what_is_past_a_limit_is_refused() {
         &reader(""),
         &texts.each_ref().map(|text| (&**text, "the limit is 600 cells a side")),
     );
-    let cases =
-        [(&*"#\n".repeat(10_001), "10000 lines"), (&*" ".repeat(17 << 20), "the limit of 16 MiB")];
+    let cases = [
+        (&*"#\n".repeat(10_001), "10000 lines"),
+        (&*",".repeat(3 << 20), "the limit of 2 MiB"),
+        (&*" ".repeat(17 << 20), "the limit of 16 MiB"),
+    ];
     assert_refused(&reader(""), &cases);
 }

@@ -4,17 +4,16 @@
 
 pub mod choco_banana;
 mod cryptarithm;
-pub mod generate;
 mod heyawake;
-mod hitori;
+pub mod hitori;
 mod hourglass;
 mod killer_sudoku;
 pub mod knossos;
 mod magic_square;
-mod masyu;
+pub mod masyu;
 mod pair_sums;
 mod shared;
-mod sudoku;
+pub mod sudoku;
 
 pub use choco_banana::CHOCO_BANANA;
 pub use cryptarithm::CRYPTARITHM;

@@ -11,7 +11,7 @@ pub struct Convert {
     #[command(flatten)]
     inputs: Inputs,
     /// The form to print
-    #[arg(long, value_name = "FORM", default_value = "text")]
+    #[arg(long, value_name = "FORMAT", default_value = "text")]
     to: Form,
 }
 

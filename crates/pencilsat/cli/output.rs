@@ -59,7 +59,7 @@ pub fn targets(
     let refuse = |cause: String| Err(ErrorKind::Input.because(cause));
     let place = match wanted.file {
         Some((_, option)) if leading.len() != 1 => {
-            return refuse(format!("{option} FILE takes one puzzle; use --out-dir for several"));
+            return refuse(format!("{option} takes one puzzle; use --out-dir for several"));
         }
         Some((path, option)) if path == Path::new("-") && console.look.json => {
             return refuse(format!(

@@ -28,7 +28,7 @@ pub struct Reduce {
     #[arg(long)]
     solve: bool,
     /// Print the numbers that this answer to the puzzle chooses: answer text or `solve --json`
-    #[arg(long, value_name = "FILE", conflicts_with = "solve")]
+    #[arg(long, value_name = "ANSWER", conflicts_with = "solve")]
     answer: Option<PathBuf>,
     #[command(flatten)]
     solver: SolverOptions,

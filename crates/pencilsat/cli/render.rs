@@ -3,15 +3,15 @@ use std::path::PathBuf;
 use clap::Args;
 use pencilsat_engine::{Error, Result, files};
 use pencilsat_puzzle::{Scene, partial, svg};
-use serde_json::json;
+use serde_json::{Value as Json, json};
 
 use super::args::{Inputs, Limits};
 use super::batch::{self, Job};
-use super::check::Answers;
+use super::check::{self, Answers};
 use super::output::{self, Target, Wanted};
 use super::report::{Console, Exit, Look, Report, printable};
 use super::verdict;
-use crate::Violation;
+use crate::{Solution, Violation};
 
 #[derive(Args)]
 pub struct Render {
@@ -39,6 +39,8 @@ struct Subject {
     ending: &'static str,
     exit: Exit,
     notes: Vec<String>,
+    /// The same for JSON, under the keys that `solve` and `check` use.
+    keys: Vec<(&'static str, Json)>,
 }
 
 impl Render {
@@ -53,27 +55,30 @@ impl Render {
                 Some((path, answers)) => {
                     of_answer(&job, answers).map_err(|error| error.within(path.display()))?
                 }
-                None if self.solved => {
-                    let solution = job.solver(&solver).solve(&job.puzzle)?;
-                    let gave_up = solution.gave_up().map(|reason| format!("gave up: {reason}"));
-                    Subject {
-                        scenes: verdict::scenes(&solution),
-                        ending: "solved.svg",
-                        exit: verdict::exit(&solution),
-                        notes: [solution.status().to_string()].into_iter().chain(gave_up).collect(),
-                    }
-                }
+                None if self.solved => of_solution(&job.solver(&solver).solve(&job.puzzle)?),
                 None => Subject {
                     scenes: vec![job.puzzle.0.scene([])],
                     ending: "svg",
                     exit: Exit::Done,
                     notes: Vec::new(),
+                    keys: Vec::new(),
                 },
             };
             report(look, &job, subject)
         });
         Ok(())
     }
+}
+
+fn of_solution(solution: &Solution) -> Subject {
+    let status = solution.status().name();
+    let (mut notes, mut keys) = (vec![status.to_owned()], vec![("status", json!(status))]);
+    if let Some(reason) = solution.gave_up() {
+        notes.push(format!("gave up: {reason}"));
+        keys.push(("reason", json!(reason.to_string())));
+    }
+    let (scenes, exit) = (verdict::scenes(solution), verdict::exit(solution));
+    Subject { scenes, ending: "solved.svg", exit, notes, keys }
 }
 
 fn of_answer(job: &Job<Target>, answers: &Result<Answers>) -> Result<Subject> {
@@ -88,15 +93,16 @@ fn of_answer(job: &Job<Target>, answers: &Result<Answers>) -> Result<Subject> {
     scene.mark(broken.iter().flat_map(|fault| fault.0.cells.iter().copied()));
     let exit = if broken.is_empty() { Exit::Done } else { Exit::Negative };
     let notes = broken.iter().map(ToString::to_string).collect();
-    Ok(Subject { scenes: vec![scene], ending: "answer.svg", exit, notes })
+    let keys = vec![("violations", broken.iter().map(check::record).collect())];
+    Ok(Subject { scenes: vec![scene], ending: "answer.svg", exit, notes, keys })
 }
 
 fn report(look: Look, job: &Job<Target>, subject: Subject) -> Result<Report> {
-    let Subject { scenes, ending, exit, notes } = subject;
+    let Subject { scenes, ending, exit, notes, keys } = subject;
     let picture = Picture::put(job.id, &scenes, &job.extra, ending)?;
     if let (true, Picture::Written(file)) = (look.json, &picture) {
-        let record =
-            json!({ "id": job.id, "genre": job.puzzle.genre(), "file": file, "notes": notes });
+        let mut record = json!({ "id": job.id, "genre": job.puzzle.genre(), "file": file });
+        keys.into_iter().for_each(|(key, value)| record[key] = value);
         return Ok(Report::json("written", exit, &record));
     }
     let (stdout, mut stderr) = match picture {

@@ -2,7 +2,7 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use clap::{ArgGroup, Args};
-use pencilsat_engine::{ErrorKind, Result};
+use pencilsat_engine::{ErrorKind, Result, prove};
 
 use super::args::{Inputs, SolverOptions};
 use super::batch::{self, Job};
@@ -12,7 +12,7 @@ use super::report::{Console, Look, Report};
 use super::verdict::{self, Files, Shown};
 use super::{input, why};
 use crate::source::has_extension;
-use crate::{Solver, Status};
+use crate::{Solution, Solver, Status};
 
 #[derive(Args)]
 #[command(mut_arg("paths", |paths| paths.required(false).required_unless_present("svg")))]
@@ -92,7 +92,8 @@ impl Solve {
                 let encoding = solver.settings.encoding_for(job.puzzle.0.genre)?;
                 let formula = target.in_folder(&format!("{encoding}.proved.cnf"))?;
                 let proof = formula.with_extension("drat");
-                let solution = solver.prove(&job.puzzle, &formula, &proof)?;
+                let verdict = prove(&job.puzzle.0, &solver.settings, &deadline, &formula, &proof)?;
+                let solution = Solution::new(&job.puzzle, verdict);
                 if matches!(solution.status(), Status::Unique | Status::Unsat) {
                     [files.formula, files.proof] =
                         [formula, proof].map(|path| Some(path.display().to_string()));

@@ -33,14 +33,10 @@ export function followKeys(pencil, signal) {
     return key;
   });
   element("keypad").replaceChildren(...keys);
-  element("keypad").style.setProperty(
-    "--columns",
-    String(keys.length === 9 ? 3 : Math.min(keys.length, 5)),
-  );
-  element("keypad").style.setProperty(
-    "--narrow-columns",
-    String(keys.length === 10 ? 5 : Math.min(keys.length, 9)),
-  );
+  const columns = (/** @type {number} */ most) =>
+    Math.ceil(keys.length / Math.ceil(keys.length / most));
+  element("keypad").style.setProperty("--columns", String(keys.length === 9 ? 3 : columns(5)));
+  element("keypad").style.setProperty("--narrow-columns", String(columns(9)));
   element("keys").textContent =
     `${HELP[game.kind]} Delete erases, U or Ctrl+Z undoes, R redoes, H hints and S steps.`;
 

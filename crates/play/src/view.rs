@@ -62,7 +62,10 @@ pub fn show(puzzle: &Puzzle, position: &Position) -> Result<Json> {
     let finished = as_answer(slots, &filled).is_some_and(|answer| rules.check(&answer).is_empty());
     let broken = if finished { Vec::new() } else { partial::broken(rules, &filled) };
 
-    let mut scene = puzzle.scene(filled);
+    // A clue needs no dot to say that it is unshaded.
+    let entered =
+        |(slot, value): (usize, Option<Value>)| value.filter(|_| rules.given(slot).is_none());
+    let mut scene = puzzle.scene(filled.into_iter().enumerate().map(entered));
     scene.is_draft = !finished;
     for (slot, entry) in slots.iter().zip(&position.entries) {
         if let (Entry::Open(marks), false) = (entry, finished) {

@@ -12,6 +12,9 @@ pub(crate) const MOST_WORDS: usize = (2 << 20) + 16;
 /// The lines of a text in any other form, titles and comments included.
 pub(crate) const MOST_LINES: usize = 10_000;
 
+/// One of those lines: room for the URL of the largest board.
+pub(crate) const MOST_LINE_BYTES: usize = 2 << 20;
+
 /// The fields of a text in any other form: room for the largest board and its answer.
 pub(crate) const MOST_FIELDS: usize = 1_200_000;
 

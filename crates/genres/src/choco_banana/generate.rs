@@ -12,8 +12,8 @@ use pencilsat_puzzle::{Cell, Domain, Grid, Rules, Shape, Slot, Value};
 use rand::prelude::*;
 
 use super::{CHOCO_BANANA, ChocoBanana};
-use crate::generate::{areas, mistype};
 use crate::shared::clue::Clue;
+use crate::shared::drafts::{areas, mistype};
 
 /// The lengths of a bar's sides, each as often as it should come up.
 const SIDES: [usize; 10] = [1, 1, 1, 1, 2, 2, 2, 3, 3, 4];

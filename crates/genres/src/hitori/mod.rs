@@ -2,6 +2,7 @@
 //! edge, and the others are connected.
 
 mod compact;
+pub mod generate;
 mod pzpr;
 
 use std::sync::Arc;

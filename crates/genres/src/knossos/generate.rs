@@ -10,8 +10,8 @@ use pencilsat_puzzle::{Cell, Domain, Grid, Rules, Shape, Slot, Value};
 use rand::prelude::*;
 
 use super::{KNOSSOS, Knossos};
-use crate::generate::mistype;
 use crate::shared::clue::Clue;
+use crate::shared::drafts::mistype;
 
 /// The sizes that a room grows to if there is space, each as often as it should come up. It takes
 /// seven cells to surround another room.

@@ -4,6 +4,7 @@
 
 mod check;
 mod compact;
+pub mod generate;
 mod pzpr;
 mod text;
 

@@ -2,6 +2,7 @@
 
 pub mod area;
 pub mod clue;
+pub mod drafts;
 pub mod faults;
 pub mod numbers;
 pub mod regions;

@@ -29,7 +29,7 @@ pub struct Bench {
     #[arg(value_name = "BUNDLE", default_value = DEFAULT_FOLDER)]
     folder: PathBuf,
     /// Embedded solvers [default: all of them, unless --solver is given]
-    #[arg(long, value_name = "NAME", value_delimiter = ',', value_parser = PossibleValuesParser::new(EMBEDDED.iter().map(|solver| solver.name)))]
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = PossibleValuesParser::new(EMBEDDED.iter().map(|solver| solver.name)))]
     backend: Vec<String>,
     /// An external DIMACS solver, such as 'kissat -q' or minisat; may be repeated
     #[arg(long, value_name = "COMMAND")]

@@ -43,6 +43,10 @@ impl Check {
     }
 }
 
+pub fn record(broken: &Violation) -> serde_json::Value {
+    json!({ "rule": broken.rule(), "message": broken.0.message, "cells": broken.cells() })
+}
+
 /// What became of the answers to one puzzle.
 struct Judged {
     count: usize,
@@ -76,7 +80,7 @@ impl Judged {
 
     fn record(&self, job: &Job<()>) -> Report {
         let violation = |wrong: &Wrong, broken: &Violation| {
-            let mut record = json!({ "rule": broken.rule(), "message": broken.0.message, "cells": broken.cells() });
+            let mut record = record(broken);
             if self.count > 1 {
                 record["answer"] = json!(wrong.number);
             }

@@ -45,7 +45,7 @@ pub struct Suite {
     #[arg(long, value_name = "N", requires = "family")]
     count: Option<NonZeroU64>,
     /// Write each puzzle in those of these encodings that its genre has [default: compact]
-    #[arg(long, value_name = "NAME", value_delimiter = ',', value_parser = PossibleValuesParser::new(registry::encodings().chain(["all"])))]
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = PossibleValuesParser::new(registry::encodings().chain(["all"])))]
     encoding: Vec<String>,
     /// The same seed gives the same files
     #[arg(long, value_name = "N", default_value_t = 1)]

@@ -30,7 +30,7 @@ pub use sheet::{Block, Fault, Field, Sheet};
 pub use split::{Piece, split};
 pub(crate) use standard::could_be_packed;
 
-use crate::limits::{self, MOST_BYTES, MOST_LINES};
+use crate::limits::{self, MOST_BYTES, MOST_LINE_BYTES, MOST_LINES};
 use crate::{Document, Genre, ParseError, Puzzle, Shape, Value, pzpr};
 use table::{Size, Table};
 
@@ -172,7 +172,11 @@ fn refuse_excess(text: &str) -> Result<(), ParseError> {
 
 fn lines(text: &str) -> Result<Vec<&str>, ParseError> {
     let mut lines = text.lines();
-    let first = lines.by_ref().take(MOST_LINES).collect();
+    let first: Vec<&str> = lines.by_ref().take(MOST_LINES).collect();
+    if let Some(line) = first.iter().find(|line| line.len() > MOST_LINE_BYTES) {
+        let cause = limits::too_long("the line", MOST_LINE_BYTES);
+        return Err(ParseError::locate(text, Fault::at(&line[..0], cause)));
+    }
     match lines.find(|line| !line.trim().is_empty()) {
         Some(line) => {
             let cause = format!("the text has more than the limit of {MOST_LINES} lines");

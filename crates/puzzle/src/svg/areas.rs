@@ -2,7 +2,7 @@
 
 use svg::node::element::Path;
 
-use super::ink::{BLACK, RED, Trace};
+use super::ink::{RED, Trace};
 use super::layout::Layout;
 use crate::{Fill, Light, Scene, Tile};
 
@@ -15,10 +15,10 @@ pub fn draw(scene: &Scene, layout: &Layout) -> impl Iterator<Item = Path> {
         trace.filled(class, colour)
     };
     let tint = |area: Option<Path>, opacity: f32| area.map(|path| path.set("opacity", opacity));
-    let shaded = if scene.is_draft { "#3c4048" } else { BLACK };
     [
         area("blocked", "#d6d6d6", |tile| tile.fill == Fill::Blocked),
-        area("shaded", shaded, |tile| tile.fill == Fill::Shaded),
+        // Short of black, so that a room's border shows beside it.
+        area("shaded", "#3d3d3d", |tile| tile.fill == Fill::Shaded),
         area("picked", "#c9dcf8", |tile| tile.fill == Fill::Picked),
         tint(area("evidence", "#3b8eea", |tile| tile.light == Light::Evidence), 0.25),
         tint(area("at-stake", "#ffc400", |tile| tile.light == Light::AtStake), 0.5),

@@ -10,9 +10,9 @@ use pencilsat_puzzle::generator::{AnyDraft, Draft, Generator, Random};
 use pencilsat_puzzle::{Cell, Grid, Rules, Shape, Value};
 use rand::prelude::*;
 
-use super::{areas, mistype, read};
-use crate::HITORI;
+use super::HITORI;
 use crate::shared::clue::Clue;
+use crate::shared::drafts::{areas, mistype, read};
 
 pub static GENERATOR: Generator = Generator {
     genre: &HITORI,

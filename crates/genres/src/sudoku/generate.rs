@@ -7,9 +7,9 @@ use pencilsat_puzzle::generator::{AnyDraft, Draft, Generator, Random};
 use pencilsat_puzzle::{Cell, Grid, Rules, Shape, Value};
 use rand::prelude::*;
 
-use super::{mistype, read};
+use super::{MOST_ROWS, SUDOKU, Sudoku};
 use crate::shared::clue::Clue;
-use crate::sudoku::{MOST_ROWS, SUDOKU, Sudoku};
+use crate::shared::drafts::{mistype, read};
 
 const TRADES_PER_CELL: usize = 4;
 

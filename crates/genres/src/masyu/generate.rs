@@ -10,8 +10,8 @@ use pencilsat_puzzle::generator::{AnyDraft, Draft, Generator, Random};
 use pencilsat_puzzle::{Cell, Grid, Rules, Shape, Value};
 use rand::prelude::*;
 
-use super::read;
-use crate::MASYU;
+use super::MASYU;
+use crate::shared::drafts::read;
 
 const MOVES_PER_CELL: usize = 60;
 /// A move that shortens the loop is made with this chance. Published loops visit most cells.

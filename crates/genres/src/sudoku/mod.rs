@@ -3,12 +3,14 @@
 //! x(c, v) exists only if no given in c's row, column or box is v. Each cell holds exactly one
 //! number, and each of those groups is the shared constraint `all_different`.
 
+pub mod generate;
+mod pzpr;
+
 use std::sync::Arc;
 
 use itertools::Itertools;
 use pencilsat_cnf::{Cnf, Emitted};
-use pencilsat_puzzle::pzpr::{self, Pzpr};
-use pencilsat_puzzle::read::{Fault, Notation};
+use pencilsat_puzzle::read::Notation;
 use pencilsat_puzzle::{
     AnswerLits, Candidates, Cell, Document, Domain, Encoding, Genre, Grid, ParseError, Rules,
     Ruling, Scene, Shape, Slot, Value, Violation, write_rows,
@@ -28,47 +30,13 @@ pub static SUDOKU: Genre = Genre {
         names: &["number place", "nanpure", "数独", "ナンプレ"],
         extensions: &["sdk", "ss"],
         is_unmistakable: is_on_one_line,
-        pzpr: Some(PZPR),
+        pzpr: Some(pzpr::PZPR),
         ..numbers::SQUARE
     },
     parse: |document| Ok(Arc::new(Sudoku::parse(document)?)),
 };
 
-pub const MOST_ROWS: usize = 25;
-
-const PZPR: Pzpr = Pzpr {
-    names: &["sudoku"],
-    read_url: |body, shape| match has_our_boxes(shape) {
-        true => (pzpr::NUMBERS.read_url)(body, shape),
-        false => Err(Fault::at(body.item(), format!("cannot read {}", other_boxes(shape)))),
-    },
-    write_url: |grids| match has_our_boxes(grids[0].shape()) {
-        true => pzpr::write_numbers(grids[0].values()),
-        false => Err(other_boxes(grids[0].shape())),
-    },
-    read_file: |saved| match (saved.clues()?, has_our_boxes(saved.shape)) {
-        (givens, true) => Ok(vec![givens]),
-        (givens, false) => {
-            Err(Fault::at(givens[0][0].raw, format!("cannot read {}", other_boxes(saved.shape))))
-        }
-    },
-    read_answer: |saved, _| {
-        let (givens, mut entries) = (saved.clues()?, saved.entries()?);
-        let pairs = entries.iter_mut().flatten().zip(givens.into_iter().flatten());
-        pairs.filter(|(_, given)| given.raw != ".").for_each(|(entry, given)| *entry = given);
-        Ok(entries)
-    },
-    ..pzpr::NUMBERS
-};
-
-/// puzz.link makes boxes square at every size but 6, whether they fit the board or not.
-fn has_our_boxes(shape: Shape) -> bool {
-    matches!(shape.rows, 1..=4 | 6 | 9 | 16 | 25..)
-}
-
-fn other_boxes(shape: Shape) -> String {
-    format!("a {shape} Sudoku, as its boxes differ from puzz.link's")
-}
+pub(crate) const MOST_ROWS: usize = 25;
 
 /// Whether a line is the 81 cells of a board.
 fn is_on_one_line(line: &str) -> bool {
@@ -77,7 +45,7 @@ fn is_on_one_line(line: &str) -> bool {
 }
 
 #[derive(Debug)]
-pub struct Sudoku {
+pub(crate) struct Sudoku {
     givens: Grid<Clue>,
     slots: Vec<Slot>,
     /// The shape of one box.

@@ -45,8 +45,9 @@ fn each_genre_gives_different_puzzles_of_the_size_with_one_answer() {
 fn a_seed_gives_the_same_puzzles_everywhere() {
     let mut made = String::new();
     for (genre, size) in SMALL {
-        let run =
-            |options| Desk::new().run(&format!("generate {genre} --size {size} {options}"), 0, "");
+        let run = |options| {
+            Desk::new().output(&format!("generate {genre} --size {size} {options}"), 0, "")
+        };
         let three = run("--seed 7 --count 3 --jobs 3");
         assert_eq!(three, run("--seed 7 --count 3 --jobs 1"));
         assert!(three.starts_with(&run("--seed 7")) && !three.starts_with(&run("--seed 8")));
@@ -150,18 +151,18 @@ fn what_cannot_be_made_gives_up() {
 #[test]
 fn bad_options_are_refused() {
     for options in ["--size 0x5", "--size 5x", "--size big", "--count 0", "--difficulty easy"] {
-        Desk::new().run(&format!("generate kakuro {options}"), 2, "invalid value");
+        Desk::new().output(&format!("generate kakuro {options}"), 2, "invalid value");
     }
-    Desk::new().run("generate cryptarithm", 2, "possible values");
+    Desk::new().output("generate cryptarithm", 2, "possible values");
 }
 
 #[test]
 fn a_folder_gets_puzzles_that_solve_and_answers_that_check() {
     let desk = Desk::new();
     assert_eq!(
-        desk.run("generate knossos --size 4 --count 2 --seed 5 --out-dir book", 0, "written to"),
+        desk.output("generate knossos --size 4 --count 2 --seed 5 --out-dir book", 0, "written to"),
         ""
     );
-    desk.run("solve book", 0, "2 unique");
-    desk.run("check book/knossos-4x4-5-2.txt book/knossos-4x4-5-2.answer", 0, "");
+    desk.output("solve book", 0, "2 unique");
+    desk.output("check book/knossos-4x4-5-2.txt book/knossos-4x4-5-2.answer", 0, "");
 }

@@ -80,7 +80,7 @@ fn assert_verdicts_hold(desk: &Desk) {
 fn the_quick_preset_is_a_whole_bundle() {
     let desk = Desk::new();
     desk.write("cnf-out/sample.cnf", "not ours");
-    desk.run("suite --preset quick --seed 3", 0, "instances in cnf-out/manifest.json");
+    desk.output("suite --preset quick --seed 3", 0, "instances in cnf-out/manifest.json");
     let (instances, page) = (instances(&desk, "cnf-out"), desk.read("cnf-out/FAMILIES.md"));
     assert!(instances.len() >= 10);
     let kinds = instances.iter().map(|instance| (&instance["encoding"], &instance["expected"]));
@@ -144,7 +144,7 @@ fn a_scrambled_file_shows_the_variables_of_its_slots() {
 fn a_seed_gives_the_same_bytes_with_any_jobs() {
     let desk = Desk::new();
     let bytes = |options: &str, folder: &str| {
-        desk.run(&format!("suite --family kakuro-changed --family nurikabe-planted --size 5,6x7 --count 2 --scramble {options} --out-dir {folder}"), 0, "8 instances");
+        desk.output(&format!("suite --family kakuro-changed --family nurikabe-planted --size 5,6x7 --count 2 --scramble {options} --out-dir {folder}"), 0, "8 instances");
         desk.list(folder)
             .iter()
             .map(|name| fs::read(desk.path(folder).join(name)).unwrap())
@@ -214,7 +214,7 @@ fn own_puzzles_get_the_verdicts_that_solving_finds() {
     desk.write("mine/c.txt", "kakuro\n\\ 4\\ 16\\\n\\3 . .\n\\17 . .");
     desk.write("mine/copy.txt", "nurikabe\n2 .\n. .");
     desk.write("mine/typo.txt", "nurikabe\n2 .\n.");
-    desk.run("suite mine", 2, "left out 1 instance with the same clauses");
+    desk.output("suite mine", 2, "left out 1 instance with the same clauses");
     let instances = instances(&desk, "cnf-out");
     assert_eq!(
         column(&instances, "name"),
@@ -238,16 +238,16 @@ fn a_puzzle_that_is_not_solved_in_time_has_no_expected_verdict() {
 #[test]
 fn a_new_bundle_replaces_the_old_one_and_nothing_else() {
     let desk = Desk::new();
-    desk.run("suite --family kakuro-planted:size=5,count=3", 0, "3 instances");
+    desk.output("suite --family kakuro-planted:size=5,count=3", 0, "3 instances");
     desk.write("cnf-out/notes.txt", "");
-    desk.run("suite --family kakuro-planted:size=5", 0, "removed 2 instances");
+    desk.output("suite --family kakuro-planted:size=5", 0, "removed 2 instances");
     let files = desk.list("cnf-out");
     assert!(files.len() == 6 && files.contains(&"notes.txt".into()), "{files:?}");
-    desk.run("suite --family kakuro-second:size=2x2", 3, "gave up");
+    desk.output("suite --family kakuro-second:size=2x2", 3, "gave up");
     assert_eq!(desk.list("cnf-out"), files);
 
     desk.write("site/manifest.json", "{\"name\": \"a web page\"}");
-    desk.run("suite --family kakuro-planted --out-dir site", 2, "is not \"pencilsat-suite\"");
+    desk.output("suite --family kakuro-planted --out-dir site", 2, "is not \"pencilsat-suite\"");
     assert_eq!(desk.list("site"), ["manifest.json"]);
 }
 
@@ -265,6 +265,6 @@ fn bad_orders_are_refused_with_their_cause() {
         ("--family kakuro-second --encoding textbook", "kakuro has no encoding textbook"),
         ("--preset quick --size 9", "--family"),
     ] {
-        Desk::new().run(&format!("suite {arguments}"), 2, cause);
+        Desk::new().output(&format!("suite {arguments}"), 2, cause);
     }
 }

@@ -86,7 +86,7 @@ fn the_clues_are_named_in_words() {
         ("cryptarithm\nA + A = AA", "cryptarithm has no clues that can be left out"),
     ] {
         desk.write("draft", draft);
-        desk.run("solve --why draft", 1, expected);
+        desk.output("solve --why draft", 1, expected);
     }
 }
 
@@ -137,8 +137,8 @@ fn shared_cells_are_drawn_and_open_ones_marked() {
     let desk = Desk::new();
     desk.write("fine", "nurikabe\n3 . .\n. . .\n1 . 1");
     desk.write("open", "nurikabe\n2 .\n. .");
-    desk.run("solve --why open", 0, "│ 2 [ ]│\n│[ ]███│");
-    desk.run(
+    desk.output("solve --why open", 0, "│ 2 [ ]│\n│[ ]███│");
+    desk.output(
         "solve --why open",
         0,
         "the answers differ in 2 cells, and all share the other 2\n  open: r1c2 r2c1\n",
@@ -151,7 +151,7 @@ fn a_search_that_is_cut_short_claims_nothing() {
     let desk = Desk::new();
     // Deduction finds two answers with no formula, which is then over the limit.
     desk.write("draft", "nurikabe\n. . . .\n. 3 . .\n. . . .\n. . . 3");
-    let printed = desk.run("solve --why --max-clauses 1 draft", 3, "are not settled; gave up");
+    let printed = desk.output("solve --why --max-clauses 1 draft", 3, "are not settled; gave up");
     assert!(!printed.contains('█'), "{printed}");
     assert_eq!(desk.records("solve --why --max-clauses 1 draft", 3)[0]["why"]["complete"], false);
 }

@@ -1,6 +1,5 @@
 //! `bench`. Shell commands stand in for solvers that lie, crash or hang.
 
-use std::process::Stdio;
 use std::time::Duration;
 
 use crate::*;
@@ -10,7 +9,7 @@ const RESULTS: &str = "cnf-out/results/all.jsonl";
 /// A desk with a bundle of two satisfiable instances and then two unsatisfiable ones.
 fn with_bundle() -> Desk {
     let desk = Desk::new();
-    desk.run(
+    desk.output(
         "suite --family kakuro-answer --family kakuro-second --size 5 --count 2",
         0,
         "4 instances",
@@ -32,14 +31,14 @@ fn counts(standing: &Value) -> [u64; 6] {
 #[test]
 fn the_embedded_solvers_get_a_table_and_a_plot() {
     let desk = with_bundle();
-    let table = desk.run("bench", 0, "cnf-out/cactus.svg");
+    let table = desk.output("bench", 0, "cnf-out/cactus.svg");
     let plot = desk.read("cnf-out/cactus.svg");
     for name in ["embedded varisat", "embedded splr"] {
         let row = table.lines().find_map(|line| line.strip_prefix(name)).unwrap();
         assert_eq!(row.split_whitespace().take(3).collect_vec(), ["4", "2", "2"]);
         assert!(plot.contains(name));
     }
-    desk.run(
+    desk.output(
         "bench --report --format csv",
         0,
         "solver,solved,sat,unsat,unknown,wrong,errors,missing,PAR-2\n",
@@ -62,7 +61,7 @@ fn wrong_verdicts_wrong_models_and_crashes_are_told_apart() {
         ("quitter", "echo s UNKNOWN", 0, [0, 0, 4, 0, 0, 0], "unknown"),
     ] {
         let arguments = format!("bench {}", solver(&desk, name, script));
-        desk.run(&arguments, code, said);
+        desk.output(&arguments, code, said);
         assert_eq!(counts(&desk.records(&arguments, code)[0]), expected, "{name}");
     }
     let ranking = desk.records("bench --report", 2);
@@ -77,18 +76,18 @@ fn a_damaged_bundle_is_not_blamed_on_the_solver() {
     let desk = with_bundle();
     let manifest = desk.read("cnf-out/manifest.json");
     desk.write("cnf-out/manifest.json", manifest.replacen("\"sat\"", "\"unsat\"", 1));
-    desk.run("bench --backend varisat", 1, "the manifest is wrong");
+    desk.output("bench --backend varisat", 1, "the manifest is wrong");
 
     let formulas =
         desk.list("cnf-out").into_iter().filter(|name| name.ends_with(".xz")).collect_vec();
     desk.write(&format!("cnf-out/{}", formulas[0]), "p cnf 1 1\n1 0\n");
     desk.write("cnf-out/manifest.json", &manifest);
-    desk.run("bench --backend splr", 2, "its hash is");
+    desk.output("bench --backend splr", 2, "its hash is");
     assert_eq!(counts(&desk.records("bench --backend splr", 2)[0])[3..], [0, 0, 1]);
 
     desk.write("cnf-out/manifest.json", manifest.replacen("\"file\": \"", "\"file\": \"../", 1));
-    desk.run("bench", 2, "is not a file beside it");
-    desk.run("bench elsewhere", 2, "holds no bundle");
+    desk.output("bench", 2, "is not a file beside it");
+    desk.output("bench elsewhere", 2, "holds no bundle");
 }
 
 #[test]
@@ -97,9 +96,9 @@ fn a_time_out_costs_twice_the_limit_and_is_run_again_under_a_higher_one() {
     let sleeper = solver(&desk, "sleeper", "sleep 60");
     let standing = &desk.records(&format!("bench {sleeper} --timeout 0.05"), 0)[0];
     assert!(counts(standing) == [0, 0, 4, 0, 0, 0] && standing["par2"] == 0.1, "{standing}");
-    desk.run(&format!("bench {sleeper} --timeout 0.04"), 0, "4 runs done, 0 to go");
+    desk.output(&format!("bench {sleeper} --timeout 0.04"), 0, "4 runs done, 0 to go");
     assert_eq!(counts(&desk.records("bench --report --timeout 1", 0)[0]), [0, 0, 0, 0, 0, 4]);
-    desk.run(&format!("bench {sleeper} --timeout 0.06 --jobs 4"), 0, "[4/4]");
+    desk.output(&format!("bench {sleeper} --timeout 0.06 --jobs 4"), 0, "[4/4]");
 }
 
 #[test]
@@ -115,14 +114,14 @@ fn it_resumes_after_being_killed() {
         assert!(child.try_wait().unwrap().is_none());
         std::thread::sleep(Duration::from_millis(10));
     }
-    desk.run(&arguments, 2, "another `bench` is writing to it");
+    desk.output(&arguments, 2, "another `bench` is writing to it");
     child.kill().unwrap();
     child.wait().unwrap();
     fs::remove_file(desk.path("hang")).unwrap();
 
     let kept = desk.read(RESULTS);
     desk.write(RESULTS, format!("{kept}{}", &kept[..60]));
-    desk.run(&arguments, 0, "2 runs done, 2 to go");
+    desk.output(&arguments, 0, "2 runs done, 2 to go");
     assert!(desk.read(RESULTS).starts_with(&kept));
     assert_eq!((json_lines(&desk.read(RESULTS)).len(), desk.read("runs").len()), (4, 5));
 }
@@ -130,9 +129,9 @@ fn it_resumes_after_being_killed() {
 #[test]
 fn shards_cover_the_bundle_once_and_merge() {
     let desk = with_bundle();
-    desk.run("bench --report", 2, "holds no results");
+    desk.output("bench --report", 2, "holds no results");
     for (shard, missing) in [(2, 3), (1, 1), (3, 0)] {
-        desk.run(&format!("bench --backend varisat --shard {shard}/3"), 0, "");
+        desk.output(&format!("bench --backend varisat --shard {shard}/3"), 0, "");
         assert_eq!(desk.records("bench --report", 0)[0]["missing"], missing);
     }
     let files = desk
@@ -147,7 +146,7 @@ fn shards_cover_the_bundle_once_and_merge() {
         desk.records("bench --report", 0)
     );
     for shard in ["0/3", "4/3", "3"] {
-        desk.run(&format!("bench --shard {shard}"), 2, "K from 1 to N");
+        desk.output(&format!("bench --shard {shard}"), 2, "K from 1 to N");
     }
 }
 
@@ -183,14 +182,14 @@ fn stored_files_of_version_1_still_open() {
     assert_eq!(counts(&desk.records("bench --backend splr", 0)[0]), [1, 1, 0, 0, 0, 0]);
 
     desk.write(RESULTS, stored.replace("\"version\":1", "\"version\":2"));
-    desk.run("bench --report", 2, "record 1: version 2 is not one that this release reads");
+    desk.output("bench --report", 2, "record 1: version 2 is not one that this release reads");
     desk.write(RESULTS, format!("{}\n{stored}", &stored[..40]));
-    desk.run("bench", 2, "record 1");
+    desk.output("bench", 2, "record 1");
     desk.write(
         "cnf-out/manifest.json",
         desk.read("cnf-out/manifest.json").replace("\"version\": 1", "\"version\": 2"),
     );
-    desk.run("bench", 2, "version 2 is not one that this release reads");
+    desk.output("bench", 2, "version 2 is not one that this release reads");
 }
 
 #[test]

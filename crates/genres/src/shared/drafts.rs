@@ -1,8 +1,4 @@
-//! What the generators of these genres share, and those that need only their genre's text.
-
-pub mod hitori;
-pub mod masyu;
-pub mod sudoku;
+//! What the generators share.
 
 use std::fmt::Display;
 use std::ops::RangeInclusive;
@@ -13,21 +9,22 @@ use pencilsat_puzzle::generator::Random;
 use pencilsat_puzzle::{Cell, Genre, Grid, Puzzle, Rules, write_rows};
 use rand::prelude::*;
 
-use crate::shared::clue::Clue;
+use super::clue::Clue;
+use super::faults;
 
 /// The puzzle that has these `cells` as its text.
-fn read(genre: &'static Genre, cells: &Grid<impl Display>) -> Arc<dyn Rules> {
+pub fn read(genre: &'static Genre, cells: &Grid<impl Display>) -> Arc<dyn Rules> {
     let text = format!("{}\n{}", genre.name, write_rows(cells).join("\n"));
     Puzzle::parse(&text, &[genre], None).expect("a generator writes its genre's text").rules
 }
 
 /// The areas of neighbours with the same value.
-pub(crate) fn areas<T: PartialEq>(grid: &Grid<T>) -> Vec<Vec<Cell>> {
-    crate::shared::faults::parts(grid.shape(), |a, b| grid[a] == grid[b])
+pub fn areas<T: PartialEq>(grid: &Grid<T>) -> Vec<Vec<Cell>> {
+    faults::parts(grid.shape(), |a, b| grid[a] == grid[b])
 }
 
 /// The clues with one number moved up or down by `step` within `range`, and that change in words.
-pub(crate) fn mistype(
+pub fn mistype(
     clues: &Grid<Clue>,
     step: usize,
     range: RangeInclusive<usize>,
