@@ -41,3 +41,8 @@ pub use cli::run as run_command_line;
 /// For the conformance tests. It is not part of the library's interface.
 #[doc(hidden)]
 pub use registry::GENRES;
+
+/// Runs the Rust of `docs/library.md` as a test.
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/library.md")]
+struct LibraryPage;

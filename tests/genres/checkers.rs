@@ -90,6 +90,6 @@ fn rules_of_numbers_are_named() {
         ("cryptarithm/A + A = C", "1 + 2 = 3", "two-digits 12 22"),
         ("cryptarithm/A + 1 = C", "1 + 2 = 3", "given-digit 22"),
         ("cryptarithm/A + B = C", "1 + ? = C", "unfilled 22 32"),
-        ("cryptarithm/A + A = C", "1 + A = 2", "unfilled"),
+        ("cryptarithm/A + A = C", "1 + A = 2", "unfilled 12 22"),
     ]);
 }

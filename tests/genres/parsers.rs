@@ -28,7 +28,7 @@ fn bad_puzzles_are_refused_with_their_place_and_cause() {
         ("pair-sums/./. ./. . .", "line 4, column 1: expected two rows"),
         ("hourglass/1 2/3/4 5", "line 2, column 1: expected the target first"),
         ("hourglass -3/1", "line 1, column 11: expected a number as the target"),
-        ("hourglass 3 4/1", "line 1, column 13: expected only the genre's name and one number"),
+        ("hourglass 3 4/1", "line 1, column 11: expected a number as the target, but found `3 4`"),
         ("hourglass 3/1 2/3 4", "line 3, column 3: this row's length is 2, not 1"),
         ("hourglass 3/1 2 3/4 5", "line 3, column 1: the rows end before"),
         (
