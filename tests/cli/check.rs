@@ -77,4 +77,8 @@ fn an_answer_that_does_not_fit_is_bad_input() {
 fn the_output_of_solve_can_be_checked() {
     let desk = Desk::with(&[("c.jsonl", &collection(&[("k", KAKURO), ("n", NURIKABE)]))]);
     desk.pipe("check c.jsonl -", &desk.run("solve --json c.jsonl").stdout).expect(0, "2 right");
+    desk.write("k", KAKURO);
+    desk.pipe("check k -", &desk.run("solve k").stdout).expect(2, "give its --json instead");
+    desk.run("generate hitori --size 4 --count 3 --out-dir book").expect(0, "written");
+    desk.run("check book book").expect(0, "3 right");
 }

@@ -46,7 +46,7 @@ fn a_hint_is_one_step_or_a_mistake() {
     let ran = hint(". ? ?\n? ? ?\n. ? .")
         .expect(0, "[complete-island] The 1 at r3c1 is complete, so r2c1 and r3c2 are shaded.");
     assert_eq!(ran.stdout.lines().count(), 1);
-    hint(". # ?\n? ? ?\n. ? .").expect(1, "There is a mistake: r1c2 is not shaded.");
+    hint(". # ?\n? ? ?\n. ? .").expect(1, "There is a mistake: r1c2 cannot be shaded.");
     hint(". . .\n# # #\n. # .").expect(0, "complete and right");
     hint(". .").expect(2, "the answer is 1x2");
     assert_eq!(desk.run("explain n --json --hint").record()["step"]["rule"], "complete-island");
@@ -55,7 +55,7 @@ fn a_hint_is_one_step_or_a_mistake() {
 #[test]
 fn a_hint_reads_a_slot_from_any_one_of_its_places() {
     let desk = Desk::with(&[("c", "cryptarithm\nA + A + A = BA"), ("m", "masyu\n. .\n. .")]);
-    desk.pipe("explain c --hint -", "? + 4 + ? = ??").expect(1, "A is not 4");
+    desk.pipe("explain c --hint -", "? + 4 + ? = ??").expect(1, "A cannot be 4");
     desk.pipe("explain m --hint -", ". ?\n? ?").expect(1, "There is a mistake");
 }
 

@@ -75,6 +75,17 @@ fn svg_never_takes_a_puzzle_for_its_file() {
 }
 
 #[test]
+fn no_output_replaces_a_puzzle() {
+    let desk = Desk::with(&[("a.txt", KAKURO), ("b.txt", NURIKABE)]);
+    desk.run("encode a.txt -o ./a.txt").expect(2, "is an input");
+    desk.run("encode a.txt -o a.cnf.bz2").expect(2, "only .xz and .gz");
+    for command in ["render a.txt -o a.txt", "compare --plot a.txt b.txt", "bench --plot a.txt"] {
+        desk.run(command).expect(2, "must end in .svg");
+    }
+    assert_eq!((desk.read("a.txt"), desk.list(".").len()), (KAKURO.into(), 2));
+}
+
+#[test]
 fn an_id_stays_text() {
     let id = "../</title><script>&\u{1}";
     let desk = Desk::with(&[("c.jsonl", &collection(&[(id, KAKURO)]))]);

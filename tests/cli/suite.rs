@@ -268,3 +268,12 @@ fn bad_orders_are_refused_with_their_cause() {
         Desk::new().output(&format!("suite {arguments}"), 2, cause);
     }
 }
+
+#[test]
+fn own_puzzles_take_the_options_that_their_errors_name() {
+    let desk =
+        Desk::with(&[("k", "kakuro\n\\ \\4 \\6\n3\\ . .\n7\\ . .\n"), ("h", "2 2\n1 2\n2 1\n")]);
+    desk.output("suite k --across-first", 0, "instances in");
+    desk.output("suite h --genre hitori --size 2x2", 0, " in cnf-out");
+    desk.output("suite --preset quick --size 2x2", 2, "--size needs a --family");
+}

@@ -42,6 +42,15 @@ fn a_file_may_list_urls_or_hold_several_texts() {
 }
 
 #[test]
+fn sudoku_may_be_listed_one_a_line() {
+    let line = "12.......".repeat(9);
+    let expected = [("s:2", "sudoku\n1 2 ."), ("s:3", "sudoku\n1 2 ."), ("s:4", "line 4")];
+    assert_items(read("s", format!("# my list\n{line}\n{line}\n{}", &line[1..])), &expected);
+    let wide = format!("{}\n", "1.1......".repeat(9)).repeat(2);
+    assert_items(read("w.nurikabe", wide), &[("w.nurikabe", "nurikabe\n1 . 1")]);
+}
+
+#[test]
 fn a_set_of_puzzlekit_is_read_as_it_is() {
     let set = serde_json::json!({
         "count": 3, "name": "KillerSudoku",

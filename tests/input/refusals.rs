@@ -9,6 +9,7 @@ fn a_row_with_a_slip_is_never_taken_for_a_title() {
         (". 2 . .\n. . . .\n3 . . one", "line 3, column 7: `one` is not"),
         ("# 2 . .\n. . . .\n3 . . 1", "line 1, column 1: `#` is not"),
         (".ab.\n....\n3..1", "line 1, column 2: `a` is not"),
+        ("(3),,\n,,\n,,\n1,,1", "line 1, column 1"),
         ("#N/A,,,\n,,,\n3,,,1", "line 1, column 1: `#N/A` is not"),
         ("grid = [[0, 2, 0],\n[0, 0, 0],\n[3, 0, 1]]", "line 1"),
         (". 2 .\n. . . .\n3 . . 1", "this row has"),
@@ -34,6 +35,7 @@ fn an_ambiguous_text_names_the_option_that_settles_it() {
         (". 2 .\n1 . .\n\n. . 1\n2 . .", "line 4, column 1: a blank line ended the grid"),
         (",2\n,,,\n3,,,1", "as in --size 3x4"),
         (" 2\n\n3  1", "as in --size 3x4"),
+        ("0,1,2\n3,,\n,,\n1,,1", "the numbers of the columns: --size settles it"),
         ("  2    \n       \n3     1", "how wide a cell is"),
     ];
     assert_refused(&reader("nurikabe"), &cases);
@@ -45,6 +47,19 @@ fn an_ambiguous_text_names_the_option_that_settles_it() {
         &reader("nurikabe").size(2, 2),
         &[("1 . .", "the grid is 1x3, but --size is 2x2")],
     );
+}
+
+#[test]
+fn a_variant_is_not_read_under_the_plain_rules() {
+    for (title, name) in [
+        ("Sudoku X", "`X`"),
+        ("x-sudoku 9x9", "`x`"),
+        ("Anti-Knight Sudoku", "`Anti-Knight`"),
+        ("Sudoku (even/odd)", "`even/odd`"),
+    ] {
+        assert_refused(&reader(""), &[(&format!("{title}\n1 .\n. ."), name)]);
+    }
+    assert_read(&reader(""), "sudoku\n1 .\n. .\n", &["An even easier Sudoku, 2 x 2\n1 .\n. ."]);
 }
 
 #[test]
@@ -71,6 +86,7 @@ fn other_formats_are_refused() {
     let cases = [
         ("0 0 2\n0 0 0\n\na a b\nc c b", "0 is a clue in this genre"),
         ("1 1 2\n3 3 2\n\n0 . 2\n. . .", "the clues must come first"),
+        ("heyawake\n1 1 2\n3 3 2\n\n0 . 2\n. . .", "the clues must come first"),
         ("0 . 2\n. . .\n. 1 .\n. . .", "the grid of room labels"),
         ("0,,2\n,,\n\na,a,b\nc,,b", "line 5, column 3: this cell needs the label"),
     ];

@@ -94,6 +94,7 @@ fn a_size_settles_what_the_text_leaves_open() {
         " 2\n\n3  1",
         "  2\n\n3     1",
         ".2......3..1",
+        ",,,,\n,,2,,\n,,,,\n,3,,,1",
     ];
     assert_read(&reader("nurikabe").size(3, 4), ISLANDS, &texts);
     assert_read(&reader("hitori").size(2, 2), "hitori\n1 2\n2 1\n", &["2 2\n1 2\n2 1"]);

@@ -16,6 +16,7 @@ pub const NOTATION: Notation = Notation {
     names: &["kakkuro", "kakro", "cross sums", "kreuzsummen", "sumas cruzadas", "カックロ"],
     extensions: &["kak", "kkr"],
     is_unmistakable,
+    is_whole: |_| false,
     outline: Outline::Bordered,
     has_regions: false,
     cells: Cells { settle, ..Cells::new(spell, Filling::Any).never_packed() },

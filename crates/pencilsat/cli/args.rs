@@ -14,6 +14,7 @@ use pencilsat_puzzle::generator::parse_size;
 
 use super::interrupt;
 use crate::registry::{self, GENRES};
+use crate::source::has_extension;
 use crate::{Reader, Solver};
 
 #[derive(Args)]
@@ -140,6 +141,12 @@ impl SolverOptions {
 
 pub fn parse_genre(name: &str) -> Result<Reader> {
     Reader::new().genre(name)
+}
+
+/// Any other name is more likely a puzzle that was meant as an input, or another kind of picture.
+pub fn parse_svg_path(text: &str) -> std::result::Result<PathBuf, &'static str> {
+    let path = PathBuf::from(text);
+    has_extension(&path, &["svg"]).then_some(path).ok_or("the name must end in .svg")
 }
 
 pub fn parse_seconds(text: &str) -> std::result::Result<Duration, &'static str> {

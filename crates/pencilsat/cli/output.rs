@@ -9,6 +9,7 @@ use super::file_names::{self, DEFAULT_FOLDER, Stems};
 use super::input::{self, Item};
 use super::report::Console;
 use super::{batch, interrupt};
+use crate::source::has_extension;
 
 /// What the options ask for.
 pub struct Wanted<'a> {
@@ -67,6 +68,12 @@ pub fn targets(
             ));
         }
         Some((path, _)) if path == Path::new("-") => Place::Stdout,
+        Some((path, _)) if inputs.paths.iter().any(|input| is_same_file(input, path)) => {
+            return refuse(format!("{} is an input, and would be overwritten", path.display()));
+        }
+        Some((path, _)) if has_extension(path, &["bz2", "lzma", "zip", "zst"]) => {
+            return refuse(format!("{}: only .xz and .gz can be written", path.display()));
+        }
         Some((path, _)) => Place::File(path.to_owned()),
         None if wanted.needs_folder || wanted.folder.is_some() || console.look.json => {
             Place::Folder
@@ -85,4 +92,8 @@ pub fn targets(
             Target { place: place.clone(), folder: folder.clone(), stem: stems.next(&item) };
         (item, target)
     }))
+}
+
+fn is_same_file(a: &Path, b: &Path) -> bool {
+    a.is_file() && a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
 }

@@ -66,7 +66,7 @@ impl Reduce {
                 None => Ok(solution.answer().map(|answer| answer.values.clone())),
             };
         };
-        let read = || match puzzle.judge(Answers::read(path)?.first(&self.problem, false)?)? {
+        let read = || match puzzle.judge(&Answers::read(path)?.first(&self.problem, false)?)? {
             (values, broken) if broken.is_empty() => Ok(values.into_iter().collect()),
             (_, broken) => {
                 Err(ErrorKind::Input.because(format!("the answer breaks a rule: {}", broken[0])))

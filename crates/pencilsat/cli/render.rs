@@ -5,7 +5,7 @@ use pencilsat_engine::{Error, Result, files};
 use pencilsat_puzzle::{Scene, partial, svg};
 use serde_json::{Value as Json, json};
 
-use super::args::{Inputs, Limits};
+use super::args::{Inputs, Limits, parse_svg_path};
 use super::batch::{self, Job};
 use super::check::{self, Answers};
 use super::output::{self, Target, Wanted};
@@ -24,13 +24,17 @@ pub struct Render {
     #[arg(long, value_name = "ANSWER", conflicts_with = "solved")]
     answer: Option<PathBuf>,
     /// The file for a single puzzle [default: standard output]
-    #[arg(long, short, value_name = "FILE", conflicts_with = "out_dir")]
+    #[arg(long, short, value_name = "FILE.svg", conflicts_with = "out_dir", value_parser = parse_output)]
     output: Option<PathBuf>,
     /// The folder for several puzzles [default: cnf-out]
     #[arg(long, value_name = "DIR")]
     out_dir: Option<PathBuf>,
     #[command(flatten)]
     limits: Limits,
+}
+
+fn parse_output(text: &str) -> std::result::Result<PathBuf, &'static str> {
+    if text == "-" { Ok(text.into()) } else { parse_svg_path(text) }
 }
 
 /// What to draw, and what to say of it.
@@ -83,7 +87,7 @@ fn of_solution(solution: &Solution) -> Subject {
 
 fn of_answer(job: &Job<Target>, answers: &Result<Answers>) -> Result<Subject> {
     let text = answers.as_ref().map_err(Error::clone)?.first(job.id, job.in_batch)?;
-    let (filled, mut broken) = job.puzzle.judge(text)?;
+    let (filled, mut broken) = job.puzzle.judge(&text)?;
     let is_draft = filled.contains(&None);
     if is_draft {
         broken =

@@ -93,6 +93,15 @@ export class Game extends EventTarget {
     this.#changed();
   }
 
+  /** Takes over what another tab has stored. */
+  catchUp() {
+    const saved = recallGame(this.board.text);
+    if (!saved) return;
+    this.state = { ...saved, cursor: this.state.cursor };
+    this.advice = null;
+    this.dispatchEvent(new Event("change"));
+  }
+
   /** @param {Hint} advice */
   advise(advice) {
     this.advice = advice;

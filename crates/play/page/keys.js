@@ -53,8 +53,10 @@ export function followKeys(pencil, signal) {
 
   /** @param {KeyboardEvent} event */
   function onKey(event) {
-    const isTaken =
+    const control =
       event.target instanceof Element && event.target.closest("dialog, select, input");
+    const isTaken =
+      control instanceof HTMLInputElement && control.id === "speed" ? event.key in ARROWS : control;
     const action = isTaken || event.altKey ? undefined : actionOf(pencil, event);
     if (!action) return;
     event.preventDefault();

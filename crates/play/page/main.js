@@ -7,7 +7,7 @@ import { Pencil } from "./pencil.js";
 import { offerPuzzles, titleOf } from "./picker.js";
 import { followPointer } from "./pointer.js";
 import { ask } from "./server.js";
-import { keep, recall } from "./storage.js";
+import { keep, recall, watchGame } from "./storage.js";
 import { offerSolver } from "./tutor.js";
 
 /** Ends all that belongs to the puzzle on the table. */
@@ -24,6 +24,7 @@ function start(board) {
   followKeys(pencil, signal);
   offerSolver(pencil.game, signal);
   showFacts(board, signal);
+  watchGame(board.text, () => pencil.game.catchUp(), signal);
 }
 
 /** The system's theme holds until the user chooses one. */

@@ -23,6 +23,8 @@ export class Pencil {
     this.geometry = new Geometry(game.board);
     this.takesNotes = false;
     this.typed = { slot: -1, number: 0, time: 0, didPlay: false };
+    // Any other move ends the number.
+    game.addEventListener("change", () => (this.typed.slot = -1));
   }
 
   get #slot() {
@@ -72,15 +74,16 @@ export class Pencil {
       last.slot === slot && last.number > 0 && time - last.time < TYPING_PAUSE && longer <= most;
     const number = goesOn ? longer : digit;
     if (number < least || number > most) return;
-    this.typed = { slot, number, time, didPlay: true };
+    let didPlay = true;
     if (asNote) {
       if (goesOn) this.toggle(last.number, true);
       this.toggle(number, true);
     } else if (goesOn && last.didPlay) {
       this.game.extend([[slot, number]]);
     } else {
-      this.typed.didPlay = this.game.play([[slot, number]]);
+      didPlay = this.game.play([[slot, number]]);
     }
+    this.typed = { slot, number, time, didPlay };
   }
 
   /** What a tap or the space bar does to a cell. */
@@ -108,7 +111,6 @@ export class Pencil {
       this.#slot,
       ...ALL_WAYS.map((way) => this.geometry.edge(this.game.state.cursor, way)),
     ];
-    this.typed.slot = -1;
     this.game.play(slots.filter((slot) => typeof slot === "number").map((slot) => [slot, []]));
   }
 }

@@ -64,12 +64,8 @@ export async function offerPuzzles(shelf, start) {
     groupsOf(genre).flatMap(({ puzzles }) => puzzles)[0];
 
   select("genre").replaceChildren(...shelf.genres.map(genreOption));
-  select("genre").addEventListener("change", () =>
-    open(firstOf(select("genre").value)).catch(showTrouble),
-  );
-  select("puzzle").addEventListener("change", () =>
-    open(listed[select("puzzle").selectedIndex]).catch(showTrouble),
-  );
+  offerList("genre", () => open(firstOf(select("genre").value)));
+  offerList("puzzle", () => open(listed[select("puzzle").selectedIndex]));
   offerPasting(shelf, show);
   offerGenerating(shelf, show);
 
@@ -80,6 +76,29 @@ export async function offerPuzzles(shelf, start) {
   await open(isNew ? launched : (recall("recent")?.at(0) ?? launched ?? usual)).catch(() =>
     open(shelf.examples[0]),
   );
+}
+
+/**
+ * @param {string} id
+ * @param {() => Promise<void>} action
+ */
+function offerList(id, action) {
+  const list = select(id);
+  let [before, isByPointer] = [0, false];
+  list.addEventListener("focus", () => (before = list.selectedIndex));
+  list.addEventListener("pointerdown", () => (isByPointer = true));
+  list.addEventListener("keydown", () => (isByPointer = false));
+  list.addEventListener("change", async () => {
+    try {
+      await action();
+      before = list.selectedIndex;
+      // The next key is meant for the board, unless keys are what is moving through the list.
+      if (isByPointer) list.blur();
+    } catch (error) {
+      list.selectedIndex = before;
+      showTrouble(error);
+    }
+  });
 }
 
 /**
@@ -99,6 +118,7 @@ function offerPasting(shelf, show) {
       across_first: input("paste-across").checked,
     };
     const board = await ask("open", pasted, signal);
+    find("#paste-dialog form", HTMLFormElement).reset();
     show(
       `${board.rows}x${board.cols}, pasted ${new Date().toLocaleString([], { dateStyle: "short", timeStyle: "short" })}`,
       board,

@@ -60,3 +60,14 @@ export const recallGame = (puzzle) => get(`game:${puzzle}`);
 export const keepGame = (puzzle, game) =>
   set(`game:${puzzle}`, game) ||
   set(`game:${puzzle}`, { ...game, past: [], future: [], run: null });
+
+/**
+ * @param {string} puzzle
+ * @param {() => void} listener Called when another tab has moved in this puzzle.
+ * @param {AbortSignal} signal Ends it.
+ */
+export function watchGame(puzzle, listener, signal) {
+  addEventListener("storage", ({ key }) => key === `${PREFIX}game:${puzzle}` && listener(), {
+    signal,
+  });
+}

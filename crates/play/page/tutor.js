@@ -12,7 +12,7 @@ const SLOWEST = 2400;
  */
 export function offerSolver(game, signal) {
   const puzzle = game.board.text;
-  /** @type {{ run: number, trace: Trace } | null} */
+  /** @type {{ start: string, trace: Trace } | null} */
   let fetched = null;
   /** A move of the player's, or Pause, calls off whatever the solver is doing. */
   let errand = new AbortController();
@@ -56,8 +56,10 @@ export function offerSolver(game, signal) {
       start: [...state.entries],
       counts: game.counts,
     };
-    if (fetched?.run !== run.id)
-      fetched = { run: run.id, trace: await ask("trace", { puzzle, entries: run.start }, signal) };
+    const start = JSON.stringify(run.start);
+    if (fetched?.start !== start) {
+      fetched = { start, trace: await ask("trace", { puzzle, entries: run.start }, signal) };
+    }
     state.run = run;
     return { run, trace: fetched.trace, taken: (current && progress?.taken) ?? 0 };
   }

@@ -113,13 +113,27 @@ visit("lines, walls, paths, letters and long numbers are played too", async (vis
   await visitor.play(`magic-square\n${". . . .\n".repeat(4)}`);
   await visitor.type("1 6");
   assert.equal(await visitor.label("r1c1"), "16");
+  await visitor.type("ArrowRight 1 u 2");
+  assert.equal(await visitor.label("r1c2"), "2");
+});
+
+visit("a second tab keeps up, and undoes nothing", async (visitor, page) => {
+  await visitor.play(NURIKABE);
+  const other = await page.context().newPage();
+  await other.goto(server.url);
+  await other.waitForSelector("#picture svg");
+  await visitor.cell("r2c2").click();
+  await other.waitForSelector("#picture .shaded");
+  await other.keyboard.press("ArrowDown");
+  await page.reload();
+  assert.equal(await visitor.label("r2c2"), "shaded");
 });
 
 visit("a hint names the next cell, or the mistake", async (visitor) => {
   await visitor.play(NURIKABE);
   await visitor.cell("r1c2").click();
   await visitor.press("Hint");
-  assert.equal(await visitor.text("remark-text"), "There is a mistake: r1c2 is not shaded.");
+  assert.equal(await visitor.text("remark-text"), "There is a mistake: r1c2 cannot be shaded.");
   await visitor.press("Erase it");
   await visitor.press("Hint");
   assert.match(await visitor.text("remark-text"), /so r\dc\d.* shaded\.$/);

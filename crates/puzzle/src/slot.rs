@@ -48,7 +48,15 @@ impl Place {
 impl Slot {
     /// Such as "r1c2 is shaded".
     pub fn fact(self, verb: &str, value: Value) -> String {
-        format!("{} {verb} {}", self.place, self.domain.word(value))
+        format!("{} {verb} {}", self.place, self.phrase(value))
+    }
+
+    /// A value as a sentence has it. A bare position would be taken for one of the row's numbers.
+    pub fn phrase(self, value: Value) -> String {
+        match self.place {
+            Place::Row { .. } => format!("at position {value}"),
+            _ => self.domain.word(value),
+        }
     }
 
     /// A slot in each cell, in reading order.

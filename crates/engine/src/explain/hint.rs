@@ -6,9 +6,10 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use itertools::Itertools;
 use pencilsat_cnf::Deadline;
+use pencilsat_puzzle::deduction::Change;
 use pencilsat_puzzle::{Candidates, Cell, Puzzle, Value};
 
-use crate::propagation::{Halt, Propagation, Step};
+use crate::propagation::{Halt, Propagation, Step, describe};
 use crate::sat_search::{Found, SatSearch};
 use crate::{Error, Result, Settings, Verdict, solve};
 
@@ -53,19 +54,22 @@ impl Hint {
     }
 
     pub fn sentence(&self, puzzle: &Puzzle) -> String {
-        let fact = |slot: usize, verb: &str, value| puzzle.rules.slots()[slot].fact(verb, value);
+        let slots = puzzle.rules.slots();
         match self {
             Hint::Unsolvable => "This puzzle has no answer.".into(),
             Hint::Finished => "The answer is complete and right.".into(),
             Hint::Mistake(wrong) => {
-                let mut facts = wrong.iter().map(|&(slot, value)| fact(slot, "is not", value));
-                format!("There is a mistake: {}.", facts.join(", "))
+                let entries = wrong.iter().map(|&(slot, value)| Change { slot, left: vec![value] });
+                format!(
+                    "There is a mistake: {}.",
+                    describe(slots, &entries.collect_vec(), ["cannot be"; 2])
+                )
             }
             Hint::Step { step, .. } => step.sentence(puzzle),
             &Hint::Reveal { slot, value } => {
                 format!(
                     "No rule fills a cell from here. In one answer, {}.",
-                    fact(slot, "is", value)
+                    slots[slot].fact("is", value)
                 )
             }
         }

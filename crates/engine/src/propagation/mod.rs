@@ -11,6 +11,7 @@ use pencilsat_puzzle::{Candidates, Puzzle, Value};
 
 use crate::{Error, Result, Settings};
 pub use step::Step;
+pub(crate) use step::describe;
 use trial::Trials;
 pub use unit::UnitPropagation;
 

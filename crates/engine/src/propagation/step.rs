@@ -100,7 +100,7 @@ impl Step {
     pub fn sentence(&self, puzzle: &Puzzle) -> String {
         let slots = puzzle.rules.slots();
         let fact = |slot: usize, verb: &str, value| slots[slot].fact(verb, value);
-        let outcome = describe(slots, &self.changes());
+        let outcome = describe(slots, &self.changes(), ["is", "are"]);
         let mut sentence = match *self {
             Step::Deduction(ref finding) => format!("{}, so {outcome}", finding.reason),
             Step::Trial { slot, value, ref refutation, .. } => {
@@ -130,7 +130,7 @@ impl Step {
 }
 
 /// Such as "r1c2 and r1c3 are shaded", or "r2c2 is 1 or 3; r2c3 is 4".
-fn describe(slots: &[Slot], changes: &[Change]) -> String {
+pub fn describe(slots: &[Slot], changes: &[Change], [one, several]: [&str; 2]) -> String {
     let latest = changes
         .iter()
         .rev()
@@ -140,9 +140,8 @@ fn describe(slots: &[Slot], changes: &[Change]) -> String {
     let statement = |first: &&Change| {
         let alike = latest.iter().filter(|change| change.left == first.left);
         let places = alike.map(|change| slots[change.slot].place.to_string()).collect_vec();
-        let values =
-            first.left.iter().map(|&value| slots[first.slot].domain.word(value)).collect_vec();
-        let verb = if places.len() == 1 { "is" } else { "are" };
+        let values = first.left.iter().map(|&value| slots[first.slot].phrase(value)).collect_vec();
+        let verb = if places.len() == 1 { one } else { several };
         format!("{} {verb} {}", list(&places, "and"), list(&values, "or"))
     };
     latest.iter().unique_by(|change| &change.left).map(statement).join("; ")

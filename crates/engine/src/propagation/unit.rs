@@ -204,12 +204,12 @@ impl<'a> UnitPropagation<'a> {
         }
         causes.sort_unstable();
         let describe = |&slot: &usize| {
-            let Slot { place, domain } = self.slots[slot];
+            let place = self.slots[slot].place;
             match self.left(slot).count() {
                 0 => format!("{place} has no value left"),
                 1..=9 => format!(
                     "{place} is {}",
-                    self.left(slot).map(|value| domain.word(value)).join(" or ")
+                    self.left(slot).map(|value| self.slots[slot].phrase(value)).join(" or ")
                 ),
                 count => format!("{place} is down to {count} values"),
             }

@@ -30,6 +30,7 @@ pub static SUDOKU: Genre = Genre {
         names: &["number place", "nanpure", "数独", "ナンプレ"],
         extensions: &["sdk", "ss"],
         is_unmistakable: is_on_one_line,
+        is_whole: is_proper_on_one_line,
         pzpr: Some(pzpr::PZPR),
         ..numbers::SQUARE
     },
@@ -42,6 +43,15 @@ pub(crate) const MOST_ROWS: usize = 25;
 fn is_on_one_line(line: &str) -> bool {
     let line = line.trim();
     line.len() == 81 && line.chars().all(|c| c.is_ascii_digit() || ".-_".contains(c))
+}
+
+/// A row of a wide board of another genre may have 81 cells too. It does not have the 17 givens that
+/// a unique Sudoku needs, with none repeated in a ninth of it.
+fn is_proper_on_one_line(line: &str) -> bool {
+    let rows = || {
+        line.trim().as_bytes().chunks(9).map(|row| row.iter().filter(|c| matches!(c, b'1'..=b'9')))
+    };
+    is_on_one_line(line) && rows().flatten().count() >= 17 && rows().all(|mut row| row.all_unique())
 }
 
 #[derive(Debug)]

@@ -14,7 +14,7 @@ use pencilsat_sat::EMBEDDED;
 use pencilsat_suite::bench::{Entrant, Journal, Referee, Results, Shard, Status, standings};
 use pencilsat_suite::{Instance, Manifest};
 
-use super::args::parse_seconds;
+use super::args::{parse_seconds, parse_svg_path};
 use super::file_names::DEFAULT_FOLDER;
 use super::report::{Console, Report, printable, quantity};
 use super::table::Format;
@@ -50,7 +50,7 @@ pub struct Bench {
     #[arg(long, value_name = "DIR")]
     results: Option<PathBuf>,
     /// Where to draw the cactus plot, as SVG [default: BUNDLE/cactus.svg, unless --shard is given]
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE.svg", value_parser = parse_svg_path)]
     plot: Option<PathBuf>,
     /// The form of the table
     #[arg(long, value_enum, default_value = "text")]

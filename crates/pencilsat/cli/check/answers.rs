@@ -1,7 +1,7 @@
 //! The answers that `check`, `explain --hint` and `reduce` are given.
 
 use std::collections::HashMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use pencilsat_engine::{ErrorKind, Result};
 use pencilsat_puzzle::limits;
@@ -14,10 +14,12 @@ use crate::source::{self, Contents};
 /// All the answers of a file are held at once.
 const MOST_BYTES: usize = 256 << 20;
 
-/// The answer texts of a file.
+/// The answer texts of a file or a folder.
 pub enum Answers {
     Text(String),
     ById(HashMap<String, Vec<String>>),
+    /// As `generate --out-dir` writes them: `NAME.answer` for the puzzle `NAME.txt`.
+    Folder(PathBuf),
 }
 
 /// A line that `solve --json` or `count --print --json` wrote.
@@ -31,6 +33,9 @@ struct Entry {
 
 impl Answers {
     pub fn read(path: &Path) -> Result<Answers> {
+        if path.is_dir() {
+            return Ok(Answers::Folder(path.to_owned()));
+        }
         let records = match source::contents(path, input::open(path))? {
             Contents::Text(text) => return Ok(Answers::Text(text)),
             Contents::Json(records) => records,
@@ -55,22 +60,28 @@ impl Answers {
 
     /// A puzzle's answers, of which there is at least one. A lone line goes with a lone puzzle,
     /// whatever their ids.
-    pub fn all(&self, id: &str, in_batch: bool) -> Result<&[String]> {
+    pub fn all(&self, id: &str, in_batch: bool) -> Result<Vec<String>> {
         let found = match self {
             Answers::Text(_) if in_batch => {
                 return Err(ErrorKind::Input
                     .because("several puzzles need JSON lines with \"id\" and \"answer\""));
             }
-            Answers::Text(text) => return Ok(std::slice::from_ref(text)),
+            Answers::Text(text) => return Ok(vec![text.clone()]),
+            Answers::Folder(folder) => {
+                let name = Path::new(Path::new(id).file_name().unwrap_or_default())
+                    .with_extension("answer");
+                let answers = Answers::read(&folder.join(&name));
+                return answers.map_err(|error| error.within(name.display()))?.all(id, false);
+            }
             Answers::ById(by_id) if by_id.len() == 1 && !in_batch => by_id.values().next(),
             Answers::ById(by_id) => by_id.get(id),
         };
-        let found = found.map(Vec::as_slice).filter(|texts| !texts.is_empty());
+        let found = found.filter(|texts| !texts.is_empty()).cloned();
         found.ok_or_else(|| ErrorKind::Input.because(r#"no line has an "answer" for this puzzle"#))
     }
 
-    pub fn first(&self, id: &str, in_batch: bool) -> Result<&str> {
-        Ok(&self.all(id, in_batch)?[0])
+    pub fn first(&self, id: &str, in_batch: bool) -> Result<String> {
+        Ok(self.all(id, in_batch)?.swap_remove(0))
     }
 }
 

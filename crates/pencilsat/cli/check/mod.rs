@@ -19,7 +19,7 @@ use crate::Violation;
 pub struct Check {
     /// A puzzle file, a folder, a puzz.link URL, a collection, or - for standard input
     puzzle: PathBuf,
-    /// Answer text, or the JSON lines of `solve --json` or `count --print --json`
+    /// Answer text, a folder of .answer files, or the JSON lines of `solve --json` or `count --print --json`
     answer: PathBuf,
     #[command(flatten)]
     reading: Reading,
@@ -63,9 +63,13 @@ struct Wrong {
 fn judge(job: &Job<()>, answers: &Result<Answers>) -> Result<Judged> {
     let texts = answers.as_ref().map_err(Error::clone)?.all(job.id, job.in_batch)?;
     let mut wrong = Vec::new();
-    for (number, text) in (1..).zip(texts) {
-        let numbered = |error: Error| {
-            if texts.len() > 1 { error.within(format_args!("answer {number}")) } else { error }
+    for (number, text) in (1..).zip(&texts) {
+        let numbered = |error: Error| match texts.len() {
+            2.. => error.within(format_args!("answer {number}")),
+            _ if text.starts_with(['┌', '┏']) => {
+                error.within("if this is the picture that `solve` prints, give its --json instead")
+            }
+            _ => error,
         };
         let (values, broken) = job.puzzle.judge(text).map_err(numbered)?;
         wrong.extend((!broken.is_empty()).then_some(Wrong { number, values, broken }));

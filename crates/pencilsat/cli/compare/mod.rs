@@ -12,7 +12,7 @@ use pencilsat_engine::compare::{Plan, compare};
 use pencilsat_engine::{ErrorKind, Method, Result, files};
 use pencilsat_sat::ExternalSolver;
 
-use super::args::{Inputs, Limits, RuleOptions};
+use super::args::{Inputs, Limits, RuleOptions, parse_svg_path};
 use super::report::{Console, Exit, Report, printable};
 use super::table::{Format, markdown};
 use super::{batch, interrupt};
@@ -49,7 +49,7 @@ pub struct Compare {
     #[arg(long, value_enum, default_value = "text", conflicts_with = "json")]
     format: Format,
     /// Draw size against board size, and puzzles solved against time, as SVG
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE.svg", value_parser = parse_svg_path)]
     plot: Option<PathBuf>,
     /// Has no effect: the encodings are always compared without a presolve
     #[arg(long, hide = true)]

@@ -66,7 +66,7 @@ impl Explain {
                     match job
                         .puzzle
                         .0
-                        .read_notes(answers.first(job.id, job.in_batch).map_err(within)?)
+                        .read_notes(&answers.first(job.id, job.in_batch).map_err(within)?)
                     {
                         Err(ParseError { broken: Some(broken), .. }) => {
                             return Ok(hint::mistake(look, &job, &broken));

@@ -38,8 +38,8 @@ pub struct Suite {
     /// A family, as NAME or NAME:KEY=VALUE,KEY=VALUE; may be repeated
     #[arg(long, value_name = "FAMILY")]
     family: Vec<String>,
-    /// The sizes for each --family that names none
-    #[arg(long, value_name = "ROWSxCOLS", value_delimiter = ',', value_parser = parse_size, requires = "family")]
+    /// The sizes for each --family that names none; without one, the size of your own puzzles
+    #[arg(long, value_name = "ROWSxCOLS", value_delimiter = ',', value_parser = parse_size)]
     size: Vec<Shape>,
     /// The puzzles of each size for each --family that names no count [default: 1]
     #[arg(long, value_name = "N", requires = "family")]
@@ -62,6 +62,9 @@ pub struct Suite {
     /// The genre of your own puzzles whose first line does not say
     #[arg(long, value_name = "NAME", value_parser = parse_genre)]
     genre: Option<Reader>,
+    /// Read a pair of sums in your own puzzles as across and then down
+    #[arg(long)]
+    across_first: bool,
     #[command(flatten)]
     jobs: Jobs,
     #[command(flatten)]
@@ -85,6 +88,7 @@ impl Suite {
         }
         let preset = PRESETS.iter().find(|preset| Some(preset.name) == self.preset.as_deref());
         let orders = self.orders(preset)?;
+        self.reader()?;
         let bundle = Bundle {
             folder: self.out_dir.clone(),
             preset: preset.map(|preset| preset.name),
@@ -125,6 +129,16 @@ impl Suite {
     }
 
     /// The preset's orders and the user's, with the options filled in.
+    fn reader(&self) -> Result<Reader> {
+        let reader = self.genre.clone().unwrap_or_default().across_first(self.across_first);
+        match (&self.size[..], self.family.is_empty()) {
+            ([], _) | (_, false) => Ok(reader),
+            ([size], true) if !self.paths.is_empty() => Ok(reader.size(size.rows, size.cols)),
+            _ => Err(ErrorKind::Input
+                .because("--size needs a --family, or is the one size of your own puzzles")),
+        }
+    }
+
     fn orders(&self, preset: Option<&Preset>) -> Result<Vec<Order>> {
         let mut orders = Vec::new();
         for text in preset.iter().flat_map(|preset| preset.orders) {
@@ -185,7 +199,7 @@ impl Suite {
             Job::Own { item, stem } => {
                 let deadline =
                     interrupt::deadline().within(self.limits.timeout.unwrap_or(SOLVING_TIME));
-                let puzzle = self.genre.clone().unwrap_or_default().item(&item);
+                let puzzle = self.reader().and_then(|reader| reader.item(&item));
                 (item.id, None, puzzle.and_then(|puzzle| Problem::own(&stem, &puzzle.0, &deadline)))
             }
         };

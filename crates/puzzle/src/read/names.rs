@@ -1,6 +1,6 @@
 //! Which genre a text is.
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 
 use super::{Fault, Options, prose};
 use crate::Genre;
@@ -12,23 +12,11 @@ const HEADING_LINES: usize = 30;
 /// What may stand before the name, as in `puzzle nurikabe` or `type: nurikabe`.
 const KEYS: [&str; 4] = ["puzzle", "genre", "type", "game"];
 
-/// Words that change a genre's rules, as in `Diagonal Sudoku`.
-const VARIANTS: [&str; 14] = [
-    "antiknight",
-    "consecutive",
-    "diagonal",
-    "diagonals",
-    "hex",
-    "hexagonal",
-    "hyper",
-    "irregular",
-    "jigsaw",
-    "kropki",
-    "samurai",
-    "sandwich",
-    "thermo",
-    "toroidal",
-];
+/// Names that change a genre's rules, as in `Diagonal Sudoku`. They may be written as two words.
+const VARIANTS: &str = "antiking antiknight arrow comparison consecutive diagonal diagonals evenodd \
+    greaterthan hex hexagonal hyper inequality irregular jigsaw kropki littlekiller miracle \
+    nonconsecutive oddeven palindrome renban samurai sandwich skyscraper thermo toroidal whispers \
+    windoku xv";
 
 impl Genre {
     /// Whether `name` is one of the genre's names, however it is spaced or capitalised.
@@ -124,10 +112,24 @@ fn mentioned(line: &str, genres: &[&'static Genre]) -> Option<&'static Genre> {
     found.into_iter().exactly_one().ok()
 }
 
+fn variant_in(line: &str) -> Option<&str> {
+    let words = line.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    let is_listed = |name: &str| VARIANTS.split(' ').any(|known| known.eq_ignore_ascii_case(name));
+    let is_number = |word: &str| word.starts_with(char::is_numeric);
+    let offset = |word: &str| word.as_ptr().addr() - line.as_ptr().addr();
+    chain!([""], words, [""]).tuple_windows().find_map(|(before, word, after)| {
+        // Between two numbers, it is a size.
+        let is_x = word.eq_ignore_ascii_case("x") && !(is_number(before) && is_number(after));
+        match is_listed(word) || is_x {
+            true => Some(word),
+            false => is_listed(&[word, after].concat())
+                .then(|| &line[offset(word)..offset(after) + after.len()]),
+        }
+    })
+}
+
 fn refuse_variant<'a>(line: &'a str, genres: &[&'static Genre]) -> Result<(), Fault<'a>> {
-    let Some(variant) = prose::words(line).find(|word| prose::is_one_of(word, &VARIANTS)) else {
-        return Ok(());
-    };
+    let Some(variant) = variant_in(line) else { return Ok(()) };
     let is_key = |word| prose::is_one_of(word, &["variant", "options"]);
     if !prose::words(line).take(1).any(is_key) && mentioned(line, genres).is_none() {
         return Ok(());

@@ -13,6 +13,8 @@ pub struct Notation {
     pub extensions: &'static [&'static str],
     /// Whether a line can only be from this genre.
     pub is_unmistakable: fn(line: &str) -> bool,
+    /// Whether a line is surely a whole puzzle of this genre, so that a file may list them.
+    pub is_whole: fn(line: &str) -> bool,
     pub outline: Outline,
     /// Whether a second grid, with the labels of rooms or cages, follows the first.
     pub has_regions: bool,
@@ -29,6 +31,7 @@ impl Notation {
         names: &[],
         extensions: &[],
         is_unmistakable: |_| false,
+        is_whole: |_| false,
         outline: Outline::Rectangle,
         has_regions: false,
         cells: cells::CLUES,

@@ -1,4 +1,5 @@
-//! Texts that hold several puzzles: a list of URLs, or puzzles that each start with their genre.
+//! Texts that hold several puzzles: a list of URLs or of one-line puzzles, or puzzles that each
+//! start with their genre.
 
 use std::ops::Range;
 
@@ -15,7 +16,8 @@ pub struct Piece {
 
 /// The puzzles of a text that has several, or `None`.
 pub fn split(text: &str, genres: &[&'static Genre]) -> Option<Vec<Piece>> {
-    links(text).or_else(|| named(text, genres)).filter(|pieces| pieces.len() > 1)
+    let pieces = links(text).or_else(|| one_a_line(text, genres)).or_else(|| named(text, genres));
+    pieces.filter(|pieces| pieces.len() > 1)
 }
 
 /// Each line that is not blank, with its place.
@@ -33,6 +35,16 @@ fn lines(text: &str) -> impl Iterator<Item = (Piece, &str)> {
 fn links(text: &str) -> Option<Vec<Piece>> {
     let entries = || lines(text).filter(|(_, line)| pzpr::is_list_entry(line));
     (text.contains('/') && pzpr::is_list(lines(text).map(|(_, line)| line)))
+        .then(|| entries().map(|(piece, _)| piece).collect())
+}
+
+/// If the first two lines are puzzles, each other line is one too, or is reported as a bad one.
+fn one_a_line(text: &str, genres: &[&'static Genre]) -> Option<Vec<Piece>> {
+    let entries = || lines(text).filter(|(_, line)| !prose::is_remark(line));
+    let is_whole = |line: &str| genres.iter().any(|genre| (genre.notation.is_whole)(line));
+    entries()
+        .take(2)
+        .all(|(_, line)| is_whole(line))
         .then(|| entries().map(|(piece, _)| piece).collect())
 }
 

@@ -22,6 +22,12 @@ pub fn puzzle(
             return None;
         }
     }
+    // Regions with empty cells below a full grid are more likely the clues below the regions.
+    let mut first_grid = text.lines().skip(1).take_while(|line| !line.trim().is_empty());
+    if genre.notation.has_regions && text.contains('.') && !first_grid.any(|row| row.contains('.'))
+    {
+        return None;
+    }
     let mut document = document(text)?.across_first(options.across_first);
     document.take_heading();
     Some(Puzzle::take(genre, document))

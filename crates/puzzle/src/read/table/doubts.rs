@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::Table;
 use super::layout::Layout;
+use super::margins::counts_up;
 use crate::Shape;
 use crate::read::{Block, Fault, Field, Filling, Outline};
 
@@ -26,6 +27,8 @@ pub fn raise<'a>(
     }
     let is_full = board.iter().flatten().all(|field| field.text() != ".");
     let labels_have_empties = blocks.iter().skip(1).flatten().flatten().any(Field::is_marked_empty);
+    let (is_sparse, first_row) =
+        (table.cells.filling == Filling::Few, board[0].iter().map(|field| field.raw));
     let doubt = match layout {
         Layout::Columns(1) if table.outline == Outline::Square => return Ok(()),
         Layout::Columns(width) if width > 1 || keeps_a_pitch(board) => {
@@ -39,7 +42,14 @@ pub fn raise<'a>(
             "these few numbers are all that looks like a grid, so this may be another format"
         }
         _ if is_full && labels_have_empties => {
-            "the clues must come first, and the regions' labels second"
+            let cause = "the clues must come first, and the regions' labels second";
+            return Err(Fault::at(board[0][0].raw, cause));
+        }
+        // A longer row of this kind has been taken for labels.
+        Layout::Delimited(_)
+            if is_sparse && shape.cols == 3 && shape.rows > 1 && counts_up(first_row) =>
+        {
+            "this row may be clues, or the numbers of the columns"
         }
         _ => return Ok(()),
     };

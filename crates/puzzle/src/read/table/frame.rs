@@ -30,6 +30,9 @@ pub fn arrange<'a>(
     if !size.is_some_and(|size| size.source == Source::Puzzle && size.shape == shape_of(&rows)) {
         margins::trim(table, &mut rows);
     }
+    if let (Some(Size { shape, source: Source::Option }), Layout::Delimited(_)) = (size, layout) {
+        margins::trim_left(&mut rows, shape.cols);
+    }
     let frame = Frame { table, layout, size };
     let grids = if table.has_regions { frame.halves(rows) } else { vec![rows] };
     let mut blocks: Vec<Block> = grids.into_iter().map(|rows| frame.fit(rows)).try_collect()?;

@@ -73,3 +73,15 @@ pub fn trim(table: &Table, rows: &mut Vec<Row>) {
         row.fields.drain(..left.min(row.fields.len()));
     }
 }
+
+/// Takes off the blank columns on the left that a sheet has more than `width`, if only they can be.
+pub fn trim_left(rows: &mut [Row], width: usize) {
+    let surplus = rows.iter().map(|row| row.fields.len()).max().unwrap_or(0).saturating_sub(width);
+    let written =
+        rows.iter().flat_map(|row| row.fields.iter().positions(|field| !field.is_blank()));
+    let Some((first, last)) = written.minmax().into_option() else { return };
+    if last >= width && first.min(surplus) == last + 1 - width {
+        rows.iter_mut()
+            .for_each(|row| drop(row.fields.drain(..row.fields.len().min(last + 1 - width))));
+    }
+}

@@ -70,7 +70,9 @@ fn statement(line: &str) -> Option<Statement> {
             .map(|(_, &number)| number)
     };
     match numbers[..] {
-        [n] if all_in(&[&SIZE]) && !prose::is_comment(line) => Some(Statement::One(n)),
+        [n] if all_in(&[&SIZE]) && !prose::is_comment(line) && !line.contains(['(', '[']) => {
+            Some(Statement::One(n))
+        }
         // A third number counts the clues or the like.
         [a, b] | [a, b, _] if all_in(&[&SIZE, &FILLERS]) => Some(Statement::Pair(a, b)),
         [_] | [_, _]
