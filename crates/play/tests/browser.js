@@ -30,29 +30,26 @@ const counts = (visitor) =>
     ),
   );
 
-visit(
-  "a Kakuro is played to the end by keyboard, past a mistake and a reload",
-  async (visitor, page) => {
-    await visitor.play(KAKURO);
-    await visitor.type("1 ArrowRight 1");
-    assert.match(await visitor.text("state"), /The run across repeats the digit 1/);
-    assert.equal(await visitor.label("r2c3"), "1, breaks a rule");
-    assert.equal(await visitor.count("#picture .fault"), 1);
-    await visitor.type("Backspace Shift+Digit2 Shift+Digit3");
-    assert.equal(await visitor.label("r2c3"), "notes 2 3");
-    assert.equal(await visitor.count("#picture .fault"), 0);
-    await visitor.type("2 ArrowDown 9");
+visit("a Kakuro is played to the end by keyboard, past a mistake and a reload", async (visitor) => {
+  await visitor.play(KAKURO);
+  await visitor.type("1 ArrowRight 1");
+  assert.match(await visitor.text("state"), /The run across repeats the digit 1/);
+  assert.equal(await visitor.label("r2c3"), "1, breaks a rule");
+  assert.equal(await visitor.count("#picture .fault"), 1);
+  await visitor.type("Backspace Shift+Digit2 Shift+Digit3");
+  assert.equal(await visitor.label("r2c3"), "notes 2 3");
+  assert.equal(await visitor.count("#picture .fault"), 0);
+  await visitor.type("2 ArrowDown 9");
 
-    await page.reload();
-    assert.equal(await visitor.label("r3c3"), "9, breaks a rule");
-    await visitor.type("Control+z Control+z");
-    assert.equal(await visitor.label("r2c3"), "notes 2 3");
-    await visitor.type("Control+y 1 ArrowLeft");
-    assert.equal(await visitor.text("state"), "");
-    await visitor.press("3");
-    assert.equal(await visitor.text("state"), SOLVED);
-  },
-);
+  await visitor.reload();
+  assert.equal(await visitor.label("r3c3"), "9, breaks a rule");
+  await visitor.type("Control+z Control+z");
+  assert.equal(await visitor.label("r2c3"), "notes 2 3");
+  await visitor.type("Control+y 1 ArrowLeft");
+  assert.equal(await visitor.text("state"), "");
+  await visitor.press("3");
+  assert.equal(await visitor.text("state"), SOLVED);
+});
 
 visit("a Nurikabe is played to the end by mouse, past a mistake", async (visitor) => {
   await visitor.play(NURIKABE);
@@ -111,6 +108,8 @@ visit("lines, walls, paths, letters and long numbers are played too", async (vis
   assert.equal(await visitor.text("state"), SOLVED);
 
   await visitor.play(`magic-square\n${". . . .\n".repeat(4)}`);
+  // No pause between digits, however busy the machine is.
+  await page.evaluate(() => void (performance.now = () => 0));
   await visitor.type("1 6");
   assert.equal(await visitor.label("r1c1"), "16");
   await visitor.type("ArrowRight 1 u 2");
@@ -125,7 +124,7 @@ visit("a second tab keeps up, and undoes nothing", async (visitor, page) => {
   await visitor.cell("r2c2").click();
   await other.waitForSelector("#picture .shaded");
   await other.keyboard.press("ArrowDown");
-  await page.reload();
+  await visitor.reload();
   assert.equal(await visitor.label("r2c2"), "shaded");
 });
 
@@ -156,12 +155,16 @@ visit("the solver steps, runs, pauses and ends as `explain` does", async (visito
   const [{ slot, values }] = steps[2].changes;
   assert.match(await visitor.label(slot), new RegExp(`${values.join(" ")}$`));
   await visitor.shoot("stepping");
-  await page.reload();
+  await visitor.reload();
   await visitor.press("Step");
   assert.equal(await visitor.text("remark-text"), steps[3].text);
 
   await visitor.press("Run");
-  await page.locator("#remark-text", { hasText: steps[5].text }).waitFor();
+  const deductions = steps.slice(0, 6).flatMap((step) => step.changes).length;
+  await page.waitForFunction(
+    (least) => document.querySelector("#deductions").textContent >= least,
+    deductions,
+  );
   await visitor.press("Pause");
   assert.equal(await visitor.text("state"), "");
   await visitor.press("Solve");
@@ -267,7 +270,7 @@ visit("a game that the first release stored goes on", async (visitor, page) => {
       ),
     stored,
   );
-  await page.reload();
+  await visitor.reload();
   assert.deepEqual([await visitor.label("r2c2"), await visitor.label("r2c3")], ["1", "notes 2 3"]);
   await visitor.press("Undo");
   assert.equal(await visitor.label("r2c3"), "notes 2");
@@ -279,6 +282,6 @@ test("the command's first input is opened", async (context) => {
   const visitor = await Visitor.open(browser, own.url);
   assert.equal(await visitor.page.inputValue("#puzzle"), "examples/puzzles/masyu.txt");
   await visitor.choose("hitori");
-  await visitor.page.reload();
+  await visitor.reload();
   assert.match(await visitor.text("text"), /^hitori/);
 });

@@ -46,6 +46,11 @@ export class Visitor {
     return this.page.waitForSelector("body:has(#picture svg):not(:has([aria-busy=true]))");
   }
 
+  async reload() {
+    await this.page.reload();
+    await this.settle();
+  }
+
   cell(name) {
     return this.page.locator(`[data-cell=${name}]`);
   }

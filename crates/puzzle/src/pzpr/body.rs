@@ -1,8 +1,8 @@
 //! The characters after a URL's size.
 
+use crate::Quoted;
 use crate::Shape;
 use crate::read::{Block, Fault, Field};
-use crate::text::Quoted;
 
 /// A URL's body, taken from the front.
 #[derive(Debug)]

@@ -15,9 +15,9 @@ pub use url::{is_list, is_list_entry, is_url, write};
 
 use itertools::Itertools;
 
+use crate::Quoted;
 use crate::limits::{self, MOST_SIDE};
 use crate::read::{Block, Fault, Progress, Sheet};
-use crate::text::Quoted;
 use crate::{Document, Genre, Grid, ParseError, Puzzle, Shape};
 
 pub type Blocks<'a> = Result<Vec<Block<'a>>, Fault<'a>>;

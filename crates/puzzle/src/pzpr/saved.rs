@@ -5,8 +5,8 @@ use std::iter::Peekable;
 use std::str::Split;
 
 use super::{Pzpr, Read, find_genre, refuse_variant, side};
+use crate::Quoted;
 use crate::read::{Block, Fault, Field, Outline, Progress, Sheet};
-use crate::text::Quoted;
 use crate::{Genre, Shape};
 
 const MAGIC: &str = "pzprv3";

@@ -4,7 +4,7 @@ use itertools::{Itertools, chain};
 
 use super::{Fault, Options, prose};
 use crate::Genre;
-use crate::text::Quoted;
+use crate::Quoted;
 
 /// How far down a genre is looked for.
 const HEADING_LINES: usize = 30;
