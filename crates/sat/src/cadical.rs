@@ -24,6 +24,10 @@ const OPTIONS: &[(&str, i32)] = &[
     ("checkfrozen", 0),
 ];
 
+/// Restarts are rare, as each decides the whole board again. Learnt clauses are not polished, as few
+/// are of use once the search has moved on.
+const FOR_MANY_MODELS: &[(&str, i32)] = &[("stabilizeonly", 1), ("shrink", 0), ("eagersubsume", 0)];
+
 /// CaDiCaL counts its work in ticks, which are about one cache line each.
 const STEPS_PER_TICK: u64 = 10;
 
@@ -45,9 +49,11 @@ impl Cadical {
 
 impl Backend for Cadical {
     fn expect_models(&mut self) {
-        // Options can be set only before the first variable. This one makes restarts rare.
+        // Options can be set only before the first variable.
         if self.solver.state() == State::CONFIGURING {
-            self.solver.set("stabilizeonly", 1);
+            for &(name, value) in FOR_MANY_MODELS {
+                self.solver.set(name, value);
+            }
         }
     }
 
