@@ -26,6 +26,7 @@ fn an_outside_checker_confirms_the_proofs() {
         ("s", KAKURO),
         ("n", NURIKABE),
         ("none", NO_ANSWER),
+        ("small", include_str!("../../examples/puzzles/nurikabe-small.txt")),
         ("easy", "nurikabe\n. . .\n2 . 1"),
         ("odd", "kakuro\n\\ 10\\ 8\\\n\\7 . 3\n\\12 . ."),
     ]);
@@ -37,7 +38,7 @@ fn an_outside_checker_confirms_the_proofs() {
         ("k", "compact"),
         ("s", "direct"),
         ("n", "compact"),
-        ("n", "textbook"),
+        ("small", "textbook"),
         ("easy", "compact"),
         ("odd", "compact"),
         ("none", "compact"),
