@@ -61,6 +61,19 @@ fn the_samples_in_cnf_out_are_current() {
 }
 
 #[test]
+fn one_line_shows_the_answers_variables_and_several_still_decode() {
+    let desk = Desk::with(&[("s", &format!("sudoku\n{}", ". . . . . . . . .\n".repeat(9)))]);
+    let shown = format!("c p show {} 0\n", (1..=729).join(" "));
+    for options in ["--uniqueness", "--presolve", ""] {
+        let cnf = desk.output(&format!("encode s {options}"), 0, &format!("\n{shown}p cnf "));
+        assert_eq!(cnf.matches("c p show").count(), 1, "{options}");
+    }
+    let cnf = desk.run("encode s").stdout;
+    desk.write("old.cnf", cnf.replace(&shown, &shown.replace(" 65 ", " 0\nc p show 65 ")));
+    desk.pipe("decode old.cnf -", &result_of(&cnf)).expect(0, "solved");
+}
+
+#[test]
 fn compressed_files_come_back_as_grids() {
     let desk = Desk::with(&[("k", KAKURO)]);
     let result = result_of(&desk.run("encode k").stdout);

@@ -53,9 +53,12 @@ fn column<'a>(instances: &'a [Value], key: &str) -> Vec<&'a str> {
 
 fn assert_strict(dimacs: &str, instance: &Value) {
     let (comments, rest) = dimacs.split_once("\np cnf ").unwrap();
+    let (shown, others): (Vec<_>, Vec<_>) =
+        comments.lines().partition(|line| line.starts_with("c p show "));
+    assert!(matches!(shown[..], [line] if line.ends_with(" 0")), "{shown:?}");
     assert!(
-        comments
-            .lines()
+        others
+            .iter()
             .all(|line| line.starts_with("c ") && line.len() < 1000 && !line.contains("--"))
     );
     let (mut lines, mut used) = (rest.lines(), BTreeSet::new());

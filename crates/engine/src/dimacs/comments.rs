@@ -13,7 +13,6 @@ const FORMAT: &str = "pencilsat-dimacs";
 const VERSION: &str = "1";
 /// Some solvers read comments into a buffer of 1,000 bytes.
 const LONGEST: usize = 900;
-const SHOWN_PER_LINE: usize = 64;
 
 pub fn write(recipe: &Recipe, lits: &AnswerLits, census: &Census) -> String {
     let Puzzle { rules, .. } = &recipe.puzzle;
@@ -41,11 +40,8 @@ pub fn write(recipe: &Recipe, lits: &AnswerLits, census: &Census) -> String {
         }
     }
     comment("t", "pmc");
-    let shown = lits.variables();
-    for chunk in shown.chunks(SHOWN_PER_LINE).pad_using(1, |_| &[]) {
-        comment("p show", &chunk.iter().chain([&0]).join(" "));
-    }
-    out
+    // One line however long: model counters know no `c +`, and some abort on a second line.
+    out + "c p show " + &lits.variables().iter().chain([&0]).join(" ") + "\n"
 }
 
 /// Writes a comment, going on in lines that start with `c +` if it is long. It is also broken

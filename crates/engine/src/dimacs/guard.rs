@@ -13,13 +13,19 @@ pub struct Guard<R> {
     input: R,
     /// The bytes of the current line so far.
     column: usize,
+    /// Whether that is a comment before the header. Only their total is limited, as the one
+    /// `c p show` line of a large board is longer than any other line may be.
+    in_comment: bool,
     /// The lines and bytes so far, as long as the header has not begun.
     preamble: Option<(usize, usize)>,
 }
 
 impl<R: BufRead> Guard<R> {
     pub fn around(input: R) -> impl BufRead {
-        io::BufReader::with_capacity(1 << 16, Guard { input, column: 0, preamble: Some((0, 0)) })
+        io::BufReader::with_capacity(
+            1 << 16,
+            Guard { input, column: 0, in_comment: false, preamble: Some((0, 0)) },
+        )
     }
 }
 
@@ -28,11 +34,12 @@ impl<R: Read> Read for Guard<R> {
         let refuse = |cause| Err(io::Error::new(io::ErrorKind::FileTooLarge, cause));
         let count = self.input.read(buffer)?;
         for piece in buffer[..count].split_inclusive(|&byte| byte == b'\n') {
-            if self.column == 0 && piece.starts_with(b"p") {
-                self.preamble = None;
+            if self.column == 0 {
+                self.preamble.take_if(|_| piece.starts_with(b"p"));
+                self.in_comment = self.preamble.is_some() && piece.starts_with(b"c");
             }
             let ends_line = piece.ends_with(b"\n");
-            if self.column + piece.len() > MOST_BYTES {
+            if !self.in_comment && self.column + piece.len() > MOST_BYTES {
                 return refuse(limits::too_long("a line", MOST_BYTES));
             }
             self.column = if ends_line { 0 } else { self.column + piece.len() };
@@ -47,5 +54,21 @@ impl<R: Read> Read for Guard<R> {
             }
         }
         Ok(count)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_comment_before_the_header_may_pass_the_limit_of_a_line() {
+        let passes = |start: &str| {
+            let file = start.as_bytes().chain(io::repeat(b'1').take(MOST_BYTES as u64));
+            io::copy(&mut Guard::around(io::BufReader::new(file)), &mut io::sink()).is_ok()
+        };
+        assert!(passes("c t pmc\nc p show "));
+        assert!(!passes("c t pmc\n1 "));
+        assert!(!passes("p cnf 1 1\nc "));
     }
 }
