@@ -59,6 +59,7 @@ fn wrong_verdicts_wrong_models_and_crashes_are_told_apart() {
         ),
         ("crasher", "exit 7", 2, [0, 0, 0, 0, 4, 0], "failed with exit status: 7"),
         ("quitter", "echo s UNKNOWN", 0, [0, 0, 4, 0, 0, 0], "unknown"),
+        ("limited", "echo s INDETERMINATE; exit 15", 0, [0, 0, 4, 0, 0, 0], "unknown"),
     ] {
         let arguments = format!("bench {}", solver(&desk, name, script));
         desk.output(&arguments, code, said);
@@ -67,7 +68,7 @@ fn wrong_verdicts_wrong_models_and_crashes_are_told_apart() {
     let ranking = desk.records("bench --report", 2);
     assert_eq!(
         ranking.iter().map(|standing| standing["wrong"] != 0).collect_vec(),
-        [false, false, true, true]
+        [false, false, false, true, true]
     );
 }
 

@@ -150,7 +150,9 @@ fn decode_reads_partial_models_and_refuses_wrong_ones() {
     let positive: Vec<i32> = model.iter().copied().filter(|&literal| literal > 0).collect();
     decode(&printed(&positive)).expect(0, "solved");
     decode(&printed(&model).replace("s SATISFIABLE\nv", "SAT\n")).expect(0, "solved");
+    decode(&printed(&model).replace("s SATISFIABLE\nv ", "")).expect(0, "solved");
     decode("s UNKNOWN\n").expect(3, "unknown");
+    decode("s INDETERMINATE\n").expect(3, "unknown");
 
     decode(&printed(&model)[..40]).expect(2, "cut short");
     decode(&printed(&model[..5])).expect(2, "cut short");

@@ -5,16 +5,47 @@ use pencilsat::Solver;
 
 use crate::*;
 
-const SOLVERS: [&str; 4] = ["cadical", "minisat", "picosat", "cryptominisat5"];
+const SOLVERS: [&str; 5] = ["cadical", "minisat", "picosat", "cryptominisat5", "clasp"];
 
 #[test]
-#[ignore = "needs cadical, minisat, picosat and cryptominisat5"]
+#[ignore = "needs the solvers"]
 fn real_solvers_give_the_same_verdicts() {
     let desk =
         Desk::with(&[("k", KAKURO), ("n", NURIKABE), ("two", TWO_ANSWERS), ("none", NO_ANSWER)]);
     for solver in SOLVERS {
         let ran = desk.run(&format!("solve --json --no-presolve --solver {solver} k n two none"));
         assert_eq!(ran.column("status"), ["unique", "unique", "multiple", "unsat"], "{solver}");
+    }
+}
+
+#[test]
+#[ignore = "needs the solvers"]
+fn real_solvers_read_our_files_and_we_decode_their_results() {
+    let desk = Desk::with(&[("k", include_str!("../../examples/puzzles/kakuro.txt"))]);
+    desk.write("s", format!("sudoku\n{}", format!("{}\n", ". ".repeat(16)).repeat(16)));
+    for (solver, puzzle) in iproduct!(SOLVERS, ["k", "s"]) {
+        desk.output(&format!("encode {puzzle} -o cnf"), 0, "written");
+        let script = format!("{solver} cnf {} result", if solver == "minisat" { "" } else { ">" });
+        Command::new("sh").args(["-c", &script]).current_dir(desk.path(".")).output().unwrap();
+        assert_eq!(desk.records("decode cnf result", 0)[0]["status"], "solved", "{solver}");
+    }
+}
+
+#[test]
+#[ignore = "needs the solvers"]
+fn real_solvers_that_stop_at_their_own_limits_leave_a_puzzle_unknown() {
+    let desk = Desk::new();
+    desk.write("hard", &suite::puzzles_of("--family kakuro-rooms-changed:size=6x4,rooms=6")[0]);
+    for solver in [
+        "cadical -c 5",
+        "minisat -cpu-lim=1",
+        "picosat -l 5",
+        "cryptominisat5 --maxconfl 5",
+        "clasp --time-limit=1",
+        "timeout 0.2 minisat",
+    ] {
+        let records = desk.records(&format!("solve hard --no-presolve --solver '{solver}'"), 3);
+        assert_eq!(records[0]["status"], "unknown", "{solver}");
     }
 }
 

@@ -115,6 +115,29 @@ struct Run {
     last_words: String,
 }
 
+impl Run {
+    /// What it printed, if its exit status agrees.
+    ///
+    /// Beside the usual 10 and 20, clasp adds up 10 for a model, 20 for a finished search and 1 for
+    /// an interruption, and has 33 for a full memory. CryptoMiniSat has 15 for its limits.
+    fn judged(&self, solver: &ExternalSolver) -> Result<&Outcome, BackendError> {
+        let Run { status, outcome, last_words } = self;
+        match (outcome, status.code()) {
+            (Ok(outcome @ Outcome::Satisfiable(_)), Some(0 | 10 | 11 | 30 | 31))
+            | (Ok(outcome @ Outcome::Unsatisfiable), Some(0 | 20 | 21))
+            | (Ok(outcome @ Outcome::Unknown), Some(0 | 1 | 15 | 33)) => Ok(outcome),
+            _ if process::ran_out_of_time(*status) => Ok(&Outcome::Unknown),
+            (Ok(_), Some(10 | 20 | 30)) => {
+                Err(solver.fault(format!("contradicts its own verdict with {status}")))
+            }
+            (Err(cause), Some(0 | 10 | 20 | 30)) => {
+                Err(solver.fault(format!("gave unusable output: {cause}{last_words}")))
+            }
+            _ => Err(solver.fault(format!("failed with {status}{last_words}"))),
+        }
+    }
+}
+
 impl Backend for External {
     fn add_clause(&mut self, literals: &[i32]) {
         self.formula.push(literals);
@@ -123,29 +146,26 @@ impl Backend for External {
     fn solve(&mut self, assumptions: &[i32], deadline: &Deadline) -> Result<Outcome, BackendError> {
         let solver = &self.solver;
         let with_result_file = solver.wants_result_file.load(Ordering::Relaxed);
-        let run = self.run(assumptions, with_result_file, deadline);
-        let Some(run) = run.map_err(|error| solver.fault(format!("could not be run: {error}")))?
-        else {
-            return Ok(Outcome::Unknown);
+        let attempt = |with_result_file| {
+            let run = self.run(assumptions, with_result_file, deadline);
+            run.map_err(|error| solver.fault(format!("could not be run: {error}")))
         };
-        let Run { status, outcome, last_words } = run;
-        match (outcome, status.code()) {
-            (Err(OutputError::NoModel), _) if !with_result_file && !solver.mentions("{result}") => {
+        let Some(mut run) = attempt(with_result_file)? else { return Ok(Outcome::Unknown) };
+        if run.outcome == Err(OutputError::NoModel)
+            && !with_result_file
+            && !solver.mentions("{result}")
+        {
+            let Some(again) = attempt(true)? else { return Ok(Outcome::Unknown) };
+            // A solver that takes no such file fails in a way that would only mislead.
+            if again.judged(solver).is_ok() {
                 solver.wants_result_file.store(true, Ordering::Relaxed);
-                self.solve(assumptions, deadline)
+                run = again;
             }
-            (Ok(Outcome::Satisfiable(model)), Some(0 | 10)) => self.check_model(model, assumptions),
-            (Ok(Outcome::Unsatisfiable), Some(0 | 20)) => {
-                self.doubt_refutation(assumptions, deadline)
-            }
-            (Ok(Outcome::Unknown), Some(0)) => Ok(Outcome::Unknown),
-            (Ok(_), Some(10 | 20)) => {
-                Err(solver.fault(format!("contradicts its own verdict with {status}")))
-            }
-            (Err(cause), Some(0 | 10 | 20)) => {
-                Err(solver.fault(format!("gave unusable output: {cause}{last_words}")))
-            }
-            _ => Err(solver.fault(format!("failed with {status}{last_words}"))),
+        }
+        match run.judged(solver)? {
+            Outcome::Satisfiable(model) => self.check_model(model.clone(), assumptions),
+            Outcome::Unsatisfiable => self.doubt_refutation(assumptions, deadline),
+            Outcome::Unknown => Ok(Outcome::Unknown),
         }
     }
 

@@ -25,6 +25,17 @@ pub fn run(command: &mut Command, deadline: &Deadline) -> io::Result<Option<Exit
     Ok(None)
 }
 
+/// Whether the program was ended by a limit of its own: `timeout` around it, or `ulimit -St`.
+pub fn ran_out_of_time(status: ExitStatus) -> bool {
+    #[cfg(unix)]
+    if std::os::unix::process::ExitStatusExt::signal(&status)
+        == Some(rustix::process::Signal::XCPU.as_raw())
+    {
+        return true;
+    }
+    status.code() == Some(124)
+}
+
 struct Running(Child);
 
 impl Drop for Running {

@@ -1,4 +1,5 @@
-//! Reads what a SAT solver printed: the competition's `s` and `v` lines, or MiniSat's result file.
+//! Reads what a SAT solver printed: the competition's `s` and `v` lines, or the result file of
+//! MiniSat or Glucose.
 
 use crate::Outcome;
 
@@ -10,7 +11,7 @@ pub enum OutputError {
     #[error("there is no verdict: no line such as `s SATISFIABLE`, `s UNSATISFIABLE` or `SAT`")]
     NoVerdict,
     #[error(
-        "it says satisfiable, but gives no model (MiniSat writes one only to its second argument)"
+        "it says satisfiable, but gives no model (MiniSat and Glucose write one to their second argument)"
     )]
     NoModel,
     #[error("the model is cut short: it does not end with 0")]
@@ -34,9 +35,11 @@ pub fn parse(text: &str) -> Result<Outcome, OutputError> {
         return Err(OutputError::TooLong);
     }
     let (mut verdict, mut model, mut closed) = (None, None::<Vec<i32>>, false);
-    // After a bare `SAT`, literals come without a leading `v`.
-    let mut bare = false;
-    for (line, content) in (1..).zip(text.trim_start_matches('\u{feff}').lines()) {
+    let text = text.trim_start_matches('\u{feff}');
+    // Literals come without a leading `v` after MiniSat's `SAT`, and alone in Glucose's file.
+    let mut bare =
+        text.bytes().all(|byte| matches!(byte, b'-' | b'0'..=b'9' | b' ' | b'\r' | b'\n'));
+    for (line, content) in (1..).zip(text.lines()) {
         let fault = |cause: String| OutputError::Malformed { line, cause };
         let content = content.trim();
         if let Some(said) = parse_verdict(content) {
@@ -84,6 +87,8 @@ fn parse_verdict(line: &str) -> Option<Verdict> {
         "SAT" | "SATISFIABLE" => Some(Verdict::Satisfiable),
         "UNSAT" | "UNSATISFIABLE" => Some(Verdict::Unsatisfiable),
         "INDET" | "INDETERMINATE" | "UNKNOWN" | "c UNKNOWN" => Some(Verdict::Unknown),
+        // MiniSat and Glucose, if their limit comes while they read the formula.
+        "*** INTERRUPTED ***" => Some(Verdict::Unknown),
         _ => None,
     }
 }
@@ -93,11 +98,12 @@ mod tests {
     use super::*;
 
     #[test]
-    fn both_conventions_are_read() {
+    fn each_convention_is_read() {
         let model = Ok(Outcome::Satisfiable(vec![1, -2, 4]));
         assert_eq!(parse("c hello\r\ns SATISFIABLE\r\nv 1 -2\r\nv 4 0\r\nc 12 seconds\r\n"), model);
         assert_eq!(parse("v 1 -2 4\nv 0\ns SATISFIABLE\n"), model);
         assert_eq!(parse("SAT\n1 -2 4 0\n"), model);
+        assert_eq!(parse("1 -2 4 0\n"), model);
         assert_eq!(parse("SAT\n 0\n"), Ok(Outcome::Satisfiable(vec![])));
         assert_eq!(parse("s UNSATISFIABLE\n"), Ok(Outcome::Unsatisfiable));
         assert_eq!(parse("UNSAT\n"), Ok(Outcome::Unsatisfiable));
@@ -112,6 +118,9 @@ mod tests {
         assert_eq!(parse("restarts : 1\nSATISFIABLE\n"), Err(OutputError::NoModel));
         assert_eq!(parse("s SATISFIABLE\nv 1 -2"), Err(OutputError::CutShort));
         assert_eq!(parse("SAT\n1 -"), Err(OutputError::CutShort));
+        assert_eq!(parse("1 -2 4"), Err(OutputError::CutShort));
+        assert_eq!(parse("s SATISFIABLE\nSAT\n"), Err(OutputError::NoModel));
+        assert_eq!(parse("1 warning\n"), Err(OutputError::NoVerdict));
         for (text, message) in [
             ("s SATISFIABLE\nv 1 x 0", "line 2: \"x\" is not a literal"),
             ("s SATISFIABLE\nv 1 0\nv -1 0", "line 3: the model goes on after its closing 0"),

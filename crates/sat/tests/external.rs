@@ -34,6 +34,36 @@ fn a_solver_that_only_writes_a_result_file_is_given_one() {
 }
 
 #[test]
+fn the_habits_of_glucose_and_clasp_give_models() {
+    for script in [
+        r#"echo s SATISFIABLE; [ -z "$2" ] || { echo SAT; echo 1 -2 0 > "$2"; }; exit 10"#,
+        "echo v 1 -2 0; echo s SATISFIABLE; exit 30",
+        "echo v 1 -2 0; echo s SATISFIABLE; exit 11",
+    ] {
+        assert_eq!(
+            run(script, &Deadline::never()),
+            Ok(Outcome::Satisfiable(vec![1, -2])),
+            "{script}"
+        );
+    }
+}
+
+#[test]
+fn a_solver_that_stops_at_its_own_limit_does_not_know() {
+    for script in [
+        "echo s UNKNOWN",
+        "echo s INDETERMINATE; exit 15",
+        "echo s UNKNOWN; exit 1",
+        "echo s UNKNOWN; exit 33",
+        "echo '*** INTERRUPTED ***'; exit 1",
+        "echo s SATISFIABLE; echo v 1; exit 124",
+        "ulimit -c 0; kill -XCPU $$",
+    ] {
+        assert_eq!(run(script, &Deadline::never()), Ok(Outcome::Unknown), "{script}");
+    }
+}
+
+#[test]
 fn failures_and_lies_are_errors() {
     for (script, message) in [
         ("echo 'bad header' >&2; exit 0", "there is no verdict"),
@@ -46,6 +76,9 @@ fn failures_and_lies_are_errors() {
         ("echo s SATISFIABLE; echo v 1; exit 10", "cut short"),
         ("echo s SATISFIABLE; echo v 1 2 0; exit 10", "wrong model: it breaks clause 2"),
         ("echo s SATISFIABLE; echo v 1 -2 0; exit 20", "contradicts its own verdict"),
+        ("echo s UNSATISFIABLE; exit 30", "contradicts its own verdict"),
+        ("echo s UNKNOWN; exit 65", "failed with exit status: 65"),
+        (r#"[ -z "$2" ] || exit 65; echo s SATISFIABLE; exit 30"#, "gives no model"),
         ("echo s UNSATISFIABLE; exit 20", "calls a satisfiable formula unsatisfiable"),
     ] {
         let error = run(script, &Deadline::never()).unwrap_err();
@@ -54,7 +87,6 @@ fn failures_and_lies_are_errors() {
             "{script}: {error}"
         );
     }
-    assert_eq!(run("echo s UNKNOWN", &Deadline::never()), Ok(Outcome::Unknown));
 }
 
 #[test]
