@@ -136,6 +136,20 @@ fn a_proof_comes_with_the_formula_that_it_refutes() {
     assert_eq!(desk.read("p/k.compact.proved.cnf"), desk.run("encode --uniqueness k").stdout);
 }
 
+#[cfg(unix)]
+#[test]
+fn a_proof_that_is_not_drat_gets_another_name_and_a_warning() {
+    for (proof, extension) in [("o 1 1 0", "frat"), ("%RUPD32 1 2", "rup"), ("3 0 1 2 0", "proof")]
+    {
+        let script = format!("echo '{proof}' > \"$1\"; echo s UNSATISFIABLE");
+        let desk = Desk::with(&[("n", NO_ANSWER), ("prover", &script)]);
+        let ran = desk.run("solve n --json --proof --solver 'sh prover {proof}'");
+        let name = format!("n.compact.proved.{extension}");
+        assert_eq!(ran.expect(1, "not in DRAT").record()["proof"], format!("cnf-out/{name}"));
+        assert_eq!(desk.list("cnf-out"), ["n.compact.proved.cnf", &name]);
+    }
+}
+
 #[test]
 fn decode_reads_partial_models_and_refuses_wrong_ones() {
     let desk = Desk::with(&[("n", NURIKABE), ("k", KAKURO)]);

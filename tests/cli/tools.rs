@@ -96,6 +96,22 @@ fn an_outside_checker_confirms_the_proofs() {
 }
 
 #[test]
+#[ignore = "needs the solvers"]
+fn real_proofs_are_named_for_their_format() {
+    let desk = Desk::with(&[("n", NURIKABE)]);
+    for (solver, extension) in [
+        ("cadical {cnf} {proof}", ".drat"),
+        ("cadical --no-binary {cnf} {proof}", ".drat"),
+        ("cryptominisat5 {cnf} {proof}", ".frat"),
+        ("picosat -R {proof}", ".rup"),
+    ] {
+        let ran = desk.run(&format!("solve n --json --proof --solver '{solver}'"));
+        assert!(text(&ran.record()["proof"]).ends_with(extension), "{ran:?}");
+        assert_eq!(ran.stderr.contains("not in DRAT"), extension != ".drat", "{ran:?}");
+    }
+}
+
+#[test]
 fn completions_know_the_commands_and_their_values() {
     for shell in ["bash", "zsh", "fish"] {
         let script = Desk::new().run(&format!("completions {shell}")).expect(0, "render").stdout;

@@ -61,6 +61,11 @@ impl AtomicFile {
         Ok(self.temporary.is_some() && fs::metadata(self.temporary_path())?.len() == 0)
     }
 
+    /// Gives it another name than the one that it was created for.
+    pub fn commit_as(self, target: PathBuf) -> Result<()> {
+        AtomicFile { target, ..self }.commit()
+    }
+
     pub fn commit(self) -> Result<()> {
         let renamed = self.temporary.map_or(Ok(()), |temporary| temporary.persist(&self.target));
         renamed.map_err(|failure| cannot_write(&self.target, failure.error.into()))

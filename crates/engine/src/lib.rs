@@ -20,6 +20,6 @@ mod verdict;
 pub use answers::Answers;
 pub use compile::with_commas;
 pub use error::{Error, ErrorKind, Result};
-pub use proof::prove;
+pub use proof::{ProofFormat, prove};
 pub use settings::{DEFAULT_MAX_CLAUSES, Method, Settings};
 pub use verdict::{Effort, Tally, Verdict, count, solve};

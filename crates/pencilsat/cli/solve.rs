@@ -2,17 +2,17 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use clap::{ArgGroup, Args};
-use pencilsat_engine::{ErrorKind, Result, prove};
+use pencilsat_engine::{ErrorKind, ProofFormat, Result, prove};
 
 use super::args::{Inputs, SolverOptions};
 use super::batch::{self, Job};
 use super::output::{self, Target, Wanted};
 use super::render::Picture;
-use super::report::{Console, Look, Report};
+use super::report::{Console, Look, Report, printable};
 use super::verdict::{self, Files, Shown};
 use super::{input, why};
 use crate::source::has_extension;
-use crate::{Solution, Solver, Status};
+use crate::{Solution, Solver};
 
 #[derive(Args)]
 #[command(mut_arg("paths", |paths| paths.required(false).required_unless_present("svg")))]
@@ -87,18 +87,20 @@ impl Solve {
             solver.to_mut().settings.second_core = true;
         }
         let (start, deadline, mut files) = (Instant::now(), solver.start(), Files::default());
+        let mut warning = None;
         let solution = match &job.extra {
             Some(target) if self.proof => {
                 let encoding = solver.settings.encoding_for(job.puzzle.0.genre)?;
                 let formula = target.in_folder(&format!("{encoding}.proved.cnf"))?;
-                let proof = formula.with_extension("drat");
-                let verdict = prove(&job.puzzle.0, &solver.settings, &deadline, &formula, &proof)?;
-                let solution = Solution::new(&job.puzzle, verdict);
-                if matches!(solution.status(), Status::Unique | Status::Unsat) {
+                let (verdict, format) =
+                    prove(&job.puzzle.0, &solver.settings, &deadline, &formula)?;
+                if let Some(format) = format {
+                    let proof = formula.with_extension(format.extension());
+                    warning = unusual_proof(format, &proof);
                     [files.formula, files.proof] =
                         [formula, proof].map(|path| Some(path.display().to_string()));
                 }
-                solution
+                Solution::new(&job.puzzle, verdict)
             }
             _ if self.first => solver.solve_first(&job.puzzle)?,
             _ => solver.solve(&job.puzzle)?,
@@ -125,6 +127,18 @@ impl Solve {
         if let Some(picture) = held {
             report.stderr = std::mem::replace(&mut report.stdout, picture);
         }
+        report.stderr.extend(warning);
         Ok(report)
     }
+}
+
+fn unusual_proof(format: ProofFormat, path: &Path) -> Option<String> {
+    let name = match format {
+        ProofFormat::Drat => return None,
+        ProofFormat::Frat => "FRAT",
+        ProofFormat::Rup => "RUP with a %RUPD32 header",
+        ProofFormat::Other => "a format of its own",
+    };
+    let path = printable(&path.display().to_string());
+    Some(format!("warning: {path}: the solver wrote its proof in {name}, not in DRAT\n"))
 }

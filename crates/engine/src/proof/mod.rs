@@ -1,4 +1,6 @@
-//! Evidence that an outside checker can confirm: a formula, and a DRAT proof that it has no model.
+//! Evidence that an outside checker can confirm: a formula, and a proof that it has no model.
+
+mod format;
 
 use std::path::Path;
 
@@ -10,27 +12,28 @@ use crate::dimacs::Export;
 use crate::files::AtomicFile;
 use crate::sat_search::{Found, decide};
 use crate::{ErrorKind, Result, Settings, Verdict, solve};
+pub use format::ProofFormat;
 
 /// Solves the puzzle. If it is unique, keeps the formula "there is a second answer" and its
 /// refutation; if it has no answer, its plain formula and the refutation of that.
 ///
-/// The verdict is `exhausted` exactly when the two files were written.
+/// The verdict is `exhausted` exactly when the two files were written. The proof's format then
+/// comes with it, and gives the extension under which the proof lies beside the `formula`.
 pub fn prove(
     puzzle: &Puzzle,
     settings: &Settings,
     deadline: &Deadline,
     formula: &Path,
-    proof: &Path,
-) -> Result<Verdict> {
+) -> Result<(Verdict, Option<ProofFormat>)> {
     let verdict = solve(puzzle, settings, deadline, 2)?;
     if !verdict.exhausted {
-        return Ok(verdict);
+        return Ok((verdict, None));
     }
     // The search's own refutation rests on cuts and deductions that are not in any file.
     let refute = || {
         let plain = Settings { presolve: false, ..settings.clone() };
         let export = Export::new(puzzle, &plain, deadline, verdict.answers.first().cloned())?;
-        let proof = AtomicFile::create(proof)?;
+        let proof = AtomicFile::create(&formula.with_extension(ProofFormat::Drat.extension()))?;
         let mut backend = settings.sat_solver();
         backend.write_proof(proof.temporary_path())?;
         export.emit(&mut Loader(&mut *backend))?;
@@ -43,13 +46,21 @@ pub fn prove(
         if proof.is_empty()? {
             return Err(ErrorKind::Solver.because("the solver wrote no proof"));
         }
+        // What went into a pipe cannot be looked at.
+        let written = Some(proof.temporary_path()).filter(|path| path.is_file());
+        let format = written.map_or(Ok(ProofFormat::Drat), ProofFormat::of_file)?;
         export.save(formula)?;
-        proof.commit()
+        match format {
+            ProofFormat::Drat => proof.commit()?,
+            _ => proof.commit_as(formula.with_extension(format.extension()))?,
+        }
+        Ok(format)
     };
     match refute() {
-        Err(error) if error.kind() == ErrorKind::GaveUp => {
-            Ok(Verdict { exhausted: false, gave_up: Some(error.within("no proof")), ..verdict })
-        }
-        result => result.map(|()| verdict),
+        Err(error) if error.kind() == ErrorKind::GaveUp => Ok((
+            Verdict { exhausted: false, gave_up: Some(error.within("no proof")), ..verdict },
+            None,
+        )),
+        result => result.map(|format| (verdict, Some(format))),
     }
 }
