@@ -123,3 +123,29 @@ pub fn eraser(genre: &Genre) -> Option<&'static Eraser> {
 pub fn encodings() -> impl Iterator<Item = &'static str> {
     GENRES.iter().flat_map(|genre| genre.encodings).map(|encoding| encoding.name).unique()
 }
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use pencilsat_engine::generate::random;
+    use pencilsat_puzzle::generator::Failure;
+
+    use super::*;
+    use crate::Deadline;
+
+    #[test]
+    fn each_generator_and_construction_reads_the_clock() {
+        let passed = Deadline::never().within(Duration::ZERO);
+        for generator in GENERATORS {
+            let started = (generator.start)(generator.usual_size, &mut random(1, 1), &passed);
+            assert!(matches!(started, Err(Failure::Stopped(_))), "{}", generator.genre.name);
+        }
+        for construction in CATALOGUE.constructions {
+            let values = construction.parameters.iter().map(|key| key.usual).collect_vec();
+            let size = construction.usual_size;
+            let built = (construction.build)(size, &values, &mut random(1, 1), &passed);
+            assert!(matches!(built, Err(Failure::Stopped(_))), "{}", construction.name);
+        }
+    }
+}

@@ -1,7 +1,7 @@
 use std::io;
 
 use crate::connectivity::Connectivity;
-use crate::{Census, Deadline, Lit};
+use crate::{Census, Deadline, Lit, check_clock};
 
 /// Why encoding ended early. A formula with no model is not such a reason: it is still a formula.
 #[derive(Debug, thiserror::Error)]
@@ -185,7 +185,7 @@ impl<'a> Cnf<'a> {
 
     /// For an encoder's long stretches of work between clauses.
     pub fn check_clock(&self) -> Emitted {
-        if self.deadline.has_passed() { Err(Stop::OutOfTime) } else { Ok(()) }
+        check_clock(self.deadline)
     }
 
     /// Stops at once if `clauses` more clauses would pass the limit, so that an encoder need not

@@ -18,6 +18,7 @@ mod distinct_sum;
 mod formula;
 mod lit;
 mod model;
+mod pace;
 mod single_loop;
 #[cfg(test)]
 mod testing;
@@ -32,6 +33,7 @@ pub use distinct_sum::{distinct_sum, usable_digits};
 pub use formula::Formula;
 pub use lit::Lit;
 pub use model::Model;
+pub use pace::{Paced, check_clock, paced};
 pub use single_loop::single_loop;
 pub use union_find::UnionFind;
 pub use weighted_sum::{Term, weighted_sum};

@@ -102,6 +102,9 @@ impl From<BackendError> for Error {
 
 impl From<std::io::Error> for Error {
     fn from(error: std::io::Error) -> Error {
-        ErrorKind::Io(error.kind()).because(error)
+        match error.downcast::<Stop>() {
+            Ok(stop) => stop.into(),
+            Err(error) => ErrorKind::Io(error.kind()).because(error),
+        }
     }
 }

@@ -6,6 +6,8 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use pencilsat_cnf::{Deadline, Stop};
+
 use crate::{Cell, Genre, Rules, Shape, Value};
 
 /// The only source of chance. Its numbers are the same on every machine.
@@ -20,13 +22,33 @@ pub fn parse_size(text: &str) -> Result<Shape, String> {
     }
 }
 
+/// Why no draft or puzzle was made.
+#[derive(Debug)]
+pub enum Failure {
+    Stopped(Stop),
+    /// The request cannot be met, or this attempt did not meet it.
+    Unmet(String),
+}
+
+impl From<Stop> for Failure {
+    fn from(stop: Stop) -> Failure {
+        Failure::Stopped(stop)
+    }
+}
+
+impl From<&str> for Failure {
+    fn from(why: &str) -> Failure {
+        Failure::Unmet(why.into())
+    }
+}
+
 /// An entry in the registry: makes drafts that look like published puzzles.
 #[derive(Debug)]
 pub struct Generator {
     pub genre: &'static Genre,
     pub usual_size: Shape,
-    /// A new draft, or why none of this size was found.
-    pub start: fn(Shape, &mut Random) -> Result<AnyDraft, String>,
+    /// A new draft, or why none of this size was found. Its long loops must read the clock.
+    pub start: fn(Shape, &mut Random, &Deadline) -> Result<AnyDraft, Failure>,
 }
 
 pub type AnyDraft = Box<dyn Draft>;
@@ -68,8 +90,8 @@ pub struct Construction {
     pub description: &'static str,
     pub usual_size: Shape,
     pub parameters: &'static [Parameter],
-    /// Takes a value for each parameter, in their order. It fails with the reason.
-    pub build: fn(Shape, &[usize], &mut Random) -> Result<Built, String>,
+    /// Takes a value for each parameter, in their order.
+    pub build: fn(Shape, &[usize], &mut Random, &Deadline) -> Result<Built, Failure>,
 }
 
 #[derive(Debug)]

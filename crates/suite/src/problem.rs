@@ -3,7 +3,7 @@
 use pencilsat_cnf::Deadline;
 use pencilsat_engine::generate::{self, Generated, Grade, Request, Spoiled};
 use pencilsat_engine::{ErrorKind, Result, Settings, solve};
-use pencilsat_puzzle::generator::{Built, Truth};
+use pencilsat_puzzle::generator::{Built, Failure, Truth};
 use pencilsat_puzzle::{Puzzle, Value};
 use serde_json::Map;
 
@@ -119,8 +119,13 @@ fn make(order: &Order, seed: u64, number: u64, deadline: &Deadline) -> Result<(P
     let (generator, question) = match order.family {
         Family::Generated(generator, question) => (generator, question),
         Family::Constructed(construction) => {
-            let Built { rules, truth } = (construction.build)(size, &order.values, random)
-                .map_err(|why| ErrorKind::Input.because(why))?;
+            let Built { rules, truth } =
+                (construction.build)(size, &order.values, random, deadline).map_err(|failure| {
+                    match failure {
+                        Failure::Stopped(stop) => stop.into(),
+                        Failure::Unmet(why) => ErrorKind::Input.because(why),
+                    }
+                })?;
             let claim = match truth {
                 Truth::Answer(answer) => Claim::answer(answer, PLANTED),
                 Truth::NoAnswer(argument) => Claim::no_answer(argument),

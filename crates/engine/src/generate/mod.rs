@@ -14,9 +14,9 @@ mod grade;
 mod judge;
 mod spoil;
 
-use pencilsat_cnf::Deadline;
+use pencilsat_cnf::{Deadline, check_clock};
 use pencilsat_puzzle::deduction::Level;
-use pencilsat_puzzle::generator::{AnyDraft, Generator, Random};
+use pencilsat_puzzle::generator::{AnyDraft, Failure, Generator, Random};
 use pencilsat_puzzle::{Cell, Puzzle, Shape, Value};
 use rand::prelude::*;
 
@@ -68,6 +68,7 @@ pub fn generate(request: Request, random: &mut Random, deadline: &Deadline) -> R
 struct Workshop<'a> {
     request: Request,
     random: &'a mut Random,
+    deadline: &'a Deadline,
     judge: Judge<'a>,
 }
 
@@ -77,7 +78,7 @@ impl<'a> Workshop<'a> {
             return Err(ErrorKind::GaveUp
                 .because(format!("a board of more than {MOST_CELLS} cells would take too long")));
         }
-        Ok(Workshop { request, random, judge: Judge::new(request, deadline) })
+        Ok(Workshop { request, random, deadline, judge: Judge::new(request, deadline) })
     }
 
     /// Works on one draft after another, until one comes off or the judge has had enough.
@@ -113,10 +114,11 @@ impl<'a> Workshop<'a> {
         let (Request { generator, size, .. }, mut tries) = (self.request, 1..FALSE_STARTS);
         loop {
             self.judge.charge_for_start()?;
-            match (generator.start)(size, self.random) {
+            match (generator.start)(size, self.random, self.deadline) {
                 Ok(draft) => return Ok(draft),
+                Err(Failure::Stopped(stop)) => return Err(stop.into()),
                 Err(_) if tries.next().is_some() => {}
-                Err(why) => return Err(ErrorKind::GaveUp.because(why)),
+                Err(Failure::Unmet(why)) => return Err(ErrorKind::GaveUp.because(why)),
             }
         }
     }
@@ -126,6 +128,7 @@ impl<'a> Workshop<'a> {
         let mut doubt = self.judge.doubt(&*draft, level)?;
         let mut progress = Progress::new(self.request.size);
         while let Some(&near) = doubt.cells[..doubt.cells.len().min(FOCUS)].choose(self.random) {
+            check_clock(self.deadline)?;
             if progress.has_stalled(doubt.candidates) {
                 return Ok(None);
             }
@@ -158,6 +161,7 @@ impl<'a> Workshop<'a> {
         let mut doubt = self.judge.doubt(&*draft, easier)?;
         let mut progress = Progress::new(self.request.size);
         while doubt.cells.is_empty() {
+            check_clock(self.deadline)?;
             if progress.has_stalled(usize::MAX - doubt.trials) {
                 return Ok(None);
             }

@@ -7,6 +7,7 @@
 use std::sync::Arc;
 
 use itertools::Itertools;
+use pencilsat_cnf::{Deadline, Emitted, check_clock};
 use pencilsat_puzzle::generator::{AnyDraft, Draft, Generator, Random};
 use pencilsat_puzzle::{Cell, Domain, Grid, Rules, Shape, Slot, Value};
 use rand::prelude::*;
@@ -27,8 +28,8 @@ const SETBACK: f64 = 0.25;
 pub static GENERATOR: Generator = Generator {
     genre: &CHOCO_BANANA,
     usual_size: Shape { rows: 8, cols: 8 },
-    start: |shape, random| {
-        let shaded = shading(shape, random).ok_or("no shading was found")?;
+    start: |shape, random, deadline| {
+        let shaded = shading(shape, random, deadline)?.ok_or("no shading was found")?;
         let mut clues = Grid::filled(shape, Clue::None);
         for area in areas(&shaded) {
             area.iter().for_each(|&cell| clues[cell] = Clue::Number(area.len() as u32));
@@ -76,18 +77,19 @@ impl Draft for Sketch {
     }
 }
 
-fn shading(shape: Shape, random: &mut Random) -> Option<Grid<bool>> {
+fn shading(shape: Shape, random: &mut Random, deadline: &Deadline) -> Emitted<Option<Grid<bool>>> {
     let mut shaded = Grid::filled(shape, false);
     let mut faults = faults_of(&shaded);
     for _ in 0..MOVES_PER_CELL * shape.area() {
-        let Some(&near) = faults.choose(random) else { return Some(shaded) };
+        check_clock(deadline)?;
+        let Some(&near) = faults.choose(random) else { return Ok(Some(shaded)) };
         let Some(next) = with_bar(&shaded, near, random) else { continue };
         let next_faults = faults_of(&next);
         if (faults.len()..next_faults.len()).all(|_| random.random_bool(SETBACK)) {
             (shaded, faults) = (next, next_faults);
         }
     }
-    None
+    Ok(None)
 }
 
 /// The shading with a new bar close to `near`, in place of those that it would touch. Now and

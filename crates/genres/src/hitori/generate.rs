@@ -6,24 +6,26 @@
 use std::sync::Arc;
 
 use itertools::Itertools;
+use pencilsat_cnf::{Deadline, Emitted, check_clock};
 use pencilsat_puzzle::generator::{AnyDraft, Draft, Generator, Random};
 use pencilsat_puzzle::{Cell, Grid, Rules, Shape, Value};
 use rand::prelude::*;
 
 use super::HITORI;
 use crate::shared::clue::Clue;
-use crate::shared::drafts::{areas, mistype, read};
+use crate::shared::drafts::{areas, ensure_readable, mistype, read};
 
 pub static GENERATOR: Generator = Generator {
     genre: &HITORI,
     usual_size: Shape { rows: 8, cols: 8 },
-    start: |shape, random| {
+    start: |shape, random, deadline| {
+        ensure_readable(shape)?;
         let size = shape.rows.max(shape.cols);
         let [rows, cols, names] = [(); 3].map(|()| shuffled(0..size, random));
         let numbers = Grid::from_fn(shape, |cell| {
             Clue::Number(names[(rows[cell.row] + cols[cell.col]) % size] as u32 + 1)
         });
-        let mut sketch = Sketch { numbers, shaded: full_shading(shape, random) };
+        let mut sketch = Sketch { numbers, shaded: full_shading(shape, random, deadline)? };
         for cell in shape.cells() {
             sketch.copy_into(cell, random);
         }
@@ -37,15 +39,16 @@ fn shuffled<T>(items: impl Iterator<Item = T>, random: &mut Random) -> Vec<T> {
     items
 }
 
-fn full_shading(shape: Shape, random: &mut Random) -> Grid<bool> {
+fn full_shading(shape: Shape, random: &mut Random, deadline: &Deadline) -> Emitted<Grid<bool>> {
     let mut shaded = Grid::filled(shape, false);
     for cell in shuffled(shape.cells(), random) {
+        check_clock(deadline)?;
         if shape.neighbours(cell).all(|next| !shaded[next]) {
             shaded[cell] = true;
             shaded[cell] = areas(&shaded).iter().filter(|area| !shaded[area[0]]).count() == 1;
         }
     }
-    shaded
+    Ok(shaded)
 }
 
 #[derive(Clone)]

@@ -5,6 +5,7 @@
 use std::sync::Arc;
 
 use itertools::Itertools;
+use pencilsat_cnf::check_clock;
 use pencilsat_puzzle::generator::{AnyDraft, Draft, Generator, Random};
 use pencilsat_puzzle::{Cell, Domain, Grid, Rules, Shape, Slot, Value};
 use rand::prelude::*;
@@ -23,10 +24,11 @@ const REBUILDS_PER_CELL: usize = 100;
 pub static GENERATOR: Generator = Generator {
     genre: &KNOSSOS,
     usual_size: Shape { rows: 8, cols: 8 },
-    start: |shape, random| {
+    start: |shape, random, deadline| {
         let mut plan = Plan { clue_of: Grid::filled(shape, None) };
         plan.build(shape.cells().collect(), random);
         for _ in 0..REBUILDS_PER_CELL * shape.area() {
+            check_clock(deadline)?;
             if plan.spare_singles() == 0 {
                 break;
             }

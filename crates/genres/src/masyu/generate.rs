@@ -6,12 +6,13 @@
 use std::sync::Arc;
 
 use itertools::Itertools;
+use pencilsat_cnf::paced;
 use pencilsat_puzzle::generator::{AnyDraft, Draft, Generator, Random};
 use pencilsat_puzzle::{Cell, Grid, Rules, Shape, Value};
 use rand::prelude::*;
 
 use super::MASYU;
-use crate::shared::drafts::read;
+use crate::shared::drafts::{ensure_readable, read};
 
 const MOVES_PER_CELL: usize = 60;
 /// A move that shortens the loop is made with this chance. Published loops visit most cells.
@@ -23,14 +24,16 @@ const AROUND: [(isize, isize); 8] =
 pub static GENERATOR: Generator = Generator {
     genre: &MASYU,
     usual_size: Shape { rows: 10, cols: 10 },
-    start: |shape, random| {
+    start: |shape, random, deadline| {
+        ensure_readable(shape)?;
         if shape.rows.min(shape.cols) < 2 {
             return Err("a loop needs two rows and two columns".into());
         }
         let mut sketch =
             Sketch { inside: Grid::filled(shape, false), bare: Grid::filled(shape, false) };
         sketch.inside[Cell { row: shape.rows / 2, col: shape.cols / 2 }] = true;
-        for _ in 0..MOVES_PER_CELL * shape.area() {
+        for turn in paced(0..MOVES_PER_CELL * shape.area(), deadline) {
+            turn?;
             sketch.turn(shape.cell(random.random_range(0..shape.area())), random);
         }
         Ok(Box::new(sketch))

@@ -5,12 +5,21 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use itertools::Itertools;
-use pencilsat_puzzle::generator::Random;
-use pencilsat_puzzle::{Cell, Genre, Grid, Puzzle, Rules, write_rows};
+use pencilsat_puzzle::generator::{Failure, Random};
+use pencilsat_puzzle::limits::MOST_SIDE;
+use pencilsat_puzzle::{Cell, Genre, Grid, Puzzle, Rules, Shape, write_rows};
 use rand::prelude::*;
 
 use super::clue::Clue;
 use super::faults;
+
+/// For the generators that need [`read`].
+pub fn ensure_readable(shape: Shape) -> Result<(), Failure> {
+    if shape.rows.max(shape.cols) > MOST_SIDE {
+        return Err(Failure::Unmet(format!("a board may have at most {MOST_SIDE} cells a side")));
+    }
+    Ok(())
+}
 
 /// The puzzle that has these `cells` as its text.
 pub fn read(genre: &'static Genre, cells: &Grid<impl Display>) -> Arc<dyn Rules> {

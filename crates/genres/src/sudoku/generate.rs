@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use itertools::Itertools;
-use pencilsat_puzzle::generator::{AnyDraft, Draft, Generator, Random};
+use pencilsat_cnf::{Deadline, Emitted, check_clock};
+use pencilsat_puzzle::generator::{AnyDraft, Draft, Failure, Generator, Random};
 use pencilsat_puzzle::{Cell, Grid, Rules, Shape, Value};
 use rand::prelude::*;
 
@@ -16,11 +17,13 @@ const TRADES_PER_CELL: usize = 4;
 pub static GENERATOR: Generator = Generator {
     genre: &SUDOKU,
     usual_size: Shape { rows: 9, cols: 9 },
-    start: |shape, random| {
+    start: |shape, random, deadline| {
         if shape.rows != shape.cols || shape.rows > MOST_ROWS {
-            return Err(format!("a Sudoku is a square of at most {MOST_ROWS} rows"));
+            return Err(Failure::Unmet(format!(
+                "a Sudoku is a square of at most {MOST_ROWS} rows"
+            )));
         }
-        let numbers = full_grid(shape, random);
+        let numbers = full_grid(shape, random, deadline)?;
         Ok(Box::new(Sketch {
             givens: numbers.map(|&number| Clue::Number(number as u32 + 1)),
             numbers,
@@ -67,7 +70,7 @@ impl Draft for Sketch {
 }
 
 /// Starts from rows that are shifts of each other, and trades numbers until that no longer shows.
-fn full_grid(shape: Shape, random: &mut Random) -> Grid<usize> {
+fn full_grid(shape: Shape, random: &mut Random, deadline: &Deadline) -> Emitted<Grid<usize>> {
     let size = shape.rows;
     let groups = Sudoku::new(Grid::filled(shape, Clue::None)).groups();
     // Boxes follow the rows and the columns, unless they are rows themselves.
@@ -79,6 +82,7 @@ fn full_grid(shape: Shape, random: &mut Random) -> Grid<usize> {
         (row % height * width + row / height + col) % size
     });
     for _ in 0..TRADES_PER_CELL * shape.area() {
+        check_clock(deadline)?;
         let cell = shape.cell(random.random_range(0..shape.area()));
         let mut other_in_box =
             |line: usize, span: usize| line - line % span + random.random_range(0..span);
@@ -87,7 +91,7 @@ fn full_grid(shape: Shape, random: &mut Random) -> Grid<usize> {
         trade(&mut numbers, cell.row, |row| [cell.col, col].map(|col| Cell { row, col }));
         exchange(&mut numbers, cell, random.random_range(0..size), &groups);
     }
-    numbers
+    Ok(numbers)
 }
 
 /// Two lines through the same boxes swap their numbers at `start`, and wherever else they then must.

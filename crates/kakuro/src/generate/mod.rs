@@ -22,13 +22,10 @@ pub use rooms::{ROOMS, ROOMS_CHANGED};
 pub static GENERATOR: Generator = Generator {
     genre: &KAKURO,
     usual_size: Shape { rows: 10, cols: 10 },
-    start: |shape, random| {
-        let filling =
-            pattern::symmetric(shape, random).and_then(|white| Filling::random(&white, random));
-        match filling {
-            Some(filling) => Ok(Box::new(filling)),
-            None => Err("no connected pattern with runs of 2 to 9 cells was found".into()),
-        }
+    start: |shape, random, deadline| {
+        let white = pattern::symmetric(shape, random, deadline)?;
+        let filling = white.and_then(|white| Filling::random(&white, random));
+        Ok(Box::new(filling.ok_or("no connected pattern with runs of 2 to 9 cells was found")?))
     },
 };
 

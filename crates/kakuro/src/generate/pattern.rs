@@ -5,6 +5,7 @@
 //! cross, until the runs are as short as in published puzzles.
 
 use itertools::Itertools;
+use pencilsat_cnf::{Deadline, Emitted, check_clock};
 use pencilsat_puzzle::generator::Random;
 use pencilsat_puzzle::{Cell, Grid, Shape};
 use rand::prelude::*;
@@ -22,17 +23,22 @@ const MOST_AT_ONCE: usize = 6;
 const ATTEMPTS: usize = 200;
 
 /// Which cells are white. The first row and column are not, and are no part of the symmetry.
-pub fn symmetric(shape: Shape, random: &mut Random) -> Option<Grid<bool>> {
+pub fn symmetric(
+    shape: Shape,
+    random: &mut Random,
+    deadline: &Deadline,
+) -> Emitted<Option<Grid<bool>>> {
     if shape.rows.min(shape.cols) < 3 {
-        return None;
+        return Ok(None);
     }
-    (0..ATTEMPTS).find_map(|_| carve(shape, random))
+    (0..ATTEMPTS).find_map(|_| carve(shape, random, deadline).transpose()).transpose()
 }
 
-fn carve(shape: Shape, random: &mut Random) -> Option<Grid<bool>> {
+fn carve(shape: Shape, random: &mut Random, deadline: &Deadline) -> Emitted<Option<Grid<bool>>> {
     let mut pattern = Pattern { white: Grid::from_fn(shape, |cell| cell.row.min(cell.col) > 0) };
     let mean_run = random.random_range(MEAN_RUN);
     for _ in 0..shape.area() {
+        check_clock(deadline)?;
         let cells = pattern.cells().collect_vec();
         let overlong =
             cells.iter().copied().filter(|&cell| pattern.is_overlong(cell)).collect_vec();
@@ -41,11 +47,13 @@ fn carve(shape: Shape, random: &mut Random) -> Option<Grid<bool>> {
             break;
         }
         let rivals = if is_airy { &overlong } else { &cells }.choose_multiple(random, RIVALS);
-        let cell = rivals.copied().max_by_key(|&cell| pattern.crowding(cell))?;
+        let Some(cell) = rivals.copied().max_by_key(|&cell| pattern.crowding(cell)) else {
+            return Ok(None);
+        };
         pattern = pattern.blackened(cell).unwrap_or(pattern);
     }
     let is_done = !pattern.cells().any(|cell| pattern.is_overlong(cell));
-    is_done.then_some(pattern.white)
+    Ok(is_done.then_some(pattern.white))
 }
 
 #[derive(Clone)]

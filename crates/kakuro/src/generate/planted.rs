@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use itertools::Itertools;
+use pencilsat_cnf::{Deadline, Emitted, check_clock};
 use pencilsat_puzzle::generator::{Built, Construction, Parameter, Random, Truth};
 use pencilsat_puzzle::{Grid, Shape};
 use rand::prelude::*;
@@ -27,13 +28,21 @@ pub static PLANTED: Construction = Construction {
         range: 0..=100,
         usual: 0,
     }],
-    build: |shape, values, random| Ok(planted(shape, values[0] as f64 / 100.0, random)),
+    build: |shape, values, random, deadline| {
+        Ok(planted(shape, values[0] as f64 / 100.0, random, deadline)?)
+    },
 };
 
 /// Each white cell has a given digit with the chance `givens`.
-pub fn planted(shape: Shape, givens: f64, random: &mut Random) -> Built {
+pub fn planted(
+    shape: Shape,
+    givens: f64,
+    random: &mut Random,
+    deadline: &Deadline,
+) -> Emitted<Built> {
     let mut filling = Filling { digits: Grid::filled(shape, None) };
     for cell in shape.cells().filter(|cell| cell.row.min(cell.col) > 0) {
+        check_clock(deadline)?;
         let free = filling.free(cell).iter().collect_vec();
         // Extreme digits make sums that say more, as setters' do.
         let choices = [free.first(), free.last(), free.choose(random)];
@@ -50,5 +59,5 @@ pub fn planted(shape: Shape, givens: f64, random: &mut Random) -> Built {
             digit => Square::White { given: digit.filter(|_| random.random_bool(givens)) },
         }
     });
-    Built { rules: Arc::new(Kakuro::new(squares)), truth: Truth::Answer(filling.values()) }
+    Ok(Built { rules: Arc::new(Kakuro::new(squares)), truth: Truth::Answer(filling.values()) })
 }

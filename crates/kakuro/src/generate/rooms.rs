@@ -25,7 +25,8 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use itertools::Itertools;
-use pencilsat_puzzle::generator::{Built, Construction, Parameter, Random, Truth};
+use pencilsat_cnf::{Deadline, check_clock};
+use pencilsat_puzzle::generator::{Built, Construction, Failure, Parameter, Random, Truth};
 use pencilsat_puzzle::{Cell, Grid, Shape};
 use rand::prelude::*;
 
@@ -56,9 +57,9 @@ pub static ROOMS: Construction = Construction {
         together say so.",
     usual_size: Shape { rows: 4, cols: 3 },
     parameters: PARAMETERS,
-    build: |room, values, random| {
+    build: |room, values, random, deadline| {
         let staircase = Staircase::new(room, values)?;
-        let filling = staircase.filling(0..staircase.rooms - 1, random)?;
+        let filling = staircase.filling(0..staircase.rooms - 1, random, deadline)?;
         Ok(Built {
             rules: Arc::new(Kakuro::new(filling.squares())),
             truth: Truth::Answer(filling.values()),
@@ -78,7 +79,9 @@ pub static ROOMS_CHANGED: Construction = Construction {
         to go through the fillings of the rooms.",
     usual_size: Shape { rows: 4, cols: 3 },
     parameters: PARAMETERS,
-    build: |room, values, random| Staircase::new(room, values)?.without_answer(random),
+    build: |room, values, random, deadline| {
+        Staircase::new(room, values)?.without_answer(random, deadline)
+    },
 };
 
 struct Staircase {
@@ -88,7 +91,7 @@ struct Staircase {
 }
 
 impl Staircase {
-    fn new(room: Shape, values: &[usize]) -> Result<Staircase, String> {
+    fn new(room: Shape, values: &[usize]) -> Result<Staircase, Failure> {
         let (rooms, doors) = (values[0], values[1]);
         // A row through a door spans two rooms, and no row may span three.
         if !(2..=4).contains(&room.cols)
@@ -117,7 +120,12 @@ impl Staircase {
     }
 
     /// Digits with sums near the middle, but for the thresholds of the `tight` rooms.
-    fn filling(&self, tight: Range<usize>, random: &mut Random) -> Result<Filling, String> {
+    fn filling(
+        &self,
+        tight: Range<usize>,
+        random: &mut Random,
+        deadline: &Deadline,
+    ) -> Result<Filling, Failure> {
         let end = self.place(self.rooms - 1, Cell { row: self.room.rows, col: self.room.cols });
         let shape = Shape { rows: end.row, cols: end.col };
         let (mut white, mut fixed) = (Grid::filled(shape, false), Grid::filled(shape, None));
@@ -132,14 +140,15 @@ impl Staircase {
         let loose =
             shape.cells().filter(|&cell| white[cell] && fixed[cell].is_none()).collect_vec();
         for _ in 0..LEVELLING_ROUNDS {
+            check_clock(deadline)?;
             loose.iter().for_each(|&cell| level(&mut filling, cell, random));
         }
         Ok(filling)
     }
 
-    fn without_answer(&self, random: &mut Random) -> Result<Built, String> {
+    fn without_answer(&self, random: &mut Random, deadline: &Deadline) -> Result<Built, Failure> {
         let middle = self.rooms / 2 - 1;
-        let filling = self.filling(middle..middle + 1, random)?;
+        let filling = self.filling(middle..middle + 1, random, deadline)?;
         let Shape { rows, cols } = self.room;
         let door = self.place(middle, Cell { row: rows - self.doors, col: cols - 1 });
         let (mut squares, heads) = (filling.squares(), filling.heads(Way::Across));

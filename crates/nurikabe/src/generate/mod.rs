@@ -10,7 +10,8 @@ mod planted;
 use std::sync::Arc;
 
 use itertools::Itertools;
-use pencilsat_puzzle::generator::{AnyDraft, Draft, Generator, Random};
+use pencilsat_cnf::{Deadline, check_clock};
+use pencilsat_puzzle::generator::{AnyDraft, Draft, Failure, Generator, Random};
 use pencilsat_puzzle::{Cell, Rules, Shape, Value};
 use rand::prelude::*;
 
@@ -28,10 +29,7 @@ const MOVES_PER_CELL: usize = 400;
 pub static GENERATOR: Generator = Generator {
     genre: &NURIKABE,
     usual_size: Shape { rows: 10, cols: 10 },
-    start: |shape, random| match Sketch::natural(shape, random) {
-        Some(sketch) => Ok(Box::new(sketch)),
-        None => Err("no sea with a natural mix of islands was found".into()),
-    },
+    start: |shape, random, deadline| Ok(Box::new(Sketch::natural(shape, random, deadline)?)),
 };
 
 struct Sketch {
@@ -40,18 +38,21 @@ struct Sketch {
 }
 
 impl Sketch {
-    fn natural(shape: Shape, random: &mut Random) -> Option<Sketch> {
-        let map = Map::survey(planted::land(shape, FIRST_LARGEST, random), &[], random)?;
+    fn natural(shape: Shape, random: &mut Random, deadline: &Deadline) -> Result<Sketch, Failure> {
+        const NOT_FOUND: &str = "no sea with a natural mix of islands was found";
+        let land = planted::land(shape, FIRST_LARGEST, random, deadline)?;
+        let map = Map::survey(land, &[], random).ok_or(NOT_FOUND)?;
         let mut sketch = Sketch { map, mix: Mix::for_board(shape, random) };
         for _ in 0..MOVES_PER_CELL * shape.area() {
+            check_clock(deadline)?;
             if sketch.mix.excess(&sketch.map) == 0 {
-                return Some(sketch);
+                return Ok(sketch);
             }
             let cell = shape.cell(random.random_range(0..shape.area()));
             let moved = sketch.map.with_shore_moved(cell, random);
             sketch = moved.and_then(|map| sketch.with(map)).unwrap_or(sketch);
         }
-        None
+        Err(NOT_FOUND.into())
     }
 
     fn with(&self, map: Map) -> Option<Sketch> {

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use pencilsat_cnf::{Deadline, Emitted, check_clock};
 use pencilsat_puzzle::generator::{Built, Construction, Parameter, Random, Truth};
 use pencilsat_puzzle::{Grid, Shape};
 use rand::prelude::*;
@@ -23,15 +24,22 @@ pub static PLANTED: Construction = Construction {
         range: 1..=1000,
         usual: 24,
     }],
-    build: |shape, values, random| Ok(planted(shape, values[0], 0.0, random)),
+    build: |shape, values, random, deadline| Ok(planted(shape, values[0], 0.0, random, deadline)?),
 };
 
 /// A clue is `?` with the chance `unknown`.
-pub fn planted(shape: Shape, largest: usize, unknown: f64, random: &mut Random) -> Built {
-    let mut land = land(shape, largest, random);
+pub fn planted(
+    shape: Shape,
+    largest: usize,
+    unknown: f64,
+    random: &mut Random,
+    deadline: &Deadline,
+) -> Emitted<Built> {
+    let mut land = land(shape, largest, random, deadline)?;
     let answer = shading(&land);
     let mut clues = Grid::filled(shape, Clue::None);
     for start in shape.cells() {
+        check_clock(deadline)?;
         let cells = island(&land, start, usize::MAX);
         cells.iter().for_each(|&cell| land[cell] = false);
         if let Some(&cell) = cells.choose(random) {
@@ -42,15 +50,21 @@ pub fn planted(shape: Shape, largest: usize, unknown: f64, random: &mut Random) 
             };
         }
     }
-    Built { rules: Arc::new(Nurikabe::new(clues)), truth: Truth::Answer(answer) }
+    Ok(Built { rules: Arc::new(Nurikabe::new(clues)), truth: Truth::Answer(answer) })
 }
 
 /// The sea grows from one cell, which keeps it connected, into islands larger than a random size
 /// of up to `largest`.
-pub fn land(shape: Shape, largest: usize, random: &mut Random) -> Grid<bool> {
+pub fn land(
+    shape: Shape,
+    largest: usize,
+    random: &mut Random,
+    deadline: &Deadline,
+) -> Emitted<Grid<bool>> {
     let mut land = Grid::filled(shape, true);
     let mut shore = Vec::from_iter(shape.cells().choose(random));
     while !shore.is_empty() {
+        check_clock(deadline)?;
         let cell = shore.swap_remove(random.random_range(0..shore.len()));
         let size = random.random_range(1..=largest);
         if !would_pool(&land, cell) && island(&land, cell, size + 1).len() > size {
@@ -61,5 +75,5 @@ pub fn land(shape: Shape, largest: usize, random: &mut Random) -> Grid<bool> {
             shore.extend(shape.neighbours(cell).filter(|_| !land[cell]));
         }
     }
-    land
+    Ok(land)
 }
