@@ -63,6 +63,52 @@ fn a_seed_gives_the_same_puzzles_everywhere() {
     );
 }
 
+/// The share of the places at which two boards have the same word.
+fn likeness(a: &str, b: &str) -> f64 {
+    let rows = a.lines().zip(b.lines());
+    let pairs =
+        rows.flat_map(|(a, b)| a.split_whitespace().zip(b.split_whitespace())).collect_vec();
+    pairs.iter().filter(|(a, b)| a == b).count() as f64 / pairs.len() as f64
+}
+
+#[test]
+fn different_requests_plant_unrelated_answers() {
+    let answers = |request: &str, options: &[&str]| {
+        let records = options.iter().flat_map(|option| generate(&format!("{request} {option}")));
+        let rows = |record: Value| record["answer"].as_array().unwrap().iter().map(text).join("\n");
+        records.map(rows).collect_vec()
+    };
+    let options = ["", "--difficulty basic", "--difficulty trial", "--seed 2"];
+    for (a, b) in answers("sudoku --count 3", &options).iter().tuple_combinations() {
+        assert!(likeness(a, b) < 0.4, "{a}\n\n{b}");
+    }
+    let layouts = answers("kakuro --size 12", &["", "--difficulty basic", "--difficulty advanced"]);
+    assert!(layouts.iter().map(|rows| rows.replace(char::is_numeric, ".")).all_unique());
+}
+
+#[test]
+fn families_with_other_parameters_are_unrelated() {
+    let clues = |order: &str| {
+        let puzzle = suite::puzzles_of(&format!("--family {order}")).remove(0);
+        let rows = puzzle.lines().enumerate();
+        let cells = rows.flat_map(|(row, line)| {
+            line.split_whitespace().enumerate().map(move |(col, word)| (row, col, word.to_owned()))
+        });
+        cells.filter(|(_, _, word)| word.contains(char::is_numeric)).collect_vec()
+    };
+    for (one, other) in [
+        ("kakuro-planted:size=4x30", "kakuro-planted:size=5x30"),
+        ("kakuro-planted:givens=0", "kakuro-planted:givens=1"),
+        ("nurikabe-planted:size=20,largest=999", "nurikabe-planted:size=20,largest=1000"),
+        ("kakuro-rooms:rooms=10", "kakuro-rooms:rooms=11"),
+        ("kakuro-rooms:rooms=10", "kakuro-rooms-changed:rooms=10"),
+    ] {
+        let (a, b) = (clues(one), clues(other));
+        let shared = a.iter().filter(|clue| b.contains(clue)).count();
+        assert!(2 * shared < a.len(), "{one} and {other} share {shared} of {} clues", a.len());
+    }
+}
+
 #[test]
 fn the_difficulty_is_the_grade_that_explain_gives() {
     let desk = Desk::new();

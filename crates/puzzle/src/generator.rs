@@ -7,11 +7,22 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use pencilsat_cnf::{Deadline, Stop};
+use rand_chacha::rand_core::SeedableRng;
 
 use crate::{Cell, Genre, Rules, Shape, Value};
 
 /// The only source of chance. Its numbers are the same on every machine.
 pub type Random = rand_chacha::ChaCha8Rng;
+
+/// Moves `random` on to numbers that depend on a board's size and on the other `choices` of a
+/// request. With the same numbers, similar requests would plant the same answer.
+pub fn branch(random: &mut Random, size: Shape, choices: impl IntoIterator<Item = usize>) {
+    for choice in [size.rows, size.cols].into_iter().chain(choices) {
+        let mut key = Random::from_rng(random);
+        key.set_stream(choice as u64);
+        *random = Random::from_rng(&mut key);
+    }
+}
 
 /// Reads a board's size, such as `14x24`, or `10` for a square.
 pub fn parse_size(text: &str) -> Result<Shape, String> {

@@ -16,7 +16,7 @@ mod spoil;
 
 use pencilsat_cnf::{Deadline, check_clock};
 use pencilsat_puzzle::deduction::Level;
-use pencilsat_puzzle::generator::{AnyDraft, Failure, Generator, Random};
+use pencilsat_puzzle::generator::{AnyDraft, Failure, Generator, Random, branch};
 use pencilsat_puzzle::{Cell, Puzzle, Shape, Value};
 use rand::prelude::*;
 
@@ -78,6 +78,9 @@ impl<'a> Workshop<'a> {
             return Err(ErrorKind::GaveUp
                 .because(format!("a board of more than {MOST_CELLS} cells would take too long")));
         }
+        let words =
+            format!("{} {}", request.generator.genre.name, request.grade.map_or("", Grade::name));
+        branch(random, request.size, words.bytes().map(usize::from));
         Ok(Workshop { request, random, deadline, judge: Judge::new(request, deadline) })
     }
 

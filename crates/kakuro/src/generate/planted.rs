@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 use pencilsat_cnf::{Deadline, Emitted, check_clock};
-use pencilsat_puzzle::generator::{Built, Construction, Parameter, Random, Truth};
+use pencilsat_puzzle::generator::{Built, Construction, Parameter, Random, Truth, branch};
 use pencilsat_puzzle::{Grid, Shape};
 use rand::prelude::*;
 
@@ -29,6 +29,7 @@ pub static PLANTED: Construction = Construction {
         usual: 0,
     }],
     build: |shape, values, random, deadline| {
+        branch(random, shape, values.iter().copied());
         Ok(planted(shape, values[0] as f64 / 100.0, random, deadline)?)
     },
 };

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use pencilsat_cnf::{Deadline, Emitted, check_clock};
-use pencilsat_puzzle::generator::{Built, Construction, Parameter, Random, Truth};
+use pencilsat_puzzle::generator::{Built, Construction, Parameter, Random, Truth, branch};
 use pencilsat_puzzle::{Grid, Shape};
 use rand::prelude::*;
 
@@ -24,7 +24,10 @@ pub static PLANTED: Construction = Construction {
         range: 1..=1000,
         usual: 24,
     }],
-    build: |shape, values, random, deadline| Ok(planted(shape, values[0], 0.0, random, deadline)?),
+    build: |shape, values, random, deadline| {
+        branch(random, shape, values.iter().copied());
+        Ok(planted(shape, values[0], 0.0, random, deadline)?)
+    },
 };
 
 /// A clue is `?` with the chance `unknown`.
