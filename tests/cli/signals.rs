@@ -4,42 +4,63 @@ use std::time::Duration;
 
 use crate::*;
 
-fn interrupt_when(mut child: Child, ready: impl Fn() -> bool) {
+const HUP: i32 = 1;
+const INT: i32 = 2;
+const TERM: i32 = 15;
+
+/// Sends the signals in turn, and expects the program to die of the last.
+fn signal_when(mut child: Child, signals: &[i32], ready: impl Fn() -> bool) -> String {
     while !ready() {
         assert_eq!(child.try_wait().unwrap(), None);
         std::thread::sleep(Duration::from_millis(2));
     }
-    Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
+    let script = signals.iter().map(|signal| format!("kill -{signal} {}", child.id())).join("\n");
+    Command::new("sh").args(["-c", &script]).status().unwrap();
     let output = child.wait_with_output().unwrap();
-    assert!(output.status.signal() == Some(2) && output.stdout.is_empty(), "{output:?}");
+    assert_eq!(output.status.signal().as_ref(), signals.last(), "{output:?}");
+    String::from_utf8(output.stdout).unwrap()
 }
 
-#[test]
-fn ctrl_c_ends_an_external_solver_and_removes_its_files() {
+/// `launcher` is a program that runs its arguments.
+fn assert_solver_is_cleared_away(launcher: &str, signals: &[i32]) {
     let desk =
         Desk::with(&[("k", KAKURO), ("slow", "echo $$ > started; mv started pid; exec sleep 600")]);
     fs::create_dir(desk.path("tmp")).unwrap();
-    let child = desk
-        .command("solve k --no-presolve --solver 'sh slow'")
+    let child = Command::new("sh")
+        .args([
+            "-c",
+            &format!("exec {launcher} \"$0\" solve k --no-presolve --solver 'sh slow'"),
+            BINARY,
+        ])
+        .current_dir(desk.path("."))
         .env("TMPDIR", desk.path("tmp"))
+        .stdout(Stdio::piped())
         .spawn()
         .unwrap();
-    interrupt_when(child, || desk.path("pid").exists());
-    assert!(
-        !Command::new("sh")
-            .args(["-c", &format!("kill -0 {}", desk.read("pid"))])
-            .output()
-            .unwrap()
-            .status
-            .success()
-    );
+    assert_eq!(signal_when(child, signals, || desk.path("pid").exists()), "");
+    let probe = Command::new("sh").args(["-c", &format!("kill -0 {}", desk.read("pid"))]).output();
+    assert!(!probe.unwrap().status.success());
     assert_eq!(desk.list("tmp"), [""; 0]);
+}
+
+#[test]
+fn a_signal_ends_an_external_solver_and_removes_its_files() {
+    assert_solver_is_cleared_away("", &[INT]);
+    assert_solver_is_cleared_away("", &[TERM]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_hang_up_does_the_same_except_under_nohup() {
+    // The tests themselves may run under `nohup`.
+    assert_solver_is_cleared_away("env --default-signal=HUP", &[HUP]);
+    assert_solver_is_cleared_away("nohup", &[HUP, TERM]);
 }
 
 #[test]
 fn ctrl_c_leaves_no_half_written_file() {
     let desk = Desk::with(&[("k", &format!("kakuro\n{}", "\\44 . . . . . . . . .\n".repeat(50)))]);
     let child = desk.command("encode --encoding direct k -o k.cnf.xz").spawn().unwrap();
-    interrupt_when(child, || desk.list(".").len() > 1);
+    assert_eq!(signal_when(child, &[INT], || desk.list(".").len() > 1), "");
     assert_eq!(desk.list("."), ["k"]);
 }

@@ -58,8 +58,7 @@ mod unix {
         }
         // A file that passes `ulimit -f` must fail like one on a full disk, and not end the program.
         signal_hook::flag::register(SIGXFSZ, std::sync::Arc::default())?;
-        // Under `nohup` there is no terminal, and a hang-up must stay ignored.
-        let hang_up = io::stderr().is_terminal().then_some(SIGHUP);
+        let hang_up = (!is_under_nohup()).then_some(SIGHUP);
         let mut signals = Signals::new([SIGINT, SIGTERM, SIGQUIT].into_iter().chain(hang_up))?;
         let wait = move || {
             if let Some(signal) = signals.forever().next() {
@@ -70,6 +69,17 @@ mod unix {
             }
         };
         std::thread::Builder::new().spawn(wait).map(drop)
+    }
+
+    /// A hang-up must then stay ignored. Safe Rust can ask only Linux whether it is; elsewhere the
+    /// sign is that `nohup` leaves no terminal.
+    fn is_under_nohup() -> bool {
+        let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+        let ignored = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
+        match ignored.and_then(|mask| u128::from_str_radix(mask.trim(), 16).ok()) {
+            Some(mask) => mask & (1 << (SIGHUP - 1)) != 0,
+            None => !io::stderr().is_terminal(),
+        }
     }
 
     pub fn exit_if_signalled() {
