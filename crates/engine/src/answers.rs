@@ -54,7 +54,7 @@ impl<'a> Answers<'a> {
             Method::Propagation => {
                 (Some(Propagation::new(puzzle, settings, settings.rules, deadline, None)?), false)
             }
-            Method::Sat(_) => (presolver(puzzle, settings, deadline), true),
+            Method::Embedded(_) | Method::Sat(_) => (presolver(puzzle, settings, deadline), true),
         };
         let (sat_has_turn, share) = (deduction.is_none(), first_share(puzzle, settings));
         Ok(Answers {
@@ -82,7 +82,7 @@ impl<'a> Answers<'a> {
                 .filter(|_| !self.may_compile)
                 .map(Propagation::counters),
             loading_time: self.sat.as_ref().map(|sat| sat.loading_time),
-            conflicts: self.sat.as_ref().and_then(SatSearch::conflicts),
+            conflicts: self.sat.as_mut().and_then(SatSearch::conflicts),
         }
     }
 

@@ -121,18 +121,6 @@ impl Recipe {
 /// A backend as a sink.
 pub struct Loader<'a>(pub &'a mut dyn Backend);
 
-impl Loader<'_> {
-    pub fn load(&mut self, formula: &Formula, deadline: &Deadline) -> Result<()> {
-        for (index, clause) in formula.iter().enumerate() {
-            if index % 4096 == 4095 && deadline.has_passed() {
-                return Err(Error::out_of_time());
-            }
-            self.0.add_clause(clause);
-        }
-        Ok(())
-    }
-}
-
 impl Sink for Loader<'_> {
     fn clause(&mut self, literals: &[i32]) -> Emitted {
         self.0.add_clause(literals);

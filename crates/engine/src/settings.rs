@@ -1,9 +1,7 @@
-use std::sync::Arc;
-
 use itertools::Itertools;
 use pencilsat_puzzle::Genre;
 use pencilsat_puzzle::deduction::Level;
-use pencilsat_sat::{Backend, EMBEDDED, Factory};
+use pencilsat_sat::{Backend, EMBEDDED, Embedded, Factory, Hosted};
 
 use crate::{ErrorKind, Result};
 
@@ -14,6 +12,8 @@ pub const DEFAULT_MAX_CLAUSES: u64 = 20_000_000;
 /// What finds the answers.
 #[derive(Clone)]
 pub enum Method {
+    Embedded(Embedded),
+    /// An external SAT solver, or one of the caller's own.
     Sat(Factory),
     /// Deduction and backtracking, with no SAT solver.
     Propagation,
@@ -27,7 +27,7 @@ impl Method {
 
     pub fn named(name: &str) -> Result<Method> {
         match EMBEDDED.iter().find(|backend| backend.name == name) {
-            Some(backend) => Ok(Method::Sat(Arc::new(backend.new))),
+            Some(&backend) => Ok(Method::Embedded(backend)),
             None if name == "propagation" => Ok(Method::Propagation),
             None => Err(ErrorKind::Input.because(format!(
                 "this build has no backend {name:?}: it has {}",
@@ -62,7 +62,7 @@ impl Default for Settings {
     fn default() -> Settings {
         Settings {
             encoding: None,
-            method: Method::Sat(Arc::new(EMBEDDED[0].new)),
+            method: Method::Embedded(EMBEDDED[0]),
             max_clauses: DEFAULT_MAX_CLAUSES,
             lazy: true,
             rules: Level::Trial,
@@ -78,9 +78,20 @@ impl Settings {
     /// A new instance of the chosen SAT solver, or of the default one if none was chosen.
     pub fn sat_solver(&self) -> Box<dyn Backend> {
         match &self.method {
+            Method::Embedded(solver) => (solver.new)(),
             Method::Sat(new) => new(),
             Method::Propagation => (EMBEDDED[0].new)(),
         }
+    }
+
+    pub(crate) fn is_embedded(&self) -> bool {
+        !matches!(self.method, Method::Sat(_))
+    }
+
+    /// The same solver, for a formula of this many `clauses`.
+    pub fn hosted_solver(&self, clauses: usize) -> Result<Hosted<Box<dyn Backend>>> {
+        let settings = self.clone();
+        Ok(Hosted::new(self.is_embedded(), clauses, move || settings.sat_solver())?)
     }
 
     pub fn encoding_for(&self, genre: &Genre) -> Result<&'static str> {

@@ -1,7 +1,7 @@
 use std::fmt;
 use std::path::Path;
 
-use pencilsat_cnf::Deadline;
+use pencilsat_cnf::{Deadline, Emitted, Formula, paced};
 
 /// A SAT solver, as `pencilsat` needs it. One instance works on one growing formula.
 ///
@@ -61,6 +61,12 @@ pub trait Backend {
         let _ = path;
         Err(BackendError::new("this backend cannot write proofs"))
     }
+}
+
+/// Adds the clauses of `formula`, unless the deadline passes first.
+pub fn load(backend: &mut dyn Backend, formula: &Formula, deadline: &Deadline) -> Emitted {
+    paced(formula.iter(), deadline)
+        .try_for_each(|clause| clause.map(|clause| backend.add_clause(clause)))
 }
 
 /// What a [`Backend`] found.

@@ -12,10 +12,10 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use pencilsat_cnf::{Deadline, Formula, Model, dimacs};
+use pencilsat_cnf::{Deadline, Formula, Model, Paced, dimacs};
 
 use crate::solver_output::{self, OutputError};
-use crate::{Backend, BackendError, EMBEDDED, Factory, Outcome, process};
+use crate::{Backend, BackendError, EMBEDDED, Factory, Hosted, Outcome, load, process};
 
 /// How long the embedded solver may look for a model that the program says does not exist.
 const SECOND_OPINION: Duration = Duration::from_secs(1);
@@ -73,11 +73,7 @@ impl ExternalSolver {
     pub fn into_factory(self) -> Factory {
         let solver = Arc::new(self);
         Arc::new(move || {
-            Box::new(External {
-                solver: Arc::clone(&solver),
-                formula: Formula::default(),
-                proof: None,
-            })
+            Box::new(External { solver: Arc::clone(&solver), formula: Arc::default(), proof: None })
         })
     }
 
@@ -104,7 +100,8 @@ fn is_installed(program: &Path) -> bool {
 
 struct External {
     solver: Arc<ExternalSolver>,
-    formula: Formula,
+    /// Shared with the second opinion, which may outlast its call.
+    formula: Arc<Formula>,
     proof: Option<PathBuf>,
 }
 
@@ -140,7 +137,7 @@ impl Run {
 
 impl Backend for External {
     fn add_clause(&mut self, literals: &[i32]) {
-        self.formula.push(literals);
+        Arc::make_mut(&mut self.formula).push(literals);
     }
 
     fn solve(&mut self, assumptions: &[i32], deadline: &Deadline) -> Result<Outcome, BackendError> {
@@ -201,7 +198,11 @@ impl External {
         let [cnf, result, proof, stdout, stderr] =
             ["formula.cnf", "result", "proof", "stdout", "stderr"]
                 .map(|name| folder.path().join(name));
-        dimacs::write(BufWriter::new(File::create(&cnf)?), &self.formula, units)?;
+        let out = BufWriter::with_capacity(1 << 16, Paced(File::create(&cnf)?, deadline));
+        match dimacs::write(out, &self.formula, units) {
+            _ if deadline.has_passed() => return Ok(None),
+            written => written?,
+        }
 
         let files = [
             ("{cnf}", &cnf),
@@ -259,15 +260,17 @@ impl External {
         deadline: &Deadline,
     ) -> Result<Outcome, BackendError> {
         if self.solver.second_opinion {
-            let (mut embedded, moment) =
-                ((EMBEDDED[0].new)(), deadline.clone().within(SECOND_OPINION));
-            for clauses in self.formula.iter().collect::<Vec<_>>().chunks(4096) {
-                if moment.has_passed() {
-                    return Ok(Outcome::Unsatisfiable);
-                }
-                clauses.iter().for_each(|clause| embedded.add_clause(clause));
-            }
-            if let Outcome::Satisfiable(_) = embedded.solve(assumptions, &moment)? {
+            let moment = deadline.clone().within(SECOND_OPINION);
+            let (formula, units, limit) =
+                (Arc::clone(&self.formula), assumptions.to_vec(), moment.clone());
+            let opinion =
+                Hosted::new(true, formula.len(), EMBEDDED[0].new).and_then(|mut embedded| {
+                    embedded.call(&moment, move |embedded| {
+                        load(&mut **embedded, &formula, &limit)
+                            .map(|()| embedded.solve(&units, &limit))
+                    })?
+                });
+            if let Some(Outcome::Satisfiable(_)) = opinion.ok().transpose()? {
                 return Err(self
                     .solver
                     .fault("gave a wrong verdict: it calls a satisfiable formula unsatisfiable"));

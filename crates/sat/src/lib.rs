@@ -6,6 +6,7 @@ mod backend;
 #[cfg(feature = "cadical")]
 mod cadical;
 mod external;
+mod hosted;
 mod process;
 pub mod solver_output;
 mod splr;
@@ -13,8 +14,9 @@ mod varisat;
 
 use std::sync::Arc;
 
-pub use backend::{Backend, BackendError, Outcome};
+pub use backend::{Backend, BackendError, Outcome, load};
 pub use external::ExternalSolver;
+pub use hosted::Hosted;
 
 /// Makes a fresh solver for each formula. Solvers are not `Send`, so each thread makes its own.
 pub type Factory = Arc<dyn Fn() -> Box<dyn Backend> + Send + Sync>;

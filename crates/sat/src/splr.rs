@@ -11,7 +11,7 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use pencilsat_cnf::{Deadline, Formula};
+use pencilsat_cnf::{Deadline, Formula, paced};
 use splr::solver::StageManager;
 use splr::types::{CNFDescription, Instantiate};
 use splr::{Certificate, Config, SatSolverIF, SolveIF, Solver, SolverError};
@@ -106,11 +106,8 @@ impl Splr {
         };
         let mut loaded =
             Loaded { solver: Box::new(Solver::instantiate(&config, &description)), refuted: false };
-        for (index, clause) in self.formula.iter().chain(units.chunks(1)).enumerate() {
-            if index % 4096 == 0 && deadline.has_passed() {
-                return None;
-            }
-            loaded.add_clause(clause);
+        for clause in paced(self.formula.iter().chain(units.chunks(1)), deadline) {
+            loaded.add_clause(clause.ok()?);
         }
         Some(loaded)
     }

@@ -10,7 +10,7 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::rc::Rc;
 
-use pencilsat_cnf::{Deadline, Formula};
+use pencilsat_cnf::{Deadline, Formula, paced};
 use varisat::{ExtendFormula, Lit, ProofFormat, Solver};
 
 use crate::{Backend, BackendError, Outcome};
@@ -81,11 +81,8 @@ impl Varisat {
         let format = if wanted { ProofFormat::Drat } else { ProofFormat::Varisat };
         solver.write_proof(self.tripwire.clone(), format);
         let mut loaded = Loaded { solver, variables: 0 };
-        for (index, clause) in self.formula.iter().enumerate() {
-            if index % 4096 == 0 && deadline.has_passed() {
-                return None;
-            }
-            loaded.add_clause(clause);
+        for clause in paced(self.formula.iter(), deadline) {
+            loaded.add_clause(clause.ok()?);
         }
         Some(loaded)
     }

@@ -5,10 +5,11 @@
 
 use pencilsat_cnf::{Cnf, Deadline, Model};
 use pencilsat_puzzle::{Puzzle, Value};
-use pencilsat_sat::Outcome;
+use pencilsat_sat::load;
 
 use crate::answers::presolved;
 use crate::compile::{Loader, Recipe};
+use crate::sat_search::{Found, decide};
 use crate::{Error, ErrorKind, Result, Settings};
 
 #[derive(Clone, Debug)]
@@ -51,20 +52,23 @@ fn widen(
 ) -> Result<()> {
     let known = presolved(puzzle, settings, deadline)?;
     let (formula, compiled) = Recipe::within(puzzle, settings, known)?.build(deadline)?;
-    let mut backend = settings.sat_solver();
-    backend.reserve(compiled.variables);
-    Loader(&mut *backend).load(&formula, deadline)?;
+    let mut backend = settings.hosted_solver(formula.len())?;
+    let (variables, limit) = (compiled.variables, deadline.clone());
+    backend.call(deadline, move |backend| {
+        backend.reserve(variables);
+        load(&mut **backend, &formula, &limit)
+    })??;
     loop {
         // Each of these clauses is a part of the one before, so none has to be taken back.
         let agreed = (0..first.len()).filter(|&slot| !openings.open[slot]).collect::<Vec<_>>();
         let differs = agreed.iter().map(|&slot| !compiled.lits.get(slot, first[slot]));
-        Cnf::new(&mut Loader(&mut *backend), deadline).clause(differs)?;
-        let model = match backend.solve(&[], deadline)? {
-            Outcome::Satisfiable(literals) => Model::from_literals(compiled.variables, &literals),
-            Outcome::Unsatisfiable => return Ok(()),
-            _ if deadline.has_passed() => return Err(Error::out_of_time()),
-            _ => return Err(ErrorKind::GaveUp.because("the solver stopped without a verdict")),
-        };
+        let (differs, limit) = (differs.collect::<Vec<_>>(), deadline.clone());
+        let found = backend.call(deadline, move |backend| {
+            Cnf::new(&mut Loader(&mut **backend), &limit).clause(differs)?;
+            decide(&mut **backend, None, &limit)
+        })??;
+        let Found::One(literals) = found else { return Ok(()) };
+        let model = Model::from_literals(variables, &literals);
         let is_new = |answer: &Vec<Value>| agreed.iter().any(|&slot| answer[slot] != first[slot]);
         match compiled.lits.decode(|lit| model.holds(lit)) {
             Ok(answer) if is_new(&answer) && puzzle.rules.check(&answer).is_empty() => {
@@ -75,9 +79,6 @@ fn widen(
                     ErrorKind::Solver.because("the solver gave a wrong model: it is no new answer")
                 );
             }
-        }
-        if deadline.has_passed() {
-            return Err(Error::out_of_time());
         }
     }
 }

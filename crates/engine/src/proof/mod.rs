@@ -2,7 +2,9 @@
 
 mod format;
 
-use std::path::Path;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use pencilsat_cnf::Deadline;
 use pencilsat_puzzle::Puzzle;
@@ -30,19 +32,12 @@ pub fn prove(
         return Ok((verdict, None));
     }
     // The search's own refutation rests on cuts and deductions that are not in any file.
-    let refute = || {
+    let write = || {
         let plain = Settings { presolve: false, ..settings.clone() };
-        let export = Export::new(puzzle, &plain, deadline, verdict.answers.first().cloned())?;
+        let export =
+            Arc::new(Export::new(puzzle, &plain, deadline, verdict.answers.first().cloned())?);
         let proof = AtomicFile::create(&formula.with_extension(ProofFormat::Drat.extension()))?;
-        let mut backend = settings.sat_solver();
-        backend.write_proof(proof.temporary_path())?;
-        export.emit(&mut Loader(&mut *backend))?;
-        if decide(&mut *backend, None, deadline)? != Found::NoMore {
-            return Err(ErrorKind::Solver.because(
-                "the solver contradicts itself: it finds a model that it ruled out before",
-            ));
-        }
-        drop(backend);
+        refute(Arc::clone(&export), proof.temporary_path().to_owned(), settings, deadline)?;
         if proof.is_empty()? {
             return Err(ErrorKind::Solver.because("the solver wrote no proof"));
         }
@@ -56,11 +51,39 @@ pub fn prove(
         }
         Ok(format)
     };
-    match refute() {
+    match write() {
         Err(error) if error.kind() == ErrorKind::GaveUp => Ok((
             Verdict { exhausted: false, gave_up: Some(error.within("no proof")), ..verdict },
             None,
         )),
         result => result.map(|format| (verdict, Some(format))),
+    }
+}
+
+fn refute(
+    export: Arc<Export>,
+    proof: PathBuf,
+    settings: &Settings,
+    deadline: &Deadline,
+) -> Result<()> {
+    let (mut backend, limit) =
+        (settings.hosted_solver(export.size().clauses as usize)?, deadline.clone());
+    let found = backend.call(deadline, move |backend| {
+        let mut run = || {
+            backend.write_proof(&proof)?;
+            export.emit(&mut Loader(&mut **backend))?;
+            decide(&mut **backend, None, &limit)
+        };
+        // A solver that was left behind may have made the file again after its removal.
+        run().inspect_err(|_| {
+            if proof.is_file() {
+                let _ = fs::remove_file(&proof);
+            }
+        })
+    })??;
+    match found {
+        Found::NoMore => Ok(()),
+        _ => Err(ErrorKind::Solver
+            .because("the solver contradicts itself: it finds a model that it ruled out before")),
     }
 }

@@ -4,19 +4,20 @@
 //! solver of its own, and the answers are the combinations of theirs.
 
 mod background;
+mod combinations;
 mod part;
 mod split;
 
 use std::time::{Duration, Instant};
 
-use pencilsat_cnf::Deadline;
+use pencilsat_cnf::{Deadline, check_clock};
 use pencilsat_puzzle::{Candidates, Puzzle, Value};
-use pencilsat_sat::{Backend, Outcome};
+use pencilsat_sat::{Backend, Hosted, Outcome};
 
-use crate::compile::{Loader, Recipe};
+use crate::compile::Recipe;
 use crate::{Error, ErrorKind, Result, Settings};
 pub use background::Background;
-use part::Part;
+use combinations::Combinations;
 
 /// What a search came to within its limit of work.
 #[derive(Debug, PartialEq, Eq)]
@@ -30,9 +31,7 @@ pub enum Found<T> {
 pub struct SatSearch<'a> {
     puzzle: &'a Puzzle,
     deadline: &'a Deadline,
-    parts: Vec<Part>,
-    /// For each part, which of its answers is in the latest combination, if there has been one.
-    chosen: Option<Vec<usize>>,
+    solvers: Hosted<Combinations>,
     /// How long it took to encode the puzzle and load the clauses.
     pub loading_time: Duration,
 }
@@ -45,68 +44,41 @@ impl<'a> SatSearch<'a> {
         settings: &Settings,
         deadline: &'a Deadline,
     ) -> Result<Self> {
-        let (start, backend, is_rest) = (Instant::now(), settings.sat_solver(), known.is_some());
-        let known = known.unwrap_or_else(|| Candidates::all(puzzle.rules.slots()));
-        let lazy = settings.lazy && backend.is_incremental();
+        let (start, is_rest, slots) = (Instant::now(), known.is_some(), puzzle.rules.slots());
+        let known = known.unwrap_or_else(|| Candidates::all(slots));
+        let is_incremental = settings.is_embedded() || settings.sat_solver().is_incremental();
+        let lazy = settings.lazy && is_incremental;
         let (formula, compiled) =
             Recipe { lazy, ..Recipe::within(puzzle, settings, known)? }.build(deadline)?;
-        let slots = puzzle.rules.slots().len();
-        let parts = if is_rest && backend.is_incremental() {
-            let mut parts = split::parts(&formula, &compiled, slots, settings, deadline)?;
-            // Cuts save time only on easy puzzles, and this one has withstood deduction.
-            parts.iter_mut().for_each(|part| part.patience = Some(1));
-            parts
-        } else {
-            let mut part = Part::new(backend, compiled.variables, compiled.deferred);
-            Loader(&mut *part.backend).load(&formula, deadline)?;
-            (0..slots).for_each(|slot| part.add_slot(slot, compiled.lits.options(slot)));
-            vec![part]
-        };
-        Ok(SatSearch { puzzle, deadline, parts, chosen: None, loading_time: start.elapsed() })
+
+        let (slots, settings, limit) = (slots.len(), settings.clone(), deadline.clone());
+        let empty = move || Combinations::new(slots, limit);
+        // Connectivity that is kept back weighs on a solver as the board does.
+        let mut solvers = Hosted::new(settings.is_embedded(), formula.len().max(slots), empty)?;
+        solvers.call(deadline, move |solvers| match is_rest && is_incremental {
+            true => solvers.load_parts(&formula, &compiled, &settings),
+            false => solvers.load_whole(&formula, compiled, &settings),
+        })??;
+        Ok(SatSearch { puzzle, deadline, solvers, loading_time: start.elapsed() })
     }
 
-    pub fn conflicts(&self) -> Option<u64> {
-        self.parts.iter().map(Part::conflicts).sum()
+    pub fn conflicts(&mut self) -> Option<u64> {
+        self.solvers.call(self.deadline, |solvers| solvers.conflicts()).ok()?
     }
 
     /// The next answer, which has passed the rule checker. With `slice`, a backend that can do so
     /// pauses after about that much work on one question.
     pub fn next_answer(&mut self, slice: Option<u64>) -> Result<Found<Vec<Value>>> {
-        let chosen = match self.next_combination(slice)? {
-            Found::One(chosen) => chosen,
-            Found::NoMore => return Ok(Found::NoMore),
-            Found::Paused => return Ok(Found::Paused),
-        };
-        let mut answer = vec![0; self.puzzle.rules.slots().len()];
-        self.parts.iter().zip(&chosen).for_each(|(part, &index)| part.fill_in(index, &mut answer));
-        self.chosen = Some(chosen);
-        match self.puzzle.rules.check(&answer).first() {
-            Some(broken) => Err(wrong_model(&format!("breaks a rule: {broken}"))),
-            None => Ok(Found::One(answer)),
+        // Combining answers that are known already asks no solver, and so reads no clock.
+        check_clock(self.deadline)?;
+        let found =
+            self.solvers.call(self.deadline, move |solvers| solvers.next_answer(slice))??;
+        if let Found::One(answer) = &found
+            && let Some(broken) = self.puzzle.rules.check(answer).first()
+        {
+            return Err(wrong_model(&format!("breaks a rule: {broken}")));
         }
-    }
-
-    /// Counts like an odometer, whose wheels grow as they are turned.
-    fn next_combination(&mut self, slice: Option<u64>) -> Result<Found<Vec<usize>>> {
-        let Some(mut chosen) = self.chosen.clone() else {
-            for part in &mut self.parts {
-                match part.find(0, slice, self.deadline)? {
-                    Found::One(()) => {}
-                    Found::NoMore => return Ok(Found::NoMore),
-                    Found::Paused => return Ok(Found::Paused),
-                }
-            }
-            return Ok(Found::One(vec![0; self.parts.len()]));
-        };
-        for (wheel, part) in self.parts.iter_mut().enumerate() {
-            chosen[wheel] += 1;
-            match part.find(chosen[wheel], slice, self.deadline)? {
-                Found::One(()) => return Ok(Found::One(chosen)),
-                Found::NoMore => chosen[wheel] = 0,
-                Found::Paused => return Ok(Found::Paused),
-            }
-        }
-        Ok(Found::NoMore)
+        Ok(found)
     }
 }
 

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use pencilsat_cnf::connectivity::Connectivity;
 use pencilsat_cnf::{Cnf, Deadline, Formula, Lit, Model, Stop};
 use pencilsat_puzzle::Value;
-use pencilsat_sat::Backend;
+use pencilsat_sat::{Backend, load};
 
 use super::{Found, decide, wrong_model};
 use crate::Result;
@@ -129,7 +129,7 @@ impl Part {
             result => result?,
         }
         self.deferred.clear();
-        Loader(&mut *self.backend).load(&formula, deadline)
+        Ok(load(&mut *self.backend, &formula, deadline)?)
     }
 
     fn accept(&mut self, model: &Model) -> Result<()> {

@@ -1,11 +1,11 @@
 //! Cuts a formula into parts that share no variable.
 
 use itertools::Itertools;
-use pencilsat_cnf::{Deadline, Formula, Lit, UnionFind};
+use pencilsat_cnf::{Deadline, Formula, Lit, UnionFind, paced};
 
 use super::part::Part;
 use crate::compile::Compiled;
-use crate::{Error, Result, Settings};
+use crate::{Result, Settings};
 
 /// If deduction leaves a part with this many open slots, the clues are too weak for one answer.
 const WIDE_OPEN: usize = 400;
@@ -61,10 +61,8 @@ pub fn parts(
     };
     let mut parts = sizes.iter().enumerate().map(part).collect_vec();
     let mut renamed = Vec::new();
-    for (index, clause) in formula.iter().enumerate() {
-        if index % 4096 == 4095 && deadline.has_passed() {
-            return Err(Error::out_of_time());
-        }
+    for clause in paced(formula.iter(), deadline) {
+        let clause = clause?;
         renamed.clear();
         renamed.extend(clause.iter().map(|&literal| rename(literal)));
         let first = clause.first().map_or(0, |literal| literal.unsigned_abs() as usize);

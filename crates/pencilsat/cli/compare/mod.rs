@@ -118,7 +118,7 @@ impl Compare {
         let mut backends = Vec::new();
         for name in self.backend.iter().cloned().chain(default.map(String::from)) {
             // The propagation solver runs in any case.
-            if let method @ Method::Sat(_) = Method::named(&name)? {
+            if let method @ Method::Embedded(_) = Method::named(&name)? {
                 backends.push((name, method));
             }
         }

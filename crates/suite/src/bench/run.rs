@@ -8,9 +8,9 @@ use std::time::{Duration, Instant};
 
 use itertools::Itertools;
 use pencilsat_cnf::{Deadline, Model, Stop};
-use pencilsat_engine::{Error, ErrorKind, Result, dimacs, files};
+use pencilsat_engine::{Error, ErrorKind, Method, Result, Settings, dimacs, files};
 use pencilsat_puzzle::Genre;
-use pencilsat_sat::{Backend, BackendError, Embedded, ExternalSolver, Factory, Outcome};
+use pencilsat_sat::{Backend, BackendError, Embedded, ExternalSolver, Hosted, Outcome, load};
 
 use super::{Record, Status};
 use crate::sheet::Sheet;
@@ -19,19 +19,21 @@ use crate::{Expected, Instance};
 /// A solver, and the name under which its results are kept.
 pub struct Entrant {
     pub name: String,
-    new: Factory,
+    settings: Settings,
 }
 
 impl Entrant {
     pub fn embedded(solver: Embedded) -> Entrant {
-        Entrant { name: format!("embedded {}", solver.name), new: Arc::new(solver.new) }
+        Entrant::new(format!("embedded {}", solver.name), Method::Embedded(solver))
     }
 
     pub fn external(command: &str) -> Result<Entrant> {
-        Ok(Entrant {
-            name: command.trim().to_owned(),
-            new: ExternalSolver::new(command)?.unchecked().into_factory(),
-        })
+        let solver = ExternalSolver::new(command)?.unchecked().into_factory();
+        Ok(Entrant::new(command.trim().to_owned(), Method::Sat(solver)))
+    }
+
+    fn new(name: String, method: Method) -> Entrant {
+        Entrant { name, settings: Settings { method, ..Settings::default() } }
     }
 }
 
@@ -49,8 +51,10 @@ impl Referee<'_> {
         let sheet = self
             .load(instance)
             .map_err(|error| error.within(self.folder.join(&instance.file).display()))?;
-        let (start, mut solver) = (Instant::now(), (entrant.new)());
-        let outcome = solve(&mut *solver, &sheet, &self.cancelled.clone().within(self.limit));
+        let (sheet, start) = (Arc::new(sheet), Instant::now());
+        let mut solver = entrant.settings.hosted_solver(sheet.formula.len())?;
+        let outcome =
+            solve(&mut solver, Arc::clone(&sheet), &self.cancelled.clone().within(self.limit));
         let seconds = start.elapsed().as_micros() as f64 / 1e6;
         if self.cancelled.has_passed() {
             return Err(Stop::OutOfTime.into());
@@ -108,16 +112,14 @@ impl Referee<'_> {
 }
 
 fn solve(
-    solver: &mut dyn Backend,
-    sheet: &Sheet,
+    solver: &mut Hosted<Box<dyn Backend>>,
+    sheet: Arc<Sheet>,
     deadline: &Deadline,
 ) -> std::result::Result<Outcome, BackendError> {
-    solver.reserve(sheet.variables);
-    for (index, clause) in sheet.formula.iter().enumerate() {
-        if index % 4096 == 0 && deadline.has_passed() {
-            return Ok(Outcome::Unknown);
-        }
-        solver.add_clause(clause);
-    }
-    solver.solve(&[], deadline)
+    let limit = deadline.clone();
+    let outcome = solver.call(deadline, move |solver| {
+        solver.reserve(sheet.variables);
+        load(&mut **solver, &sheet.formula, &limit).map(|()| solver.solve(&[], &limit))
+    });
+    outcome.flatten().unwrap_or(Ok(Outcome::Unknown))
 }

@@ -1,0 +1,102 @@
+//! Solvers that can be left behind at a deadline.
+//!
+//! With a large formula, an embedded solver takes seconds to grow its tables, to set up its search
+//! and to free its memory, and reads no clock meanwhile. So it then lives on a thread of its own,
+//! which the caller does not wait for. That thread ends once the solver has noticed the deadline.
+
+use std::sync::mpsc::{self, RecvTimeoutError, Sender};
+use std::thread;
+use std::time::Duration;
+
+use pencilsat_cnf::{Deadline, Emitted, Stop};
+
+/// A smaller formula is loaded and freed in some milliseconds.
+const LARGE_FORMULA: usize = 50_000;
+const POLL: Duration = Duration::from_millis(5);
+/// How long a solver has to stop by itself, which keeps its statistics within reach.
+const GRACE: Duration = Duration::from_millis(20);
+
+type Task<T> = Box<dyn FnOnce(&mut T) + Send>;
+
+/// A value that holds solvers. It need not be `Send`.
+pub struct Hosted<T>(Place<T>);
+
+enum Place<T> {
+    Here(T),
+    Thread(Sender<Task<T>>),
+    LeftBehind,
+}
+
+impl<T: 'static> Hosted<T> {
+    /// For a formula of this many `clauses`. Only a solver that `is_embedded` is ever left behind:
+    /// any other may have a process or files to clear away.
+    pub fn new(
+        is_embedded: bool,
+        clauses: usize,
+        make: impl FnOnce() -> T + Send + 'static,
+    ) -> Emitted<Hosted<T>> {
+        if !is_embedded || clauses < LARGE_FORMULA {
+            return Ok(Hosted(Place::Here(make())));
+        }
+        let (sender, tasks) = mpsc::channel::<Task<T>>();
+        thread::Builder::new().stack_size(8 << 20).spawn(move || {
+            let mut value = make();
+            tasks.iter().for_each(|task| task(&mut value));
+        })?;
+        Ok(Hosted(Place::Thread(sender)))
+    }
+
+    /// What `task` returns, unless it is still at work after the deadline. Every later call then
+    /// fails too.
+    pub fn call<R: Send + 'static>(
+        &mut self,
+        deadline: &Deadline,
+        task: impl FnOnce(&mut T) -> R + Send + 'static,
+    ) -> Emitted<R> {
+        let tasks = match &mut self.0 {
+            Place::Here(value) => return Ok(task(value)),
+            Place::Thread(tasks) => tasks,
+            Place::LeftBehind => return Err(Stop::OutOfTime),
+        };
+        let (sender, reply) = mpsc::channel();
+        // If the thread is gone, so is the sender of the reply.
+        let _ = tasks.send(Box::new(move |value| drop(sender.send(task(value)))));
+        loop {
+            let is_late = deadline.has_passed();
+            match reply.recv_timeout(if is_late { GRACE } else { POLL }) {
+                Ok(result) => return Ok(result),
+                Err(RecvTimeoutError::Timeout) if is_late => break,
+                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) => panic!("the solver's thread crashed"),
+            }
+        }
+        self.0 = Place::LeftBehind;
+        Err(Stop::OutOfTime)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_task_that_ignores_the_deadline_is_left_behind() {
+        let (never, passed) = (Deadline::never(), Deadline::never().within(Duration::ZERO));
+        let mut hosted = Hosted::new(true, LARGE_FORMULA, || 1).unwrap();
+        hosted.call(&never, |number| *number += 1).unwrap();
+        assert_eq!(hosted.call(&never, |number| *number).unwrap(), 2);
+
+        let (_release, stuck) = mpsc::channel::<()>();
+        assert!(matches!(hosted.call(&passed, move |_| stuck.recv()), Err(Stop::OutOfTime)));
+        assert!(matches!(hosted.call(&never, |_| ()), Err(Stop::OutOfTime)));
+    }
+
+    #[test]
+    fn small_formulas_and_other_solvers_stay_with_the_caller() {
+        for (is_embedded, clauses) in [(true, LARGE_FORMULA - 1), (false, LARGE_FORMULA)] {
+            let mut hosted = Hosted::new(is_embedded, clauses, thread::current).unwrap();
+            let home = hosted.call(&Deadline::never(), |thread| thread.id()).unwrap();
+            assert_eq!(home, thread::current().id());
+        }
+    }
+}
