@@ -3,7 +3,7 @@
 //! Decoding never runs an encoder, so a file stays readable when the encodings change.
 
 use itertools::Itertools;
-use pencilsat_cnf::{Census, Lit};
+use pencilsat_cnf::{Census, Deadline, Emitted, Lit, check_clock, paced};
 use pencilsat_puzzle::{AnswerLits, Genre, Puzzle, Slot, Value};
 
 use crate::compile::Recipe;
@@ -14,7 +14,12 @@ const VERSION: &str = "1";
 /// Some solvers read comments into a buffer of 1,000 bytes.
 const LONGEST: usize = 900;
 
-pub fn write(recipe: &Recipe, lits: &AnswerLits, census: &Census) -> String {
+pub fn write(
+    recipe: &Recipe,
+    lits: &AnswerLits,
+    census: &Census,
+    deadline: &Deadline,
+) -> Emitted<String> {
     let Puzzle { rules, .. } = &recipe.puzzle;
     let mut out = String::new();
     let mut comment = |key: &str, text: &str| wrap(&mut out, format!("{key} {text}").trim_end());
@@ -25,6 +30,7 @@ pub fn write(recipe: &Recipe, lits: &AnswerLits, census: &Census) -> String {
         comment("excluded", &row);
     }
     for (index, Slot { place, domain }) in rules.slots().iter().enumerate() {
+        check_clock(deadline)?;
         let literal = |lit: Lit| lit.dimacs().map_or("true".into(), |literal| literal.to_string());
         let mut options = lits
             .options(index)
@@ -41,7 +47,11 @@ pub fn write(recipe: &Recipe, lits: &AnswerLits, census: &Census) -> String {
     }
     comment("t", "pmc");
     // One line however long: model counters know no `c +`, and some abort on a second line.
-    out + "c p show " + &lits.variables().iter().chain([&0]).join(" ") + "\n"
+    out.push_str("c p show ");
+    for variable in paced(lits.variables(), deadline) {
+        out += &format!("{} ", variable?);
+    }
+    Ok(out + "0\n")
 }
 
 /// Writes a comment, going on in lines that start with `c +` if it is long. It is also broken

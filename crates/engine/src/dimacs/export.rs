@@ -4,7 +4,7 @@ use std::io::{BufWriter, Write};
 use std::path::Path;
 
 use itertools::Itertools;
-use pencilsat_cnf::{Census, Deadline, Emitted, Group, Sink, Size, dimacs};
+use pencilsat_cnf::{Census, Deadline, Emitted, Group, Paced, Sink, Size, dimacs};
 use pencilsat_puzzle::{Puzzle, Value};
 
 use super::comments;
@@ -39,7 +39,7 @@ impl Export {
         let (mut census, compiled) = recipe.measure(deadline)?;
         let padding = pad(&mut census)?;
         let Size { variables, clauses, .. } = census.total();
-        let preamble = comments::write(&recipe, &compiled.lits, &census)
+        let preamble = comments::write(&recipe, &compiled.lits, &census, deadline)?
             + &format!("p cnf {variables} {clauses}\n");
         Ok(Export { recipe, deadline: deadline.clone(), census, preamble, padding })
     }
@@ -59,7 +59,7 @@ impl Export {
     }
 
     pub fn write(&self, out: &mut dyn Write) -> Result<()> {
-        let mut out = BufWriter::with_capacity(1 << 16, out);
+        let mut out = BufWriter::with_capacity(1 << 16, Paced(out, &self.deadline));
         out.write_all(self.preamble.as_bytes())?;
         let mut writer = dimacs::Writer::new(out);
         self.emit(&mut writer)?;

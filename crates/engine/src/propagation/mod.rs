@@ -1,6 +1,7 @@
 //! The propagation solver: deduce until nothing follows, then guess, and backtrack on a
 //! contradiction. The rules come from the genre; trial, guessing and tracing are written here once.
 
+mod lists;
 mod step;
 mod trial;
 mod unit;

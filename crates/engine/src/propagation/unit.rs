@@ -3,12 +3,13 @@
 use std::collections::HashSet;
 
 use itertools::Itertools;
-use pencilsat_cnf::{Deadline, Emitted, Lit, Sink};
+use pencilsat_cnf::{Deadline, Emitted, Lit, Sink, paced};
 use pencilsat_puzzle::deduction::{
     Change, Contradiction, Deduced, Deducer, Finding, Ledger, Level, Mark, Rule,
 };
 use pencilsat_puzzle::{AnswerLits, Puzzle, Slot, Value};
 
+use super::lists::Lists;
 use crate::compile::Recipe;
 use crate::{Result, Settings};
 
@@ -24,6 +25,37 @@ struct Clauses {
     words: Vec<i32>,
     groups: Vec<Rule>,
     current: usize,
+}
+
+impl Clauses {
+    /// Each clause's place in the vector, and its literals.
+    fn iter(&self) -> impl Iterator<Item = (u32, &[i32])> {
+        let mut at = 0;
+        std::iter::from_fn(move || {
+            let (place, length) = (at, *self.words.get(at + 1)? as usize);
+            at += 2 + length;
+            Some((place as u32, &self.words[place + 2..at]))
+        })
+    }
+
+    /// The first watches, and the clauses that are too short to have any, the first one last.
+    fn watches(&self, variables: usize, deadline: &Deadline) -> Emitted<(Lists, Vec<u32>)> {
+        let mut occurrences = vec![0; 2 * variables];
+        for clause in paced(self.iter(), deadline) {
+            clause?.1.iter().for_each(|&literal| occurrences[code(literal)] += 1);
+        }
+        let (mut watches, mut short) = (Lists::with_capacities(&occurrences), Vec::new());
+        for clause in paced(self.iter(), deadline) {
+            match clause? {
+                (place, &[a, b, ..]) => {
+                    [a, b].into_iter().for_each(|literal| watches.push(code(literal), place))
+                }
+                (place, _) => short.push(place),
+            }
+        }
+        short.reverse();
+        Ok((watches, short))
+    }
 }
 
 impl Sink for Clauses {
@@ -46,13 +78,13 @@ pub struct UnitPropagation<'a> {
     lits: AnswerLits,
     words: Vec<i32>,
     /// For each literal, the clauses that watch it.
-    watches: Vec<Vec<u32>>,
+    watches: Lists,
     /// Clauses of fewer than two literals that are still to be applied, the next one last.
     short: Vec<u32>,
     truth: Vec<Option<bool>>,
     reasons: Vec<u32>,
     /// For each of the answer's variables, the slots that it speaks of.
-    owners: Vec<Vec<usize>>,
+    owners: Lists,
     trail: Vec<i32>,
     /// How much of the trail has been propagated.
     done: usize,
@@ -68,6 +100,23 @@ fn code(literal: i32) -> usize {
     2 * variable(literal) + usize::from(literal < 0)
 }
 
+fn owners(lits: &AnswerLits, slots: usize, deadline: &Deadline) -> Emitted<Lists> {
+    let variables =
+        |slot| lits.of_slot(slot).iter().filter_map(|lit| lit.dimacs()).map(variable).dedup();
+    let mut counts = Vec::new();
+    for variable in paced((0..slots).flat_map(variables), deadline) {
+        let variable = variable?;
+        counts.resize(counts.len().max(variable + 1), 0);
+        counts[variable] += 1;
+    }
+    let mut owners = Lists::with_capacities(&counts);
+    for slot in paced(0..slots, deadline) {
+        let slot = slot?;
+        variables(slot).for_each(|variable| owners.push(variable, slot as u32));
+    }
+    Ok(owners)
+}
+
 impl<'a> UnitPropagation<'a> {
     pub fn new(
         puzzle: &'a Puzzle,
@@ -81,24 +130,8 @@ impl<'a> UnitPropagation<'a> {
         clauses.group("one-value");
         let (slots, variables) = (puzzle.rules.slots(), compiled.variables as usize + 1);
 
-        let (mut watches, mut short, mut at) = (vec![Vec::new(); 2 * variables], Vec::new(), 0);
-        while let Some(&length) = clauses.words.get(at + 1) {
-            match length {
-                0 | 1 => short.push(at as u32),
-                _ => clauses.words[at + 2..at + 4]
-                    .iter()
-                    .for_each(|&literal| watches[code(literal)].push(at as u32)),
-            }
-            at += 2 + length as usize;
-        }
-        short.reverse();
-        let mut owners =
-            vec![Vec::new(); compiled.lits.variables().last().map_or(0, |&last| last as usize + 1)];
-        for slot in 0..slots.len() {
-            let variables =
-                compiled.lits.of_slot(slot).iter().filter_map(|lit| lit.dimacs()).map(variable);
-            variables.dedup().for_each(|variable| owners[variable].push(slot));
-        }
+        let (watches, short) = clauses.watches(variables, deadline)?;
+        let owners = owners(&compiled.lits, slots.len(), deadline)?;
         clauses.group("clues");
         let mut deducer = UnitPropagation {
             slots,
@@ -140,8 +173,8 @@ impl<'a> UnitPropagation<'a> {
         &self.words[clause as usize + 2..][..self.words[clause as usize + 1] as usize]
     }
 
-    fn owners(&self, literal: i32) -> &[usize] {
-        self.owners.get(variable(literal)).map_or(&[], Vec::as_slice)
+    fn owners(&self, literal: i32) -> impl Iterator<Item = usize> {
+        self.owners.get(variable(literal)).iter().map(|&slot| slot as usize)
     }
 
     fn left(&self, slot: usize) -> impl Iterator<Item = Value> {
@@ -163,7 +196,7 @@ impl<'a> UnitPropagation<'a> {
 
     fn force(&mut self, literal: i32, reason: u32) -> Deduced {
         // Only a change to a slot that was still open is a deduction.
-        let slot = self.owners(literal).iter().copied().find(|&slot| {
+        let slot = self.owners(literal).find(|&slot| {
             reason != DECIDED
                 && (self.tracing || self.ledger.counting)
                 && self.value(slot).is_none()
@@ -191,12 +224,10 @@ impl<'a> UnitPropagation<'a> {
                 self.literals(clause).iter().filter(|&&literal| seen.insert(variable(literal)))
             {
                 // What struck the slot's other candidates is a cause; the slot itself is not.
-                let other = self
-                    .owners(literal)
-                    .iter()
-                    .find(|&&slot| forced.is_none_or(|(_, own)| own != slot));
+                let other =
+                    self.owners(literal).find(|&slot| forced.is_none_or(|(_, own)| own != slot));
                 match (other, self.reasons[variable(literal)]) {
-                    (Some(slot), _) if !causes.contains(slot) => causes.push(*slot),
+                    (Some(slot), _) if !causes.contains(&slot) => causes.push(slot),
                     (Some(_), _) | (None, DECIDED) => {}
                     (None, reason) => clauses.push(reason),
                 }
@@ -242,30 +273,23 @@ impl<'a> UnitPropagation<'a> {
 
     /// Finds each clause that watches a literal that has become false another to watch, or applies it.
     fn visit(&mut self, falsified: i32) -> Deduced {
-        let (mut watching, mut result) =
-            (std::mem::take(&mut self.watches[code(falsified)]), Ok(()));
+        let (watching, mut result) = (self.watches.drain(code(falsified)), Ok(()));
         self.ledger.work += 4 + 2 * watching.len() as u64;
-        watching.retain(|&clause| {
+        for place in watching {
+            let clause = self.watches.at(place);
             let start = clause as usize + 2;
             if self.words[start] == falsified {
                 self.words.swap(start, start + 1);
             }
-            if result.is_err() || self.holds(self.words[start]) == Some(true) {
-                return true;
-            }
-            let other = self.literals(clause)[2..]
-                .iter()
-                .position(|&literal| self.holds(literal) != Some(false));
-            match other {
-                Some(other) => {
-                    self.words.swap(start + 1, start + 2 + other);
-                    self.watches[code(self.words[start + 1])].push(clause);
+            if result.is_ok() && self.holds(self.words[start]) != Some(true) {
+                let mut others = self.literals(clause)[2..].iter();
+                match others.position(|&literal| self.holds(literal) != Some(false)) {
+                    Some(other) => self.words.swap(start + 1, start + 2 + other),
+                    None => result = self.apply(clause),
                 }
-                None => result = self.apply(clause),
             }
-            other.is_none()
-        });
-        self.watches[code(falsified)] = watching;
+            self.watches.push(code(self.words[start + 1]), clause);
+        }
         result
     }
 }
