@@ -6,14 +6,19 @@ use crate::*;
 
 const HUP: i32 = 1;
 const INT: i32 = 2;
+const KILL: i32 = 9;
 const TERM: i32 = 15;
 
-/// Sends the signals in turn, and expects the program to die of the last.
-fn signal_when(mut child: Child, signals: &[i32], ready: impl Fn() -> bool) -> String {
+fn wait_until(child: &mut Child, ready: impl Fn() -> bool) {
     while !ready() {
         assert_eq!(child.try_wait().unwrap(), None);
         std::thread::sleep(Duration::from_millis(2));
     }
+}
+
+/// Sends the signals in turn, and expects the program to die of the last.
+fn signal_when(mut child: Child, signals: &[i32], ready: impl Fn() -> bool) -> String {
+    wait_until(&mut child, ready);
     let script = signals.iter().map(|signal| format!("kill -{signal} {}", child.id())).join("\n");
     Command::new("sh").args(["-c", &script]).status().unwrap();
     let output = child.wait_with_output().unwrap();
@@ -63,4 +68,30 @@ fn ctrl_c_leaves_no_half_written_file() {
     let child = desk.command("encode --encoding direct k -o k.cnf.xz").spawn().unwrap();
     assert_eq!(signal_when(child, &[INT], || desk.list(".").len() > 1), "");
     assert_eq!(desk.list("."), ["k"]);
+}
+
+#[test]
+fn an_interrupted_suite_leaves_nothing_that_the_next_does_not_clear() {
+    let desk = Desk::with(&[("endless", &endless()), ("cnf-out/notes.txt", "")]);
+    let small = "suite --family kakuro-planted:size=5";
+    desk.output(small, 0, "1 instance");
+    let contents = || {
+        let read = |name: String| (fs::read(desk.path("cnf-out").join(&name)).ok(), name);
+        desk.list("cnf-out").into_iter().map(read).collect_vec()
+    };
+    let before = contents();
+    for signal in [TERM, KILL] {
+        // Its first instance has the task's name of the one that is there.
+        let larger = format!("{small},count=3 endless --compress none --jobs 1");
+        let mut child = desk.command(&larger).spawn().unwrap();
+        let is_solving = || desk.list("cnf-out").iter().any(|name| name.contains("endless"));
+        wait_until(&mut child, is_solving);
+        desk.output(small, 2, "another `suite` is writing");
+        signal_when(child, &[signal], || true);
+        if signal == KILL {
+            assert!(before.iter().all(|file| contents().contains(file)) && contents() != before);
+            desk.output(small, 0, "1 instance");
+        }
+        assert!(contents() == before, "{:?}", desk.list("cnf-out"));
+    }
 }

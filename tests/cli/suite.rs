@@ -255,6 +255,24 @@ fn a_new_bundle_replaces_the_old_one_and_nothing_else() {
 }
 
 #[test]
+fn tasks_name_their_formulas_in_any_compression() {
+    let desk = Desk::new();
+    for (format, ending, start) in
+        [("xz", ".cnf.xz", 0xfd), ("none", ".cnf", b'c'), ("gz", ".cnf.gz", 0x1f)]
+    {
+        let order = format!("suite --family kakuro-planted:size=5 --compress {format}");
+        let instance = &desk.records(&order, 0)[0];
+        let [file, task] = ["file", "task"].map(|key| text(&instance[key]));
+        assert!(file.ends_with(ending), "{file}");
+        assert_eq!(fs::read(desk.path("cnf-out").join(file)).unwrap()[0], start);
+        assert!(desk.read(&format!("cnf-out/{task}")).contains(&format!("\"{file}\"")));
+        assert_eq!(desk.list("cnf-out").len(), 5);
+    }
+    desk.output("suite --family kakuro-planted:size=5 --compress none", 0, "");
+    assert_verdicts_hold(&desk);
+}
+
+#[test]
 fn bad_orders_are_refused_with_their_cause() {
     for (arguments, cause) in [
         ("", "required"),

@@ -45,6 +45,10 @@ impl Claim {
         Claim { expected: Expected::Unsat, known_by, answer: Some(answer) }
     }
 
+    fn unknown(known_by: String) -> Claim {
+        Claim { expected: Expected::Unknown, known_by, answer: None }
+    }
+
     fn no_answer(known_by: String) -> Claim {
         Claim { expected: Expected::Unsat, known_by, answer: None }
     }
@@ -72,11 +76,30 @@ impl Problem {
         })
     }
 
-    /// Whether a user's puzzle has an answer, and if it has just one, whether it has a second. The
-    /// verdicts come from solving it until the `deadline`.
-    pub fn own(name: &str, puzzle: &Puzzle, deadline: &Deadline) -> Result<Vec<Problem>> {
-        let verdict = solve(puzzle, &Settings::default(), deadline, 2)?;
-        let problem = |question: Question, claim| Problem {
+    /// Whether a user's puzzle has an answer. Its verdict is unknown until [`Problem::settle`].
+    pub fn own(name: &str, puzzle: &Puzzle) -> Problem {
+        Problem::about(name, puzzle, Question::Answer, Claim::unknown("It was not solved.".into()))
+    }
+
+    /// Solves the user's puzzle of this `name` for its verdict. If it has just one answer, the
+    /// question whether it has a second comes back.
+    pub fn settle(&mut self, name: &str, deadline: &Deadline) -> Result<Option<Problem>> {
+        let verdict = solve(&self.puzzle, &Settings::default(), deadline, 2)?;
+        self.claim = match (verdict.answers.first(), &verdict.gave_up) {
+            (Some(answer), _) => Claim::answer(answer.clone(), "pencilsat found an answer"),
+            (None, None) => {
+                Claim::no_answer("pencilsat searched to the end, and found no answer.".into())
+            }
+            (None, Some(why)) => Claim::unknown(format!("pencilsat gave up: {why}.")),
+        };
+        let ([only], true) = (&verdict.answers[..], verdict.exhausted) else { return Ok(None) };
+        let known_by = "pencilsat searched to the end, and found no other answer.".into();
+        let claim = Claim::no_second(only.clone(), known_by);
+        Ok(Some(Problem::about(name, &self.puzzle, Question::Second, claim)))
+    }
+
+    fn about(name: &str, puzzle: &Puzzle, question: Question, claim: Claim) -> Problem {
+        Problem {
             name: question.name_for(name),
             puzzle: puzzle.clone(),
             family: question.name_for("own"),
@@ -88,24 +111,7 @@ impl Problem {
             parameters: Map::new(),
             number: None,
             claim,
-        };
-        let first = match (verdict.answers.first(), &verdict.gave_up) {
-            (Some(answer), _) => Claim::answer(answer.clone(), "pencilsat found an answer"),
-            (None, None) => {
-                Claim::no_answer("pencilsat searched to the end, and found no answer.".into())
-            }
-            (None, Some(why)) => Claim {
-                expected: Expected::Unknown,
-                known_by: format!("pencilsat gave up: {why}."),
-                answer: None,
-            },
-        };
-        let mut problems = vec![problem(Question::Answer, first)];
-        if let ([only], true) = (&verdict.answers[..], verdict.exhausted) {
-            let known_by = "pencilsat searched to the end, and found no other answer.".into();
-            problems.push(problem(Question::Second, Claim::no_second(only.clone(), known_by)));
         }
-        Ok(problems)
     }
 }
 

@@ -4,7 +4,7 @@
 //! comments that name variables are rewritten, so the file can still be decoded and counted.
 
 use itertools::Itertools;
-use pencilsat_cnf::Formula;
+use pencilsat_cnf::{Deadline, Emitted, Formula, check_clock, paced};
 use pencilsat_puzzle::generator::Random;
 use rand::prelude::*;
 
@@ -13,41 +13,62 @@ use crate::sheet::Sheet;
 /// A slot's comment goes on in a new line after this many words, which keeps each line short.
 const WORDS_PER_LINE: usize = 32;
 
-pub fn scramble(sheet: Sheet, random: &mut Random) -> Sheet {
-    let mut images = (1..=sheet.variables as i32)
-        .map(|variable| if random.random() { variable } else { -variable })
-        .collect_vec();
-    images.shuffle(random);
+pub fn scramble(sheet: Sheet, random: &mut Random, deadline: &Deadline) -> Emitted<Sheet> {
+    let mut images = shuffled(1..=sheet.variables as i32, random, deadline)?;
+    for image in paced(&mut images, deadline) {
+        *image? *= if random.random() { 1 } else { -1 };
+    }
     let rename = |literal: i32| literal.signum() * images[literal.unsigned_abs() as usize - 1];
 
-    let (mut clauses, mut formula) = (sheet.formula.iter().collect_vec(), Formula::default());
-    clauses.shuffle(random);
-    for clause in clauses {
-        let mut renamed = clause.iter().copied().map(rename).collect_vec();
+    let mut formula = Formula::default();
+    for clause in paced(shuffled(sheet.formula.iter(), random, deadline)?, deadline) {
+        let mut renamed = clause?.iter().copied().map(rename).collect_vec();
         renamed.shuffle(random);
         formula.push(&renamed);
     }
+    let mut comments = Vec::new();
     // A line that starts with `+` goes on with the comment before it.
-    let comments = sheet.comments.chunk_by(|_, next| next.starts_with('+'));
-    Sheet {
-        comments: comments.flat_map(|lines| rewrite(lines, rename)).collect(),
-        formula,
-        ..sheet
+    for lines in sheet.comments.chunk_by(|_, next| next.starts_with('+')) {
+        comments.extend(rewrite(lines, rename, deadline)?);
     }
+    Ok(Sheet { comments, formula, ..sheet })
 }
 
-fn rewrite(lines: &[String], rename: impl Fn(i32) -> i32) -> Vec<String> {
+/// `shuffle` would take a second over millions of clauses, and read no clock.
+fn shuffled<T>(
+    items: impl Iterator<Item = T>,
+    random: &mut Random,
+    deadline: &Deadline,
+) -> Emitted<Vec<T>> {
+    let mut shuffled = Vec::new();
+    for (index, item) in paced(items, deadline).enumerate() {
+        shuffled.push(item?);
+        shuffled.swap(index, random.random_range(0..=index));
+    }
+    Ok(shuffled)
+}
+
+fn rewrite(
+    lines: &[String],
+    rename: impl Fn(i32) -> i32,
+    deadline: &Deadline,
+) -> Emitted<Vec<String>> {
+    check_clock(deadline)?;
     let comment: String = lines.iter().map(|line| line.strip_prefix('+').unwrap_or(line)).collect();
     let literal = |text: &str| text.parse().ok().filter(|&literal| literal != 0).map(&rename);
     let words = comment.split(' ');
-    match comment.split(' ').next() {
+    Ok(match comment.split(' ').next() {
         // The groups no longer lie together.
         Some("clauses" | "variables") => Vec::new(),
-        Some("p") => vec![
-            words
-                .map(|word| literal(word).map_or(word.into(), |literal| literal.abs().to_string()))
-                .join(" "),
-        ],
+        Some("p") => {
+            let variable =
+                |word| literal(word).map_or(word.into(), |literal| literal.abs().to_string());
+            vec![
+                paced(words, deadline)
+                    .map_ok(variable)
+                    .process_results(|mut words| words.join(" "))?,
+            ]
+        }
         Some("slot") => {
             let option = |word: &str| {
                 word.split_once(':')
@@ -61,5 +82,5 @@ fn rewrite(lines: &[String], rename: impl Fn(i32) -> i32) -> Vec<String> {
                 .collect()
         }
         _ => lines.to_vec(),
-    }
+    })
 }

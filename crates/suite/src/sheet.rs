@@ -3,8 +3,8 @@
 use std::io::{self, BufRead, BufWriter, Write};
 
 use md5::{Digest, Md5};
-use pencilsat_cnf::Formula;
 use pencilsat_cnf::dimacs::{ReadError, Reader, Writer};
+use pencilsat_cnf::{Deadline, Emitted, Formula, paced};
 use pencilsat_engine::{Error, ErrorKind, Result};
 
 pub struct Sheet {
@@ -39,16 +39,16 @@ impl Sheet {
 
     /// The hash by which the Global Benchmark Database knows the formula: the MD5 of the numbers in
     /// its clauses, with a space between each two.
-    pub fn gbd_hash(&self) -> String {
+    pub fn gbd_hash(&self, deadline: &Deadline) -> Emitted<String> {
         let (mut hasher, mut text) = (Md5::new(), Vec::new());
-        for (index, clause) in self.formula.iter().enumerate() {
+        for (index, clause) in paced(self.formula.iter(), deadline).enumerate() {
             text.clear();
             Writer::new(&mut text)
-                .line(if index == 0 { "" } else { " " }, clause)
+                .line(if index == 0 { "" } else { " " }, clause?)
                 .expect("memory can be written to");
             hasher.update(text.trim_ascii_end());
         }
-        format!("{:x}", hasher.finalize())
+        Ok(format!("{:x}", hasher.finalize()))
     }
 }
 
@@ -60,7 +60,7 @@ mod tests {
     fn the_hash_sees_only_the_clauses() {
         for text in ["p cnf 3 2\n1 -2 0\n2 3 0\n", "c hello\np cnf 4 2\n1\n-2 0  2 3 0"] {
             assert_eq!(
-                Sheet::read(text.as_bytes()).unwrap().gbd_hash(),
+                Sheet::read(text.as_bytes()).unwrap().gbd_hash(&Deadline::never()).unwrap(),
                 "5c199826eee734c6484e691f3c129214"
             );
         }

@@ -6,11 +6,11 @@ use std::time::Duration;
 
 use clap::builder::{PossibleValue, PossibleValuesParser};
 use clap::{ArgGroup, Args};
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 use pencilsat_engine::{ErrorKind, Result, with_commas};
 use pencilsat_puzzle::generator::parse_size;
 use pencilsat_puzzle::{Genre, Shape};
-use pencilsat_suite::bundle::{Bundle, Finished, Written};
+use pencilsat_suite::bundle::{Bundle, Finished, Folder, Written};
 use pencilsat_suite::{Instance, Manifest, Order, Preset, Problem};
 use serde_json::json;
 
@@ -53,6 +53,9 @@ pub struct Suite {
     /// Rename and negate variables, and shuffle clauses and literals, by the seed
     #[arg(long)]
     scramble: bool,
+    /// How to compress the formulas. Many solvers read no xz, which matters under BenchExec
+    #[arg(long, value_name = "FORMAT", default_value = "xz", value_parser = ["xz", "gz", "none"])]
+    compress: String,
     /// The bundle's folder. A bundle that is already there is replaced
     #[arg(long, value_name = "DIR", default_value = DEFAULT_FOLDER)]
     out_dir: PathBuf,
@@ -89,15 +92,19 @@ impl Suite {
         let preset = PRESETS.iter().find(|preset| Some(preset.name) == self.preset.as_deref());
         let orders = self.orders(preset)?;
         self.reader()?;
+        interrupt::catch_signals()?;
         let bundle = Bundle {
-            folder: self.out_dir.clone(),
+            folder: Folder::open(&self.out_dir)?,
+            extension: match &*self.compress {
+                "xz" => "cnf.xz",
+                "gz" => "cnf.gz",
+                _ => "cnf",
+            },
             preset: preset.map(|preset| preset.name),
             seed: self.seed,
             scrambled: self.scramble,
             max_clauses: self.limits.solver().settings.max_clauses,
         };
-        interrupt::catch_signals()?;
-        let earlier = bundle.prepare()?;
 
         let (look, mut stems, mut written) = (console.look, Stems::default(), Vec::new());
         let ordered = orders.iter().flat_map(|order| {
@@ -122,13 +129,12 @@ impl Suite {
         if interrupt::is_cancelled() || written.is_empty() {
             return Ok(());
         }
-        let finished = bundle.finish(written, earlier)?;
+        let finished = bundle.finish(written)?;
         console.carries_data = look.json;
         console.summarise(self.summary(&finished));
         Ok(())
     }
 
-    /// The preset's orders and the user's, with the options filled in.
     fn reader(&self) -> Result<Reader> {
         let reader = self.genre.clone().unwrap_or_default().across_first(self.across_first);
         match (&self.size[..], self.family.is_empty()) {
@@ -139,6 +145,7 @@ impl Suite {
         }
     }
 
+    /// The preset's orders and the user's, with the options filled in.
     fn orders(&self, preset: Option<&Preset>) -> Result<Vec<Order>> {
         let mut orders = Vec::new();
         for text in preset.iter().flat_map(|preset| preset.orders) {
@@ -185,36 +192,42 @@ impl Suite {
         Ok(chosen)
     }
 
+    /// Each instance has the whole time limit. Making or solving a puzzle counts towards its first.
     fn work(&self, bundle: &Bundle, job: Job, look: Look) -> Vec<Outcome> {
         let solver = self.limits.solver();
-        let (id, encoding, problems) = match job {
+        let deadline = solver.start();
+        let (id, encoding, problem, own_stem) = match job {
             Job::Ordered { order, number } => {
-                let problem = Problem::ordered(order, self.seed, number, &solver.start());
-                (
-                    order.name(self.seed, number),
-                    order.encoding.as_ref(),
-                    problem.map(|problem| vec![problem]),
-                )
+                let problem = Problem::ordered(order, self.seed, number, &deadline);
+                (order.name(self.seed, number), order.encoding.as_ref(), problem, None)
             }
             Job::Own { item, stem } => {
-                let deadline =
-                    interrupt::deadline().within(self.limits.timeout.unwrap_or(SOLVING_TIME));
                 let puzzle = self.reader().and_then(|reader| reader.item(&item));
-                (item.id, None, puzzle.and_then(|puzzle| Problem::own(&stem, &puzzle.0, &deadline)))
+                (item.id, None, puzzle.map(|puzzle| Problem::own(&stem, &puzzle.0)), Some(stem))
             }
         };
         let failure = |error| (Report::failure(look, Some(&id), &error), None);
-        let write = |problems: Vec<Problem>| {
-            let encodings = self.encodings(problems[0].puzzle.genre, encoding)?;
-            let each = problems.iter().cartesian_product(encodings).map(|(problem, encoding)| {
-                let written = bundle.write(problem, encoding, &solver.start());
-                written.map_or_else(failure, |written| {
-                    (announce(&written.instance, look), Some(written))
-                })
-            });
+        let write = |mut problem: Problem| {
+            let encodings = self.encodings(problem.puzzle.genre, encoding)?;
+            // Solving may take all the time that is left, so the first formula comes before it.
+            let mut first = Some(bundle.store(&problem, encodings[0], &deadline));
+            let solving = deadline.clone().within(self.limits.timeout.unwrap_or(SOLVING_TIME));
+            let second = own_stem.map_or(Ok(None), |stem| problem.settle(&stem, &solving))?;
+            let each = chain!([&problem], &second).cartesian_product(encodings).map(
+                |(problem, encoding)| {
+                    let stored = first
+                        .take()
+                        .unwrap_or_else(|| bundle.store(problem, encoding, &solver.start()));
+                    stored
+                        .and_then(|stored| bundle.describe(problem, stored))
+                        .map_or_else(failure, |written| {
+                            (announce(&written.instance, look), Some(written))
+                        })
+                },
+            );
             Ok(each.collect())
         };
-        problems.and_then(write).unwrap_or_else(|error| vec![failure(error)])
+        problem.and_then(write).unwrap_or_else(|error| vec![failure(error)])
     }
 
     fn summary(&self, Finished { manifest, duplicates, replaced }: &Finished) -> String {

@@ -86,7 +86,7 @@ impl Referee<'_> {
 
     fn load(&self, instance: &Instance) -> Result<Sheet> {
         let sheet = Sheet::read(self.open(instance)?)?;
-        match sheet.gbd_hash() {
+        match sheet.gbd_hash(&self.cancelled)? {
             hash if hash == instance.hash => Ok(sheet),
             hash => Err(ErrorKind::Input
                 .because(format!("its hash is {hash}, not the manifest's {}", instance.hash))),

@@ -2,26 +2,38 @@
 
 mod benchexec;
 mod description;
+mod folder;
 
 use std::collections::{BTreeMap, HashSet};
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::io::{BufReader, Write};
 
-use itertools::Itertools;
-use pencilsat_cnf::Deadline;
+use pencilsat_cnf::{Deadline, Paced};
 use pencilsat_engine::dimacs::Export;
-use pencilsat_engine::{Error, Result, Settings, files, generate};
+use pencilsat_engine::{Result, Settings, generate};
 
 use crate::scramble::scramble;
 use crate::sheet::Sheet;
 use crate::{Expected, Instance, Manifest, Problem};
+pub use folder::Folder;
 
 pub struct Bundle {
-    pub folder: PathBuf,
+    pub folder: Folder,
+    /// Of the formulas, such as `cnf.xz`.
+    pub extension: &'static str,
     pub preset: Option<&'static str>,
     pub seed: u64,
     pub scrambled: bool,
     pub max_clauses: u64,
+}
+
+/// A formula that is in the folder.
+pub struct Stored {
+    name: String,
+    hash: String,
+    file: String,
+    encoding: &'static str,
+    variables: u32,
+    clauses: u64,
 }
 
 /// An instance whose files are in the folder.
@@ -41,27 +53,32 @@ pub struct Finished {
 }
 
 impl Bundle {
-    /// Makes the folder, and reads the manifest of the bundle that this one is to replace. A file
-    /// of that name that is no manifest is an error, so that it is not overwritten.
-    pub fn prepare(&self) -> Result<Option<Manifest>> {
-        let cannot = |error| {
-            Error::from(error)
-                .within(format_args!("cannot make the folder {}", self.folder.display()))
-        };
-        fs::create_dir_all(&self.folder).map_err(cannot)?;
-        Manifest::path(&self.folder).exists().then(|| Manifest::read(&self.folder)).transpose()
-    }
-
-    pub fn write(&self, problem: &Problem, encoding: &str, deadline: &Deadline) -> Result<Written> {
+    /// Writes a problem's formula, which does not depend on its verdict.
+    pub fn store(
+        &self,
+        problem: &Problem,
+        encoding: &'static str,
+        deadline: &Deadline,
+    ) -> Result<Stored> {
         let sheet = self.encode(problem, encoding, deadline)?;
         let name = format!(
             "{}-{encoding}{}",
             problem.name,
             if self.scrambled { "-scrambled" } else { "" }
         );
-        let (hash, shape) = (sheet.gbd_hash(), problem.puzzle.rules.shape());
+        let hash = sheet.gbd_hash(deadline)?;
+        let file = format!("{hash}-{name}.{}", self.extension);
+        self.folder.add(&file, |out| Ok(sheet.write(&mut Paced(out, deadline))?))?;
+        let (variables, clauses) = (sheet.variables, sheet.formula.len() as u64);
+        Ok(Stored { name, hash, file, encoding, variables, clauses })
+    }
+
+    /// Writes the task that goes with a stored formula.
+    pub fn describe(&self, problem: &Problem, stored: Stored) -> Result<Written> {
+        let Stored { name, hash, file, encoding, variables, clauses } = stored;
+        let shape = problem.puzzle.rules.shape();
         let instance = Instance {
-            file: format!("{hash}-{name}.cnf.xz"),
+            file,
             task: format!("{hash}-{name}.yml"),
             name,
             hash,
@@ -74,13 +91,12 @@ impl Bundle {
             scrambled: self.scrambled,
             rows: shape.rows,
             columns: shape.cols,
-            variables: sheet.variables,
-            clauses: sheet.formula.len() as u64,
+            variables,
+            clauses,
             expected: problem.claim.expected,
             known_by: problem.claim.known_by.clone(),
         };
-        files::save(&self.folder.join(&instance.file), |out| Ok(sheet.write(out)?))?;
-        save_text(&self.folder.join(&instance.task), &benchexec::task(&instance))?;
+        self.folder.add(&instance.task, text(benchexec::task(&instance)))?;
         Ok(Written { instance, description: problem.description.clone() })
     }
 
@@ -95,7 +111,7 @@ impl Bundle {
             problem.claim.answer.clone().filter(|_| problem.claim.expected == Expected::Unsat);
         let mut text = Vec::new();
         Export::new(&problem.puzzle, &settings, deadline, excluded)?.write(&mut text)?;
-        let mut sheet = Sheet::read(&text[..])?;
+        let mut sheet = Sheet::read(BufReader::new(Paced(&text[..], deadline)))?;
         drop(text);
 
         let mut origin = vec![format!("family {}", problem.family)];
@@ -106,7 +122,8 @@ impl Bundle {
         if self.scrambled {
             origin.push(format!("scrambled {}", self.seed));
             // Puzzles take their streams from the bottom.
-            sheet = scramble(sheet, &mut generate::random(self.seed, !problem.number.unwrap_or(0)));
+            let random = &mut generate::random(self.seed, !problem.number.unwrap_or(0));
+            sheet = scramble(sheet, random, deadline)?;
         }
         // The line that names the format stays first.
         sheet.comments.splice(1..1, origin);
@@ -114,42 +131,26 @@ impl Bundle {
     }
 
     /// Writes what speaks of the bundle as a whole, and clears away what is no part of it.
-    pub fn finish(&self, written: Vec<Written>, earlier: Option<Manifest>) -> Result<Finished> {
+    pub fn finish(self, written: Vec<Written>) -> Result<Finished> {
         let (mut manifest, mut families) = (Manifest::new(self.preset, self.seed), BTreeMap::new());
-        let (mut hashes, mut duplicates) = (HashSet::new(), Vec::new());
+        let (mut hashes, total) = (HashSet::new(), written.len());
         for Written { instance, description } in written {
             if hashes.insert(instance.hash.clone()) {
                 families.insert(instance.family.clone(), description);
                 manifest.instances.push(instance);
-            } else {
-                duplicates.push(instance);
             }
         }
-        save_text(&self.folder.join(benchexec::PROPERTY_FILE), benchexec::PROPERTY)?;
-        save_text(&self.folder.join(description::FILE), &description::write(&manifest, &families))?;
-        manifest.save(&self.folder)?;
+        let kept: HashSet<_> = manifest.instances.iter().map(|instance| &instance.task).collect();
+        let earlier = self.folder.manifest().into_iter().flat_map(|earlier| &earlier.instances);
+        let replaced = earlier.filter(|instance| !kept.contains(&instance.task)).count();
 
-        let kept: HashSet<_> = manifest.instances.iter().map(|instance| &instance.file).collect();
-        let is_stale = |instance: &&Instance| !kept.contains(&instance.file);
-        let replaced =
-            earlier.iter().flat_map(|earlier| &earlier.instances).filter(is_stale).collect_vec();
-        for instance in duplicates.iter().filter(is_stale).chain(replaced.iter().copied()) {
-            remove(&self.folder.join(&instance.file))?;
-            remove(&self.folder.join(&instance.task))?;
-        }
-        Ok(Finished { duplicates: duplicates.len(), replaced: replaced.len(), manifest })
+        self.folder.hold(benchexec::PROPERTY_FILE, text(benchexec::PROPERTY.into()))?;
+        self.folder.hold(description::FILE, text(description::write(&manifest, &families)))?;
+        self.folder.commit(&manifest)?;
+        Ok(Finished { duplicates: total - manifest.instances.len(), replaced, manifest })
     }
 }
 
-fn save_text(path: &Path, text: &str) -> Result<()> {
-    files::save(path, |out| Ok(out.write_all(text.as_bytes())?))
-}
-
-fn remove(path: &Path) -> Result<()> {
-    match fs::remove_file(path) {
-        Err(error) if error.kind() != std::io::ErrorKind::NotFound => {
-            Err(Error::from(error).within(format_args!("cannot remove {}", path.display())))
-        }
-        _ => Ok(()),
-    }
+fn text(text: String) -> impl FnOnce(&mut dyn Write) -> Result<()> {
+    move |out| Ok(out.write_all(text.as_bytes())?)
 }
