@@ -5,7 +5,7 @@ use pencilsat_engine::Result;
 use serde::Serialize;
 
 use super::args::{Inputs, SolverOptions};
-use super::report::{Console, Exit, Report, duration, seconds};
+use super::report::{Console, Exit, JsonList, Report, duration, seconds};
 use super::{batch, counters};
 use crate::Answer;
 
@@ -33,8 +33,6 @@ struct Record<'a> {
     count: u64,
     exact: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
-    answers: Option<Vec<Vec<String>>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     propagation: Option<serde_json::Value>,
@@ -45,10 +43,15 @@ impl Count {
     pub fn run(self, console: &mut Console) -> Result<()> {
         let (solver, look) = (self.solver.solver()?, console.look);
         batch::run(&self.inputs, console, |job| {
-            let (start, mut answers) = (Instant::now(), Vec::new());
+            let (start, mut answers, mut grids) =
+                (Instant::now(), JsonList::default(), String::new());
             let most = MOST_PRINTED_CELLS / job.puzzle.0.rules.shape().area();
             let limit = if self.print { self.limit.min(most.max(1) as u64) } else { self.limit };
-            let keep = |answer| answers.extend(self.print.then_some(answer));
+            let keep = |answer: Answer| match (self.print, look.json) {
+                (true, true) => answers.push(&answer.rows()),
+                (true, false) => grids += &look.draw(&answer.scene()),
+                (false, _) => {}
+            };
             let counted = job.solver(&solver).for_each_answer(&job.puzzle, limit, keep)?;
             let (count, exact) = (counted.found(), counted.is_exact());
             let is_too_long = !exact && limit < self.limit;
@@ -75,9 +78,8 @@ impl Count {
             };
             let effort = counted.0.effort.propagation.as_ref();
             if look.json {
-                let answers = self.print.then(|| answers.iter().map(Answer::rows).collect());
                 let (id, genre, seconds) = (job.id, job.puzzle.genre(), seconds(start.elapsed()));
-                return Ok(Report::json(
+                let report = Report::json(
                     outcome,
                     exit,
                     &Record {
@@ -85,12 +87,12 @@ impl Count {
                         genre,
                         count,
                         exact,
-                        answers,
                         reason,
                         propagation: effort.map(counters::record),
                         seconds,
                     },
-                ));
+                );
+                return Ok(if self.print { report.with_list("answers", answers) } else { report });
             }
             let headline = look.headline(
                 job.id,
@@ -98,7 +100,6 @@ impl Count {
                 &verdict,
                 &format!("{why} ({})", duration(start.elapsed())),
             );
-            let grids: String = answers.iter().map(|answer| look.draw(&answer.scene())).collect();
             let effort = effort.map(|effort| format!("  {}\n", counters::summary(effort)));
             Ok(Report::text(outcome, exit, grids + &headline + &effort.unwrap_or_default()))
         });

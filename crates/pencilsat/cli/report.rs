@@ -65,6 +65,13 @@ impl Report {
         Report::text(outcome, exit, line + "\n")
     }
 
+    /// This JSON report with one more key.
+    pub fn with_list(mut self, key: &str, list: JsonList) -> Report {
+        self.stdout.truncate(self.stdout.len() - "}\n".len());
+        self.stdout.extend([",\"", key, "\":[", &list.0, "]}\n"]);
+        self
+    }
+
     /// A failure of the puzzle `id`, or of the whole command.
     pub fn failure(look: Look, id: Option<&str>, error: &Error) -> Report {
         let (outcome, key, exit) = match error.kind() {
@@ -92,6 +99,17 @@ impl Report {
     /// Roughly the memory that it takes.
     pub fn bytes(&self) -> usize {
         self.stdout.capacity() + self.stderr.capacity() + 2 * size_of::<Report>()
+    }
+}
+
+/// A list that is put into JSON as it grows, which leaves nothing to do when the time is up.
+#[derive(Default)]
+pub struct JsonList(String);
+
+impl JsonList {
+    pub fn push(&mut self, item: &impl Serialize) {
+        self.0.extend((!self.0.is_empty()).then_some(','));
+        self.0 += &serde_json::to_string(item).expect("records have only text keys");
     }
 }
 

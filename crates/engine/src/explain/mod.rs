@@ -3,6 +3,7 @@
 mod hint;
 mod replay;
 
+use std::cell::Cell;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -25,13 +26,28 @@ pub fn explain(
     wanted: usize,
     most_steps: usize,
 ) -> Result<(Vec<Step>, Verdict)> {
-    let (mut steps, enough) = (Vec::new(), Arc::new(AtomicBool::new(false)));
-    let mut listener = |step| {
-        if steps.len() < most_steps {
-            steps.push(step)
-        } else {
-            enough.store(true, Ordering::Relaxed)
-        }
+    let mut steps = Vec::new();
+    let verdict =
+        narrate(puzzle, filled, settings, deadline, wanted, most_steps, |step| steps.push(step))?;
+    Ok((steps, verdict))
+}
+
+/// The same, with each step handed to `tell` as it is taken, so that the deadline covers that too.
+pub fn narrate(
+    puzzle: &Puzzle,
+    filled: &[Option<Value>],
+    settings: &Settings,
+    deadline: &Deadline,
+    wanted: usize,
+    most_steps: usize,
+    mut tell: impl FnMut(Step),
+) -> Result<Verdict> {
+    let (mut room, enough, is_cut_short) =
+        (0..most_steps, Arc::new(AtomicBool::new(false)), Cell::new(false));
+    let mut listener = |step| match room.next() {
+        _ if deadline.has_passed() => is_cut_short.set(true),
+        Some(_) => tell(step),
+        None => enough.store(true, Ordering::Relaxed),
     };
     let deadline = deadline.clone().or_when(Arc::clone(&enough));
     let mut solver =
@@ -44,14 +60,14 @@ pub fn explain(
                     "it takes more than {most_steps} steps; --max-steps N allows more"
                 )));
             }
+            _ if is_cut_short.get() => verdict.gave_up = Some(Error::out_of_time()),
             Ok(Some(answer)) => verdict.answers.push(answer),
             Ok(None) => verdict.exhausted = true,
             Err(_) => verdict.gave_up = Some(Error::out_of_time()),
         }
     }
     verdict.effort = Effort { propagation: Some(solver.counters()), ..Effort::default() };
-    drop(solver);
-    Ok((steps, verdict))
+    Ok(verdict)
 }
 
 /// The weakest level of rules that settles the puzzle without a guess, if any does.

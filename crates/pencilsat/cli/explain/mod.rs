@@ -15,7 +15,7 @@ use serde_json::{Value as Json, json};
 use super::args::{Inputs, Limits, RuleOptions};
 use super::batch::{self, Job};
 use super::check::Answers;
-use super::report::{Console, Exit, Look, Report, pairs};
+use super::report::{Console, Exit, JsonList, Look, Report, pairs};
 use super::verdict::{Files, Shown};
 use crate::{Puzzle, Solution, Solver};
 
@@ -86,14 +86,19 @@ impl Explain {
         let (puzzle, start, deadline) = (&job.puzzle, Instant::now(), solver.start());
         let empty = vec![None; puzzle.0.rules.slots().len()];
         let wanted = if self.first { 1 } else { 2 };
-        let (steps, verdict) = explain::explain(
-            &puzzle.0,
-            &empty,
-            &solver.settings,
-            &deadline,
-            wanted,
-            self.max_steps,
-        )?;
+        let (mut replay, mut records, mut passages) =
+            (Replay::new(&empty), JsonList::default(), Vec::new());
+        let tell = |step: Step| {
+            let depth = replay.follow(&step).depth;
+            if look.json {
+                return records.push(&step_record(puzzle, &step, depth));
+            }
+            let lines = step_lines(puzzle, &format!("{:>4}. ", passages.len() + 1), &step, depth);
+            passages.push((lines, self.board.then_some(step)));
+        };
+        let settings = &solver.settings;
+        let verdict =
+            explain::narrate(&puzzle.0, &empty, settings, &deadline, wanted, self.max_steps, tell)?;
         let grade = explain::grade(&puzzle.0, &solver.settings, &deadline);
         let shown = Shown {
             id: job.id,
@@ -107,27 +112,27 @@ impl Explain {
         }
         let grade = grade.ok().map(|level| Grade::from(level).name());
 
-        let mut replay = Replay::new(&empty);
         if look.json {
             let mut record = json!(shown.record());
             record["grade"] = json!(grade);
-            record["steps"] = steps
-                .iter()
-                .map(|step| step_record(puzzle, step, replay.follow(step).depth))
-                .collect();
-            return Ok(Report::json(report.outcome, report.exit, &record));
+            return Ok(
+                Report::json(report.outcome, report.exit, &record).with_list("steps", records)
+            );
         }
-        let (mut text, mut is_drawing) = (String::new(), self.board);
-        for (number, step) in (1..).zip(&steps) {
-            text += &step_lines(puzzle, &format!("{number:>4}. "), step, replay.follow(step).depth);
+        // The boards come last, so that they cannot take the time that the verdict needs.
+        let (mut text, mut replay, mut is_drawing) =
+            (String::new(), Replay::new(&empty), self.board);
+        for (lines, step) in passages {
+            text += &lines;
             if is_drawing && (deadline.has_passed() || text.len() > LONGEST_REPORT) {
                 let why =
                     if deadline.has_passed() { "the time ran out" } else { "they grew too long" };
                 text += &format!("The boards stop here, as {why}.\n");
                 (is_drawing, report.exit) = (false, Exit::GaveUp);
             }
-            if is_drawing {
-                text += &board(look, puzzle, &replay, step);
+            if let Some(step) = step.filter(|_| is_drawing) {
+                replay.follow(&step);
+                text += &board(look, puzzle, &replay, &step);
             }
         }
         let grade = match grade {
