@@ -61,14 +61,21 @@ impl Report {
     }
 
     pub fn json(outcome: &'static str, exit: Exit, record: &impl Serialize) -> Report {
-        let line = serde_json::to_string(record).expect("records have only text keys");
-        Report::text(outcome, exit, line + "\n")
+        Report::text(outcome, exit, to_json(record) + "\n")
     }
 
     /// This JSON report with one more key.
-    pub fn with_list(mut self, key: &str, list: JsonList) -> Report {
+    pub fn with_key(self, key: &str, value: &impl Serialize) -> Report {
+        self.with_json(key, &[&to_json(value)])
+    }
+
+    pub fn with_list(self, key: &str, list: JsonList) -> Report {
+        self.with_json(key, &["[", &list.0, "]"])
+    }
+
+    fn with_json(mut self, key: &str, pieces: &[&str]) -> Report {
         self.stdout.truncate(self.stdout.len() - "}\n".len());
-        self.stdout.extend([",\"", key, "\":[", &list.0, "]}\n"]);
+        self.stdout.extend([&[",\"", key, "\":"], pieces, &["}\n"]].concat());
         self
     }
 
@@ -109,8 +116,12 @@ pub struct JsonList(String);
 impl JsonList {
     pub fn push(&mut self, item: &impl Serialize) {
         self.0.extend((!self.0.is_empty()).then_some(','));
-        self.0 += &serde_json::to_string(item).expect("records have only text keys");
+        self.0 += &to_json(item);
     }
+}
+
+fn to_json(record: &impl Serialize) -> String {
+    serde_json::to_string(record).expect("records have only text keys")
 }
 
 pub struct Console {

@@ -95,12 +95,10 @@ impl Shown<'_> {
         let Report { outcome, exit, stdout: verdict, .. } = self.report(look, false, in_batch);
         let exit = if diagnosis.gave_up.is_some() { Exit::GaveUp } else { exit };
         if look.json {
-            let mut record = serde_json::json!(self.record());
-            record["why"] = diagnosis.record;
-            return Report::json(outcome, exit, &record);
+            return Report::text(outcome, exit, verdict).with_key("why", &diagnosis.record());
         }
         let mut text = if with_grid { look.draw(&diagnosis.scene) + &verdict } else { verdict };
-        text.extend(diagnosis.lines.iter().map(|line| format!("  {line}\n")));
+        text.extend(diagnosis.lines.iter().flat_map(|line| ["  ", line, "\n"]));
         if with_grid && in_batch {
             text.push('\n');
         }

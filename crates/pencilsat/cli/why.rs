@@ -4,7 +4,7 @@ use itertools::Itertools;
 use pencilsat_engine::draft::{self, Conflict, Openings};
 use pencilsat_engine::{Error, Result, Settings};
 use pencilsat_puzzle::{Place, Scene};
-use serde_json::{Value, json};
+use serde::Serialize;
 
 use super::report::{pairs, quantity};
 use crate::{Answer, Deadline, Puzzle, Solution, Status, registry};
@@ -16,8 +16,36 @@ const MOST_LISTED: usize = 24;
 pub struct Diagnosis {
     pub scene: Scene,
     pub lines: Vec<String>,
-    pub record: Value,
+    pub findings: Findings,
     pub gave_up: Option<Error>,
+}
+
+/// Not a JSON value, which for the clues of a large board takes a second to build.
+#[derive(Serialize)]
+#[serde(untagged)]
+pub enum Findings {
+    Conflict { conflict: Vec<Listed>, puzzle: String, complete: bool },
+    Open { open: Vec<String>, cells: Vec<[usize; 2]>, complete: bool },
+    Note { note: String },
+}
+
+#[derive(Serialize)]
+pub struct Listed {
+    cell: [usize; 2],
+    clue: String,
+}
+
+impl Diagnosis {
+    pub fn record(&self) -> impl Serialize {
+        #[derive(Serialize)]
+        struct Record<'a> {
+            #[serde(flatten)]
+            findings: &'a Findings,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            reason: Option<String>,
+        }
+        Record { findings: &self.findings, reason: self.gave_up.as_ref().map(Error::to_string) }
+    }
 }
 
 /// There is none for a puzzle that is unique, or whose verdict is not known.
@@ -27,7 +55,7 @@ pub fn diagnose(
     deadline: &Deadline,
 ) -> Result<Option<Diagnosis>> {
     let puzzle = solution.puzzle();
-    let mut diagnosis = match (solution.status(), solution.answer().zip(solution.other())) {
+    let diagnosis = match (solution.status(), solution.answer().zip(solution.other())) {
         (Status::Unsat, _) => match registry::eraser(puzzle.0.genre) {
             Some(eraser) => of_conflict(draft::conflict(&puzzle.0, eraser, settings, deadline)?),
             None => without_clues(puzzle),
@@ -38,9 +66,6 @@ pub fn diagnose(
         ),
         _ => return Ok(None),
     };
-    if let Some(reason) = &diagnosis.gave_up {
-        diagnosis.record["reason"] = reason.to_string().into();
-    }
     Ok(Some(diagnosis))
 }
 
@@ -58,13 +83,15 @@ fn of_conflict(Conflict { clues, puzzle: reduced, gave_up }: Conflict) -> Diagno
         (_, Some(reason)) => format!("these clues conflict, but fewer may do; gave up: {reason}"),
     };
     let named = clues.iter().map(|clue| format!("  {} at {}", clue.name, clue.cell));
-    let listed = clues
-        .iter()
-        .map(|clue| json!({ "cell": pairs(&[clue.cell])[0], "clue": clue.name }))
-        .collect_vec();
-    let record =
-        json!({ "conflict": listed, "puzzle": reduced.text(), "complete": gave_up.is_none() });
-    Diagnosis { scene, lines: [summary].into_iter().chain(named).collect(), record, gave_up }
+    let lines = [summary].into_iter().chain(named).collect();
+    let listed =
+        clues.into_iter().map(|clue| Listed { cell: pairs(&[clue.cell])[0], clue: clue.name });
+    let findings = Findings::Conflict {
+        conflict: listed.collect(),
+        puzzle: reduced.text(),
+        complete: gave_up.is_none(),
+    };
+    Diagnosis { scene, lines, findings, gave_up }
 }
 
 fn without_clues(puzzle: &Puzzle) -> Diagnosis {
@@ -74,7 +101,7 @@ fn without_clues(puzzle: &Puzzle) -> Diagnosis {
     );
     Diagnosis {
         scene: puzzle.0.scene([]),
-        record: json!({ "note": note }),
+        findings: Findings::Note { note: note.clone() },
         lines: vec![note],
         gave_up: None,
     }
@@ -120,6 +147,7 @@ fn of_openings(answer: &Answer, Openings { open, gave_up }: Openings) -> Diagnos
     let lines =
         vec![summary, format!("open: {}{more}", places.iter().take(MOST_LISTED).format(" "))];
     let names = places.iter().map(Place::to_string).collect_vec();
-    let record = json!({ "open": names, "cells": pairs(&cells), "complete": gave_up.is_none() });
-    Diagnosis { scene, lines, record, gave_up }
+    let findings =
+        Findings::Open { open: names, cells: pairs(&cells), complete: gave_up.is_none() };
+    Diagnosis { scene, lines, findings, gave_up }
 }

@@ -4,10 +4,8 @@
 //! never loses an answer, so after the round of single clues none can be spared. Deduction alone
 //! goes first: it is cheap, and mostly narrows the conflict down to one corner of the board.
 
-use std::collections::HashSet;
-
 use itertools::Itertools;
-use pencilsat_cnf::Deadline;
+use pencilsat_cnf::{Deadline, check_clock, paced};
 use pencilsat_puzzle::deduction::Level;
 use pencilsat_puzzle::generator::{Erasable, Eraser};
 use pencilsat_puzzle::{Cell, Puzzle};
@@ -39,7 +37,7 @@ pub fn conflict(
     deadline: &Deadline,
 ) -> Result<Conflict> {
     let text = Text::new(puzzle, eraser);
-    let mut kept = (0..text.clues.len()).collect_vec();
+    let mut kept = Kept { clues: (0..text.clues.len()).collect(), puzzle: puzzle.clone() };
     // With most clues erased the board is wide open, where trial costs much and finds little.
     let settings = &Settings { rules: settings.rules.min(Level::Advanced), ..settings.clone() };
     let is_refuted = |puzzle: &Puzzle| is_refuted(puzzle, settings, deadline);
@@ -49,27 +47,35 @@ pub fn conflict(
     };
     let mut narrow = || match is_refuted(puzzle)? {
         true => {
-            shrink(&text, &mut kept, usize::MAX, is_refuted)?;
-            shrink(&text, &mut kept, 1, has_no_answer)
+            shrink(&text, &mut kept, usize::MAX, deadline, is_refuted)?;
+            shrink(&text, &mut kept, 1, deadline, has_no_answer)
         }
-        false => shrink(&text, &mut kept, usize::MAX, has_no_answer),
+        false => shrink(&text, &mut kept, usize::MAX, deadline, has_no_answer),
     };
     let gave_up = match narrow() {
         Err(error) if error.kind() != ErrorKind::GaveUp => return Err(error),
         outcome => outcome.err(),
     };
     let clues = kept
+        .clues
         .iter()
         .map(|&index| &text.clues[index])
         .map(|(cell, clue)| Clue { cell: *cell, name: clue.name.clone() });
-    Ok(Conflict { clues: clues.collect(), puzzle: text.keeping(&kept)?, gave_up })
+    Ok(Conflict { clues: clues.collect(), puzzle: kept.puzzle, gave_up })
+}
+
+/// The indices of some clues, and the puzzle with those alone.
+struct Kept {
+    clues: Vec<usize>,
+    puzzle: Puzzle,
 }
 
 /// Erases what it can of the `kept` clues, as long as the puzzle `fails`.
 fn shrink(
     text: &Text,
-    kept: &mut Vec<usize>,
+    Kept { clues: kept, puzzle }: &mut Kept,
     largest_batch: usize,
+    deadline: &Deadline,
     fails: impl Fn(&Puzzle) -> Result<bool>,
 ) -> Result<()> {
     let halved = |&batch: &usize| (batch > 1).then(|| batch.div_ceil(2));
@@ -78,8 +84,9 @@ fn shrink(
         while start < kept.len() {
             let end = kept.len().min(start + batch);
             let rest = [&kept[..start], &kept[end..]].concat();
-            if fails(&text.keeping(&rest)?)? {
-                *kept = rest;
+            let reduced = text.keeping(&rest, deadline)?;
+            if fails(&reduced)? {
+                (*kept, *puzzle) = (rest, reduced);
             } else {
                 start = end;
             }
@@ -115,15 +122,19 @@ impl<'a> Text<'a> {
         Text { puzzle, lines, clues }
     }
 
-    fn keeping(&self, kept: &[usize]) -> Result<Puzzle> {
-        let (mut lines, kept) = (self.lines.clone(), kept.iter().collect::<HashSet<_>>());
+    /// `kept` is in ascending order.
+    fn keeping(&self, kept: &[usize], deadline: &Deadline) -> Result<Puzzle> {
+        check_clock(deadline)?;
+        let mut lines = self.lines.clone();
         // From the back, so that the spans before stay true.
-        for (index, (cell, clue)) in self.clues.iter().enumerate().rev() {
-            if !kept.contains(&index) {
+        for clue in paced(self.clues.iter().enumerate().rev(), deadline) {
+            let (index, (cell, clue)) = clue?;
+            if kept.binary_search(&index).is_err() {
                 lines[cell.row + 1][cell.col].replace_range(clue.span.clone(), clue.blank);
             }
         }
         let text = lines.iter().map(|words| words.join(" ")).join("\n");
+        check_clock(deadline)?;
         Ok(Puzzle::parse(&text, &[self.puzzle.genre], None)?)
     }
 }
