@@ -191,6 +191,13 @@ impl Solver {
         }
     }
 
+    /// A deadline for showing the result of a call that starts now, even one that runs out of time.
+    pub(crate) fn start_with_grace(&self) -> Deadline {
+        const GRACE: Duration = Duration::from_millis(150);
+        let limit = self.timeout.map(|limit| limit.saturating_add(GRACE));
+        limit.into_iter().fold(self.deadline.clone(), Deadline::within)
+    }
+
     /// The deadline of a call that starts now.
     pub(crate) fn start(&self) -> Deadline {
         self.timeout.into_iter().fold(self.deadline.clone(), Deadline::within)

@@ -4,7 +4,7 @@
 //! before a formula could be loaded. What it leaves is compiled, and the two then take turns with
 //! growing shares of work until one has finished. Work is counted in steps, so that runs repeat.
 
-use std::collections::HashSet;
+use std::collections::BTreeSet;
 
 use pencilsat_cnf::Deadline;
 use pencilsat_puzzle::{Candidates, Puzzle, Value};
@@ -36,8 +36,23 @@ pub struct Answers<'a> {
     /// The fewest open slots that deduction has been rewarded for.
     least_open: usize,
     /// What has been returned while two searches run, since either may find it again.
-    seen: HashSet<Vec<Value>>,
+    seen: Seen,
     ended: bool,
+}
+
+/// Millions of answers must not hold up a deadline: a tree grows with no pause to rehash, and a
+/// large one is freed on another thread.
+#[derive(Default)]
+struct Seen(BTreeSet<Vec<Value>>);
+
+impl Drop for Seen {
+    fn drop(&mut self) {
+        if self.0.len() > 100_000 {
+            let answers = std::mem::take(&mut self.0);
+            // If there is no thread to be had, they are freed here.
+            let _ = std::thread::Builder::new().spawn(move || drop(answers));
+        }
+    }
 }
 
 impl<'a> Answers<'a> {
@@ -69,7 +84,7 @@ impl<'a> Answers<'a> {
             share,
             rounds: 0,
             least_open: usize::MAX,
-            seen: HashSet::new(),
+            seen: Seen::default(),
             ended: false,
         })
     }
@@ -90,7 +105,7 @@ impl<'a> Answers<'a> {
         let has_rival = self.deduction.is_some() && self.may_compile;
         loop {
             match if self.sat_has_turn { self.sat_turn()? } else { self.deduction_turn()? } {
-                Found::One(answer) if has_rival && !self.seen.insert(answer.clone()) => {}
+                Found::One(answer) if has_rival && !self.seen.0.insert(answer.clone()) => {}
                 Found::One(answer) => return Ok(Some(answer)),
                 Found::NoMore => return Ok(None),
                 Found::Paused => {

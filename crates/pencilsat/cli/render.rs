@@ -3,6 +3,7 @@ use std::path::PathBuf;
 use clap::Args;
 use pencilsat_engine::{Error, Result, files};
 use pencilsat_puzzle::{Scene, partial, svg};
+use pencilsat_sat::Hosted;
 use serde_json::{Value as Json, json};
 
 use super::args::{Inputs, Limits, parse_svg_path};
@@ -11,7 +12,7 @@ use super::check::{self, Answers};
 use super::output::{self, Target, Wanted};
 use super::report::{Console, Exit, Look, Report, printable};
 use super::verdict;
-use crate::{Solution, Violation};
+use crate::{Deadline, Solution, Violation};
 
 #[derive(Args)]
 pub struct Render {
@@ -55,11 +56,13 @@ impl Render {
         let targets = output::targets(&self.inputs, wanted, console)?;
         let answers = self.answer.as_deref().map(|path| (path, Answers::read(path)));
         batch::run_with(&self.inputs, targets, console, |job| {
+            let solver = job.solver(&solver);
+            let deadline = solver.start_with_grace();
             let subject = match &answers {
                 Some((path, answers)) => {
                     of_answer(&job, answers).map_err(|error| error.within(path.display()))?
                 }
-                None if self.solved => of_solution(&job.solver(&solver).solve(&job.puzzle)?),
+                None if self.solved => of_solution(&solver.solve(&job.puzzle)?),
                 None => Subject {
                     scenes: vec![job.puzzle.0.scene([])],
                     ending: "svg",
@@ -68,7 +71,7 @@ impl Render {
                     keys: Vec::new(),
                 },
             };
-            report(look, &job, subject)
+            report(look, &job, subject, &deadline)
         });
         Ok(())
     }
@@ -101,9 +104,9 @@ fn of_answer(job: &Job<Target>, answers: &Result<Answers>) -> Result<Subject> {
     Ok(Subject { scenes: vec![scene], ending: "answer.svg", exit, notes, keys })
 }
 
-fn report(look: Look, job: &Job<Target>, subject: Subject) -> Result<Report> {
+fn report(look: Look, job: &Job<Target>, subject: Subject, deadline: &Deadline) -> Result<Report> {
     let Subject { scenes, ending, exit, notes, keys } = subject;
-    let picture = Picture::put(job.id, &scenes, &job.extra, ending)?;
+    let picture = Picture::put(job, scenes, &job.extra, ending, deadline)?;
     if let (true, Picture::Written(file)) = (look.json, &picture) {
         let mut record = json!({ "id": job.id, "genre": job.puzzle.genre(), "file": file });
         keys.into_iter().for_each(|(key, value)| record[key] = value);
@@ -127,8 +130,18 @@ pub enum Picture {
 }
 
 impl Picture {
-    pub fn put(title: &str, scenes: &[Scene], target: &Target, ending: &str) -> Result<Picture> {
-        let text = svg::draw(title, scenes);
+    pub fn put<T>(
+        job: &Job<T>,
+        scenes: Vec<Scene>,
+        target: &Target,
+        ending: &str,
+        deadline: &Deadline,
+    ) -> Result<Picture> {
+        // The largest boards take over a second to draw.
+        let (title, cells) = (job.id.to_owned(), job.puzzle.0.rules.shape().area());
+        let text = Hosted::new(true, cells, || scenes)?
+            .call(deadline, move |scenes| svg::draw(&title, scenes))
+            .map_err(|stop| Error::from(stop).within("no picture"))?;
         let Some(path) = target.path(ending)? else { return Ok(Picture::Held(text)) };
         files::save(&path, |out| Ok(out.write_all(text.as_bytes())?))?;
         Ok(Picture::Written(path.display().to_string()))

@@ -87,7 +87,7 @@ impl Solve {
             solver.to_mut().settings.second_core = true;
         }
         let (start, deadline, mut files) = (Instant::now(), solver.start(), Files::default());
-        let mut warning = None;
+        let (drawing, mut warning) = (solver.start_with_grace(), None);
         let solution = match &job.extra {
             Some(target) if self.proof => {
                 let encoding = solver.settings.encoding_for(job.puzzle.0.genre)?;
@@ -113,7 +113,7 @@ impl Solve {
         if let (Some(target), Some(_)) = (&job.extra, &self.svg) {
             let examined = diagnosis.as_ref().map(|diagnosis| vec![diagnosis.scene.clone()]);
             let scenes = examined.unwrap_or_else(|| verdict::scenes(&solution));
-            match Picture::put(job.id, &scenes, target, "solved.svg")? {
+            match Picture::put(job, scenes, target, "solved.svg", &drawing)? {
                 Picture::Held(text) => held = Some(text),
                 Picture::Written(path) => files.svg = Some(path),
             }

@@ -1,4 +1,4 @@
-//! Solvers that can be left behind at a deadline.
+//! Work that can be left behind at a deadline.
 //!
 //! With a large formula, an embedded solver takes seconds to grow its tables, to set up its search
 //! and to free its memory, and reads no clock meanwhile. So it then lives on a thread of its own,
@@ -10,15 +10,15 @@ use std::time::Duration;
 
 use pencilsat_cnf::{Deadline, Emitted, Stop};
 
-/// A smaller formula is loaded and freed in some milliseconds.
-const LARGE_FORMULA: usize = 50_000;
+/// Fewer clauses or cells than this take hundredths of a second at most.
+const LARGE: usize = 50_000;
 const POLL: Duration = Duration::from_millis(5);
 /// How long a solver has to stop by itself, which keeps its statistics within reach.
 const GRACE: Duration = Duration::from_millis(20);
 
 type Task<T> = Box<dyn FnOnce(&mut T) + Send>;
 
-/// A value that holds solvers. It need not be `Send`.
+/// A value to work on, such as a solver. It need not be `Send`.
 pub struct Hosted<T>(Place<T>);
 
 enum Place<T> {
@@ -28,14 +28,14 @@ enum Place<T> {
 }
 
 impl<T: 'static> Hosted<T> {
-    /// For a formula of this many `clauses`. Only a solver that `is_embedded` is ever left behind:
-    /// any other may have a process or files to clear away.
+    /// For work of this `size`, in clauses or cells. It is never left behind unless it
+    /// `holds_only_memory`: a solver that is not embedded may have a process or files to clear away.
     pub fn new(
-        is_embedded: bool,
-        clauses: usize,
+        holds_only_memory: bool,
+        size: usize,
         make: impl FnOnce() -> T + Send + 'static,
     ) -> Emitted<Hosted<T>> {
-        if !is_embedded || clauses < LARGE_FORMULA {
+        if !holds_only_memory || size < LARGE {
             return Ok(Hosted(Place::Here(make())));
         }
         let (sender, tasks) = mpsc::channel::<Task<T>>();
@@ -67,7 +67,7 @@ impl<T: 'static> Hosted<T> {
                 Ok(result) => return Ok(result),
                 Err(RecvTimeoutError::Timeout) if is_late => break,
                 Err(RecvTimeoutError::Timeout) => {}
-                Err(RecvTimeoutError::Disconnected) => panic!("the solver's thread crashed"),
+                Err(RecvTimeoutError::Disconnected) => panic!("a worker thread crashed"),
             }
         }
         self.0 = Place::LeftBehind;
@@ -82,7 +82,7 @@ mod tests {
     #[test]
     fn a_task_that_ignores_the_deadline_is_left_behind() {
         let (never, passed) = (Deadline::never(), Deadline::never().within(Duration::ZERO));
-        let mut hosted = Hosted::new(true, LARGE_FORMULA, || 1).unwrap();
+        let mut hosted = Hosted::new(true, LARGE, || 1).unwrap();
         hosted.call(&never, |number| *number += 1).unwrap();
         assert_eq!(hosted.call(&never, |number| *number).unwrap(), 2);
 
@@ -93,8 +93,8 @@ mod tests {
 
     #[test]
     fn small_formulas_and_other_solvers_stay_with_the_caller() {
-        for (is_embedded, clauses) in [(true, LARGE_FORMULA - 1), (false, LARGE_FORMULA)] {
-            let mut hosted = Hosted::new(is_embedded, clauses, thread::current).unwrap();
+        for (holds_only_memory, size) in [(true, LARGE - 1), (false, LARGE)] {
+            let mut hosted = Hosted::new(holds_only_memory, size, thread::current).unwrap();
             let home = hosted.call(&Deadline::never(), |thread| thread.id()).unwrap();
             assert_eq!(home, thread::current().id());
         }
