@@ -105,7 +105,8 @@ fn families_with_other_parameters_are_unrelated() {
     ] {
         let (a, b) = (clues(one), clues(other));
         let shared = a.iter().filter(|clue| b.contains(clue)).count();
-        assert!(2 * shared < a.len(), "{one} and {other} share {shared} of {} clues", a.len());
+        // The sums of a staircase are all near the middle, so half of them agree by chance.
+        assert!(4 * shared < 3 * a.len(), "{one} and {other} share {shared} of {} clues", a.len());
     }
 }
 

@@ -124,10 +124,10 @@ fn every_family_has_its_verdict_when_scrambled() {
 #[test]
 fn a_scrambled_file_shows_the_variables_of_its_slots() {
     let desk = Desk::new();
-    // Its slots have more values than one line takes.
-    desk.write("wide", format!("pair-sums\n{}\n{}", ". ".repeat(19), ". ".repeat(20)));
+    // Its slots have more values than one line takes, and the repeated 5 settles it at once.
+    desk.write("wide", format!("pair-sums\n{}\n5 5 {}", ". ".repeat(19), ". ".repeat(18)));
     let [plain, scrambled] = ["", "--scramble"].map(|option| {
-        let instance = desk.records(&format!("suite wide --timeout 0.5 {option}"), 0).remove(0);
+        let instance = desk.records(&format!("suite wide {option}"), 0).remove(0);
         let dimacs = dimacs(&desk, &instance).replace("\nc +", "");
         let options = comments(&dimacs, "slot")
             .into_iter()
@@ -231,7 +231,7 @@ fn own_puzzles_get_the_verdicts_that_solving_finds() {
 fn a_puzzle_that_is_not_solved_in_time_has_no_expected_verdict() {
     let desk = Desk::new();
     desk.write("hard", &puzzles_of("--family kakuro-rooms-changed:size=6x4,rooms=6")[0]);
-    let instance = &desk.records("suite hard --timeout 0.2", 0)[0];
+    let instance = &desk.records("suite hard --timeout 2 --compress none", 0)[0];
     assert_eq!(instance["expected"], "unknown");
     assert!(
         !desk.read(&format!("cnf-out/{}", text(&instance["task"]))).contains("expected_verdict")
