@@ -10,6 +10,9 @@ use super::report::{Exit, Look, Report, duration, printable, seconds};
 use super::why::Diagnosis;
 use crate::{Answer, Solution, Status};
 
+/// A larger board is not drawn blank after giving up, as that would only add to the time limit.
+const MAX_BLANK_CELLS: usize = 50_000;
+
 pub struct Shown<'a> {
     pub id: &'a str,
     pub solution: Solution,
@@ -66,6 +69,8 @@ impl Shown<'_> {
             (Status::Unsat, _) => ", there is no answer".into(),
             _ => String::new(),
         };
+        let cells = solution.puzzle().0.rules.shape().area();
+        let with_grids = with_grids && (status != Status::Unknown || cells <= MAX_BLANK_CELLS);
         let scenes = if with_grids { scenes(solution) } else { Vec::new() };
         let mut text: String = scenes.iter().map(|scene| look.draw(scene)).collect();
         text +=
