@@ -7,15 +7,16 @@ use pencilsat_puzzle::limits::{self, MOST_BYTES};
 /// The comments before the header are kept. The largest board has under a million of them.
 const MOST_COMMENT_BYTES: usize = 256 << 20;
 const MOST_COMMENTS: usize = 2_000_000;
+/// On a large board this line is longer than any other may be, so only the total limits it.
+const SHOW: &[u8] = b"c p show ";
 
 /// Passes a file through, and fails once a line or the comments at the top are too long.
 pub struct Guard<R> {
     input: R,
     /// The bytes of the current line so far.
     column: usize,
-    /// Whether that is a comment before the header. Only their total is limited, as the one
-    /// `c p show` line of a large board is longer than any other line may be.
-    in_comment: bool,
+    /// Whether it starts as the `c p show` line does, as far as it has come.
+    is_show_line: bool,
     /// The lines and bytes so far, as long as the header has not begun.
     preamble: Option<(usize, usize)>,
 }
@@ -24,7 +25,7 @@ impl<R: BufRead> Guard<R> {
     pub fn around(input: R) -> impl BufRead {
         io::BufReader::with_capacity(
             1 << 16,
-            Guard { input, column: 0, in_comment: false, preamble: Some((0, 0)) },
+            Guard { input, column: 0, is_show_line: false, preamble: Some((0, 0)) },
         )
     }
 }
@@ -36,10 +37,12 @@ impl<R: Read> Read for Guard<R> {
         for piece in buffer[..count].split_inclusive(|&byte| byte == b'\n') {
             if self.column == 0 {
                 self.preamble.take_if(|_| piece.starts_with(b"p"));
-                self.in_comment = self.preamble.is_some() && piece.starts_with(b"c");
+                self.is_show_line = self.preamble.is_some();
             }
+            self.is_show_line &=
+                SHOW.iter().skip(self.column).zip(piece).all(|(due, found)| due == found);
             let ends_line = piece.ends_with(b"\n");
-            if !self.in_comment && self.column + piece.len() > MOST_BYTES {
+            if !self.is_show_line && self.column + piece.len() > MOST_BYTES {
                 return refuse(limits::too_long("a line", MOST_BYTES));
             }
             self.column = if ends_line { 0 } else { self.column + piece.len() };
@@ -62,13 +65,13 @@ mod tests {
     use super::*;
 
     #[test]
-    fn only_a_comment_before_the_header_may_pass_the_limit_of_a_line() {
+    fn only_the_show_line_may_pass_the_limit_of_a_line() {
         let passes = |start: &str| {
             let file = start.as_bytes().chain(io::repeat(b'1').take(MOST_BYTES as u64));
             io::copy(&mut Guard::around(io::BufReader::new(file)), &mut io::sink()).is_ok()
         };
         assert!(passes("c t pmc\nc p show "));
-        assert!(!passes("c t pmc\n1 "));
-        assert!(!passes("p cnf 1 1\nc "));
+        assert!(!passes("c t pmc\nc p "));
+        assert!(!passes("p cnf 1 1\nc p show "));
     }
 }
