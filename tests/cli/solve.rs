@@ -175,3 +175,19 @@ fn a_wrong_model_from_a_custom_backend_is_never_shown() {
         );
     }
 }
+
+/// A formula of this size gets a thread for its solver.
+#[test]
+fn a_large_formula_is_solved_counted_and_proved_like_a_small_one() {
+    let row = |cells: &str| format!("kakuro\n\\21 {cells}\n");
+    let desk = Desk::with(&[("one", &row("1 2 3 4 5 .")), ("two", &row("1 2 3 4 . ."))]);
+    assert!(desk.records("encode one --encoding direct", 0)[0]["clauses"].as_u64() > Some(50_000));
+    for backend in Solver::backends().filter(|&name| name != "propagation") {
+        let options = format!("--encoding direct --no-presolve --backend {backend}");
+        let proved = &desk.records(&format!("solve one --proof {options}"), 0)[0];
+        assert!(proved["status"] == "unique" && desk.read(text(&proved["proof"])).ends_with("0\n"));
+        assert_eq!(desk.records(&format!("count two {options}"), 0)[0]["count"], 2);
+        let examined = &desk.records(&format!("solve two --why {options}"), 0)[0];
+        assert_eq!(examined["why"]["open"], json!(["r1c6", "r1c7"]));
+    }
+}
