@@ -7,7 +7,7 @@ use pencilsat_puzzle::read::{self, Options};
 use pencilsat_puzzle::{Genre, Shape};
 
 use crate::registry::GENRES;
-use crate::source::{self, Item, Origin, json};
+use crate::source;
 use crate::{Error, Puzzle};
 
 /// Reads files of puzzles, and settles what a text leaves open.
@@ -27,7 +27,7 @@ use crate::{Error, Puzzle};
 /// # Ok::<(), pencilsat::Error>(())
 /// ```
 #[derive(Clone, Debug, Default)]
-pub struct Reader(Options<'static>);
+pub struct Reader(pub(crate) Options);
 
 impl Reader {
     /// A reader that goes by the text alone.
@@ -59,14 +59,15 @@ impl Reader {
         self
     }
 
-    /// Reads one puzzle: text in any notation, a puzz.link URL, a saved `pzprv3` file, or JSON.
+    /// Reads one puzzle: text in any notation, a puzz.link URL, a saved `pzprv3` file, JSON, or
+    /// a DIMACS file of ours.
     ///
     /// # Errors
     ///
     /// If the text is not exactly one puzzle, or can be read in two ways.
     pub fn parse(&self, text: &str) -> Result<Puzzle, Error> {
-        if !json::is_object(text.as_bytes()) {
-            return Ok(Puzzle(read::puzzle(text, GENRES, &self.0)?));
+        if !source::is_container(text) {
+            return Ok(Puzzle(read::puzzle(text, GENRES, &self.0)?.puzzle));
         }
         let only = self.read("the text", text.as_bytes()).exactly_one();
         only.map_err(|_| {
@@ -76,7 +77,7 @@ impl Reader {
     }
 
     /// The puzzles in a file's bytes, each with its id. The file may be compressed, and may be a
-    /// collection or a list of URLs. A bad puzzle does not stop the others.
+    /// collection, a list or a workbook. A bad puzzle does not stop the others.
     ///
     /// Nothing is opened: `name` only serves for ids, and its extension may tell the genre.
     pub fn read<'a>(
@@ -84,29 +85,10 @@ impl Reader {
         name: &str,
         input: impl Read + Send + 'a,
     ) -> impl Iterator<Item = (String, Result<Puzzle, Error>)> {
-        let items: source::Items<'a> = source::items(Path::new(name), Ok(input));
+        let items: source::Items<'a> = source::items(Path::new(name), Ok(input), self.0);
         items.map(|item| {
-            let puzzle = self.item(&item);
+            let puzzle = item.read().map(|reading| Puzzle(reading.puzzle));
             (item.id, puzzle)
-        })
-    }
-
-    pub(crate) fn item(&self, item: &Item) -> Result<Puzzle, Error> {
-        let text = item.text.as_ref().map_err(Error::clone)?;
-        let (mut options, mut lines_before) = (self.0, 0);
-        let path;
-        match item.origin {
-            Origin::File => {
-                path = source::uncompressed(Path::new(&item.id));
-                options.extension = path.extension().and_then(|extension| extension.to_str());
-            }
-            Origin::Line(line) => lines_before = line - 1,
-            Origin::Json(genre) => options.genre = genre.or(options.genre),
-            Origin::Url => {}
-        }
-        read::puzzle(text, GENRES, &options).map(Puzzle).map_err(|mut error| {
-            error.line += lines_before;
-            error.into()
         })
     }
 }

@@ -12,11 +12,11 @@ fn bad_puzzles_are_refused_with_their_cause() {
     let desk = Desk::new();
     for (text, message) in [
         ("", "line 1, column 1: there is no puzzle"),
-        ("1 .\n. .", "line 1, column 1: `1` is not a genre"),
+        ("1 .\n. .", "line 1, column 1: the text does not say which genre it is"),
         ("kakuro 3 3\n.", "line 1, column 8: the size is given as 3x3, but the grid is 1x1"),
         ("kakuro\n", "expected rows of cells"),
         ("nurikabe\n1 .\n.", "line 3, column 1: this row has 1 cell, but the first row has 2"),
-        ("nurikabe\n1 .\n\n. .", "line 4, column 1: a blank line ended the grid"),
+        ("nurikabe\n1 .\n\n. .", "line 4, column 1: a blank line or a rule ended the grid"),
         ("nurikabe\n-1 .", "`-1` is not a Nurikabe cell"),
         ("nurikabe\n99999999999999999999 .", "is too large"),
         ("kakuro\n\\+3 . .", "is not a Kakuro cell"),
@@ -74,4 +74,27 @@ fn folders_are_walked_in_order_and_bad_lines_stop_nothing() {
     assert_eq!(ran.column("status"), ["unique", "error", "error", "unique", "unique"]);
     fs::create_dir(desk.path("empty")).unwrap();
     desk.run("solve empty").expect(2, "holds no puzzle files");
+}
+
+#[test]
+fn convert_tells_what_it_passed_over() {
+    let text =
+        "My first\n# try\nnurikabe\n2 3\n1 . . # a remark\n. . .\n\nSolution\n. # #\n# # #\n";
+    let ran = Desk::new().pipe("convert -", text);
+    assert_eq!(ran.stdout, "nurikabe\n1 . .\n. . .\n");
+    let notes = ["lines 1 to 2: My first", "line 5: # a remark", "lines 8 to 9: Solution"];
+    assert_eq!(ran.stderr, notes.map(|note| format!("note: -: passed over in {note}\n")).concat());
+    let record = Desk::new().pipe("convert --json -", text).record();
+    let first = serde_json::json!({ "line": 1, "last_line": 2, "text": "My first" });
+    assert_eq!(record["passed_over"][0], first);
+}
+
+#[test]
+fn a_variant_is_read_under_the_plain_rules_only_with_a_warning() {
+    let ran = Desk::new().pipe("solve --genre sudoku -", "Sudoku X\n1 .\n. .");
+    assert!(
+        ran.code == 0 && ran.stderr.starts_with("warning: -: the variant `X`"),
+        "{}",
+        ran.stderr
+    );
 }

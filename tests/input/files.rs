@@ -101,3 +101,74 @@ fn endless_input_is_refused() {
     let error = pencilsat::decode("c\n".repeat(2_000_001).as_bytes(), "s UNKNOWN").unwrap_err();
     assert!(error.to_string().contains("its comments pass the limit"), "{error}");
 }
+
+#[test]
+fn json_may_be_an_array_or_have_any_line_ends() {
+    let [a, b] = [("a", 1), ("b", 2)]
+        .map(|(id, n)| serde_json::json!({ "id": id, "puzzle": format!("hitori\n{n}") }));
+    let expected = [("a", "hitori\n1\n"), ("b", "hitori\n2\n")];
+    let array = serde_json::json!([a, b]);
+    for end in ["\n", "\r\n", "\r"] {
+        for text in [
+            format!("{a}\n{b}\n"),
+            format!("{array}"),
+            format!("{array:#}\n"),
+            format!("[\n{a},\n{b}\n]"),
+        ] {
+            assert_items(read("c.json", text.replace('\n', end)), &expected);
+        }
+        let bad = format!("{a}\n\n{{\n{b}").replace('\n', end);
+        assert_items(read("c", bad), &[expected[0], ("c:3", "line 3, column"), expected[1]]);
+    }
+    let mixed = "[\"hitori\\n1\", {\"puzzle\": \"hitori\\n2\"},\n 7]";
+    assert_items(
+        read("c", mixed),
+        &[("c:1", "hitori\n1"), ("c:2", "hitori\n2"), ("c:3", "line 2")],
+    );
+}
+
+#[test]
+fn grids_may_be_numbered() {
+    for [first, second] in [
+        ["Grid 01", "Grid 02"],
+        ["[1]", "[2]"],
+        ["# 1", "# 2"],
+        ["Puzzle 9 (easy)", "Puzzle 10 (hard)"],
+    ] {
+        let text =
+            format!("My Sudoku book\n2\n{first}\n10\n00\n\n{second}\n02\n00\nSolution\n12\n21\n");
+        assert_items(
+            read("b", &text),
+            &[("b:3", "sudoku\n1 .\n. .\n"), ("b:7", "sudoku\n. 2\n. .\n")],
+        );
+        let variant = text.replace("My", "My diagonal");
+        assert_items(read("b", variant), &[("b", "line 1, column 4: the variant `diagonal`")]);
+    }
+    let rows = "hitori\n# row 1\n1 2\n# row 2\n2 1\n# row 3\n3 3";
+    assert_items(read("h", rows), &[("h", "hitori\n1 2\n2 1\n3 3\n")]);
+}
+
+#[test]
+fn equations_may_be_listed_one_a_line() {
+    let text = "Three sums\n1. A + B = C\nEasy: AB x C == DE # a product\nA + B = \n";
+    let expected = [
+        ("e:2", "cryptarithm\nA + B = C\n"),
+        ("e:3", "cryptarithm\nAB * C = DE\n"),
+        ("e:4", "line 4"),
+    ];
+    assert_items(read("e", text), &expected);
+}
+
+#[test]
+fn our_dimacs_files_carry_their_puzzle() {
+    for puzzle in examples() {
+        let mut cnf = Vec::new();
+        pencilsat::Solver::new().encode(&puzzle).unwrap().write(&mut cnf).unwrap();
+        assert_eq!(read("p.cnf", &cnf), [("p.cnf".into(), puzzle.to_string())]);
+        assert_read(&reader(""), &puzzle.to_string(), &[std::str::from_utf8(&cnf).unwrap()]);
+    }
+    assert_items(
+        read("x", "c mine\np cnf 1 1\n1 0\n"),
+        &[("x", "there is no `c pencilsat-dimacs` line")],
+    );
+}

@@ -68,6 +68,7 @@ fn what_a_url_cannot_hold_is_named() {
         ("kakuro\n\\ 1\\\n\\1 1", "a given digit, as at r2c2"),
         ("kakuro\n\\3 . .", "not framed"),
         ("kakuro\n\\ \\\n\\46 .", "the sum 46"),
+        ("masyu\nw ?", "a pearl of unknown colour"),
         ("hitori\n1296", "as large as 1296"),
         ("nurikabe\n1126352", "as large as 1126352"),
         ("heyawake\n. . .\n\na b a", "a room in several pieces"),
@@ -95,7 +96,10 @@ fn saved_files_give_their_puzzle_and_not_the_work_on_it() {
         ("pzprv3/heyawake/2/3/3/0 1 1/2 2 1/0 2 ./. . ./. . ./. . .", PAIRS[5].1),
         ("pzprv3.1/heyawake/2/3/1 0/0 1/1 1 0/0 2 ./. . ./. . ./. . .", PAIRS[5].1),
         ("pzprv3/mashu/2/2/1 ./2 1/0/0/0 0", PAIRS[7].1),
-        ("pzprv3/sudoku/4/1 . . 4/. . 1 ./. 2 . ./4 . . 1/. 3 . .", PAIRS[8].1),
+        (
+            "pzprv3/sudoku/4/1 . . 4/. . 1 ./. 2 . ./4 . . 1/. 3 . ./. . . ./. . . ./. . . .",
+            PAIRS[8].1,
+        ),
     ] {
         assert_read(&reader(""), text, &[saved, &saved.replace('/', "\r\n")]);
     }
@@ -103,7 +107,20 @@ fn saved_files_give_their_puzzle_and_not_the_work_on_it() {
         ("pzprv3\nnurikabe\n2\n2\n1 .", "line 5, column 4: the file is cut short"),
         ("pzprv3\nnurikabe\n2\n2\n1 .\n.", "line 6, column 1: expected 2 cells"),
         ("pzprv3\nmashu\n1\n1\nf\n1", "the loop visits every cell"),
+        ("pzprv3\nnurikabe\n1\n2\n1 .\n. 2", "line 6, column 1: expected 0 lines of an answer"),
         ("v:\npzprv3\nhitori\n1\n1\n1", "variant rules"),
     ];
     assert_refused(&reader(""), &cases);
+}
+
+#[test]
+fn a_clue_that_is_not_told_keeps_the_meaning_that_it_has_there() {
+    let texts = ["https://puzz.link/p?sudoku/2/2/1.h", "pzprv3/sudoku/2/1 -/. ."];
+    assert_read(&reader(""), "sudoku\n1 .\n. .\n", &texts);
+    assert_read(&reader(""), "masyu\n? . .\n. . ?\n", &["pzprv3/mashu/2/3/- . ./. . -"]);
+    // Of the board's three loops, only the long one passes through both.
+    let puzzle = "masyu\n? . .\n. . ?".parse().unwrap();
+    let solution = pencilsat::Solver::new().solve(&puzzle).unwrap();
+    assert_eq!(solution.status(), pencilsat::Status::Unique);
+    assert_eq!(solution.answer().unwrap().rows(), ["es ew sw", "ne ew nw"]);
 }

@@ -2,12 +2,15 @@
 
 mod answers;
 mod files;
+mod formats;
 mod fuzzed;
 mod links;
 mod properties;
 mod refusals;
 mod rewritten;
+mod strays;
 mod tables;
+mod workbooks;
 
 use pencilsat::{Puzzle, Reader};
 

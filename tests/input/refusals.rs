@@ -11,7 +11,12 @@ fn a_row_with_a_slip_is_never_taken_for_a_title() {
         (".ab.\n....\n3..1", "line 1, column 2: `a` is not"),
         ("(3),,\n,,\n,,\n1,,1", "line 1, column 1"),
         ("#N/A,,,\n,,,\n3,,,1", "line 1, column 1: `#N/A` is not"),
-        ("grid = [[0, 2, 0],\n[0, 0, 0],\n[3, 0, 1]]", "line 1"),
+        ("two . . five\n. . . .\n3 . . 1", "line 1, column 1: `two` is"),
+        (".abc\n....\n3..1", "line 1, column 2: `a` is"),
+        (",,tow,\n,,,\n3,,,1", "line 1, column 3: `tow` is no cell"),
+        ("three,,,\n,,,\n3,,,1", "line 1, column 1: `three` is no cell"),
+        ("3,,,1\n,,,\n,,,2 or 3", "line 3, column 4: `2 or 3` is no cell"),
+        ("Row 1: 0 2 0\n0 0 0\n3 0 1", "line 1"),
         (". 2 .\n. . . .\n3 . . 1", "this row has"),
         (". 12 .\n. . . .\n3 . . 1", "this row has"),
         (".12..\n....\n3..1", "this row has"),
@@ -32,7 +37,12 @@ fn an_ambiguous_text_names_the_option_that_settles_it() {
         ("rows 4\ncols 3\n. 2 . .\n. . . .\n3 . . 1", "given as 4x3"),
         ("2 3\n. 2 . .\n. . . .\n3 . . 1", "given as 2x3"),
         ("2 2\n1 .\n. .", "give --size 2x2 or --size 3x2"),
-        (". 2 .\n1 . .\n\n. . 1\n2 . .", "line 4, column 1: a blank line ended the grid"),
+        (". 2 .\n1 . .\n\n. . 1\n2 . .", "line 4, column 1: a blank line or a rule ended"),
+        (". 2 .\n1 . .\n\n. . 1", "give --size 3x3 if they are one grid"),
+        (". 2 .\n1 . .\n-----\n. . 1\n2 . .", "a blank line or a rule ended the grid"),
+        (". 2 .\n1 . .\n# the next\n. . 1\n2 . .", "a comment ended the grid"),
+        (". 2 .     1 . .\n1 . .     . . 2", "two grids side by side"),
+        ("0,2,,1,0\n1,0,,0,2", "a blank row or column may part two grids"),
         (",2\n,,,\n3,,,1", "as in --size 3x4"),
         (" 2\n\n3  1", "as in --size 3x4"),
         ("0,1,2\n3,,\n,,\n1,,1", "the numbers of the columns: --size settles it"),
@@ -59,7 +69,71 @@ fn a_variant_is_not_read_under_the_plain_rules() {
     ] {
         assert_refused(&reader(""), &[(&format!("{title}\n1 .\n. ."), name)]);
     }
-    assert_read(&reader(""), "sudoku\n1 .\n. .\n", &["An even easier Sudoku, 2 x 2\n1 .\n. ."]);
+    let harmless = [
+        "An even easier Sudoku, 2 x 2",
+        "Sudoku with an X-Wing",
+        "Sudoku, digits 1-2",
+        "# Sudoku 0-2, 0 is empty",
+    ];
+    for title in harmless {
+        assert_read(&reader(""), "sudoku\n1 .\n. .\n", &[&format!("{title}\n1 .\n. .")]);
+    }
+    let cases = [
+        ("sudoku\n1 .\n. .\nRules: diagonals", "line 4, column 8: the variant `diagonals`"),
+        ("# Leading zeros\nA + B = CD", "the variant `Leading zeros`"),
+        ("Kakuro (digits 0-9)\n\\ 1\\\n\\1 .", "a variant with 0 to 9 is not implemented"),
+        ("kakuro 0-9\n\\ 1\\\n\\1 .", "a variant with 0 to 9"),
+        ("magic-square\n# numbers 5 to 13\n. . .\n. 9 .\n. . .", "is filled with 1 to 9"),
+    ];
+    assert_refused(&reader(""), &cases);
+}
+
+#[test]
+fn a_refusal_names_the_true_cause() {
+    let cases = [
+        ("1 .\n. .", "the text does not say which genre it is"),
+        ("nuricabe\n1 .\n. .", "`nuricabe` is not a genre"),
+        ("AB / C = D", "division is not implemented"),
+        ("masyu\n0-1\n---", "either colour"),
+        ("masyu\nw*b\n**.", "`*` may be a pearl or an empty cell"),
+        ("sudoku\n1234 2 3 4\n. . . .\n. . . .\n. . . .", "pencil marks"),
+        ("sudoku\n1..h\n....\n....\n....", "`h` would be the number 17"),
+        ("killer\n2 1\n3;0,0;0,1", "a list of cages"),
+        ("heyawake\n+---+\n|1..|\n+--+.|\n|..|.|", "regions that are drawn"),
+        ("heyawake\n1 .\n\n\u{fffd} \u{fffd}", "save the file as UTF-8"),
+        ("nurikabe\n1\u{fffd}.\u{fffd}.", "save the file as UTF-8"),
+        ("sudoku\n2x2k:p,l____________,10c10c10c10c", "this is a killer-sudoku"),
+    ];
+    assert_refused(&reader(""), &cases);
+}
+
+#[test]
+fn boxes_that_are_drawn_must_be_the_usual_ones() {
+    let board = |row: &str, rule: &str, tall: usize| {
+        format!("sudoku\n{}", vec![format!("{row}\n").repeat(tall); 6 / tall].join(rule))
+    };
+    let empty = board(". . . . . .", "", 6);
+    let usual = [board(". . . | . . .", "------+------\n", 2), board("... ...", "\n", 2)];
+    assert_read(&reader(""), &empty, &usual.each_ref().map(String::as_str));
+    let tall = [
+        board(". . | . . | . .", "----+-----+----\n", 3),
+        board(". . ! . . ! . .", "", 6),
+        board(".. .. ..", "", 6),
+        board(". .  . .  . .", "", 6),
+        board(". . . . . .", "\n", 3),
+        board("|.|.||.|.||.|.|", "", 6),
+    ];
+    for text in &tall[..5] {
+        assert_refused(&reader(""), &[(text, "boxes that are 3 tall and 2 wide")]);
+    }
+    assert!(tall[5].parse::<Puzzle>().is_err());
+    let cases = [
+        ("sudoku\n1 . | . .\n. | . . .\n. . | . .\n. . | . .", "jigsaw regions"),
+        ("sudoku\n1...\n....\n....\n....\n\nAAAB\nACBB\nCCDB\nCDDD", "jigsaw regions"),
+        ("sudoku\n1...\n....\n....\n....\n\n1112\n1322\n3342\n3444", "jigsaw regions"),
+        ("sudoku\n1 . . .\n. . . .\n. . . .\n. . . .\nRegions\n1", "jigsaws"),
+    ];
+    assert_refused(&reader(""), &cases);
 }
 
 #[test]
@@ -112,7 +186,7 @@ fn what_is_past_a_limit_is_refused() {
         &texts.each_ref().map(|text| (&**text, "the limit is 600 cells a side")),
     );
     let cases = [
-        (&*"#\n".repeat(10_001), "10000 lines"),
+        (&*"1\n".repeat(10_001), "10000 lines"),
         (&*",".repeat(3 << 20), "the limit of 2 MiB"),
         (&*" ".repeat(17 << 20), "the limit of 16 MiB"),
     ];

@@ -8,13 +8,13 @@ use crate::*;
 
 type Rows = Vec<Vec<String>>;
 
-struct Board {
-    heading: String,
-    grids: Vec<Rows>,
+pub struct Board {
+    pub heading: String,
+    pub grids: Vec<Rows>,
 }
 
 impl Board {
-    fn text(&self) -> String {
+    pub fn text(&self) -> String {
         let grid = |rows: &Rows| rows.iter().map(|row| row.join(" ") + "\n").collect::<String>();
         format!("{}\n{}", self.heading, self.grids.iter().map(grid).collect::<Vec<_>>().join("\n"))
     }
@@ -29,7 +29,7 @@ fn fill(
 }
 
 /// A board that is well formed, with sides from `least` up. It need not have an answer.
-fn board(genre: &str, least: usize, rng: &mut ChaCha8Rng) -> Board {
+pub fn board(genre: &str, least: usize, rng: &mut ChaCha8Rng) -> Board {
     let (rows, cols) = (rng.random_range(least..10), rng.random_range(least..10));
     let largest = *[9, 9, 40, 1200, 100_000].choose(rng).unwrap();
     let mut sparse = |lengths: Vec<usize>, least: usize, most: usize| {
@@ -124,7 +124,7 @@ fn every_genre_comes_back_from_its_text_and_its_url() {
 }
 
 /// The board in a notation that is chosen at random, but leaves no doubt.
-fn rewrite(board: &Board, rng: &mut ChaCha8Rng) -> String {
+pub fn rewrite(board: &Board, rng: &mut ChaCha8Rng) -> String {
     let genre = &*board.heading;
     let is_narrow =
         board.grids.iter().flatten().flatten().all(|cell| cell.len() == 1) && genre != "kakuro";

@@ -32,6 +32,9 @@ fn cells_may_be_parted_in_any_way() {
         " _______________\n|___|_2_|___|___|\n|___|___|___|___|\n|_3_|___|___|_1_|",
         "| |2| | |\n| | | | |\n---------\n| | | | |\n| | | | |\n---------\n|3| | |1|\n| | | | |",
         "[[0, 2, 0, 0],\n [0, 0, 0, 0],\n [3, 0, 0, 1]]",
+        "[[0,2,0,0],[0,0,0,0],[3,0,0,1]]",
+        "grid = np.array([[0, 2, 0, 0], [0, 0, 0, 0],\n  [3, 0, 0, 1]])",
+        "int grid[3][4] = {\n{0, 2, 0, 0}, {0, 0, 0, 0},\n{3, 0, 0, 1}};",
         "grid = [\n  \".2..\",\n  \"....\",\n  \"3..1\",\n]",
         "\u{feff}．\u{3000}２\u{3000}．\u{3000}．\r\n.\u{a0}. . .\r３ . . １\r\n",
     ];
@@ -55,6 +58,7 @@ fn what_stands_around_a_board_is_passed_over() {
         "NURIKABE 3x4\n",
         "A B C D\n",
         "```text\n",
+        &"# one more remark\n\n".repeat(20_000),
     ];
     let below = ["\nby A. Setter\n", "```\n", "Solution:\n. 2 # #\n# # # #\n3 . # 1\n"];
     let texts = above.map(|above| format!("{above}{rows}")).into_iter();
@@ -76,6 +80,18 @@ fn what_stands_around_a_board_is_passed_over() {
         "3x4\n  2    \n       \n3     1",
     ];
     assert_read(&reader("nurikabe"), ISLANDS, &texts);
+}
+
+#[test]
+fn a_blank_line_does_not_part_a_board_whose_height_is_plain() {
+    let square = "nurikabe\n1 . . .\n. . . .\n. . . .\n. . . 2\n";
+    assert_read(&reader(""), square, &[&square.replace("1 . . .\n", "1 . . .\n\n")]);
+    let rooms = "heyawake\n1 .\n. .\n\na a\nb b\n";
+    assert_read(
+        &reader(""),
+        rooms,
+        &["heyawake\n1,.\n\n.,.\n,\na,a\nb,b", "heyawake\n1 .\n\n. .\n\na a\nb b"],
+    );
 }
 
 #[test]
@@ -166,7 +182,7 @@ fn the_other_genres_have_the_same_tolerance() {
     assert_read(
         &reader("masyu"),
         "masyu\nw . .\n. . b\n",
-        &["W00\n00B", "○・・\n・・●", "white,,\n,,black"],
+        &["W00\n00B", "○・・\n・・●", "white,,\n,,black", "o..\n..*", "O--\n--*"],
     );
     assert_read(
         &reader(""),

@@ -11,7 +11,7 @@ use pencilsat_cnf::{Cnf, Emitted, weighted_sum};
 use pencilsat_puzzle::read::Notation;
 use pencilsat_puzzle::{
     AnswerLits, Candidates, Cell, Document, Domain, Encoding, Genre, Grid, Lasts, ParseError,
-    Rules, Ruling, Scene, Shape, Slot, Value, Violation, write_rows,
+    Rules, Ruling, Scene, Shape, Slot, Token, Value, Violation, write_rows,
 };
 
 use crate::shared::clue::{self, Clue};
@@ -43,7 +43,13 @@ impl MagicSquare {
     fn parse(document: &mut Document) -> Result<MagicSquare, ParseError> {
         let tokens = numbers::square(document, MOST_ROWS)?;
         let (shape, max) = (tokens.shape(), tokens.shape().area());
-        let givens = document.read(&tokens, |token| Clue::read_given(token, 1..=max))?;
+        let explain =
+            |cause| format!("{cause}: a magic square of other numbers is not implemented");
+        let read = |token: Token| match Clue::read_given(token, 1..=max) {
+            Err(cause) if token.text.parse::<i64>().is_ok() => Err(explain(cause)),
+            given => given,
+        };
+        let givens = document.read(&tokens, read)?;
         let slots = Slot::in_cells(shape, Domain::Number { min: 1, max: max as Value });
         Ok(MagicSquare { givens, slots })
     }

@@ -16,12 +16,11 @@ pub const NOTATION: Notation = Notation {
     names: &["kakkuro", "kakro", "cross sums", "kreuzsummen", "sumas cruzadas", "カックロ"],
     extensions: &["kak", "kkr"],
     is_unmistakable,
-    is_whole: |_| false,
     outline: Outline::Bordered,
-    has_regions: false,
     cells: Cells { settle, ..Cells::new(spell, Filling::Any).never_packed() },
     answer_cells: Cells::new(spell_answer, Filling::Any),
     pzpr: Some(pzpr::PZPR),
+    ..Notation::PLAIN
 };
 
 const WHITE: &str = ".";
@@ -142,6 +141,7 @@ fn settle<'a>(board: &mut Block<'a>) -> Result<(), Fault<'a>> {
             "no cell has sums such as `17\\24`: is this another format?",
         ));
     }
+    refuse_mixed_sums(board)?;
     let marks = marks(board)?;
     let may_be_white = |mark: &&Mark| {
         !mark.is_on_border && (mark.starts_run || LIKELY_WHITE.contains(&&*mark.key))
@@ -159,6 +159,13 @@ fn settle<'a>(board: &mut Block<'a>) -> Result<(), Fault<'a>> {
         };
         let fault = match mark.is_on_border {
             true if mark.starts_run && white.is_none() => "stands for both white and black cells",
+            // A second kind of black cell may be a sum that could not be read.
+            true if mark.key != key(board[0][0].raw)
+                && !mark.first.is_blank()
+                && !LIKELY_BLACK.contains(&&*mark.key) =>
+            {
+                "is not a Kakuro cell"
+            }
             false if !LIKELY_BLACK.contains(&&*mark.key) => "is not a Kakuro cell",
             _ => continue,
         };
@@ -168,6 +175,17 @@ fn settle<'a>(board: &mut Block<'a>) -> Result<(), Fault<'a>> {
     let white = white.map(|mark| mark.key.clone());
     paint(board, |mark| if Some(key(mark)) == white { WHITE } else { BLACK });
     Ok(())
+}
+
+/// Among sums such as `17\24`, a `-2` or a `4:30` was meant as something else.
+fn refuse_mixed_sums<'a>(board: &Block<'a>) -> Result<(), Fault<'a>> {
+    let separator = |field: &Field| "\\/,|:;-".chars().find(|&c| field.raw.contains(c));
+    let mut pairs = board.iter().flatten().filter(|field| has_sum(field)).tuple_windows();
+    pairs.find(|(a, b)| separator(a) != separator(b)).map_or(Ok(()), |(a, b)| {
+        let cause =
+            format!("{} and {} are sums in two notations: use one", Quoted(a.raw), Quoted(b.raw));
+        Err(Fault::at(b.raw, cause))
+    })
 }
 
 fn is_undecided(field: &Field) -> bool {

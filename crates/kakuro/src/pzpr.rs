@@ -5,7 +5,7 @@
 use std::iter::once;
 
 use pencilsat_puzzle::pzpr::{Blocks, Body, Pzpr, Saved, digit};
-use pencilsat_puzzle::read::{Block, Fault, Field};
+use pencilsat_puzzle::read::{Block, Fault, Field, Sheet};
 use pencilsat_puzzle::{Cell, Grid, Shape};
 
 pub const PZPR: Pzpr = Pzpr {
@@ -15,6 +15,7 @@ pub const PZPR: Pzpr = Pzpr {
     read_url,
     write_url,
     read_file,
+    answer_lines: |shape| shape.rows,
     read_answer: |saved, _| {
         let board = read_file(saved)?.remove(0);
         let rows = saved.entries()?.into_iter().zip(&board[1..]);
@@ -57,7 +58,7 @@ fn read_url<'a>(body: &mut Body<'a>, shape: Shape) -> Blocks<'a> {
             Ok((black(down, read_sum(body, second)?), 1))
         }
     })?;
-    let mut rows = Body::rows(inner, shape);
+    let mut rows = Sheet::rows(inner, shape);
     // The border has a character only where a white cell is next to it.
     let mut border = |next: &Field<'a>, word: fn(Option<u32>) -> String| {
         if next.text() != "." {
@@ -124,5 +125,5 @@ fn read_file<'a>(saved: &mut Saved<'a>) -> Blocks<'a> {
         };
         Ok(Field::new(raw, word))
     };
-    Ok(vec![Body::rows(shape.cells().map(read).collect::<Result<_, _>>()?, shape)])
+    Ok(vec![Sheet::rows(shape.cells().map(read).collect::<Result<Vec<_>, _>>()?, shape)])
 }

@@ -25,6 +25,7 @@ const PZPR: Pzpr = Pzpr {
         });
         Ok(vec![clues?])
     },
+    answer_lines: |_| 0,
     read_answer: |saved, progress| {
         saved.cells(|word| match word {
             "#" => Some("#"),

@@ -12,14 +12,14 @@ use pencilsat_puzzle::Shape;
 use pencilsat_puzzle::deduction::Level;
 use pencilsat_puzzle::generator::parse_size;
 
-use super::interrupt;
+use super::{input, interrupt};
 use crate::registry::{self, GENRES};
 use crate::source::has_extension;
 use crate::{Reader, Solver};
 
 #[derive(Args)]
 pub struct Inputs {
-    /// Puzzle files, folders, puzz.link URLs, collections, or - for standard input
+    /// Puzzle files, workbooks, folders, URLs, collections, or - for standard input
     #[arg(required = true, value_name = "INPUT")]
     pub paths: Vec<PathBuf>,
     #[command(flatten)]
@@ -46,6 +46,12 @@ pub struct Jobs {
     /// How many puzzles to work on at once [default: all cores]
     #[arg(long, short, value_name = "N")]
     jobs: Option<NonZeroUsize>,
+}
+
+impl Inputs {
+    pub fn items(&self) -> input::Items {
+        input::items(&self.paths, &self.reading.reader())
+    }
 }
 
 impl Reading {

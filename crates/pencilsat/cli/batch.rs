@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 use indicatif::{ProgressBar, ProgressStyle};
 use itertools::Itertools;
 use pencilsat_engine::Result;
+use pencilsat_puzzle::read::{PassedOver, Reading};
 
 use super::args::Inputs;
 use super::input::{self, Item};
@@ -21,6 +22,7 @@ use crate::{Puzzle, Solver};
 pub struct Job<'a, T> {
     pub id: &'a str,
     pub puzzle: Puzzle,
+    pub passed_over: Vec<PassedOver>,
     /// What the command prepared for it, in the input's order.
     pub extra: T,
     /// Whether it is known to be one of several.
@@ -40,7 +42,7 @@ pub fn run(
     console: &mut Console,
     work: impl Fn(Job<()>) -> Result<Report> + Sync,
 ) {
-    run_with(inputs, input::items(&inputs.paths).map(|item| (item, ())), console, work);
+    run_with(inputs, inputs.items().map(|item| (item, ())), console, work);
 }
 
 pub fn run_with<T: Send>(
@@ -55,15 +57,22 @@ pub fn run_with<T: Send>(
     let threads = if in_batch { inputs.jobs.threads() } else { 1 };
     let bar = (in_batch && !look.json && io::stderr().is_terminal()).then(|| progress_bar(inputs));
 
-    let reader = inputs.reading.reader();
     let job = |(item, extra): (Item, T)| {
         let parsing = Instant::now();
         let mut warning = String::new();
-        let report = reader.item(&item).and_then(|puzzle| {
-            warning.extend(
-                puzzle.warning().map(|text| format!("warning: {}: {text}\n", printable(&item.id))),
-            );
-            work(Job { id: &item.id, puzzle, extra, in_batch, parsing_time: parsing.elapsed() })
+        let report = item.read().and_then(|Reading { puzzle, passed_over, warning: variant }| {
+            let puzzle = Puzzle(puzzle);
+            for text in variant.as_deref().into_iter().chain(puzzle.warning()) {
+                warning += &format!("warning: {}: {text}\n", printable(&item.id));
+            }
+            work(Job {
+                id: &item.id,
+                puzzle,
+                passed_over,
+                extra,
+                in_batch,
+                parsing_time: parsing.elapsed(),
+            })
         });
         let mut report =
             report.unwrap_or_else(|error| Report::failure(look, Some(&item.id), &error));
@@ -109,10 +118,9 @@ fn progress_bar(inputs: &Inputs) -> ProgressBar {
     let is_stored = |path: &Path| path.is_file() || path.is_dir() || input::url(path).is_some();
     let rereadable = inputs.paths.iter().all(|path| path != Path::new("-") && is_stored(path));
     let (bar, template) = match rereadable {
-        true => (
-            ProgressBar::new(input::items(&inputs.paths).count() as u64),
-            "{wide_bar} {pos}/{len} {elapsed}",
-        ),
+        true => {
+            (ProgressBar::new(inputs.items().count() as u64), "{wide_bar} {pos}/{len} {elapsed}")
+        }
         false => (ProgressBar::no_length(), "{spinner} {pos} {elapsed}"),
     };
     bar.set_style(

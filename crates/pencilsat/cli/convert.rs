@@ -1,10 +1,11 @@
 use clap::{Args, ValueEnum};
 use pencilsat_engine::Result;
+use pencilsat_puzzle::read::PassedOver;
 use serde_json::json;
 
 use super::args::Inputs;
 use super::batch;
-use super::report::{Console, Exit, Report};
+use super::report::{Console, Exit, Report, printable};
 
 #[derive(Args)]
 pub struct Convert {
@@ -32,19 +33,33 @@ impl Convert {
                 Form::Text => job.puzzle.to_string(),
                 Form::Url => job.puzzle.url()?,
             };
-            Ok(match look.json {
-                true => Report::json(
-                    "converted",
-                    Exit::Done,
-                    &json!({ "id": job.id, "genre": job.puzzle.genre(), "puzzle": text }),
-                ),
-                false => Report::text(
-                    "converted",
-                    Exit::Done,
-                    text + if job.in_batch || self.to == Form::Url { "\n" } else { "" },
-                ),
-            })
+            if look.json {
+                let passed_over = job.passed_over.iter().map(|PassedOver { lines, text }| {
+                    json!({ "line": lines.start(), "last_line": lines.end(), "text": text })
+                });
+                let record = json!({
+                    "id": job.id,
+                    "genre": job.puzzle.genre(),
+                    "puzzle": text,
+                    "passed_over": Vec::from_iter(passed_over),
+                });
+                return Ok(Report::json("converted", Exit::Done, &record));
+            }
+            let stdout = text + if job.in_batch || self.to == Form::Url { "\n" } else { "" };
+            let stderr = notes(job.id, &job.passed_over);
+            Ok(Report { stderr, ..Report::text("converted", Exit::Done, stdout) })
         });
         Ok(())
     }
+}
+
+fn notes(id: &str, passed_over: &[PassedOver]) -> String {
+    let note = |PassedOver { lines, text }: &PassedOver| {
+        let place = match (lines.start(), lines.end()) {
+            (first, last) if first == last => format!("line {first}"),
+            (first, last) => format!("lines {first} to {last}"),
+        };
+        printable(&format!("note: {id}: passed over in {place}: {text}")) + "\n"
+    };
+    passed_over.iter().map(note).collect()
 }

@@ -76,8 +76,8 @@ mod tests {
     fn stems_are_safe_and_distinct() {
         let mut stems = Stems::default();
         let mut next = |id: &str, is_file| {
-            let origin = if is_file { Origin::File } else { Origin::Json(None) };
-            stems.next(&Item { id: id.into(), origin, text: Ok(String::new()) })
+            let origin = if is_file { Origin::File } else { Origin::Member };
+            stems.next(&Item::new(id, origin, Ok(String::new()), Default::default()))
         };
         assert_eq!(next("books/a.txt.gz", true), "a");
         assert_eq!(next("a-2", false), "a-2");

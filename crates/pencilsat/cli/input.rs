@@ -7,8 +7,10 @@ use std::path::{Path, PathBuf};
 
 use pencilsat_engine::ErrorKind;
 use pencilsat_puzzle::pzpr;
+use pencilsat_puzzle::read::Options;
 use walkdir::WalkDir;
 
+use crate::Reader;
 pub use crate::source::Item;
 use crate::source::{self, Origin, has_extension, unreadable};
 
@@ -18,14 +20,12 @@ const NOT_PUZZLES: &[&str] = &["answer", "cnf", "drat", "md", "pdf", "png", "svg
 pub type Items = source::Items<'static>;
 
 /// The puzzles of `paths` in order. Nothing is read before it is needed.
-pub fn items(paths: &[PathBuf]) -> Items {
-    let paths = paths.to_vec();
-    Box::new(paths.into_iter().flat_map(|path| match url(&path) {
-        Some(url) => {
-            Box::new(once(Item { id: url.into(), origin: Origin::Url, text: Ok(url.into()) }))
-        }
-        None if path.is_dir() => folder(path),
-        None => file(&path),
+pub fn items(paths: &[PathBuf], reader: &Reader) -> Items {
+    let (paths, options) = (paths.to_vec(), reader.0);
+    Box::new(paths.into_iter().flat_map(move |path| match url(&path) {
+        Some(url) => Box::new(once(Item::new(url, Origin::Url, Ok(url.into()), options))),
+        None if path.is_dir() => folder(path, options),
+        None => file(&path, options),
     }))
 }
 
@@ -39,36 +39,36 @@ pub fn open(path: &Path) -> io::Result<Box<dyn Read + Send>> {
     Ok(if path == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(path)?) })
 }
 
-fn file(path: &Path) -> Items {
-    source::items(path, open(path))
+fn file(path: &Path, options: Options) -> Items {
+    source::items(path, open(path), options)
 }
 
-fn folder(path: PathBuf) -> Items {
+fn folder(path: PathBuf, options: Options) -> Items {
     let walk = WalkDir::new(&path).follow_links(true).sort_by_file_name().into_iter();
     let visible = walk.filter_entry(|entry| {
         entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
     });
     let mut found = visible
-        .flat_map(|entry| -> Items {
+        .flat_map(move |entry| -> Items {
             match entry {
                 Ok(entry)
                     if entry.file_type().is_file() && !has_extension(entry.path(), NOT_PUZZLES) =>
                 {
-                    file(entry.path())
+                    file(entry.path(), options)
                 }
                 Ok(_) => Box::new(std::iter::empty()),
                 Err(error) => {
                     let path = error.path().map(Path::to_owned).unwrap_or_default();
-                    Box::new(once(Item::file(&path, Err(unreadable(error.into())))))
+                    Box::new(once(Item::failed(&path, unreadable(error.into()))))
                 }
             }
         })
         .peekable();
     match found.peek() {
         Some(_) => Box::new(found),
-        None => Box::new(once(Item::file(
+        None => Box::new(once(Item::failed(
             &path,
-            Err(ErrorKind::Input.because("the folder holds no puzzle files")),
+            ErrorKind::Input.because("the folder holds no puzzle files"),
         ))),
     }
 }

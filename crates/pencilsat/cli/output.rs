@@ -6,7 +6,7 @@ use pencilsat_engine::{ErrorKind, Result};
 
 use super::args::Inputs;
 use super::file_names::{self, DEFAULT_FOLDER, Stems};
-use super::input::{self, Item};
+use super::input::Item;
 use super::report::Console;
 use super::{batch, interrupt};
 use crate::source::has_extension;
@@ -55,7 +55,7 @@ pub fn targets(
     wanted: Wanted,
     console: &mut Console,
 ) -> Result<impl Iterator<Item = (Item, Target)> + Send + use<>> {
-    let mut items = input::items(&inputs.paths);
+    let mut items = inputs.items();
     let leading: Vec<Item> = items.by_ref().take(2).collect();
     let refuse = |cause: String| Err(ErrorKind::Input.because(cause));
     let place = match wanted.file {

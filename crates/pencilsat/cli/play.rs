@@ -40,12 +40,12 @@ impl Play {
     pub fn run(self, console: &mut Console) -> Result<()> {
         let (reader, look, mut inputs, mut failures) =
             (self.reading.reader(), console.look, Vec::new(), Vec::new());
-        for (count, item) in input::items(&self.paths).enumerate() {
+        for (count, item) in input::items(&self.paths, &reader).enumerate() {
             if count == MOST_INPUTS {
                 return Err(ErrorKind::Input
                     .because(format!("the page takes at most {MOST_INPUTS} puzzles")));
             }
-            match reader.item(&item).and_then(|puzzle| playable(puzzle.0)) {
+            match item.read().and_then(|reading| playable(reading.puzzle)) {
                 Ok(puzzle) => inputs.push(Shelved { id: item.id, puzzle }),
                 Err(error) => failures.push(Report::failure(look, Some(&item.id), &error)),
             }

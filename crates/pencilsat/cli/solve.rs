@@ -48,7 +48,7 @@ impl Solve {
         let (solver, look) = (self.solver.solver()?, console.look);
         let work = |job: Job<Option<Target>>| self.solve(&solver, look, &job);
         if self.svg.is_none() && !self.proof {
-            let items = input::items(&self.inputs.paths).map(|item| (item, None));
+            let items = self.inputs.items().map(|item| (item, None));
             batch::run_with(&self.inputs, items, console, work);
             return Ok(());
         }

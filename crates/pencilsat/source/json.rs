@@ -1,12 +1,14 @@
-//! JSON input: one object a line, or one object in all, such as a set of puzzlekit-dataset.
+//! JSON input: one object a line, an array of them, or one object in all, such as a set of puzzlekit-dataset.
 
+use std::collections::VecDeque;
 use std::fmt;
-use std::io::{BufRead, Read};
+use std::io::{self, BufRead, Read};
 
 use pencilsat_engine::{ErrorKind, Result};
 use pencilsat_puzzle::limits::{self, MOST_BYTES};
-use serde::de::{DeserializeOwned, IgnoredAny, MapAccess, SeqAccess, Visitor};
+use serde::de::{IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
+use serde_json::value::RawValue;
 
 use super::{Input, unreadable};
 
@@ -14,10 +16,31 @@ use super::{Input, unreadable};
 const MOST_BLANK_LINES: usize = 100_000;
 const MOST_SKIPPED: u64 = 3 * MOST_BYTES as u64;
 
-/// Whether text starts as a JSON object does.
-pub fn is_object(start: &[u8]) -> bool {
-    let after_brace = without_bom(start).trim_ascii_start().strip_prefix(b"{");
-    after_brace.is_some_and(|rest| matches!(rest.trim_ascii_start(), [] | [b'"' | b'}', ..]))
+/// Whether text starts as a JSON object does, or as an array of puzzles. An array of numbers, or of
+/// strings of one line, is the rows of a board.
+pub fn is_json(start: &[u8]) -> bool {
+    let start = without_bom(start).trim_ascii_start();
+    let first = start.strip_prefix(b"[").map_or(start, <[u8]>::trim_ascii_start);
+    match first {
+        [b'{', rest @ ..] => {
+            matches!(rest.trim_ascii_start(), [] | [b'"' | b'}', ..]) && has_key(rest)
+        }
+        [b'"', ..] if first.len() < start.len() => {
+            let string = serde_json::Deserializer::from_slice(first).into_iter::<String>().next();
+            string
+                .and_then(std::result::Result::ok)
+                .is_some_and(|text| text.contains('\n') || text.contains("://"))
+        }
+        _ => false,
+    }
+}
+
+/// A program's `{".2.", "..."}` has no keys.
+fn has_key(inside: &[u8]) -> bool {
+    inside
+        .split(|&byte| byte == b'"')
+        .nth(2)
+        .is_none_or(|after| !after.trim_ascii_start().starts_with(b","))
 }
 
 fn without_bom(bytes: &[u8]) -> &[u8] {
@@ -28,11 +51,40 @@ fn without_bom(bytes: &[u8]) -> &[u8] {
 pub struct Record {
     /// The line on which it starts.
     pub line: usize,
+    /// That line or, in an array, its place from 1.
+    pub number: usize,
     bytes: Result<Vec<u8>>,
 }
 
 impl Record {
-    pub fn parse<T: DeserializeOwned>(&self) -> Result<T> {
+    fn on_line(line: usize, bytes: Result<Vec<u8>>) -> Record {
+        Record { line, number: line, bytes }
+    }
+
+    fn starts_with(&self, byte: u8) -> bool {
+        self.bytes
+            .as_ref()
+            .is_ok_and(|bytes| without_bom(bytes).trim_ascii_start().first() == Some(&byte))
+    }
+
+    pub fn is_string(&self) -> bool {
+        self.starts_with(b'"')
+    }
+
+    /// The elements of an array.
+    fn elements(&self) -> Result<VecDeque<Record>> {
+        let bytes = self.bytes.as_ref().map_err(Clone::clone)?;
+        let (mut line, mut counted) = (self.line, 0);
+        let element = |(number, element): (usize, &RawValue)| {
+            let start = element.get().as_ptr().addr() - bytes.as_ptr().addr();
+            line += bytes[counted..start].iter().filter(|&&byte| byte == b'\n').count();
+            counted = start;
+            Record { line, number, bytes: Ok(element.get().into()) }
+        };
+        Ok((1..).zip(self.parse::<Vec<&RawValue>>()?).map(element).collect())
+    }
+
+    pub fn parse<'r, T: Deserialize<'r>>(&'r self) -> Result<T> {
         let bytes = without_bom(self.bytes.as_ref().map_err(Clone::clone)?).trim_ascii_end();
         serde_json::from_slice(bytes).map_err(|error| {
             let message = error.to_string();
@@ -56,11 +108,14 @@ pub struct Records<'a> {
     line: usize,
     /// Whether each line is known to be an object of its own.
     has_lines: bool,
+    /// What is left of an array.
+    elements: VecDeque<Record>,
 }
 
 impl<'a> Records<'a> {
     pub fn new(input: Input<'a>, has_lines: bool) -> Records<'a> {
-        Records { input: Some(input), line: 0, has_lines }
+        let input = Box::new(io::BufReader::new(LineEnds { input, follows_return: false }));
+        Records { input: Some(input), line: 0, has_lines, elements: VecDeque::new() }
     }
 
     fn read(&mut self, input: &mut Input) -> Result<Option<Record>> {
@@ -82,7 +137,7 @@ impl<'a> Records<'a> {
                 room -= input.take(room).read_to_end(&mut bytes).map_err(unreadable)? as u64;
             }
             if room > 0 {
-                return Ok(Some(Record { line: self.line, bytes: Ok(bytes) }));
+                return Ok(Some(Record::on_line(self.line, Ok(bytes))));
             }
             let error = refusal(
                 self.line,
@@ -96,7 +151,7 @@ impl<'a> Records<'a> {
             };
             let can_go_on = !is_whole_file && (bytes.ends_with(b"\n") || skip());
             return if can_go_on {
-                Ok(Some(Record { line: self.line, bytes: Err(error) }))
+                Ok(Some(Record::on_line(self.line, Err(error))))
             } else {
                 Err(error)
             };
@@ -105,24 +160,57 @@ impl<'a> Records<'a> {
     }
 }
 
-/// Whether the first line is the start of an object that is spread over several.
+/// Whether the first line is the start of a value that is spread over several.
 fn goes_on(first: &[u8], input: &mut Input) -> bool {
     serde_json::from_slice::<IgnoredAny>(without_bom(first)).is_err_and(|error| error.is_eof())
-        && input.fill_buf().is_ok_and(|next| !next.starts_with(b"{"))
+        && (without_bom(first).trim_ascii_start().starts_with(b"[")
+            || input
+                .fill_buf()
+                .is_ok_and(|next| !next.starts_with(b"{") && !next.starts_with(b"\r{")))
 }
 
 impl Iterator for Records<'_> {
     type Item = Record;
 
     fn next(&mut self) -> Option<Record> {
-        let mut input = self.input.take()?;
-        match self.read(&mut input) {
-            Ok(record) => {
-                self.input = Some(input);
-                record
+        while self.elements.is_empty() {
+            let mut input = self.input.take()?;
+            let record = match self.read(&mut input) {
+                Ok(record) => record?,
+                Err(error) => return Some(Record::on_line(self.line, Err(error))),
+            };
+            self.input = Some(input);
+            match record.starts_with(b'[').then(|| record.elements()) {
+                None => return Some(record),
+                Some(Err(error)) => return Some(Record::on_line(record.line, Err(error))),
+                Some(Ok(elements)) => self.elements = elements,
             }
-            Err(error) => Some(Record { line: self.line, bytes: Err(error) }),
         }
+        self.elements.pop_front()
+    }
+}
+
+/// Makes `\n` of a lone `\r`. JSON has neither inside a string.
+struct LineEnds<R> {
+    input: R,
+    follows_return: bool,
+}
+
+impl<R: Read> Read for LineEnds<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.input.read(buffer)?;
+        if self.follows_return || buffer[..count].contains(&b'\r') {
+            for byte in &mut buffer[..count] {
+                let follows_return = std::mem::replace(&mut self.follows_return, *byte == b'\r');
+                match *byte {
+                    b'\r' => *byte = b'\n',
+                    // Dropping it could leave nothing, which would read as the end.
+                    b'\n' if follows_return => *byte = b'\r',
+                    _ => {}
+                }
+            }
+        }
+        Ok(count)
     }
 }
 

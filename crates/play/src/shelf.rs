@@ -85,9 +85,9 @@ impl Shelf {
             genre: pasted.genre.as_deref().map(genre).transpose()?,
             size: pasted.size.as_deref().map(size).transpose()?,
             across_first: pasted.across_first,
-            extension: None,
+            ..Options::default()
         };
-        playable(read::puzzle(&pasted.text, self.genres, &options)?)
+        playable(read::puzzle(&pasted.text, self.genres, &options)?.puzzle)
     }
 
     /// The first puzzle that `pencilsat generate` gives for the same wish.

@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use crate::Violation;
 use crate::read::Fault;
+use crate::read::prose::span;
 
 /// What is wrong with some text, and where.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -52,14 +53,6 @@ impl fmt::Display for ParseError {
 }
 
 impl std::error::Error for ParseError {}
-
-/// Where `part`, which is a slice of `text`, lies in it.
-fn span(text: &str, part: &str) -> Range<usize> {
-    let start = part.as_ptr().addr().wrapping_sub(text.as_ptr().addr());
-    debug_assert!(start <= text.len(), "{part:?} is not a part of the text");
-    let start = start.min(text.len());
-    start..(start + part.len()).min(text.len())
-}
 
 /// Whether a terminal would obey a character rather than show it.
 pub fn is_unprintable(c: char) -> bool {

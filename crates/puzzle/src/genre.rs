@@ -125,6 +125,7 @@ impl Puzzle {
         assumed: Option<&'static Genre>,
     ) -> Result<Puzzle, ParseError> {
         read::puzzle(text, genres, &Options { genre: assumed, ..Options::default() })
+            .map(|reading| reading.puzzle)
     }
 
     /// Reads all of a document whose heading has been taken.

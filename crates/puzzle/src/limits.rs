@@ -9,7 +9,7 @@ pub const MOST_SIDE: usize = 600;
 /// The words of a text in the standard form. The longest equation has this many.
 pub(crate) const MOST_WORDS: usize = (2 << 20) + 16;
 
-/// The lines of a text in any other form, titles and comments included.
+/// The lines of a text in any other form, besides long runs of comments.
 pub(crate) const MOST_LINES: usize = 10_000;
 
 /// One of those lines: room for the URL of the largest board.
@@ -23,6 +23,6 @@ pub fn too_long(what: &str, most: usize) -> String {
     format!("{what} is longer than the limit of {} MiB", most >> 20)
 }
 
-pub(crate) fn too_large() -> String {
+pub fn too_large() -> String {
     format!("the board is too large: the limit is {MOST_SIDE} cells a side")
 }

@@ -4,6 +4,7 @@ use std::fmt::{self, Write};
 use std::ops::Range;
 
 use crate::limits::{self, MOST_SIDE};
+use crate::read::prose::span;
 use crate::read::{Fault, Sheet};
 use crate::{Grid, ParseError, Quoted, Shape, Violation};
 
@@ -188,6 +189,12 @@ impl<'a> Document<'a> {
             values.push(read(token).map_err(|cause| self.error(token, cause))?);
         }
         Ok(Grid::new(tokens.shape(), values))
+    }
+
+    /// What the input has between two tokens, such as the bar between two boxes.
+    pub fn between(&self, first: Token, second: Token) -> &'a str {
+        let gap = span(self.text, first.source).end..span(self.text, second.source).start;
+        self.text.get(gap).unwrap_or("")
     }
 
     /// Fails if any text was not taken.

@@ -9,7 +9,7 @@ use pencilsat_puzzle::{AnswerLits, Genre, Puzzle, Slot, Value};
 use crate::compile::Recipe;
 use crate::{Error, ErrorKind, Result};
 
-const FORMAT: &str = "pencilsat-dimacs";
+pub const FORMAT: &str = "pencilsat-dimacs";
 const VERSION: &str = "1";
 /// Some solvers read comments into a buffer of 1,000 bytes.
 const LONGEST: usize = 900;
@@ -81,30 +81,39 @@ pub struct Legend {
     pub excluded: Option<Vec<Value>>,
 }
 
+/// A file's comments, each in one piece.
+pub struct Comments(Vec<String>);
+
+impl Comments {
+    /// Fails unless they are ours, in a version that we read.
+    pub fn new(lines: &[String]) -> Result<Comments> {
+        let mut comments = Comments(Vec::new());
+        for line in lines {
+            match (line.strip_prefix('+'), comments.0.last_mut()) {
+                (Some(rest), Some(last)) => last.push_str(rest),
+                _ => comments.0.push(line.clone()),
+            }
+        }
+        let cause = match comments.values(FORMAT).next() {
+            Some(VERSION) => None,
+            Some(other) => Some(format!("format {other:.20?} is not one that this release reads")),
+            None => Some(format!(
+                "there is no `c {FORMAT}` line, so `pencilsat encode` did not write this file"
+            )),
+        };
+        cause.map_or(Ok(comments), |cause| Err(damaged(cause)))
+    }
+
+    pub fn values(&self, key: &str) -> impl Iterator<Item = &str> {
+        let pairs = self.0.iter().map(|comment| comment.split_once(' ').unwrap_or((comment, "")));
+        pairs.filter(move |&(found, _)| found == key).map(|(_, value)| value.trim())
+    }
+}
+
 /// Comments with other keys are passed over, so that tools may add their own.
 pub fn read(lines: &[String], genres: &[&'static Genre]) -> Result<Legend> {
-    let mut comments: Vec<String> = Vec::new();
-    for line in lines {
-        match (line.strip_prefix('+'), comments.last_mut()) {
-            (Some(rest), Some(last)) => last.push_str(rest),
-            _ => comments.push(line.clone()),
-        }
-    }
-    let values = |key: &'static str| {
-        let pairs = comments.iter().map(|comment| comment.split_once(' ').unwrap_or((comment, "")));
-        pairs.filter(move |&(found, _)| found == key).map(|(_, value)| value.trim())
-    };
-    match values(FORMAT).next() {
-        Some(VERSION) => {}
-        Some(other) => {
-            return Err(damaged(format!("format {other:.20?} is not one that this release reads")));
-        }
-        None => {
-            return Err(damaged(format!(
-                "there is no `c {FORMAT}` line, so `pencilsat encode` did not write this file"
-            )));
-        }
-    }
+    let comments = Comments::new(lines)?;
+    let values = |key: &'static str| comments.values(key);
     let puzzle = Puzzle::parse(&values("puzzle").join("\n"), genres, None)
         .map_err(|error| Error::from(error).within("the puzzle in the comments"))?;
 

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::io::BufRead;
 use std::time::Duration;
 
+use itertools::Itertools;
 use pencilsat_cnf::dimacs::{ReadError, Reader};
 use pencilsat_cnf::{Deadline, Lit};
 use pencilsat_puzzle::{Genre, Puzzle, Value};
@@ -61,6 +62,23 @@ pub fn decode(
         }
     }
     Ok((legend.puzzle, verdict))
+}
+
+/// Whether a file starts as DIMACS does: with comments, and then with ours or with the header.
+pub fn is_formula(start: &[u8]) -> bool {
+    let start = start.strip_prefix("\u{feff}".as_bytes()).unwrap_or(start);
+    let is_ours = |line: &[u8]| {
+        line.strip_prefix(b"c ").is_some_and(|rest| rest.starts_with(comments::FORMAT.as_bytes()))
+    };
+    let mut lines = start.split(|&byte| byte == b'\n');
+    let telling = lines.find(|line| is_ours(line) || !line.starts_with(b"c"));
+    telling.is_some_and(|line| is_ours(line) || line.starts_with(b"p cnf "))
+}
+
+/// The text of the puzzle that the file `cnf` was written for.
+pub fn puzzle_text(cnf: impl BufRead) -> Result<String> {
+    let reader = Reader::new(Guard::around(cnf)).map_err(unreadable)?;
+    Ok(comments::Comments::new(&reader.comments)?.values("puzzle").join("\n"))
 }
 
 fn answer(

@@ -5,5 +5,5 @@ mod decode;
 mod export;
 mod guard;
 
-pub use decode::decode;
+pub use decode::{decode, is_formula, puzzle_text};
 pub use export::Export;

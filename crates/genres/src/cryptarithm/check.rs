@@ -1,4 +1,4 @@
-//! The rule checker. Words can be of any length, so it adds with big numbers.
+//! The rule checker. Words can be of any length, so it computes with big numbers.
 
 use num_bigint::{BigInt, Sign};
 use pencilsat_puzzle::{Cell, Value, Violation};
@@ -23,7 +23,7 @@ pub fn check(puzzle: &Cryptarithm, answer: &[Value]) -> Vec<Violation> {
         }
     }
 
-    let (mut sides, mut side) = ([BigInt::ZERO, BigInt::ZERO], 0);
+    let (mut terms, mut side) = ([Vec::<BigInt>::new(), Vec::new()], 0);
     for (row, word) in puzzle.words.iter().enumerate() {
         let digits: Vec<u8> = word.symbols.iter().map(|&symbol| digit(symbol)).collect();
         if let [0, _, ..] = digits[..] {
@@ -33,9 +33,13 @@ pub fn check(puzzle: &Cryptarithm, answer: &[Value]) -> Vec<Violation> {
         }
         side += usize::from(word.signs.starts_with('='));
         let sign = if word.signs.ends_with('-') { Sign::Minus } else { Sign::Plus };
-        sides[side] += BigInt::from_radix_be(sign, &digits, 10).expect("digits are below 10");
+        let number = BigInt::from_radix_be(sign, &digits, 10).expect("digits are below 10");
+        match terms[side].last_mut().filter(|_| word.signs == "*") {
+            Some(product) => *product *= number,
+            None => terms[side].push(number),
+        }
     }
-    let [left, right] = sides;
+    let [left, right] = terms.map(|terms| terms.into_iter().sum::<BigInt>());
     if left != right {
         let message = format!("the left side is {left}, but the right side is {right}");
         broken.push(Violation::new("wrong-sum", message, puzzle.symbols().map(|(cell, _)| cell)));

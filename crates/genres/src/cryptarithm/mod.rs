@@ -17,12 +17,13 @@ use pencilsat_puzzle::{
 
 pub static CRYPTARITHM: Genre = Genre {
     name: "cryptarithm",
-    summary: "Give each letter its own digit so that the sum is right. No word of two letters or \
+    summary: "Give each letter its own digit so that the equation is right. No word of two letters or \
               more starts with 0.",
     encodings: &[Encoding { name: "compact", summary: "adds up each column with its carries" }],
     notation: Notation {
         names: &["alphametic", "alphametics", "cryptarithmetic", "verbal arithmetic", "覆面算"],
-        is_unmistakable: text::is_equation,
+        is_unmistakable: |line| text::is_equation(line) || text::is_operand(line),
+        is_whole: text::is_equation,
         outline: Outline::Equation,
         cells: cells::NUMBERS.never_packed(),
         ..Notation::PLAIN
@@ -32,12 +33,17 @@ pub static CRYPTARITHM: Genre = Genre {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Word {
-    /// What stands before it: `+`, `-`, `=`, `=-` or nothing.
+    /// What stands before it: `+`, `-`, `*`, `=`, `=-` or nothing.
     signs: String,
     /// Capital letters and digits.
     symbols: Vec<char>,
     /// Whether it is subtracted once everything is brought to the left.
     negative: bool,
+}
+
+/// The words in the runs that are multiplied. Most runs are one word.
+fn products(words: &[Word]) -> impl Iterator<Item = &[Word]> {
+    words.chunk_by(|_, next| next.signs == "*")
 }
 
 /// A puzzle. Its board is the sum as one would write it by hand, a word to a row.

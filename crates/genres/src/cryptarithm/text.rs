@@ -1,6 +1,7 @@
 //! An equation as text. White space around the signs is free, and letter case does not matter.
 
 use itertools::Itertools;
+use pencilsat_puzzle::read::{self, prose};
 use pencilsat_puzzle::{Document, ParseError, Token, Value, Violation};
 
 use super::{Cryptarithm, Word};
@@ -9,19 +10,39 @@ use super::{Cryptarithm, Word};
 const MOST_TILES: usize = 1 << 20;
 const MOST_LETTERS: usize = 100;
 
+/// The formula grows with the square of this.
+const MAX_PRODUCT_SYMBOLS: usize = 200;
+
 /// Whether a line is words, or numbers too, with a `=` and another sign between them.
 pub fn is_equation(line: &str) -> bool {
-    let is_word = |word: &str| !word.is_empty() && word.chars().all(char::is_alphanumeric);
+    let line = read::without_label(prose::without_remark(line.trim()));
+    let line = line.replace("==", "=").replace(" x ", "*").replace('×', "*");
+    let signs = ['+', '-', '*', '/', '÷'];
+    let is_word =
+        |word: &str| !word.trim().is_empty() && word.trim().chars().all(char::is_alphanumeric);
     line.matches('=').count() == 1
-        && line.contains(['+', '-'])
-        && line.split(['+', '-', '=']).map(str::trim).all(is_word)
-        && line.split('=').all(|side| side.contains(char::is_alphabetic))
+        && line.contains(signs)
+        && line
+            .split('=')
+            .flat_map(|side| side.trim().trim_start_matches('-').split(signs))
+            .all(is_word)
+        && line
+            .split(signs)
+            .flat_map(|part| part.split('='))
+            .any(|word| word.trim().starts_with(char::is_alphabetic))
+}
+
+/// Whether a line is a sign and a word in capitals, as in a column.
+pub fn is_operand(line: &str) -> bool {
+    line.trim().strip_prefix(['+', '*']).is_some_and(|word| {
+        word.contains(char::is_uppercase) && word.chars().all(|c| c.is_uppercase() || c == ' ')
+    })
 }
 
 pub fn parse(document: &mut Document) -> Result<Vec<Word>, ParseError> {
     let is_symbol = |c: char| c.is_alphabetic() || c.is_ascii_digit();
-    let (words, tokens) = equation(document, is_symbol, "a letter, a digit, `+`, `-` or `=`")?;
-    let (mut letters, mut longest) = (Vec::new(), 0);
+    let (words, tokens) = equation(document, is_symbol, "a letter, a digit, `+`, `-`, `*` or `=`")?;
+    let (mut letters, mut longest, mut multiplied) = (Vec::new(), 0, 0);
     for (count, (word, tokens)) in (1..).zip(words.iter().zip(&tokens)) {
         if let ['0', _, ..] = word.symbols[..] {
             return Err(document.error(tokens[0], "a number cannot start with 0"));
@@ -30,6 +51,13 @@ pub fn parse(document: &mut Document) -> Result<Vec<Word>, ParseError> {
         if count * longest > MOST_TILES {
             let cause = format!(
                 "the equation is too large: its words times the length of the longest may be {MOST_TILES} at most"
+            );
+            return Err(document.error(tokens[0], cause));
+        }
+        multiplied = word.symbols.len() + if word.signs == "*" { multiplied } else { 0 };
+        if word.signs == "*" && multiplied > MAX_PRODUCT_SYMBOLS {
+            let cause = format!(
+                "the words of a product may have {MAX_PRODUCT_SYMBOLS} letters and digits at most"
             );
             return Err(document.error(tokens[0], cause));
         }
@@ -55,15 +83,32 @@ fn equation<'a>(
     let (mut words, mut places) = (Vec::<Word>::new(), Vec::<Vec<Token>>::new());
     let (mut signs, mut on_right) = (String::new(), false);
     let tokens = document.block()?.concat();
-    for token in &tokens {
-        let mut in_word = false;
+    for (index, token) in tokens.iter().enumerate() {
+        let (mut in_word, mut previous) = (false, None);
+        let is_before_word =
+            tokens.get(index + 1).is_some_and(|next| next.text.starts_with(&is_symbol));
         for (c, at) in token.characters() {
             let follows_word = signs.is_empty() && !words.is_empty();
+            // Where no word can stand, `x` is the sign.
+            let is_times = follows_word && is_before_word && token.text.eq_ignore_ascii_case("x");
+            let c = if is_times { '*' } else { c };
             match c {
+                '=' if previous == Some('=') && !token.text.contains("===") => {}
                 '=' if on_right => return Err(document.error(at, "the equation has a second `=`")),
-                '=' | '+' if follows_word => signs.push(c),
+                '=' | '+' | '*' if follows_word => signs.push(c),
                 '-' if signs.is_empty() || signs == "=" => signs.push(c),
-                '=' | '+' | '-' => {
+                '/' | '÷' | '^' | '(' => {
+                    let what = match c {
+                        '^' => "powers are",
+                        '(' => "brackets are",
+                        _ => "division is",
+                    };
+                    return Err(document.error(
+                        at,
+                        format!("{what} not implemented: the signs are `+`, `-` and `*`"),
+                    ));
+                }
+                '=' | '+' | '-' | '*' => {
                     return Err(document.error(at, format!("expected a word before {at}")));
                 }
                 _ if !is_symbol(c) => {
@@ -71,7 +116,9 @@ fn equation<'a>(
                 }
                 _ if in_word => {}
                 _ if follows_word => {
-                    return Err(document.error(at, "expected `+`, `-` or `=` between two words"));
+                    return Err(
+                        document.error(at, "expected `+`, `-`, `*` or `=` between two words")
+                    );
                 }
                 _ => {
                     let negative = signs.ends_with('-') != on_right;
@@ -83,7 +130,7 @@ fn equation<'a>(
                     places.push(Vec::new());
                 }
             }
-            (on_right, in_word) = (on_right || c == '=', is_symbol(c));
+            (on_right, in_word, previous) = (on_right || c == '=', is_symbol(c), Some(c));
             if let (true, Some(word), Some(place)) = (in_word, words.last_mut(), places.last_mut())
             {
                 word.symbols.push(c.to_uppercase().exactly_one().unwrap_or(c));
@@ -115,7 +162,7 @@ pub fn read_answer(
     once_is_enough: bool,
 ) -> Result<Vec<Option<Value>>, ParseError> {
     let is_symbol = |c: char| c.is_alphabetic() || c.is_ascii_digit() || c == '?' || c == '.';
-    let (words, tokens) = equation(document, is_symbol, "a digit, `+`, `-` or `=`")?;
+    let (words, tokens) = equation(document, is_symbol, "a digit, `+`, `-`, `*` or `=`")?;
     fn outline(words: &[Word], index: usize) -> Option<(&str, usize)> {
         words.get(index).map(|word| (word.signs.as_str(), word.symbols.len()))
     }

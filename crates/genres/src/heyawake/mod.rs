@@ -15,7 +15,7 @@ use pencilsat_puzzle::{
 };
 
 use crate::shared::clue::{self, Clue};
-use crate::shared::regions::Regions;
+use crate::shared::regions::{self, Regions};
 
 pub static HEYAWAKE: Genre = Genre {
     name: "heyawake",
@@ -26,6 +26,7 @@ pub static HEYAWAKE: Genre = Genre {
         names: &["へやわけ"],
         has_regions: true,
         cells: cells::COUNTS,
+        formats: &[regions::DRAWN],
         pzpr: Some(pzpr::PZPR),
         ..Notation::PLAIN
     },

@@ -4,7 +4,7 @@
 
 use itertools::Itertools;
 use pencilsat_puzzle::pzpr::{Blocks, Body, Pzpr, Saved, read_numbers, write_numbers};
-use pencilsat_puzzle::read::{Block, Field};
+use pencilsat_puzzle::read::{Block, Field, Sheet};
 use pencilsat_puzzle::{Cell, Grid, Shape};
 
 use crate::shared::faults;
@@ -16,6 +16,7 @@ pub const PZPR: Pzpr = Pzpr {
     read_url,
     write_url,
     read_file,
+    answer_lines: |shape| shape.rows,
     read_answer: |saved, progress| {
         read_file(saved)?;
         saved.shading(progress)
@@ -64,7 +65,7 @@ fn with_labels<'a>(clues: Block<'a>, shape: Shape, rooms: &[Vec<Cell>]) -> Vec<B
     let label = |(cell, number): (Cell, &usize)| {
         Field::new(clues[cell.row][cell.col].raw, number.to_string())
     };
-    let labels = Body::rows(numbers.iter().map(label).collect(), shape);
+    let labels = Sheet::rows(numbers.iter().map(label), shape);
     vec![clues, labels]
 }
 

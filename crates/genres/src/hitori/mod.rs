@@ -4,11 +4,12 @@
 mod compact;
 pub mod generate;
 mod pzpr;
+mod singles;
 
 use std::sync::Arc;
 
 use pencilsat_cnf::{Cnf, Emitted};
-use pencilsat_puzzle::read::{Notation, cells};
+use pencilsat_puzzle::read::{Notation, cells, letters};
 use pencilsat_puzzle::{
     AnswerLits, Candidates, Cell, Document, Domain, Encoding, Genre, Grid, Lasts, ParseError,
     Rules, Ruling, Scene, Shape, Slot, Value, Violation, write_rows,
@@ -24,7 +25,10 @@ pub static HITORI: Genre = Genre {
     encodings: &[Encoding { name: "compact", summary: "has one variable a cell" }],
     notation: Notation {
         names: &["hitori ni shite kure", "singles", "ひとりにしてくれ"],
+        is_whole: singles::is_id,
         cells: cells::NUMBERS,
+        lettered_cells: Some(letters::NUMBERS),
+        formats: &[singles::FORMAT],
         pzpr: Some(pzpr::PZPR),
         ..Notation::PLAIN
     },

@@ -1,6 +1,7 @@
 //! Hitori on puzz.link: a digit in base 36 for each cell, or `-` and two of them.
 
 use pencilsat_puzzle::pzpr::{Blocks, Body, NUMBERS, Pzpr, digit};
+use pencilsat_puzzle::read::Sheet;
 use pencilsat_puzzle::{Grid, Shape};
 
 pub const PZPR: Pzpr = Pzpr { names: &["hitori"], read_url, write_url, ..NUMBERS };
@@ -15,7 +16,7 @@ fn read_url<'a>(body: &mut Body<'a>, shape: Shape) -> Blocks<'a> {
         };
         Ok((word, 1))
     })?;
-    Ok(vec![Body::rows(cells, shape)])
+    Ok(vec![Sheet::rows(cells, shape)])
 }
 
 fn write_url(grids: &[Grid<&str>]) -> Result<String, String> {

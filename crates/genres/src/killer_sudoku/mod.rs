@@ -1,12 +1,13 @@
-//! Killer Sudoku: a Sudoku with no givens, in which each cage holds different numbers that add up
+//! Killer Sudoku: a Sudoku, usually with no givens, in which each cage holds different numbers that add up
 //! to its sum, if it has one.
 
 mod compact;
+mod formats;
 
 use std::sync::Arc;
 
 use pencilsat_cnf::{Cnf, Emitted};
-use pencilsat_puzzle::read::{Notation, cells};
+use pencilsat_puzzle::read::{GIVENS, Notation, cells};
 use pencilsat_puzzle::{
     AnswerLits, Candidates, Document, Encoding, Genre, Grid, ParseError, Rules, Scene, Shape, Slot,
     Value, Violation, write_rows,
@@ -15,7 +16,7 @@ use pencilsat_puzzle::{
 use crate::shared::clue::Clue;
 use crate::shared::regions::Regions;
 use crate::shared::{faults, numbers};
-use crate::sudoku::{MOST_ROWS, Sudoku};
+use crate::sudoku::{MOST_ROWS, Sudoku, boxes};
 
 pub static KILLER_SUDOKU: Genre = Genre {
     name: "killer-sudoku",
@@ -24,7 +25,10 @@ pub static KILLER_SUDOKU: Genre = Genre {
     encodings: &[Encoding { name: "compact", summary: "chooses a set of numbers for each cage" }],
     notation: Notation {
         names: &["killer", "sumdoku", "sum number place", "samunamupure", "sudoku killer"],
+        is_whole: formats::is_whole,
         has_regions: true,
+        has_givens: true,
+        formats: formats::ALL,
         cells: cells::CLUES,
         ..numbers::SQUARE
     },
@@ -49,7 +53,19 @@ impl KillerSudoku {
                 format!("the sum {sum} is in no cage: give {cell} a label in the second grid");
             return Err(document.error(tokens[cell], cause));
         }
-        let sudoku = Sudoku::new(Grid::filled(sums.shape(), Clue::None));
+        boxes::refuse_other(document, &tokens)?;
+        let sudoku = match document.peek() {
+            None => Sudoku::new(Grid::filled(sums.shape(), Clue::None)),
+            Some([heading]) if heading.text == GIVENS => {
+                document.skip_line();
+                let givens = document.grid_like(sums.shape(), "the grid of givens")?;
+                Sudoku::read(document, &givens)?
+            }
+            Some(row) => {
+                let cause = format!("a third grid needs a line above it: `{GIVENS}` or `Solution`");
+                return Err(document.error(row[0], cause));
+            }
+        };
         Ok(KillerSudoku { sudoku, sums, cages })
     }
 }
@@ -63,8 +79,16 @@ impl Rules for KillerSudoku {
         self.sudoku.slots()
     }
 
+    fn given(&self, slot: usize) -> Option<Value> {
+        self.sudoku.given(slot)
+    }
+
     fn lines(&self) -> Vec<String> {
-        self.cages.below(write_rows(&self.sums))
+        let mut lines = self.cages.below(write_rows(&self.sums));
+        if self.sudoku.has_givens() {
+            lines.extend([String::new(), GIVENS.into()].into_iter().chain(self.sudoku.lines()));
+        }
+        lines
     }
 
     fn encode(&self, _: &str, known: &Candidates, cnf: &mut Cnf) -> Emitted<AnswerLits> {

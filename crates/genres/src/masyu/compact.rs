@@ -20,7 +20,9 @@ pub fn encode(puzzle: &Masyu, known: &Candidates, cnf: &mut Cnf) -> Emitted<Answ
     let answer = AnswerLits::allocate(cnf, &puzzle.slots, known)?;
     let link = |a: Cell, b: Cell| answer.get(shape.edge_index(a, b), DRAWN);
 
-    for (cell, &pearl) in puzzle.pearls.iter().filter(|&(_, &pearl)| pearl != Pearl::None) {
+    for (cell, &pearl) in
+        puzzle.pearls.iter().filter(|&(_, &pearl)| matches!(pearl, Pearl::White | Pearl::Black))
+    {
         cnf.group(if pearl == Pearl::White { "white-pearl" } else { "black-pearl" });
         for (down, right) in [(0, 1), (1, 0)] {
             let along = |steps: isize| shape.step(cell, steps * down, steps * right);

@@ -1,10 +1,11 @@
 //! Masyu: draw one loop through every pearl. It goes straight through a white pearl and turns in at
 //! least one cell next to it. It turns on a black pearl and goes straight through both cells next
-//! to it.
+//! to it. A pearl of unknown colour, `?`, only has to be on the loop.
 
 mod check;
 mod compact;
 pub mod generate;
+mod pearl;
 mod pzpr;
 mod text;
 
@@ -34,6 +35,7 @@ enum Pearl {
     None,
     White,
     Black,
+    Unknown,
 }
 
 /// A puzzle. Each pair of neighbours is a slot, drawn if the loop links them.
@@ -75,6 +77,7 @@ impl Rules for Masyu {
     fn scene(&self) -> Scene {
         let tile = |&pearl: &Pearl| match pearl {
             Pearl::None => Tile { label: Label::Point, ..Tile::default() },
+            Pearl::Unknown => Tile::clue(Some(pearl)),
             _ => Tile { label: Label::Pearl { black: pearl == Pearl::Black }, ..Tile::default() },
         };
         Scene::new(self.pearls.map(tile), Ruling::Optional)

@@ -1,8 +1,9 @@
 //! Masyu on puzz.link, where a cell is 0, 1 for white or 2 for black. A URL has three to a character.
+//! Only a saved file can hold a `?`.
 
 use itertools::Itertools;
 use pencilsat_puzzle::pzpr::{Blocks, Body, Pzpr, Saved};
-use pencilsat_puzzle::read::{Block, Fault, Field, Progress};
+use pencilsat_puzzle::read::{Block, Fault, Field, Progress, Sheet};
 use pencilsat_puzzle::{Cell, Grid, Shape};
 
 use super::text::WAYS;
@@ -14,24 +15,29 @@ pub const PZPR: Pzpr = Pzpr {
     read_url,
     write_url,
     read_file,
+    answer_lines: |Shape { rows, cols }| if cols > 1 { 2 * rows - 1 } else { rows - 1 },
     read_answer,
 };
 
-const PEARLS: [&str; 3] = [".", "w", "b"];
+const PEARLS: [&str; 4] = [".", "w", "b", "?"];
 
 fn read_url<'a>(body: &mut Body<'a>, shape: Shape) -> Blocks<'a> {
     let cells = body.groups(shape.area(), 3, 3)?.into_iter();
     let cells = cells.map(|(pearl, text)| Field::new(text, PEARLS[pearl as usize]));
-    Ok(vec![Body::rows(cells.collect(), shape)])
+    Ok(vec![Sheet::rows(cells, shape)])
 }
 
 fn write_url(grids: &[Grid<&str>]) -> Result<String, String> {
+    if let Some((cell, _)) = grids[0].iter().find(|&(_, &word)| word == "?") {
+        return Err(format!("a pearl of unknown colour, as at {cell}"));
+    }
     let value = |word| PEARLS.iter().position(|pearl| pearl == word).unwrap_or(0) as u32;
     Ok(Body::write_groups(&grids[0].values().iter().map(value).collect_vec(), 3, 3))
 }
 
 fn read_file<'a>(saved: &mut Saved<'a>) -> Blocks<'a> {
-    let pearl = |word| [".", "1", "2"].iter().position(|&known| known == word).map(|at| PEARLS[at]);
+    let pearl =
+        |word| [".", "1", "2", "-"].iter().position(|&known| known == word).map(|at| PEARLS[at]);
     Ok(vec![saved.cells(pearl)?])
 }
 
@@ -57,5 +63,5 @@ fn read_answer<'a>(saved: &mut Saved<'a>, progress: Progress) -> Result<Block<'a
         };
         Field::new(pearls[cell.row][cell.col].raw, word)
     };
-    Ok(Body::rows(shape.cells().map(ways).collect(), shape))
+    Ok(Sheet::rows(shape.cells().map(ways), shape))
 }

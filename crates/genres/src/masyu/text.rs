@@ -1,15 +1,15 @@
-//! Masyu as text. A puzzle's cell is `w`, `b` or `.`; an answer's has the ways that the loop leaves.
+//! Masyu as text. A puzzle's cell is `w`, `b`, `?` or `.`; an answer's has the ways that the loop leaves.
 
 use std::borrow::Cow;
 use std::fmt;
 
 use itertools::Itertools;
-use pencilsat_puzzle::read::{Cells, Filling, Notation, cells};
+use pencilsat_puzzle::read::{Block, Cells, Fault, Field, Filling, Notation, cells};
 use pencilsat_puzzle::{
     Cell, DRAWN, Document, Grid, ParseError, Shape, Token, Value, Violation, write_rows,
 };
 
-use super::{Pearl, pzpr};
+use super::{Pearl, pearl, pzpr};
 
 pub const WAYS: [(char, isize, isize); 4] = [('n', -1, 0), ('e', 0, 1), ('s', 1, 0), ('w', 0, -1)];
 
@@ -19,20 +19,44 @@ pub const NOTATION: Notation = Notation {
         // A lone `b` is 11 in some packed numbers, but `w` would be 32.
         line.contains(['w', 'W', '○', '●']) && line.chars().all(|c| "wbWB○● \t,;|.-_0".contains(c))
     },
-    cells: Cells { settle: cells::refuse_stray_zero, ..Cells::new(spell_pearl, Filling::Few) },
+    cells: Cells { settle, ..Cells::new(spell_pearl, Filling::Few) },
     answer_cells: Cells::new(spell_ways, Filling::Any).never_packed(),
     pzpr: Some(pzpr::PZPR),
+    is_whole: pearl::is_id,
+    formats: &[pearl::FORMAT],
     ..Notation::PLAIN
 };
 
 fn spell_pearl(field: &str) -> Option<Cow<'_, str>> {
-    let is_any = |names: [&str; 5]| names.iter().any(|name| name.eq_ignore_ascii_case(field));
+    let is_any = |names: [&str; 6]| names.iter().any(|name| name.eq_ignore_ascii_case(field));
     match field {
         _ if cells::is_empty_or_zero(field) => Some(".".into()),
-        _ if is_any(["w", "white", "○", "◯", "⚪"]) => Some("w".into()),
-        _ if is_any(["b", "black", "●", "⬤", "⚫"]) => Some("b".into()),
+        "?" => Some("?".into()),
+        _ if is_any(["w", "white", "o", "○", "◯", "⚪"]) => Some("w".into()),
+        _ if is_any(["b", "black", "*", "●", "⬤", "⚫"]) => Some("b".into()),
         _ => None,
     }
+}
+
+/// `o`, `*` and `?` are pearls in some files and empty cells in others.
+fn settle<'a>(board: &mut Block<'a>) -> Result<(), Fault<'a>> {
+    let fields = || board.iter().flatten();
+    let has_empties = fields().any(|field| field.text() == ".");
+    let is_doubtful = |mark: &&Field| {
+        let is_other_spelling =
+            |other: &Field| other.word == mark.word && !other.raw.eq_ignore_ascii_case(mark.raw);
+        !has_empties || fields().any(is_other_spelling)
+    };
+    let mut firsts = ["o", "O", "*", "?"]
+        .into_iter()
+        .filter_map(|mark| fields().find(|field| field.raw == mark));
+    if let Some(mark) = firsts.find(is_doubtful) {
+        let cause =
+            format!("`{}` may be a pearl or an empty cell here: write `w`, `b` and `.`", mark.raw);
+        return Err(Fault::at(mark.raw, cause));
+    }
+    let cause = "pearls that are written as numbers could have either colour: write `w` and `b`";
+    cells::refuse_stray_zero(board).map_err(|zero| Fault::at(zero.place, cause))
 }
 
 fn spell_ways(field: &str) -> Option<Cow<'_, str>> {
@@ -52,6 +76,7 @@ pub fn read_pearl(token: Token) -> Result<Pearl, String> {
         "." => Ok(Pearl::None),
         "w" | "W" => Ok(Pearl::White),
         "b" | "B" => Ok(Pearl::Black),
+        "?" => Ok(Pearl::Unknown),
         _ => Err(format!(
             "expected `.`, `w` for a white pearl or `b` for a black one, but found {token}"
         )),
@@ -64,6 +89,7 @@ impl fmt::Display for Pearl {
             Pearl::None => ".",
             Pearl::White => "w",
             Pearl::Black => "b",
+            Pearl::Unknown => "?",
         })
     }
 }

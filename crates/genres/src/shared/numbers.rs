@@ -24,6 +24,9 @@ pub fn square<'a>(document: &mut Document<'a>, most: usize) -> Result<Grid<Token
     let cause = match rows == cols {
         true if rows <= most => return Ok(tokens),
         true => format!("the grid is {rows}x{cols}, but {most}x{most} is the largest"),
+        false if rows == 2 * cols || cols == 2 * rows => format!(
+            "the grid is {rows}x{cols}, but it must be square: if these are two grids, jigsaw regions are not implemented, and a solution needs the heading `Solution`"
+        ),
         false => format!("the grid is {rows}x{cols}, but it must be square"),
     };
     Err(document.error(tokens.values()[0], cause))

@@ -2,7 +2,22 @@
 
 use std::collections::HashMap;
 
+use pencilsat_puzzle::read::{Fault, Format};
 use pencilsat_puzzle::{Cell, Document, Grid, ParseError, Shape, write_rows};
+
+/// A picture of the regions is refused by name, as its walls are drawn in too many ways.
+pub const DRAWN: Format = Format {
+    name: "a drawing of regions",
+    has_signature: |lines| {
+        let is_broken = ["+ ", "+.", " +-", ".+-"].iter().any(|gap| lines[0].trim().contains(gap));
+        is_broken && lines[0].trim().starts_with(['+', '|']) && lines[0].contains("+--")
+    },
+    read: |lines| {
+        let cause =
+            "regions that are drawn are not read: write a grid of their labels below the numbers";
+        Err(Fault::at(lines[0].trim(), cause))
+    },
+};
 
 #[derive(Debug)]
 pub struct Regions {

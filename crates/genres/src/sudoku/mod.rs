@@ -3,6 +3,8 @@
 //! x(c, v) exists only if no given in c's row, column or box is v. Each cell holds exactly one
 //! number, and each of those groups is the shared constraint `all_different`.
 
+pub(crate) mod boxes;
+pub(crate) mod formats;
 pub mod generate;
 mod pzpr;
 
@@ -10,10 +12,10 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 use pencilsat_cnf::{Cnf, Emitted};
-use pencilsat_puzzle::read::Notation;
+use pencilsat_puzzle::read::{Notation, letters};
 use pencilsat_puzzle::{
     AnswerLits, Candidates, Cell, Document, Domain, Encoding, Genre, Grid, ParseError, Rules,
-    Ruling, Scene, Shape, Slot, Value, Violation, write_rows,
+    Ruling, Scene, Shape, Slot, Token, Value, Violation, write_rows,
 };
 
 use crate::shared::clue::{self, Clue};
@@ -27,10 +29,12 @@ pub static SUDOKU: Genre = Genre {
         summary: "leaves out the numbers that a given rules out",
     }],
     notation: Notation {
-        names: &["number place", "nanpure", "数独", "ナンプレ"],
+        names: &["number place", "nanpure", "hexadoku", "数独", "ナンプレ"],
         extensions: &["sdk", "ss"],
-        is_unmistakable: is_on_one_line,
-        is_whole: is_proper_on_one_line,
+        is_whole: formats::is_whole,
+        lettered_cells: Some(letters::ENTRIES),
+        formats: formats::ALL,
+        usual_sides: &[4, 6, 9, 12, 16, 25],
         pzpr: Some(pzpr::PZPR),
         ..numbers::SQUARE
     },
@@ -38,21 +42,6 @@ pub static SUDOKU: Genre = Genre {
 };
 
 pub(crate) const MOST_ROWS: usize = 25;
-
-/// Whether a line is the 81 cells of a board.
-fn is_on_one_line(line: &str) -> bool {
-    let line = line.trim();
-    line.len() == 81 && line.chars().all(|c| c.is_ascii_digit() || ".-_".contains(c))
-}
-
-/// A row of a wide board of another genre may have 81 cells too. It does not have the 17 givens that
-/// a unique Sudoku needs, with none repeated in a ninth of it.
-fn is_proper_on_one_line(line: &str) -> bool {
-    let rows = || {
-        line.trim().as_bytes().chunks(9).map(|row| row.iter().filter(|c| matches!(c, b'1'..=b'9')))
-    };
-    is_on_one_line(line) && rows().flatten().count() >= 17 && rows().all(|mut row| row.all_unique())
-}
 
 #[derive(Debug)]
 pub(crate) struct Sudoku {
@@ -65,15 +54,35 @@ pub(crate) struct Sudoku {
 impl Sudoku {
     pub fn new(givens: Grid<Clue>) -> Sudoku {
         let size = givens.shape().rows;
-        let rows = (1..=size.isqrt()).rfind(|&rows| size.is_multiple_of(rows)).unwrap_or(1);
         let slots = Slot::in_cells(givens.shape(), Domain::Number { min: 1, max: size as Value });
-        Sudoku { givens, slots, boxes: Shape { rows, cols: size / rows } }
+        Sudoku { givens, slots, boxes: boxes::usual(size) }
     }
 
     fn parse(document: &mut Document) -> Result<Sudoku, ParseError> {
         let tokens = numbers::square(document, MOST_ROWS)?;
+        Sudoku::read(document, &tokens)
+    }
+
+    pub fn read(document: &Document, tokens: &Grid<Token>) -> Result<Sudoku, ParseError> {
         let size = tokens.shape().rows;
-        Ok(Sudoku::new(document.read(&tokens, |token| Clue::read_given(token, 1..=size))?))
+        let is_candidates = |token: &&Token| {
+            size <= 9
+                && token.text.len() > 2
+                && token.text.as_bytes().is_sorted_by(|a, b| a < b && b.is_ascii_digit())
+        };
+        if let Some(&token) = tokens.values().iter().find(is_candidates) {
+            let cause = format!(
+                "{token} looks like pencil marks, which are not read: write only the givens"
+            );
+            return Err(document.error(token, cause));
+        }
+        let givens = document.read(tokens, |token| Clue::read_given(token, 1..=size))?;
+        boxes::refuse_other(document, tokens)?;
+        Ok(Sudoku::new(givens))
+    }
+
+    pub fn has_givens(&self) -> bool {
+        self.givens.values().iter().any(|&given| given != Clue::None)
     }
 
     /// The slots of each row, then of each column, then of each box that is not a row.

@@ -2,12 +2,14 @@
 
 use pencilsat_puzzle::Shape;
 use pencilsat_puzzle::pzpr::{self, Pzpr};
-use pencilsat_puzzle::read::Fault;
+use pencilsat_puzzle::read::{Block, Fault};
 
 pub const PZPR: Pzpr = Pzpr {
     names: &["sudoku"],
     read_url: |body, shape| match has_our_boxes(shape) {
-        true => (pzpr::NUMBERS.read_url)(body, shape),
+        true => {
+            Ok((pzpr::NUMBERS.read_url)(body, shape)?.into_iter().map(without_unknowns).collect())
+        }
         false => Err(Fault::at(body.item(), format!("cannot read {}", other_boxes(shape)))),
     },
     write_url: |grids| match has_our_boxes(grids[0].shape()) {
@@ -15,19 +17,26 @@ pub const PZPR: Pzpr = Pzpr {
         false => Err(other_boxes(grids[0].shape())),
     },
     read_file: |saved| match (saved.clues()?, has_our_boxes(saved.shape)) {
-        (givens, true) => Ok(vec![givens]),
+        (givens, true) => Ok(vec![without_unknowns(givens)]),
         (givens, false) => {
             Err(Fault::at(givens[0][0].raw, format!("cannot read {}", other_boxes(saved.shape))))
         }
     },
     read_answer: |saved, _| {
-        let (givens, mut entries) = (saved.clues()?, saved.entries()?);
+        let (givens, mut entries) = (without_unknowns(saved.clues()?), saved.entries()?);
         let pairs = entries.iter_mut().flatten().zip(givens.into_iter().flatten());
-        pairs.filter(|(_, given)| given.raw != ".").for_each(|(entry, given)| *entry = given);
+        pairs.filter(|(_, given)| given.text() != ".").for_each(|(entry, given)| *entry = given);
         Ok(entries)
     },
     ..pzpr::NUMBERS
 };
+
+/// A `?` is a given that is not told, and so as good as an empty cell.
+fn without_unknowns(mut givens: Block) -> Block {
+    let unknown = givens.iter_mut().flatten().filter(|given| given.text() == "?");
+    unknown.for_each(|given| given.word = Some(".".into()));
+    givens
+}
 
 /// puzz.link makes boxes square at every size but 6, whether they fit the board or not.
 fn has_our_boxes(shape: Shape) -> bool {

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use pencilsat_engine::{ErrorKind, Result};
 use pencilsat_puzzle::limits;
+use pencilsat_puzzle::read::is_solution_heading;
 use serde::Deserialize;
 
 use crate::cli::input;
@@ -39,6 +40,13 @@ impl Answers {
         let records = match source::contents(path, input::open(path))? {
             Contents::Text(text) => return Ok(Answers::Text(text)),
             Contents::Json(records) => records,
+            Contents::Workbook(mut sheets) => {
+                let solution = sheets.iter().position(|sheet| is_solution_heading(&sheet.name));
+                let cause = "the workbook has several sheets: call the answer's `Solution`";
+                let index = solution.or((sheets.len() == 1).then_some(0));
+                let index = index.ok_or_else(|| ErrorKind::Input.because(cause))?;
+                return sheets.swap_remove(index).text.map(Answers::Text);
+            }
         };
         let (mut by_id, mut bytes) = (HashMap::new(), 0);
         for record in records {

@@ -91,7 +91,7 @@ impl Suite {
         }
         let preset = PRESETS.iter().find(|preset| Some(preset.name) == self.preset.as_deref());
         let orders = self.orders(preset)?;
-        self.reader()?;
+        let reader = self.reader()?;
         interrupt::catch_signals()?;
         let bundle = Bundle {
             folder: Folder::open(&self.out_dir)?,
@@ -110,7 +110,8 @@ impl Suite {
         let ordered = orders.iter().flat_map(|order| {
             (1..=order.count.unwrap_or(1)).map(move |number| Job::Ordered { order, number })
         });
-        let own = input::items(&self.paths).map(|item| Job::Own { stem: stems.next(&item), item });
+        let own = input::items(&self.paths, &reader)
+            .map(|item| Job::Own { stem: stems.next(&item), item });
         let jobs = ordered.chain(own).take_while(|_| !interrupt::is_cancelled());
         let weigh =
             |outcomes: &Vec<Outcome>| outcomes.iter().map(|(report, _)| report.bytes()).sum();
@@ -202,8 +203,8 @@ impl Suite {
                 (order.name(self.seed, number), order.encoding.as_ref(), problem, None)
             }
             Job::Own { item, stem } => {
-                let puzzle = self.reader().and_then(|reader| reader.item(&item));
-                (item.id, None, puzzle.map(|puzzle| Problem::own(&stem, &puzzle.0)), Some(stem))
+                let problem = item.read().map(|reading| Problem::own(&stem, &reading.puzzle));
+                (item.id, None, problem, Some(stem))
             }
         };
         let failure = |error| (Report::failure(look, Some(&id), &error), None);

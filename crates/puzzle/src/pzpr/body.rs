@@ -1,8 +1,7 @@
 //! The characters after a URL's size.
 
 use crate::Quoted;
-use crate::Shape;
-use crate::read::{Block, Fault, Field};
+use crate::read::{Fault, Field};
 
 /// A URL's body, taken from the front.
 #[derive(Debug)]
@@ -128,12 +127,6 @@ impl<'a> Body<'a> {
             in_run = cell.is_none();
         }
         body
-    }
-
-    /// Cells in reading order as the rows of a board.
-    pub fn rows(fields: Vec<Field<'a>>, shape: Shape) -> Block<'a> {
-        let mut fields = fields.into_iter();
-        (0..shape.rows).map(|_| fields.by_ref().take(shape.cols).collect()).collect()
     }
 }
 

@@ -17,7 +17,7 @@ use itertools::Itertools;
 
 use crate::Quoted;
 use crate::limits::{self, MOST_SIDE};
-use crate::read::{Block, Fault, Progress, Sheet};
+use crate::read::{Block, Fault, Input, Progress, Reading, Sheet};
 use crate::{Document, Genre, Grid, ParseError, Puzzle, Shape};
 
 pub type Blocks<'a> = Result<Vec<Block<'a>>, Fault<'a>>;
@@ -35,35 +35,48 @@ pub struct Pzpr {
     /// Gives the URL's body, or what about the puzzle a URL cannot hold.
     pub write_url: fn(&[Grid<&str>]) -> Result<String, String>,
     pub read_file: for<'a> fn(&mut Saved<'a>) -> Blocks<'a>,
+    /// How many lines the answer takes below the puzzle in a file.
+    pub answer_lines: fn(Shape) -> usize,
     /// Reads a file's answer, which comes after the puzzle.
     pub read_answer: for<'a> fn(&mut Saved<'a>, Progress) -> Result<Block<'a>, Fault<'a>>,
 }
 
-/// The puzzle in a URL or a saved file, or `None` if the text is neither.
-pub(crate) fn read(
-    text: &str,
-    lines: &[&str],
-    genres: &[&'static Genre],
-) -> Option<Result<Puzzle, ParseError>> {
-    if saved::is_saved(text) {
-        return Some(finish(text, saved::read(text, genres)));
-    }
+/// The puzzle in a saved file, or `None` if the text is none.
+pub(crate) fn read_saved(input: &Input) -> Option<Result<Reading, ParseError>> {
+    saved::is_saved(input.text).then(|| finish(input, saved::read(input.text, input.genres)))
+}
+
+/// The puzzle in a URL, or `None` if the text is none.
+pub(crate) fn read_url(input: &Input, lines: &[&str]) -> Option<Result<Reading, ParseError>> {
     let mut entries = lines.iter().filter(|line| is_list_entry(line));
     let first = entries.next().filter(|_| is_list(lines.iter().copied()))?;
+    let refuse = |place, cause| Some(Err(input.locate(Fault::at(place, cause))));
     if let Some(second) = entries.next() {
-        return Some(finish(text, Err(Fault::at(second, "expected one URL, but more follows"))));
+        return refuse(second, "expected one URL, but more follows");
     }
     let Some(query) = url::query(first) else {
-        let cause = "this is not a puzz.link URL, which ends in `?GENRE/COLUMNS/ROWS/…`; nothing is downloaded";
-        return Some(finish(text, Err(Fault::at(first, cause))));
+        let cause = match first.contains("penpa") {
+            true => "Penpa's links are not read: they hold a drawing, and not its rules",
+            false => {
+                "this is not a puzz.link URL, which ends in `?GENRE/COLUMNS/ROWS/…`; nothing is downloaded"
+            }
+        };
+        return refuse(first, cause);
     };
+    let link = url::around(first, query);
     // What is escaped is read again, as if it had been given so.
     let unescaped = url::unescaped(query);
-    let (text, query) = unescaped.as_deref().map_or((text, query), |plain| (plain, plain));
-    Some(finish(
-        text,
-        if saved::is_saved(query) { saved::read(query, genres) } else { url::read(query, genres) },
-    ))
+    let (inner, query) = match &unescaped {
+        Some(plain) => (input.within(plain), &**plain),
+        None => (input.within(input.text), query),
+    };
+    let read = if saved::is_saved(query) { saved::read } else { url::read };
+    let puzzle = read(query, input.genres)
+        .map_err(|fault| inner.locate(fault))
+        .and_then(|(genre, sheet)| Puzzle::take(genre, Document::of_sheet(inner.text, &sheet)));
+    Some(puzzle.and_then(|puzzle| {
+        input.with_leftovers(puzzle, &Sheet { used: vec![link], ..Sheet::default() })
+    }))
 }
 
 /// The answer in a saved file, or `None` if the text is none.
@@ -78,9 +91,9 @@ pub(crate) fn read_answer<'a>(
 
 type Read<'a> = Result<(&'static Genre, Sheet<'a>), Fault<'a>>;
 
-fn finish(text: &str, read: Read) -> Result<Puzzle, ParseError> {
-    let (genre, sheet) = read.map_err(|fault| ParseError::locate(text, fault))?;
-    Puzzle::take(genre, Document::of_sheet(text, &sheet))
+fn finish(input: &Input, read: Read) -> Result<Reading, ParseError> {
+    let (genre, sheet) = read.map_err(|fault| input.locate(fault))?;
+    input.finish(genre, &sheet)
 }
 
 fn find_genre<'a>(

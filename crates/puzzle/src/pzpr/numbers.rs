@@ -4,16 +4,17 @@
 //! a `?`, and the letters from `g` to `z` are 1 to 20 empty cells.
 
 use super::{Body, Pzpr};
-use crate::read::{Fault, Field};
+use crate::read::{Fault, Field, Sheet};
 
 /// A genre with nothing but such numbers, and shading as its answer.
 pub const NUMBERS: Pzpr = Pzpr {
     names: &[],
     variants: &[],
     border: 0,
-    read_url: |body, shape| Ok(vec![Body::rows(read_numbers(body, shape.area())?, shape)]),
+    read_url: |body, shape| Ok(vec![Sheet::rows(read_numbers(body, shape.area())?, shape)]),
     write_url: |grids| write_numbers(grids[0].values()),
     read_file: |saved| Ok(vec![saved.clues()?]),
+    answer_lines: |shape| shape.rows,
     read_answer: |saved, progress| {
         saved.clues()?;
         saved.shading(progress)

@@ -4,9 +4,11 @@
 use std::iter::Peekable;
 use std::str::Split;
 
+use itertools::Itertools;
+
 use super::{Pzpr, Read, find_genre, refuse_variant, side};
 use crate::Quoted;
-use crate::read::{Block, Fault, Field, Outline, Progress, Sheet};
+use crate::read::{Block, Fault, Field, Outline, Progress, Sheet, prose};
 use crate::{Genre, Shape};
 
 const MAGIC: &str = "pzprv3";
@@ -37,12 +39,22 @@ pub fn is_saved(text: &str) -> bool {
 pub fn read<'a>(text: &'a str, genres: &[&'static Genre]) -> Read<'a> {
     let (genre, pzpr, mut saved) = open(text, genres)?;
     let blocks = (pzpr.read_file)(&mut saved)?;
-    match saved.lines.find(|line| line.starts_with(MAGIC)) {
-        Some(line) => {
-            Err(Fault::at(line, "a second puzzle starts here: give each a file of its own"))
-        }
-        None => Ok((genre, Sheet { parameter: None, blocks, caveat: saved.caveat })),
+    let rest = saved.lines.filter(|line| !line.trim().is_empty()).collect_vec();
+    if let Some(line) = rest.iter().find(|line| line.starts_with(MAGIC)) {
+        return Err(Fault::at(line, "a second puzzle starts here: give each a file of its own"));
     }
+    // A row too many in the puzzle would otherwise pass for a part of the answer.
+    let is_record = |line: &&str| line.starts_with("info:") || line.starts_with("history:");
+    let (found, wanted) =
+        (rest.iter().take_while(|line| !is_record(line)).count(), (pzpr.answer_lines)(saved.shape));
+    if found != 0 && found != wanted {
+        let cause =
+            format!("expected {wanted} lines of an answer after the puzzle, but found {found}");
+        return Err(Fault::at(rest[0], cause));
+    }
+    let end = rest.first().map_or(text.len(), |line| prose::span(text, line).start);
+    let (used, set_aside) = (vec![&text[..end]], vec![&text[end..]]);
+    Ok((genre, Sheet { parameter: None, blocks, caveat: saved.caveat, used, set_aside }))
 }
 
 pub fn read_answer<'a>(

@@ -28,10 +28,19 @@ pub fn is_list_entry(line: &str) -> bool {
     line.contains(|c: char| !" \t,;`".contains(c)) && !prose::is_comment(line) && !is_title
 }
 
+fn words(line: &str) -> impl Iterator<Item = &str> {
+    line.split(|c: char| c.is_whitespace() || "\"'<>()[];,|`".contains(c))
+}
+
+/// The whole URL of which `query` is a part.
+pub fn around<'a>(line: &'a str, query: &'a str) -> &'a str {
+    let start = prose::span(line, query).start;
+    words(line).find(|word| prose::span(line, word).contains(&start)).unwrap_or(query)
+}
+
 /// The part of the line's URL from the genre on. The host may be left out, and the page with it.
 pub fn query(line: &str) -> Option<&str> {
-    let mut words = line.split(|c: char| c.is_whitespace() || "\"'<>()[];,|`".contains(c));
-    words.find_map(|word| {
+    words(line).find_map(|word| {
         let (page, query) = word.split_once('?').unwrap_or(("", word));
         // Settings such as `type=editor` may come before, and trackers after.
         let is_puzzle = |part: &&str| {
@@ -86,7 +95,7 @@ pub fn read<'a>(query: &'a str, genres: &[&'static Genre]) -> Read<'a> {
     let blocks = (pzpr.read_url)(&mut body, Shape { rows, cols })?;
     match body.rest() {
         // A full stop may end the sentence that the URL stood in.
-        "" | "." => Ok((genre, Sheet { parameter: None, blocks, caveat: body.caveat })),
+        "" | "." => Ok((genre, Sheet { blocks, caveat: body.caveat, ..Sheet::default() })),
         rest => Err(Fault::at(
             rest,
             format!("the URL goes on after its {cols} columns and {rows} rows are full"),

@@ -2,55 +2,34 @@
 
 use std::borrow::Cow;
 
-/// The text in `bytes`: UTF-8, UTF-16 or UTF-32, or else one of the old encodings that extend ASCII.
-pub fn decode(bytes: Vec<u8>) -> Result<String, String> {
-    let text = match bytes[..] {
-        [b'P', b'K', 3, 4, ..] | [0xd0, 0xcf, 0x11, 0xe0, ..] => {
-            return Err("this is a workbook or an archive: save the sheet as CSV".into());
+use crate::ParseError;
+
+/// The text in `bytes`, which are UTF-8 unless a byte order mark says otherwise.
+pub fn decode(bytes: &[u8]) -> Result<String, String> {
+    let text: String = match bytes.strip_prefix(&[0xff, 0xfe, 0, 0]) {
+        // UTF-32, which the first release read and `encoding_rs` does not.
+        Some(wide) => {
+            let units = wide.chunks(4).map(|unit| unit.try_into().map(u32::from_le_bytes).ok());
+            units.map(|unit| unit.and_then(char::from_u32).unwrap_or(UNDECODED)).collect()
         }
-        [0xff, 0xfe, 0, 0, ..] => utf32(&bytes, u32::from_le_bytes)?,
-        [0, 0, 0xfe, 0xff, ..] => utf32(&bytes, u32::from_be_bytes)?,
-        [0xff, 0xfe, ..] | [1..0x80, 0, _, 0, ..] => utf16(&bytes, u16::from_le_bytes)?,
-        [0xfe, 0xff, ..] | [0, 1..0x80, 0, ..] => utf16(&bytes, u16::from_be_bytes)?,
-        // Cells are ASCII, so a wrong guess at the encoding can only garble a title.
-        _ => String::from_utf8(bytes).unwrap_or_else(|error| {
-            error.as_bytes().iter().map(|&byte| char::from(byte)).collect()
-        }),
+        None => encoding_rs::UTF_8.decode(bytes).0.into(),
     };
-    match text.find('\0') {
-        Some(at) => Err(format!("line {}: this is binary data, not text", line_at(&text[..at]))),
+    match text.split_once('\0').map(|(before, _)| before.matches('\n').count() + 1) {
+        Some(line) => Err(format!("line {line}: this is binary data, not UTF-8 text")),
         None => Ok(text),
     }
 }
 
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, String> {
-    let (units, rest) = bytes.as_chunks();
-    let characters = char::decode_utf16(units.iter().copied().map(unit));
-    collect("UTF-16", characters.map(Result::ok), rest)
-}
+/// What stands for bytes that are not UTF-8. In a title it does no harm.
+pub const UNDECODED: char = char::REPLACEMENT_CHARACTER;
+pub const NOT_UTF_8: &str = "this line has bytes that are not UTF-8: save the file as UTF-8";
 
-fn utf32(bytes: &[u8], unit: fn([u8; 4]) -> u32) -> Result<String, String> {
-    let (units, rest) = bytes.as_chunks();
-    collect("UTF-32", units.iter().copied().map(unit).map(char::from_u32), rest)
-}
-
-fn collect(
-    encoding: &str,
-    characters: impl Iterator<Item = Option<char>>,
-    rest: &[u8],
-) -> Result<String, String> {
-    let mut text = String::new();
-    for c in characters.chain(rest.first().map(|_| None)) {
-        match c {
-            Some(c) => text.push(c),
-            None => return Err(format!("line {}: the {encoding} text is damaged", line_at(&text))),
-        }
+/// Names the true cause of an error on a line that was not decoded.
+pub fn blame_encoding(error: ParseError) -> ParseError {
+    match error.excerpt[0].contains(UNDECODED) {
+        true => ParseError { cause: NOT_UTF_8.into(), ..error },
+        false => error,
     }
-    Ok(text)
-}
-
-fn line_at(before: &str) -> usize {
-    before.matches('\n').count() + 1
 }
 
 /// The text with `\n` for each line end and ASCII for its lookalikes. What can be seen keeps its
@@ -75,7 +54,7 @@ fn plain_character(c: char) -> Option<char> {
         '·' | '・' | '･' => '.',
         '│' | '┃' | '║' | '¦' => '|',
         '“' | '”' => '"',
-        '×' => 'x',
+        '×' | '✕' | '∗' | '⋅' => '*',
         // Japanese fonts and encodings have the yen sign in the place of the backslash.
         '¥' | '￥' | '╲' => '\\',
         _ => c,
@@ -87,25 +66,16 @@ mod tests {
     use super::*;
 
     #[test]
-    fn every_encoding_gives_the_same_text() {
-        for text in ["\u{feff}é 1\n", "1 é\n"] {
-            let little = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
-            let big = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
-            for bytes in [text.into(), little, big] {
-                assert_eq!(decode(bytes).unwrap(), text);
-            }
+    fn a_byte_order_mark_tells_the_encoding() {
+        let marked = "\u{feff}é 1\n";
+        let little = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        let big = marked.encode_utf16().flat_map(u16::to_be_bytes).collect();
+        let wide = marked.chars().flat_map(|c| u32::from(c).to_le_bytes()).collect();
+        for bytes in [Vec::from(marked), "é 1\n".into(), little, big, wide] {
+            assert_eq!(decode(&bytes).unwrap(), "é 1\n");
         }
-        let wide = "\u{feff}1".chars().flat_map(|c| u32::from(c).to_le_bytes());
-        assert_eq!(decode(wide.collect()).unwrap(), "\u{feff}1");
-        assert_eq!(decode(b"R\xe4tsel\xa01".into()).unwrap(), "Rätsel\u{a0}1");
-    }
-
-    #[test]
-    fn what_is_no_text_is_named() {
-        let refusal = |bytes: &[u8]| decode(bytes.into()).unwrap_err();
-        assert_eq!(refusal(b"\xff\xfe1\0\n\x002"), "line 2: the UTF-16 text is damaged");
-        assert_eq!(refusal(b"ab\n\0"), "line 2: this is binary data, not text");
-        assert!(refusal(b"PK\x03\x04").contains("save the sheet as CSV"));
+        assert_eq!(decode(b"R\xe4tsel").unwrap(), "R\u{fffd}tsel");
+        assert_eq!(decode(b"ab\n\0").unwrap_err(), "line 2: this is binary data, not UTF-8 text");
     }
 
     #[test]

@@ -1,22 +1,15 @@
 //! Which genre a text is.
 
-use itertools::{Itertools, chain};
+use itertools::Itertools;
 
 use super::{Fault, Options, prose};
-use crate::Genre;
-use crate::Quoted;
+use crate::{Genre, Quoted};
 
-/// How far down a genre is looked for.
-const HEADING_LINES: usize = 30;
+/// How far down a genre is looked for, comments aside.
+pub const HEADING_LINES: usize = 30;
 
 /// What may stand before the name, as in `puzzle nurikabe` or `type: nurikabe`.
 const KEYS: [&str; 4] = ["puzzle", "genre", "type", "game"];
-
-/// Names that change a genre's rules, as in `Diagonal Sudoku`. They may be written as two words.
-const VARIANTS: &str = "antiking antiknight arrow comparison consecutive diagonal diagonals evenodd \
-    greaterthan hex hexagonal hyper inequality irregular jigsaw kropki littlekiller miracle \
-    nonconsecutive oddeven palindrome renban samurai sandwich skyscraper thermo toroidal whispers \
-    windoku xv";
 
 impl Genre {
     /// Whether `name` is one of the genre's names, however it is spaced or capitalised.
@@ -26,7 +19,7 @@ impl Genre {
         *self.name == *name || names.any(|known| letters(known).eq(letters(name)))
     }
 
-    fn has_extension(&self, extension: &str) -> bool {
+    pub fn has_extension(&self, extension: &str) -> bool {
         self.is_called(extension)
             || self.notation.extensions.iter().any(|known| known.eq_ignore_ascii_case(extension))
     }
@@ -40,6 +33,7 @@ fn letters(text: &str) -> impl Iterator<Item = char> {
 pub struct NameLine<'a> {
     pub genre: &'static Genre,
     pub index: usize,
+    pub name: &'a str,
     /// What follows the name.
     pub rest: &'a str,
 }
@@ -49,58 +43,60 @@ pub fn name_line<'a>(lines: &[&'a str], genres: &[&'static Genre]) -> Option<Nam
         let end = line.find(|c: char| c.is_ascii_digit()).unwrap_or(line.len());
         let name = line[..end].trim_end_matches(|c: char| !c.is_alphabetic());
         let (key, rest) = (prose::words(name).next()?, &line[name.len()..]);
-        if prose::is_comment(line) || prose::words(rest).any(|word| !word.eq_ignore_ascii_case("x"))
-        {
+        if prose::words(rest).any(|word| !word.eq_ignore_ascii_case("x")) {
             return None;
         }
-        let name = if prose::is_one_of(key, &KEYS) { name.split_once(key)?.1 } else { name };
-        let genre = genres.iter().find(|genre| genre.is_called(name))?;
-        Some(NameLine { genre, index, rest })
+        let bare = if prose::is_one_of(key, &KEYS) { name.split_once(key)?.1 } else { name };
+        let genre = genres.iter().find(|genre| genre.is_called(bare))?;
+        Some(NameLine { genre, index, name, rest })
     };
-    lines.iter().enumerate().take(HEADING_LINES).filter(|(_, line)| is_short(line)).find_map(read)
+    let is_written = |line: &str| !line.trim().is_empty() && !prose::is_comment(line);
+    let heading = lines.iter().enumerate().filter(|(_, line)| is_written(line)).take(HEADING_LINES);
+    heading.filter(|(_, line)| is_short(line)).find_map(read)
 }
 
-/// The genre by the strongest sign of it: a line with its name, the user's word, the file's
-/// extension, a title, and last the look of the cells.
-pub fn identify<'a>(
-    lines: &[&'a str],
-    named: Option<&'static Genre>,
+/// The genre by the strongest word on it: a line with its name, the user's, the file's extension, and
+/// last a title.
+pub fn stated(
+    lines: &[&str],
+    named: Option<&NameLine>,
     genres: &[&'static Genre],
     options: &Options,
+) -> Option<&'static Genre> {
+    let titles = lines.iter().filter(|line| !line.trim().is_empty() && is_short(line)).take(3);
+    let by_title = || titles.into_iter().find_map(|line| mentioned(line, genres));
+    named.map(|line| line.genre).or(options.genre).or(options.likely_genre).or_else(by_title)
+}
+
+/// The one genre whose cells the lines have.
+pub fn by_look<'a>(
+    lines: &[&'a str],
+    genres: &[&'static Genre],
 ) -> Result<&'static Genre, Fault<'a>> {
-    let filled = || lines.iter().copied().filter(|line| !line.trim().is_empty());
-    let heading = || filled().take(HEADING_LINES).filter(|line| is_short(line));
-    if options.genre.is_none() {
-        heading().try_for_each(|line| refuse_variant(line, genres))?;
-    }
-    let by_extension = || {
-        let extension = options.extension?;
-        genres.iter().copied().find(|genre| genre.has_extension(extension))
-    };
-    let by_title = || heading().take(3).find_map(|line| mentioned(line, genres));
-    let by_look = || {
-        let cells = || filled().take(HEADING_LINES).filter(|line| !prose::is_remark(line));
-        let fits = |genre: &&Genre| cells().any(genre.notation.is_unmistakable);
-        genres.iter().copied().filter(fits).exactly_one().ok()
-    };
-    let found = named.or(options.genre).or_else(by_extension).or_else(by_title).or_else(by_look);
-    found.ok_or_else(|| {
-        let first = filled().flat_map(str::split_whitespace).next().unwrap_or(lines[0]);
+    let written = || lines.iter().map(|line| line.trim()).filter(|line| !line.is_empty());
+    let rows = || written().filter(|line| !prose::is_remark(line)).take(HEADING_LINES);
+    let fits = |genre: &&Genre| rows().any(genre.notation.is_unmistakable);
+    genres.iter().copied().filter(fits).exactly_one().map_err(|_| {
+        let first = rows().chain(written()).next().unwrap_or(lines[0]);
+        let is_name =
+            first.chars().all(|c| c.is_alphabetic() || c == '-') && prose::has_long_word(first);
+        let cause = match is_name {
+            true => format!("{} is not a genre", Quoted(first)),
+            false => "the text does not say which genre it is".into(),
+        };
         let names = genres.iter().map(|genre| genre.name).join(", ");
-        let cause =
-            format!("{} is not a genre: start with one of {names}, or give --genre", Quoted(first));
-        Fault::at(first, cause)
+        Fault::at(first, format!("{cause}: start with one of {names}, or give --genre"))
     })
 }
 
-fn is_short(line: &str) -> bool {
+pub fn is_short(line: &str) -> bool {
     line.len() <= 1000
 }
 
 /// The one genre that a title speaks of. The longest name counts: `Killer Sudoku` is no Sudoku.
-fn mentioned(line: &str, genres: &[&'static Genre]) -> Option<&'static Genre> {
+pub fn mentioned(line: &str, genres: &[&'static Genre]) -> Option<&'static Genre> {
     let words = prose::words(line).take(20).collect_vec();
-    let is_equation = line.contains('=');
+    let is_equation_or_link = line.contains('=') || line.contains(".html#");
     let named_in = |length: usize| {
         let phrases = words.windows(length).map(<[&str]>::concat);
         let found =
@@ -108,35 +104,6 @@ fn mentioned(line: &str, genres: &[&'static Genre]) -> Option<&'static Genre> {
         Some(found.copied().unique_by(|genre| genre.name).collect_vec())
             .filter(|all| !all.is_empty())
     };
-    let found = [3, 2, 1].into_iter().filter(|_| !is_equation).find_map(named_in)?;
+    let found = [3, 2, 1].into_iter().filter(|_| !is_equation_or_link).find_map(named_in)?;
     found.into_iter().exactly_one().ok()
-}
-
-fn variant_in(line: &str) -> Option<&str> {
-    let words = line.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-    let is_listed = |name: &str| VARIANTS.split(' ').any(|known| known.eq_ignore_ascii_case(name));
-    let is_number = |word: &str| word.starts_with(char::is_numeric);
-    let offset = |word: &str| word.as_ptr().addr() - line.as_ptr().addr();
-    chain!([""], words, [""]).tuple_windows().find_map(|(before, word, after)| {
-        // Between two numbers, it is a size.
-        let is_x = word.eq_ignore_ascii_case("x") && !(is_number(before) && is_number(after));
-        match is_listed(word) || is_x {
-            true => Some(word),
-            false => is_listed(&[word, after].concat())
-                .then(|| &line[offset(word)..offset(after) + after.len()]),
-        }
-    })
-}
-
-fn refuse_variant<'a>(line: &'a str, genres: &[&'static Genre]) -> Result<(), Fault<'a>> {
-    let Some(variant) = variant_in(line) else { return Ok(()) };
-    let is_key = |word| prose::is_one_of(word, &["variant", "options"]);
-    if !prose::words(line).take(1).any(is_key) && mentioned(line, genres).is_none() {
-        return Ok(());
-    }
-    let cause = format!(
-        "the variant {} is not implemented: give --genre to read the puzzle under the plain rules",
-        Quoted(variant)
-    );
-    Err(Fault::at(variant, cause))
 }

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{Block, Fault, cells};
+use super::{Block, Fault, Format, cells};
 use crate::pzpr::Pzpr;
 
 #[derive(Clone, Copy, Debug)]
@@ -18,10 +18,17 @@ pub struct Notation {
     pub outline: Outline,
     /// Whether a second grid, with the labels of rooms or cages, follows the first.
     pub has_regions: bool,
+    /// Whether a grid of given digits may follow those, below the word `givens`.
+    pub has_givens: bool,
     pub cells: Cells,
+    /// The same with letters for numbers, if people write them so.
+    pub lettered_cells: Option<Cells>,
     pub answer_cells: Cells,
     /// Its form on puzz.link, if it has one.
     pub pzpr: Option<Pzpr>,
+    pub formats: &'static [Format],
+    /// The sides that nearly all square boards have, if there are few.
+    pub usual_sides: &'static [usize],
 }
 
 impl Notation {
@@ -34,10 +41,19 @@ impl Notation {
         is_whole: |_| false,
         outline: Outline::Rectangle,
         has_regions: false,
+        has_givens: false,
         cells: cells::CLUES,
+        lettered_cells: None,
         answer_cells: cells::SHADING,
         pzpr: None,
+        formats: &[],
+        usual_sides: &[],
     };
+
+    /// A rectangle of such cells.
+    pub const fn of(cells: Cells) -> Notation {
+        Notation { cells, ..Notation::PLAIN }
+    }
 }
 
 /// How a board's cells are arranged.
@@ -63,12 +79,14 @@ pub struct Cells {
     pub filling: Filling,
     /// Whether cells of one character may be written with nothing between them.
     pub may_be_packed: bool,
+    /// Whether any letter may be a cell, so that only its length tells a title from a row.
+    pub has_letters: bool,
 }
 
 impl Cells {
     /// Cells that each speak for themselves.
     pub const fn new(spell: fn(&str) -> Option<Cow<'_, str>>, filling: Filling) -> Cells {
-        Cells { spell, settle: |_| Ok(()), filling, may_be_packed: true }
+        Cells { spell, settle: |_| Ok(()), filling, may_be_packed: true, has_letters: false }
     }
 
     pub const fn never_packed(self) -> Cells {

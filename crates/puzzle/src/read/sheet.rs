@@ -3,6 +3,8 @@
 
 use std::borrow::Cow;
 
+use crate::Shape;
+
 /// One cell of the input.
 #[derive(Clone, Debug)]
 pub struct Field<'a> {
@@ -38,7 +40,7 @@ impl<'a> Field<'a> {
 /// Rows of cells, none of them without a cell.
 pub type Block<'a> = Vec<Vec<Field<'a>>>;
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Sheet<'a> {
     /// What follows the genre's name.
     pub parameter: Option<&'a str>,
@@ -46,6 +48,31 @@ pub struct Sheet<'a> {
     pub blocks: Vec<Block<'a>>,
     /// What the input had that the standard form cannot say.
     pub caveat: Option<String>,
+    /// Parts of the input that were understood but are no words, such as a size.
+    pub used: Vec<&'a str>,
+    /// Parts that the format itself keeps apart from the puzzle, such as a solution.
+    pub set_aside: Vec<&'a str>,
+}
+
+impl<'a> Sheet<'a> {
+    /// Cells in reading order as the rows of a board.
+    pub fn rows(cells: impl IntoIterator<Item = Field<'a>>, shape: Shape) -> Block<'a> {
+        let mut cells = cells.into_iter();
+        (0..shape.rows).map(|_| cells.by_ref().take(shape.cols).collect()).collect()
+    }
+
+    /// The height of the first block, and the length of its first row.
+    pub fn shape(&self) -> Shape {
+        let rows = self.blocks.first().map_or(&[][..], Vec::as_slice);
+        Shape { rows: rows.len(), cols: rows.first().map_or(0, Vec::len) }
+    }
+
+    pub(super) fn has_same_words(&self, other: &Sheet) -> bool {
+        fn rows<'s>(sheet: &'s Sheet) -> impl Iterator<Item = Vec<&'s str>> {
+            sheet.blocks.iter().flatten().map(|row| row.iter().map(Field::text).collect())
+        }
+        self.parameter == other.parameter && rows(self).eq(rows(other))
+    }
 }
 
 /// What is wrong with a part of the input.

@@ -1,5 +1,6 @@
 //! The short way for text in the standard form, which is most of what is ever read.
 
+use super::characters::UNDECODED;
 use super::{Filling, Options};
 use crate::limits::MOST_WORDS;
 use crate::{Document, Genre, ParseError, Puzzle};
@@ -10,7 +11,10 @@ pub fn puzzle(
     genres: &[&'static Genre],
     options: &Options,
 ) -> Option<Result<Puzzle, ParseError>> {
-    let name = text.split_ascii_whitespace().next().filter(|_| options.size.is_none())?;
+    let name = text.split_ascii_whitespace().next()?;
+    if options.size.is_some() || options.lacks_blank_edges || text.contains(UNDECODED) {
+        return None;
+    }
     let genre = genres.iter().find(|genre| genre.name == name)?;
     // Without a `.` in sight, white space may stand for empty cells, and a number for a row.
     if !text.contains('.') {

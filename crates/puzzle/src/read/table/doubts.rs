@@ -1,12 +1,15 @@
-//! Tables that could be a board, but are more likely something else. A size lifts every doubt.
+//! Tables that could be a board, but are more likely something else.
+//!
+//! With a size, the grid's extent is no longer ambiguous, so none of this is asked.
 
 use itertools::Itertools;
 
 use super::Table;
 use super::layout::Layout;
+use super::line::Line;
 use super::margins::counts_up;
-use crate::Shape;
-use crate::read::{Block, Fault, Field, Filling, Outline};
+use crate::read::{Block, Fault, Field, Filling, Notation, Outline, prose};
+use crate::{Quoted, Shape};
 
 pub const COORDINATES: &str = "this looks like a list of coordinates, not a grid";
 
@@ -14,6 +17,7 @@ pub fn raise<'a>(
     table: &Table<'a>,
     layout: Layout,
     blocks: &[Block<'a>],
+    neighbours: &[Line<'a>],
     has_asides: bool,
 ) -> Result<(), Fault<'a>> {
     let board = &blocks[0];
@@ -25,20 +29,66 @@ pub fn raise<'a>(
         // The genre's parser has a better error for these.
         return Ok(());
     }
+    let fields = || board.iter().flatten();
+    let marks_empties =
+        table.notation.cells.filling == Filling::All || fields().any(Field::is_marked_empty);
+    let Notation { outline, has_regions, usual_sides, .. } = table.notation;
+    // A square, or a second grid, shows how many rows there are.
+    let may_be_taller = outline != Outline::Square && !has_regions;
+    if let Some(line) = neighbours
+        .iter()
+        .find(|line| may_be_taller && may_be_row(line, layout, shape, marks_empties))
+    {
+        let place =
+            line.written().find(|field| field.word.is_none()).map_or(line.text, |field| field.raw);
+        let cause = format!(
+            "{} is no cell, but it stands in a line as wide as the board: if that is a title, start it with `#`, or give --size {shape}",
+            Quoted(place)
+        );
+        return Err(Fault::at(place, cause));
+    }
+    let is_blank_row = |row: usize| board[row].iter().all(Field::is_blank);
+    let is_blank_column = |col: usize| board.iter().all(|row| row[col].is_blank());
+    let has_blank_line = (0..shape.rows).any(is_blank_row) || (0..shape.cols).any(is_blank_column);
+    let is_usual = usual_sides.contains(&shape.rows);
     let is_full = board.iter().flatten().all(|field| field.text() != ".");
     let labels_have_empties = blocks.iter().skip(1).flatten().flatten().any(Field::is_marked_empty);
     let (is_sparse, first_row) =
-        (table.cells.filling == Filling::Few, board[0].iter().map(|field| field.raw));
+        (table.notation.cells.filling == Filling::Few, board[0].iter().map(|field| field.raw));
     let doubt = match layout {
-        Layout::Columns(1) if table.outline == Outline::Square => return Ok(()),
+        Layout::Columns(1) if table.notation.outline == Outline::Square => return Ok(()),
         Layout::Columns(width) if width > 1 || keeps_a_pitch(board) => {
             "empty cells are spaces here, and it is not plain how wide a cell is"
         }
-        _ if shape.cols == 1 && table.cells.may_be_packed && looks_packed(board) => {
+        _ if table.lacks_blank_edges
+            && !marks_empties
+            && !has_regions
+            && outline != Outline::Bordered
+            && !is_usual =>
+        {
+            "a workbook does not store blank rows and columns at the end, so the board may be larger"
+        }
+        _ if outline == Outline::Square
+            && !has_regions
+            && !is_usual
+            && is_blank_row(0)
+            && is_blank_column(0) =>
+        {
+            "the first row and column are blank, so they may be a margin"
+        }
+        Layout::Spaced if may_be_taller && has_gutter(table.text, board) => {
+            "a wide gap runs down the rows, so these may be two grids side by side"
+        }
+        _ if shape.cols == 1 && table.notation.cells.may_be_packed && looks_packed(board) => {
             "each row may be one cell or several"
         }
         _ if are_coordinates(table, board.iter()) => COORDINATES,
-        _ if is_full && has_asides && !table.has_regions && shape.rows <= 2 && shape.cols <= 3 => {
+        _ if is_full
+            && has_asides
+            && !table.notation.has_regions
+            && shape.rows <= 2
+            && shape.cols <= 3 =>
+        {
             "these few numbers are all that looks like a grid, so this may be another format"
         }
         _ if is_full && labels_have_empties => {
@@ -51,10 +101,47 @@ pub fn raise<'a>(
         {
             "this row may be clues, or the numbers of the columns"
         }
+        _ if may_be_taller && marks_empties && has_blank_line => {
+            "a blank row or column may part two grids, as empty cells are not blank here"
+        }
         _ => return Ok(()),
     };
     let first = board.iter().flatten().find(|field| !field.is_blank()).unwrap_or(&board[0][0]);
     Err(Fault::at(first.raw, format!("{doubt}: --size settles it ({shape} as it stands)")))
+}
+
+/// Whether a title could as well be a row with slips in it.
+fn may_be_row(line: &Line, layout: Layout, board: Shape, marks_empties: bool) -> bool {
+    let has_blanks = !marks_empties && !matches!(layout, Layout::Spaced | Layout::Packed);
+    let length = line.fields.len();
+    let is_cut_short =
+        has_blanks && layout == Layout::Delimited('\t') && (2..board.cols).contains(&length);
+    let is_caption = line.fields.first().is_some_and(|first| prose::is_caption(first.raw));
+    match layout {
+        _ if length != board.cols && !is_cut_short => false,
+        Layout::Packed | Layout::Columns(_) => line.cells() > 0 && !prose::is_caption(line.text),
+        // A heading for each column is no row.
+        _ if has_blanks => !is_caption && (line.cells() > 0 || line.written().count() < length),
+        _ => {
+            line.cells() > 0
+                && (line.written().any(Field::is_marked_empty) || !prose::is_caption(line.text))
+        }
+    }
+}
+
+/// Whether one gap between columns is, in every row, wider than aligning the cells would make it.
+fn has_gutter(text: &str, board: &Block) -> bool {
+    let widest = board.iter().flatten().map(|field| field.raw.len()).max().unwrap_or(0);
+    let gap = |col: usize| {
+        let gap = |row: &Vec<Field>| {
+            let gap =
+                prose::span(text, row[col - 1].raw).end..prose::span(text, row[col].raw).start;
+            text.get(gap).map_or(0, |gap| gap.len() + 4 * gap.matches('\t').count())
+        };
+        board.iter().map(gap).min().unwrap_or(0)
+    };
+    let gaps = (1..board[0].len()).map(gap).sorted().collect_vec();
+    matches!(gaps[..], [.., next, most] if most > next + widest)
 }
 
 /// Whether rows are mostly numbers, three to a row, in a genre that has few.
@@ -65,7 +152,7 @@ pub fn are_coordinates<'r, 'a: 'r>(
     let (count, filled) =
         (rows.clone().count(), rows.clone().flatten().filter(|field| field.text() != "."));
     let numbers = filled.filter(|field| field.text().starts_with(char::is_numeric)).count();
-    table.cells.filling == Filling::Few
+    table.notation.cells.filling == Filling::Few
         && count > 2
         && numbers > 2 * count
         && rows.all(|row| row.len() == 3)

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::layout::Layout;
-use super::rows::{Found, Row};
+use super::rows::Row;
 use super::size::Source;
 use super::{Size, Table, doubts, margins};
 use crate::Shape;
@@ -14,17 +14,30 @@ use crate::read::{Block, Fault, Field, Filling, Outline, cells};
 pub fn arrange<'a>(
     table: &Table<'a>,
     layout: Layout,
-    found: Found<'a>,
+    mut rows: Vec<Row<'a>>,
+    size: Option<Size<'a>>,
+    column_labels: Option<usize>,
 ) -> Result<Vec<Block<'a>>, Fault<'a>> {
-    let Found { mut rows, size, column_labels, .. } = found;
-    if table.outline == Outline::Ragged {
-        return Ok(vec![ragged(table, rows)]);
+    if table.notation.outline == Outline::Ragged {
+        let block = ragged(table, rows);
+        return match block
+            .iter()
+            .flatten()
+            .find(|field| table.lacks_blank_edges && field.is_blank())
+        {
+            Some(blank) => Err(Fault::at(
+                blank.raw,
+                "a workbook does not store blank cells at the end of a row: write `.` for an empty cell",
+            )),
+            None => Ok(vec![block]),
+        };
     }
     if let Some(row) =
         rows.iter().find(|row| row.fields.len() > 4 * MOST_SIDE).or(rows.get(4 * MOST_SIDE))
     {
         return Err(Fault::at(row.text, limits::too_large()));
     }
+    refuse_shifted_row(layout, &rows)?;
     margins::drop_row_labels(table, &mut rows, column_labels);
     margins::drop_tall_cells(table, layout, &mut rows);
     if !size.is_some_and(|size| size.source == Source::Puzzle && size.shape == shape_of(&rows)) {
@@ -33,8 +46,11 @@ pub fn arrange<'a>(
     if let (Some(Size { shape, source: Source::Option }), Layout::Delimited(_)) = (size, layout) {
         margins::trim_left(&mut rows, shape.cols);
     }
+    if let Some(size) = size.filter(|_| table.lacks_blank_edges && !table.notation.has_regions) {
+        margins::restore_blank_edges(&mut rows, size.shape, &table.notation.cells);
+    }
     let frame = Frame { table, layout, size };
-    let grids = if table.has_regions { frame.halves(rows) } else { vec![rows] };
+    let grids = if table.notation.has_regions { frame.halves(rows) } else { vec![rows] };
     let mut blocks: Vec<Block> = grids.into_iter().map(|rows| frame.fit(rows)).try_collect()?;
     for label in blocks.iter_mut().skip(1).flatten().flatten() {
         *label = Field::new(
@@ -45,10 +61,34 @@ pub fn arrange<'a>(
     Ok(blocks)
 }
 
+/// A stray cell in one row must not pass for blanks that the others lack, or that it has to spare.
+fn refuse_shifted_row<'a>(layout: Layout, rows: &[Row<'a>]) -> Result<(), Fault<'a>> {
+    let Ok(width) =
+        rows.iter().map(|row| row.fields.len()).sorted().rev().skip(1).all_equal_value()
+    else {
+        return Ok(());
+    };
+    let (long, others): (Vec<&Row>, Vec<&Row>) =
+        rows.iter().partition(|row| row.fields.len() > width);
+    let has_blanks = others.iter().flat_map(|row| &row.fields).any(Field::is_blank);
+    let is_shifted = |row: &Row| match has_blanks {
+        true => row.fields[width].is_blank(),
+        false => row.fields.len() == width + 1 && width > 2 && !row.fields[width].is_blank(),
+    };
+    match long[..] {
+        [row] if is_shifted(row) && others.len() > 2 && !matches!(layout, Layout::Columns(_)) => {
+            let cause =
+                format!("this row has {} cells, but the others have {width}", row.fields.len());
+            Err(Fault::at(row.text, cause))
+        }
+        _ => Ok(()),
+    }
+}
+
 /// A spreadsheet pads short rows with blanks. Those stay only if they may be cells.
 fn ragged<'a>(table: &Table, mut rows: Vec<Row<'a>>) -> Block<'a> {
     let marks_empties = rows.iter().flat_map(|row| &row.fields).any(Field::is_marked_empty);
-    if marks_empties || table.cells.filling == Filling::All {
+    if marks_empties || table.notation.cells.filling == Filling::All {
         rows.iter_mut().for_each(|row| row.fields.retain(|field| !field.is_blank()));
     }
     rows.into_iter().map(|row| row.fields).filter(|fields| !fields.is_empty()).collect()
@@ -68,30 +108,36 @@ impl<'a> Frame<'_, 'a> {
     /// The clues and the labels of the regions, if it is plain where the one grid ends.
     fn halves(&self, mut rows: Vec<Row<'a>>) -> Vec<Vec<Row<'a>>> {
         let middle = rows.len() / 2;
-        let gaps = rows.iter().positions(|row| row.follows_gap).collect_vec();
+        let gaps = rows.iter().positions(|row| row.gap > 0).collect_vec();
         let is_stated = self.size.is_some_and(|size| {
-            size.meanings(self.table.outline).iter().any(|shape| shape.rows == middle)
+            size.meanings(self.table.notation.outline).iter().any(|shape| shape.rows == middle)
         });
         let has_empties = |rows: &[Row]| {
             rows.iter().flat_map(|row| &row.fields).any(|field| cells::is_empty(field.raw))
         };
         let looks_halved = has_empties(&rows[..middle]) && !has_empties(&rows[middle..]);
         let start = match gaps[..] {
-            [gap] => gap,
             _ if middle > 0 && rows.len() % 2 == 1 && rows[middle].is_blank() => {
                 rows.remove(middle);
                 middle
+            }
+            [gap] => gap,
+            [second, third] if third == 2 * second && rows.len() == 3 * second => {
+                // The parser says what a third grid lacks.
+                let (last, mut labels) = (rows.split_off(third), rows.split_off(second));
+                labels[0].gap = 0;
+                return vec![rows, labels, last];
             }
             _ if middle > 0 && (is_stated || looks_halved || gaps.contains(&middle)) => middle,
             _ => return vec![rows],
         };
         let mut labels = rows.split_off(start);
-        labels[0].follows_gap = false;
+        labels[0].gap = 0;
         vec![rows, labels]
     }
 
     fn fit(&self, mut rows: Vec<Row<'a>>) -> Result<Block<'a>, Fault<'a>> {
-        let outline = self.table.outline;
+        let outline = self.table.notation.outline;
         let Some(first) = rows.iter().find(|row| !row.fields.is_empty()).map(|row| row.text) else {
             return Err(self.table.no_rows());
         };
@@ -135,7 +181,7 @@ impl<'a> Frame<'_, 'a> {
     fn implied(&self, rows: &mut Vec<Row<'a>>) -> Result<Vec<Shape>, Fault<'a>> {
         let square = |side| Shape { rows: side, cols: side };
         let Shape { rows: height, cols: width } = shape_of(rows);
-        match self.table.outline {
+        match self.table.notation.outline {
             Outline::Square if height == 1 && width >= 16 => {
                 return Ok(vec![square(width.isqrt())]);
             }
@@ -144,8 +190,12 @@ impl<'a> Frame<'_, 'a> {
         }
         while rows.pop_if(|row| row.fields.is_empty()).is_some() {}
         rows.drain(..rows.iter().take_while(|row| row.fields.is_empty()).count());
-        refuse_two_boards(rows)?;
-        Ok(Vec::from_iter((self.table.outline == Outline::Bordered).then(|| shape_of(rows))))
+        if !self.table.notation.has_regions {
+            refuse_two_boards(rows)?;
+        }
+        Ok(Vec::from_iter(
+            (self.table.notation.outline == Outline::Bordered).then(|| shape_of(rows)),
+        ))
     }
 
     /// If the rows are `shape` but for blanks, how many blank rows at the top are too many.
@@ -169,7 +219,11 @@ impl<'a> Frame<'_, 'a> {
         let marks_empties = rows.iter().flat_map(|row| &row.fields).any(Field::is_marked_empty);
         let was_asked = self.size.is_some_and(|size| size.source == Source::Option);
         let has_blanks = !matches!(self.layout, Layout::Spaced | Layout::Packed);
-        let may_pad = has_blanks && !marks_empties && (self.layout.loses_blanks() || was_asked);
+        // Full rows of one length have lost nothing.
+        let has_lost = !rows.iter().map(|row| row.fields.len()).all_equal()
+            || rows.iter().flat_map(|row| &row.fields).any(Field::is_blank);
+        let may_pad =
+            has_blanks && !marks_empties && (self.layout.loses_blanks() && has_lost || was_asked);
         // Many blanks too many mean that the cells are wider than this layout has them.
         let most =
             if matches!(self.layout, Layout::Columns(_)) { shape.cols + 1 } else { usize::MAX };
@@ -182,7 +236,7 @@ impl<'a> Frame<'_, 'a> {
 
     /// Whether the whole board is written on one line, as a Sudoku often is.
     fn is_one_line(&self, rows: &[Row], shape: Shape) -> bool {
-        let may_fold = self.table.outline == Outline::Square
+        let may_fold = self.table.notation.outline == Outline::Square
             || self.size.is_some_and(|size| size.source != Source::Puzzle);
         may_fold && shape.cols > 1 && matches!(rows, [row] if row.fields.len() == shape.area())
     }
@@ -193,7 +247,7 @@ impl<'a> Frame<'_, 'a> {
         }
         let fill = |Row { text, mut fields, .. }| {
             let raw: &str = &text[text.len()..];
-            fields.resize(shape.cols, Field { raw, word: (self.table.cells.spell)(raw) });
+            fields.resize(shape.cols, Field { raw, word: (self.table.notation.cells.spell)(raw) });
             fields
         };
         rows.into_iter().skip(top).take(shape.rows).map(fill).collect()
@@ -220,20 +274,28 @@ impl<'a> Frame<'_, 'a> {
     }
 }
 
-/// Blank lines may be strewn among the rows, but they may also part a puzzle from the next one or
-/// from its solution.
+/// A blank line or a rule among the rows may part a puzzle from the next one, from its solution or from a stray
+/// row, unless all rows are as far apart or they make one square. A comment may too, if what stands on either side could be a board.
 fn refuse_two_boards<'a>(rows: &[Row<'a>]) -> Result<(), Fault<'a>> {
-    let Some(second) = rows.iter().find(|row| row.follows_gap) else { return Ok(()) };
     let whole = shape_of(rows);
-    let heights = rows.chunk_by(|_, next| !next.follows_gap).map(<[Row]>::len).collect_vec();
-    let is_double_spaced = heights.len() > 2 && heights.iter().all(|&height| height == 1);
+    let heights =
+        || rows.chunk_by(|_, next| next.gap == 0 && !next.follows_comment).map(<[Row]>::len);
+    let is_double_spaced = heights().all(|height| height == 1)
+        && rows.iter().skip(1).filter(|row| !row.follows_comment).map(|row| row.gap).all_equal()
+        && (rows.len() > 2 || rows.iter().all(|row| row.text.contains('|')));
     let could_be_boards =
-        heights.iter().all_equal() || heights.iter().all(|&height| height >= whole.cols.min(5));
-    if is_double_spaced || !could_be_boards || whole.rows == whole.cols && whole.rows > 2 {
+        heights().all_equal() || heights().all(|height| height >= whole.cols.min(5));
+    let is_one_square =
+        whole.rows == whole.cols && whole.rows > 3 && !heights().eq([whole.rows / 2; 2]);
+    let starts_board = |row: &&Row| row.gap > 0 || row.follows_comment && could_be_boards;
+    let Some(second) =
+        rows.iter().skip(1).find(starts_board).filter(|_| !is_double_spaced && !is_one_square)
+    else {
         return Ok(());
-    }
+    };
+    let parting = if second.gap > 0 { "a blank line or a rule" } else { "a comment" };
     let cause = format!(
-        "a blank line ended the grid, but more rows follow: give --size {whole} if they are one grid"
+        "{parting} ended the grid, but more rows follow: give --size {whole} if they are one grid"
     );
     Err(Fault::at(second.text.trim(), cause))
 }

@@ -1,5 +1,7 @@
 //! The ways of writing cells side by side.
 
+use std::fmt;
+
 use itertools::Itertools;
 
 use super::Table;
@@ -20,6 +22,19 @@ pub enum Layout {
     Columns(usize),
 }
 
+impl fmt::Display for Layout {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Layout::Delimited('\t') => f.write_str("tabs between cells"),
+            Layout::Delimited(separator) => write!(f, "`{separator}` between cells"),
+            Layout::Ruled { .. } => f.write_str("`|` between cells"),
+            Layout::Spaced => f.write_str("spaces between cells"),
+            Layout::Packed => f.write_str("a cell for each character"),
+            Layout::Columns(width) => write!(f, "cells {width} wide"),
+        }
+    }
+}
+
 impl Layout {
     /// Those with more visible structure come first.
     pub fn candidates(table: &Table) -> Vec<Layout> {
@@ -35,9 +50,12 @@ impl Layout {
             layouts.push(Layout::Ruled { framed });
         }
         layouts.push(Layout::Spaced);
-        if table.cells.may_be_packed {
+        if table.notation.cells.may_be_packed {
             layouts.push(Layout::Packed);
-            if table.cells.filling != Filling::All && !table.has_regions && occurs(&' ') {
+            if table.notation.cells.filling != Filling::All
+                && !table.notation.has_regions
+                && occurs(&' ')
+            {
                 layouts.extend((1..=4).map(Layout::Columns));
             }
         }
@@ -51,7 +69,9 @@ impl Layout {
 
     /// The first `most` fields of a line.
     pub fn split(self, line: &str, most: usize) -> Vec<&str> {
-        let is_gap = |c: char| c.is_ascii_whitespace() || c == '|';
+        // Some programs draw the boxes of a Sudoku with `!`.
+        let bar = if line.matches('!').nth(1).is_some() { '!' } else { '|' };
+        let is_gap = |c: char| c.is_ascii_whitespace() || c == '|' || c == bar;
         match self {
             Layout::Delimited(separator) => {
                 delimited(unbracketed(line, separator), separator).take(most).collect()
@@ -85,22 +105,29 @@ impl Layout {
                 Some(width) => width > 1,
                 None => lines.iter().any(|line| line.fields.len() > 1 && line.cells() > 0),
             },
+            // Blank fields between tabs or bars are the empty cells, if nothing else is.
+            Layout::Spaced | Layout::Packed
+                if !marks_empties() && has_blank_fields(table, lines) =>
+            {
+                false
+            }
             Layout::Spaced => {
-                let is_sparse = table.cells.filling == Filling::Few && table.cells.may_be_packed;
-                !is_sparse || table.has_regions || marks_empties() || !has_gaps(lines)
+                let is_sparse = table.notation.cells.filling == Filling::Few
+                    && table.notation.cells.may_be_packed;
+                !is_sparse || table.notation.has_regions || marks_empties() || !has_gaps(lines)
             }
-            Layout::Packed if width.is_none() => {
-                lines.iter().any(|line| line.cells() > 0 && is_packed(line.text, table.outline))
-            }
+            Layout::Packed if width.is_none() => lines
+                .iter()
+                .any(|line| line.cells() > 0 && is_packed(line.text, table.notation.outline)),
             // One number alone is a clue that is too large, and no row.
             Layout::Packed
-                if table.outline != Outline::Square
+                if table.notation.outline != Outline::Square
                     && table.size.is_none()
                     && is_lone_number(rows()) =>
             {
                 false
             }
-            Layout::Packed => full_rows().all(|line| is_packed(line.text, table.outline)),
+            Layout::Packed => full_rows().all(|line| is_packed(line.text, table.notation.outline)),
             Layout::Columns(width) => {
                 // `- 1` and `0 1` are spaced, and only a size says that `10` is more than one cell.
                 let splits_number = |line: &Line| {
@@ -111,10 +138,28 @@ impl Layout {
                 };
                 !full_rows().flat_map(|line| &line.fields).any(|field| field.is_marked_empty())
                     && has_gaps(lines)
+                    && !rows().any(|line| line.text.contains('\t'))
+                    && are_aligned(rows().filter(|line| !line.is_size()), width)
                     && (width == 1 || !rows().skip(1).any(splits_number))
             }
         }
     }
+}
+
+/// Whether the marks all start, or all end, at the same place within their cells.
+fn are_aligned<'l, 'a: 'l>(rows: impl Iterator<Item = &'l Line<'a>>, width: usize) -> bool {
+    let spans = rows.flat_map(|line| line.written().map(|field| prose::span(line.text, field.raw)));
+    let (starts, ends): (Vec<_>, Vec<_>) =
+        spans.map(|span| (span.start % width, span.end % width)).unzip();
+    starts.iter().all_equal() || ends.iter().all_equal()
+}
+
+fn has_blank_fields(table: &Table, lines: &[Line]) -> bool {
+    let has_blank = |line: &Line| {
+        let mut fields = between_bars(line.text, true).chain(delimited(line.text, '\t'));
+        !line.is_rule && line.text.contains(['\t', '|']) && fields.any(str::is_empty)
+    };
+    table.notation.cells.filling != Filling::All && lines.iter().any(has_blank)
 }
 
 /// Whether the marks are strewn over their lines, rather than set out evenly or in columns.
@@ -144,8 +189,10 @@ fn is_lone_number<'l, 'a: 'l>(rows: impl Iterator<Item = &'l Line<'a>>) -> bool 
 
 /// One run of characters, or on a square board one for each box.
 fn is_packed(line: &str, outline: Outline) -> bool {
-    let runs =
-        line.split([' ', '\t', '|']).filter(|run| !run.is_empty()).map(|run| run.chars().count());
+    let runs = line
+        .split([' ', '\t', '|', '!'])
+        .filter(|run| !run.is_empty())
+        .map(|run| run.chars().count());
     match runs.dedup_with_count().collect_vec()[..] {
         [] | [(1, _)] => true,
         [(_, length)] => outline == Outline::Square && length > 1,

@@ -7,8 +7,9 @@ use itertools::Itertools;
 use super::layout::Layout;
 use super::{Table, size};
 use crate::limits::{self, MOST_FIELDS};
-use crate::read::{Cells, Fault, Field, prose};
+use crate::read::{Cells, Fault, Field, Filling, prose};
 
+#[derive(Clone)]
 pub struct Line<'a> {
     pub text: &'a str,
     pub fields: Vec<Field<'a>>,
@@ -20,28 +21,34 @@ pub struct Line<'a> {
 pub fn cut<'a>(table: &Table<'a>, layout: Layout) -> (Vec<Line<'a>>, Result<(), Fault<'a>>) {
     let (mut lines, mut room) = (Vec::new(), MOST_FIELDS);
     for &text in &table.parts.body {
-        let line = Line::new(prose::without_remark(text), layout, &table.cells, room);
+        let line = Line::new(prose::without_remark(text), layout, &table.notation.cells, room);
         room -= line.fields.len();
         lines.push(line);
         if room == 0 {
             return (lines, Err(Fault::at(text, limits::too_large())));
         }
     }
-    mark_rules(&mut lines);
+    mark_rules(&mut lines, table.notation.cells.filling);
     (lines, Ok(()))
 }
 
-/// `-----` is a row and no rule if the other rows have such cells too.
-fn mark_rules(lines: &mut [Line]) {
+/// `-----` is a row and no rule if the other rows have such cells too. So is a line of the board's
+/// width that has something in it, or that is the first to show how empty cells are written.
+fn mark_rules(lines: &mut [Line], filling: Filling) {
     if !lines.iter().any(Line::looks_drawn) {
         return;
     }
-    let others = lines.iter().filter(|line| line.is_row() && !line.looks_drawn());
+    let others = || lines.iter().filter(|line| line.is_row() && !line.looks_drawn());
     let marks: HashSet<&str> =
-        others.flat_map(|line| &line.fields).map(|field| field.raw).collect();
+        others().flat_map(|line| &line.fields).map(|field| field.raw).collect();
+    let width = others().map(|line| line.fields.len()).max().filter(|&width| width > 1);
+    let has_empties = filling == Filling::All
+        || others().flat_map(|line| &line.fields).any(|field| field.text() == ".");
     for line in lines.iter_mut().filter(|line| line.looks_drawn()) {
         let is_usual = |field: &Field| marks.is_empty() || marks.contains(field.raw);
-        line.is_rule = !(line.is_row() && line.fields.iter().all(is_usual));
+        let is_empty = has_empties && line.fields.iter().all(|field| field.text() == ".");
+        let fits = Some(line.fields.len()) == width && !is_empty && filling != Filling::All;
+        line.is_rule = !(line.is_row() && (fits || line.fields.iter().all(is_usual)));
     }
 }
 
@@ -93,10 +100,10 @@ impl<'a> Line<'a> {
 
     fn looks_drawn(&self) -> bool {
         let is_stroke = |c: char| "-=_~#*`".contains(c) || ('─'..='╿').contains(&c);
-        let is_joint = |c: char| "+|:[]{}".contains(c);
+        let is_joint = |c: char| "+|!:[]{}".contains(c);
         let text = self.text.trim();
         text.chars().all(|c| is_stroke(c) || is_joint(c) || " ,;".contains(c))
-            && text.contains(|c: char| !"| ,;".contains(c))
+            && text.contains(|c: char| !"|! ,;".contains(c))
             && (text.contains(is_joint)
                 || text.chars().tuple_windows().any(|(a, b)| is_stroke(a) && is_stroke(b)))
     }
@@ -118,7 +125,14 @@ impl<'a> Line<'a> {
         let mut words = self.text.split_whitespace().skip(1);
         let is_sentence = words.next().is_some_and(|word| word.starts_with(char::is_alphabetic))
             && prose::is_remark(self.text);
-        prose::is_comment(self.text) && !is_short_row && (is_sentence || !self.resembles_row(width))
+        // Where `#` is a cell, a row that starts with it may also have one stray word too many.
+        let strays = self.fields.iter().positions(|field| field.word.is_none());
+        let is_long_row = self.fields.len() > width.max(3)
+            && strays.exactly_one().is_ok_and(|stray| stray == 1 || stray > 1 && !is_sentence);
+        prose::is_comment(self.text)
+            && !is_short_row
+            && !is_long_row
+            && (is_sentence || !self.resembles_row(width))
     }
 
     pub fn is_title(&self, width: usize, layout: Layout, cells: &Cells) -> bool {
@@ -127,18 +141,20 @@ impl<'a> Line<'a> {
             let is_cell_letter = |c: char| is_cell(c.encode_utf8(&mut [0; 4]));
             word.len() >= 2
                 && !is_cell(word)
-                && !(cells.may_be_packed && word.chars().all(is_cell_letter))
+                && !(cells.may_be_packed && !cells.has_letters && word.chars().all(is_cell_letter))
         };
         let text = self.text.trim_start_matches([' ', '\t', '"', '[', '*', '=']);
         let starts_with_word =
             text.starts_with(char::is_alphabetic) && prose::words(text).take(1).any(is_word);
-        // As in `grid = [[0, 1, 0],`.
+        // As in `Row 1: . 2 .`.
         let after_label =
             text.trim_start_matches(|c: char| c.is_alphabetic() || "_:=( ".contains(c));
         let labelled = Line::new(after_label, layout, cells, width + 1);
         let holds_row = labelled.is_row() && labelled.fields.len() == width && labelled.cells() > 2;
-        let is_prose =
-            prose::words(text).any(is_word) && (starts_with_word || !self.is_mostly_cells());
+        let is_prose = prose::words(text).any(is_word)
+            && (starts_with_word
+                || cells.has_letters && text.contains(' ')
+                || !self.is_mostly_cells());
         (is_prose && !holds_row || prose::is_date(text) && self.cells() != width)
             && !self.resembles_row(width)
     }

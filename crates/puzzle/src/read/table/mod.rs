@@ -5,8 +5,8 @@
 //! 3. takes off margins and labels, and holds the rows to their size ([`frame`]),
 //! 4. refuses what is more likely something else than a board ([`doubts`]).
 //!
-//! The first layout that yields a puzzle is the reading. If none does, the error is that of the
-//! layout under which most of the text is rows.
+//! The text is read if all layouts that yield a puzzle yield the same one. If none does, the error is
+//! that of the layout under which most of the text is rows.
 
 mod doubts;
 mod frame;
@@ -19,22 +19,24 @@ mod size;
 pub use size::Size;
 
 use super::sections::Parts;
-use super::{Cells, Fault, Outline, Sheet, equation, prose};
+use super::{Fault, Notation, Outline, Sheet, equation, prose};
 use crate::{ParseError, Quoted};
 use layout::Layout;
 use line::Line;
+use rows::Found;
 
 /// A text, and what is known of the table in it.
+#[derive(Clone)]
 pub struct Table<'a> {
     pub text: &'a str,
     pub parts: Parts<'a>,
     /// The rest of the line that names the genre.
     pub after_name: Option<&'a str>,
-    pub outline: Outline,
-    pub has_regions: bool,
-    pub cells: Cells,
+    pub notation: Notation,
     /// The size, if it is known from elsewhere than the text.
     pub size: Option<Size<'a>>,
+    /// Whether blank rows and columns at the end were not stored, as in a workbook.
+    pub lacks_blank_edges: bool,
 }
 
 impl<'a> Table<'a> {
@@ -43,64 +45,112 @@ impl<'a> Table<'a> {
         &self,
         parse: impl Fn(Sheet<'a>) -> Result<T, ParseError>,
     ) -> Result<T, ParseError> {
-        if self.outline == Outline::Equation {
-            return parse(equation::find(&self.parts.body));
-        }
         let locate = |fault| ParseError::locate(self.text, fault);
-        let mut best = (None, locate(self.no_rows()));
-        for layout in Layout::candidates(self) {
-            let (lines, complete) = line::cut(self, layout);
-            if !layout.suits(self, &lines) {
+        if self.notation.outline == Outline::Equation {
+            return parse(equation::find(&self.parts.body).map_err(locate)?);
+        }
+        let lettered = self
+            .notation
+            .lettered_cells
+            .map(|cells| Table { notation: Notation { cells, ..self.notation }, ..self.clone() });
+        let tables = [self].into_iter().chain(&lettered);
+        let attempts = tables.flat_map(|table| {
+            Layout::candidates(table).into_iter().map(move |layout| (table, layout))
+        });
+        let (mut best, mut found) = ((None, locate(self.no_rows())), None::<(Layout, Sheet, _)>);
+        for (table, layout) in attempts {
+            let (lines, complete) = line::cut(table, layout);
+            if !layout.suits(table, &lines) {
                 continue;
             }
-            let score = Some(line::score(&lines));
-            let sheet = complete.and_then(|()| self.sheet(layout, lines));
-            // The parser words the error for what is no cell. Should it take one, as it does `007`,
-            // that is still no reading.
-            let checked = |sheet: Sheet<'a>| {
-                let stray = sheet.blocks[0].iter().flatten().find(|field| field.word.is_none());
-                let stray = stray.map(|field| {
-                    Fault::at(field.raw, format!("{} is not one cell", Quoted(field.raw)))
-                });
-                parse(sheet).and_then(|parsed| stray.map_or(Ok(parsed), |fault| Err(locate(fault))))
-            };
-            match sheet.map_err(locate).and_then(checked) {
+            let explained = line::score(&lines);
+            let sheet = complete.and_then(|()| table.sheet(layout, lines)).map_err(locate);
+            if found
+                .as_ref()
+                .zip(sheet.as_ref().ok())
+                .is_some_and(|((_, first, _), sheet)| first.has_same_words(sheet))
+            {
+                continue;
+            }
+            let is_square =
+                sheet.as_ref().map(Sheet::shape).is_ok_and(|shape| shape.rows == shape.cols);
+            let score = Some((explained, is_square && self.notation.outline == Outline::Square));
+            let result = sheet.clone().and_then(|sheet| self.parsed(sheet, &parse));
+            match (sheet, result, &found) {
                 // A broken rule shows that the answer was understood.
-                Err(error) if error.broken.is_none() => {
+                (Err(error), ..) | (_, Err(error @ ParseError { broken: None, .. }), _) => {
                     if score > best.0 {
                         best = (score, error);
                     }
                 }
-                result => return result,
+                (Ok(sheet), result, None) => found = Some((layout, sheet, result)),
+                (Ok(sheet), _, Some((other, first, _))) => {
+                    let cause = format!(
+                        "this is one board ({}) with {other}, and another ({}) with {layout}: write `.` for an empty cell, and one space between cells",
+                        first.shape(),
+                        sheet.shape()
+                    );
+                    return Err(locate(Fault::at(sheet.blocks[0][0][0].raw, cause)));
+                }
             }
         }
-        Err(best.1)
+        found.map_or(Err(best.1), |(_, _, result)| result)
+    }
+
+    /// The parser words the error for what is no cell. Should it take one, as it does `007`, that is
+    /// still no reading.
+    fn parsed<T>(
+        &self,
+        sheet: Sheet<'a>,
+        parse: impl Fn(Sheet<'a>) -> Result<T, ParseError>,
+    ) -> Result<T, ParseError> {
+        let stray = sheet.blocks[0].iter().flatten().find(|field| field.word.is_none());
+        let stray = stray
+            .map(|field| Fault::at(field.raw, format!("{} is not one cell", Quoted(field.raw))));
+        let parsed = parse(sheet)?;
+        stray.map_or(Ok(parsed), |fault| Err(ParseError::locate(self.text, fault)))
     }
 
     fn sheet(&self, layout: Layout, lines: Vec<Line<'a>>) -> Result<Sheet<'a>, Fault<'a>> {
-        let found = rows::find(self, layout, lines)?;
-        let (size, has_asides) = (found.size, found.has_asides);
-        let parameter = self.parameter(&found.above);
-        let mut blocks = frame::arrange(self, layout, found)?;
-        (self.cells.settle)(&mut blocks[0])?;
-        if size.is_none() && self.outline != Outline::Ragged {
-            doubts::raise(self, layout, &blocks, has_asides)?;
+        let Found { rows, above, size, labels, neighbours, has_asides } =
+            rows::find(self, layout, lines)?;
+        let mut blocks = frame::arrange(self, layout, rows, size, labels.map(|(_, count)| count))?;
+        (self.notation.cells.settle)(&mut blocks[0])?;
+        if size.is_none() && self.notation.outline != Outline::Ragged {
+            doubts::raise(self, layout, &blocks, &neighbours, has_asides)?;
         }
-        Ok(Sheet { parameter, blocks, caveat: None })
+        let mut sheet = Sheet { blocks, ..Sheet::default() };
+        // A size line that the board does not go by, such as a count of the clues, is only reported.
+        for line in self
+            .after_name
+            .into_iter()
+            .chain(above.iter().copied())
+            .filter(|line| size::is_statement(line))
+        {
+            let is_used = size.is_some_and(|size| size.is_stated_in(line));
+            if is_used { &mut sheet.used } else { &mut sheet.set_aside }.push(line);
+        }
+        sheet.set_aside.extend(labels.map(|(line, _)| line));
+        if self.notation.outline == Outline::Ragged {
+            self.take_parameter(&above, &mut sheet)?;
+        }
+        Ok(sheet)
     }
 
     /// A board with no size may have a number of its own, after its name or as `target 16`.
-    fn parameter(&self, above: &[&'a str]) -> Option<&'a str> {
-        let labelled = above.iter().copied().filter(|line| is_parameter(line));
-        let value = |line: &'a str| {
-            line.trim_matches(|c: char| c.is_alphabetic() || " \t:=,;\"".contains(c))
-        };
-        let mut values = labelled.chain(self.after_name).map(value);
-        values.find(|value| !value.is_empty()).filter(|_| self.outline == Outline::Ragged)
+    fn take_parameter(&self, above: &[&'a str], sheet: &mut Sheet<'a>) -> Result<(), Fault<'a>> {
+        for line in above.iter().copied().filter(|line| is_parameter(line)).chain(self.after_name) {
+            let value = line.trim_matches(|c: char| c.is_alphabetic() || " \t:=,;\"".contains(c));
+            if !value.is_empty() && *sheet.parameter.get_or_insert(value) != value {
+                return Err(Fault::at(value, "another line gives a different number for this"));
+            }
+            sheet.used.push(line);
+        }
+        Ok(())
     }
 
     fn grids(&self) -> usize {
-        1 + usize::from(self.has_regions)
+        1 + usize::from(self.notation.has_regions)
     }
 
     fn no_rows(&self) -> Fault<'a> {

@@ -12,8 +12,9 @@ use crate::read::{Fault, Field, Filling, Outline, prose};
 pub struct Row<'a> {
     pub text: &'a str,
     pub fields: Vec<Field<'a>>,
-    /// Whether a blank line or a title stands between it and the row before.
-    pub follows_gap: bool,
+    /// How many blank lines, rules and titles stand between it and the row before.
+    pub gap: usize,
+    pub follows_comment: bool,
     /// How many rules are drawn above it.
     pub band: usize,
 }
@@ -29,8 +30,10 @@ pub struct Found<'a> {
     pub rows: Vec<Row<'a>>,
     pub above: Vec<&'a str>,
     pub size: Option<Size<'a>>,
-    /// How many columns the line above the rows gives a number or a letter, if it does.
-    pub column_labels: Option<usize>,
+    /// The line above the rows that gives the columns a number or a letter, and how many.
+    pub labels: Option<(&'a str, usize)>,
+    /// The titles right above and below the rows.
+    pub neighbours: Vec<Line<'a>>,
     /// Whether any text was passed over.
     pub has_asides: bool,
 }
@@ -52,30 +55,39 @@ pub fn find<'a>(
     let finder =
         Finder { table, layout, width: width.ok_or_else(|| table.no_rows())?, lines: &lines };
 
-    let (start, column_labels) = finder.start()?;
-    let end = finder.end(start)?;
+    let (start, labels) = finder.start()?;
+    let end = finder.end(start);
     let above = lines[..start].iter().filter(|line| !line.is_rule).map(|line| line.text);
     let above = table.parts.heading.iter().copied().chain(above).collect_vec();
     let size = table.size.or_else(|| Size::stated(table.after_name, &above));
     let has_asides =
         lines[..start].iter().chain(&lines[end..]).any(|line| prose::has_long_word(line.text));
 
+    let is_title = |line: &&Line| {
+        finder.is_title(line) && !line.is_comment(finder.width) && !size::is_statement(line.text)
+    };
+    let neighbours = lines[..start].iter().rev().take_while(is_title);
+    let neighbours = neighbours.chain(lines[end..].iter().take_while(is_title)).cloned().collect();
+
     let roles: Vec<Role> = lines[start..end].iter().map(|line| finder.role(line)).try_collect()?;
-    let (mut rows, mut follows_gap, mut band) = (Vec::new(), false, 0);
+    let (mut rows, mut gap, mut follows_comment, mut band) = (Vec::new(), 0, false, 0);
     for (Line { text, fields, .. }, role) in lines.into_iter().skip(start).zip(roles) {
         match role {
             Role::Row => {
-                rows.push(Row { text, fields, follows_gap: std::mem::take(&mut follows_gap), band })
+                rows.push(Row { text, fields, gap, follows_comment, band });
+                (gap, follows_comment) = (0, false);
             }
-            Role::Gap => follows_gap = true,
-            Role::Rule => band += 1,
-            Role::Comment => {}
+            Role::Gap => gap += 1,
+            // Markdown draws a line below the first row alone.
+            Role::Rule if rows.len() == 1 && text.trim().starts_with('|') => band += 1,
+            Role::Rule => (gap, band) = (gap + 1, band + 1),
+            Role::Comment => follows_comment = true,
         }
     }
     if rows.iter().all(|row| row.fields.is_empty()) {
         return Err(table.no_rows());
     }
-    Ok(Found { rows, above, size, column_labels, has_asides })
+    Ok(Found { rows, above, size, labels, neighbours, has_asides })
 }
 
 /// What a line among the rows is.
@@ -96,11 +108,11 @@ struct Finder<'t, 'a> {
 
 impl<'a> Finder<'_, 'a> {
     /// The first line of the board, and the number of column labels above it.
-    fn start(&self) -> Result<(usize, Option<usize>), Fault<'a>> {
+    fn start(&self) -> Result<(usize, Option<(&'a str, usize)>), Fault<'a>> {
         let mut labels = None;
         for (index, line) in self.lines.iter().enumerate() {
             if let Some(count) = self.column_labels(index).filter(|_| labels.is_none()) {
-                labels = Some(count);
+                labels = Some((line.text, count));
             } else if !(self.is_size_line(index)? || self.is_aside(line)) {
                 return Ok((self.with_blank_rows((0..index).rev()).unwrap_or(index), labels));
             }
@@ -109,21 +121,11 @@ impl<'a> Finder<'_, 'a> {
     }
 
     /// The line after the last of the board.
-    fn end(&self, start: usize) -> Result<usize, Fault<'a>> {
+    fn end(&self, start: usize) -> usize {
         let is_part = |line: &Line| self.is_labels(line) || !self.is_aside(line);
         let last =
             (start..self.lines.len()).rfind(|&index| is_part(&self.lines[index])).unwrap_or(start);
-        let end = self.with_blank_rows(last + 1..self.lines.len()).unwrap_or(last) + 1;
-        let is_data = |line: &&Line| {
-            !line.is_comment(self.width) && prose::numbers(line.text).nth(2).is_some()
-        };
-        match self.lines[end..].iter().filter(is_data).collect_vec()[..] {
-            [first, _, ..] => Err(Fault::at(
-                first.text,
-                "a list of numbers follows the grid: is this another format?",
-            )),
-            _ => Ok(end),
-        }
+        self.with_blank_rows(last + 1..self.lines.len()).unwrap_or(last) + 1
     }
 
     /// The farthest of the empty lines next to the board, where those may be rows.
@@ -142,7 +144,7 @@ impl<'a> Finder<'_, 'a> {
             _ if self.is_labels(line) => Role::Row,
             _ if line.is_comment(self.width) => Role::Comment,
             _ if !self.is_title(line) => Role::Row,
-            _ if self.table.has_regions => Role::Gap,
+            _ if self.table.notation.has_regions => Role::Gap,
             _ if line.fields.len() == self.width => Role::Row,
             _ => {
                 let cause = "text stands between the rows: if this is one grid, make the text a comment with `#`";
@@ -156,7 +158,7 @@ impl<'a> Finder<'_, 'a> {
     }
 
     fn is_title(&self, line: &Line) -> bool {
-        line.is_title(self.width, self.layout, &self.table.cells)
+        line.is_title(self.width, self.layout, &self.table.notation.cells)
     }
 
     /// Whether a line may be a row of regions' labels, which are any words.
@@ -164,7 +166,7 @@ impl<'a> Finder<'_, 'a> {
         let is_caption =
             line.written().count() == 1 && self.width > 1 && prose::has_long_word(line.text);
         let is_labels = line.fields.len() == self.width && !line.is_rule && !is_caption;
-        self.table.has_regions && is_labels && !prose::is_remark(line.text)
+        self.table.notation.has_regions && is_labels && !prose::is_remark(line.text)
     }
 
     /// The lines after `index` that may be rows.
@@ -178,7 +180,7 @@ impl<'a> Finder<'_, 'a> {
     fn is_size_line(&self, index: usize) -> Result<bool, Fault<'a>> {
         let (line, table) = (&self.lines[index], self.table);
         let is_last = || self.lines[index + 1..].iter().all(|line| line.fields.is_empty());
-        if table.outline == Outline::Ragged {
+        if table.notation.outline == Outline::Ragged {
             return Ok(super::is_parameter(line.text));
         }
         if !size::is_statement(line.text) || is_last() {
@@ -191,8 +193,8 @@ impl<'a> Finder<'_, 'a> {
         let rest = Shape { rows: self.below(index).count() / table.grids(), cols: self.width };
         if let Some(size) = table.size {
             let stripped = self.lines[index..].iter().filter(|line| self.is_stripped_row(line));
-            let stated =
-                Size::stated(None, &[line.text]).map(|stated| stated.meanings(table.outline));
+            let stated = Size::stated(None, &[line.text])
+                .map(|stated| stated.meanings(table.notation.outline));
             let agrees = size.source == Source::Option
                 || stated.is_some_and(|shapes| shapes.contains(&size.shape));
             return Ok(
@@ -208,7 +210,7 @@ impl<'a> Finder<'_, 'a> {
         }
         let cells = || self.below(index).flat_map(|line| &line.fields);
         let marks_empties =
-            table.cells.filling == Filling::All || cells().any(Field::is_marked_empty);
+            table.notation.cells.filling == Filling::All || cells().any(Field::is_marked_empty);
         let is_padded = line.fields.iter().any(Field::is_blank)
             && marks_empties
             && !cells().any(Field::is_blank);
@@ -217,10 +219,10 @@ impl<'a> Finder<'_, 'a> {
 
     /// `2 2` above two rows of two cells is really ambiguous.
     fn settle_size_or_row(&self, line: &Line<'a>, rest: Shape) -> Result<bool, Fault<'a>> {
-        let outline = self.table.outline;
+        let outline = self.table.notation.outline;
         let stated = Size::stated(None, &[line.text]).filter(|_| line.is_size());
         match stated.is_some_and(|size| size.meanings(outline).contains(&rest)) {
-            true if outline == Outline::Rectangle && !self.table.has_regions => {
+            true if outline == Outline::Rectangle && !self.table.notation.has_regions => {
                 let whole = Shape { rows: rest.rows + 1, ..rest };
                 let cause = format!(
                     "this line may be the size or the first row: give --size {rest} or --size {whole}"
@@ -244,7 +246,10 @@ impl<'a> Finder<'_, 'a> {
         }
         let count = labels.len();
         let is_lettered = labels.first()?.starts_with(char::is_alphabetic);
-        if table.outline == Outline::Ragged || count < 3 || !super::margins::counts_up(labels) {
+        if table.notation.outline == Outline::Ragged
+            || count < 3
+            || !super::margins::counts_up(labels)
+        {
             return None;
         }
         let is_labels = if count + 1 == self.width {
@@ -253,8 +258,10 @@ impl<'a> Finder<'_, 'a> {
             let rows = self.below(index).count();
             let is_surplus = match table.size {
                 Some(size) => rows == size.shape.rows * table.grids(),
-                None if table.outline == Outline::Square => rows == self.width * table.grids(),
-                None => is_lettered || table.cells.filling == Filling::Few && count > 3,
+                None if table.notation.outline == Outline::Square => {
+                    rows == self.width * table.grids()
+                }
+                None => is_lettered || table.notation.cells.filling == Filling::Few && count > 3,
             };
             count == self.width && is_surplus
         };

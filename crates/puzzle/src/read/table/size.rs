@@ -94,7 +94,7 @@ pub fn is_pair(line: &str) -> bool {
     let line = line.trim().trim_end_matches([',', ';']);
     line.len() <= 9
         && line
-            .split([' ', '\t', ',', ';', 'x'])
+            .split([' ', '\t', ',', ';', 'x', '*'])
             .map(|part| part.parse::<u16>().is_ok())
             .eq([true; 2])
         && is_statement(line)
@@ -132,6 +132,13 @@ impl<'a> Size<'a> {
             _ => return None,
         };
         Some(Size { shape: Shape { rows, cols }, source: Source::Line { text, is_labelled } })
+    }
+
+    /// Whether a line gives this size, or one of its sides.
+    pub fn is_stated_in(self, line: &str) -> bool {
+        let Shape { rows, cols } = self.shape;
+        let is_side = |number: &str| number.parse().is_ok_and(|side| [rows, cols].contains(&side));
+        prose::numbers(line).all(is_side)
     }
 
     /// The shapes that it can mean, the likeliest first.
