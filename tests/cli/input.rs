@@ -91,7 +91,8 @@ fn convert_tells_what_it_passed_over() {
 
 #[test]
 fn a_variant_is_read_under_the_plain_rules_only_with_a_warning() {
-    let ran = Desk::new().pipe("solve --genre sudoku -", "Sudoku X\n1 .\n. .");
+    let ran =
+        Desk::new().pipe("solve --genre sudoku -", "Sudoku X\n1 . . .\n. . . .\n. . . .\n. . . .");
     assert!(
         ran.code == 0 && ran.stderr.starts_with("warning: -: the variant `X`"),
         "{}",

@@ -172,3 +172,10 @@ fn our_dimacs_files_carry_their_puzzle() {
         &[("x", "there is no `c pencilsat-dimacs` line")],
     );
 }
+
+#[test]
+fn a_title_in_another_encoding_does_no_harm() {
+    let reader = Reader::new();
+    let mut read = reader.read("old.txt", &b"R\xe4tsel 12\nnurikabe\n3 . .\n. . .\n"[..]);
+    assert_eq!(read.next().unwrap().1.unwrap().to_string(), "nurikabe\n3 . .\n. . .\n");
+}

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use super::characters::UNDECODED;
+
 use itertools::Itertools;
 
 /// Words that are a title by themselves, even where a cell could stand.
@@ -21,7 +23,7 @@ pub fn span(text: &str, part: &str) -> Range<usize> {
 
 /// The runs of letters in a line.
 pub fn words(line: &str) -> impl Iterator<Item = &str> + Clone {
-    line.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty())
+    line.split(|c: char| !c.is_alphabetic() && c != UNDECODED).filter(|word| !word.is_empty())
 }
 
 /// The runs of digits in a line.

@@ -118,7 +118,7 @@ fn may_be_row(line: &Line, layout: Layout, board: Shape, marks_empties: bool) ->
         has_blanks && layout == Layout::Delimited('\t') && (2..board.cols).contains(&length);
     let is_caption = line.fields.first().is_some_and(|first| prose::is_caption(first.raw));
     match layout {
-        _ if length != board.cols && !is_cut_short => false,
+        _ if length != board.cols && !is_cut_short && !line.is_pushed(board.cols) => false,
         Layout::Packed | Layout::Columns(_) => line.cells() > 0 && !prose::is_caption(line.text),
         // A heading for each column is no row.
         _ if has_blanks => !is_caption && (line.cells() > 0 || line.written().count() < length),

@@ -222,8 +222,15 @@ impl<'a> Frame<'_, 'a> {
         // Full rows of one length have lost nothing.
         let has_lost = !rows.iter().map(|row| row.fields.len()).all_equal()
             || rows.iter().flat_map(|row| &row.fields).any(Field::is_blank);
-        let may_pad =
-            has_blanks && !marks_empties && (self.layout.loses_blanks() && has_lost || was_asked);
+        // Where the other rows keep their last blanks, one short row among them has not lost any.
+        let inner = rows[above..above + shape.rows - 1].iter();
+        let is_stray = inner.filter(|row| (1..shape.cols).contains(&row.fields.len())).count() == 1
+            && rows
+                .iter()
+                .any(|row| row.fields.len() > 1 && row.fields.last().is_some_and(Field::is_blank));
+        let may_pad = has_blanks
+            && !marks_empties
+            && (self.layout.loses_blanks() && has_lost && !is_stray || was_asked);
         // Many blanks too many mean that the cells are wider than this layout has them.
         let most =
             if matches!(self.layout, Layout::Columns(_)) { shape.cols + 1 } else { usize::MAX };

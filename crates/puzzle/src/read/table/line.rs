@@ -112,11 +112,19 @@ impl<'a> Line<'a> {
         self.cells() > 0 && 2 * self.cells() >= self.written().count()
     }
 
+    /// Whether it may be a spreadsheet's row in which a stray word has pushed the cells along, or
+    /// hidden the bars at its ends.
+    pub fn is_pushed(&self, width: usize) -> bool {
+        (width + 1..=width + 3).contains(&self.fields.len())
+            && self.fields.iter().any(Field::is_blank)
+    }
+
     /// Whether it may be a row with a slip in it, which must not be passed over.
     fn resembles_row(&self, width: usize) -> bool {
         let (cells, strays) = (self.cells(), self.written().count() - self.cells());
         let lacks_value = self.written().any(|field| prose::is_missing_value(field.raw));
-        self.fields.len() == width && (lacks_value || cells > 0 && (strays <= 1 || cells > strays))
+        (self.fields.len() == width || self.is_pushed(width))
+            && (lacks_value || cells > 0 && (strays <= 1 || cells > strays))
     }
 
     pub fn is_comment(&self, width: usize) -> bool {
@@ -125,13 +133,13 @@ impl<'a> Line<'a> {
         let mut words = self.text.split_whitespace().skip(1);
         let is_sentence = words.next().is_some_and(|word| word.starts_with(char::is_alphabetic))
             && prose::is_remark(self.text);
-        // Where `#` is a cell, a row that starts with it may also have one stray word too many.
+        // Where `#` is a cell, a row that starts with it may also hold one stray word.
         let strays = self.fields.iter().positions(|field| field.word.is_none());
-        let is_long_row = self.fields.len() > width.max(3)
+        let is_slipped_row = self.fields.len() >= width.max(4)
             && strays.exactly_one().is_ok_and(|stray| stray == 1 || stray > 1 && !is_sentence);
         prose::is_comment(self.text)
             && !is_short_row
-            && !is_long_row
+            && !is_slipped_row
             && (is_sentence || !self.resembles_row(width))
     }
 
