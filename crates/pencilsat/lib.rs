@@ -12,35 +12,35 @@
 //!
 //! A [`Puzzle`] also parses from a puzz.link URL or a spreadsheet's text, and a [`Reader`] reads whole
 //! files.
-//! [`Solver`] also counts answers and writes [`Dimacs`], whose results [`decode`] reads back.
+//! [`Solver`] also counts answers, explains them, gives hints, examines drafts, compares encodings,
+//! generates puzzles and writes [`Dimacs`], whose results [`decode`] reads back. Its results
+//! implement `serde::Serialize`, in the form that the command line prints with `--json`.
 //! Implement [`Backend`] to plug in a SAT solver of your own.
 
 #![warn(missing_docs)]
 
-mod cli;
-mod dimacs;
-mod puzzle;
-mod reader;
-mod registry;
-mod solution;
-mod solver;
-mod source;
-
-pub use dimacs::{Dimacs, decode};
-pub use pencilsat_cnf::Deadline;
-pub use pencilsat_engine::{Error, ErrorKind};
-pub use pencilsat_sat::{Backend, BackendError, Outcome};
-pub use puzzle::{Answer, Puzzle, Violation};
-pub use reader::Reader;
-pub use solution::{Count, Solution, Status};
-pub use solver::Solver;
-
-/// The body of the `pencilsat` program. It is not part of the library's interface.
-#[doc(hidden)]
-pub use cli::run as run_command_line;
 /// For the conformance tests. It is not part of the library's interface.
 #[doc(hidden)]
-pub use registry::GENRES;
+pub use pencilsat_core::registry::GENRES;
+#[doc(inline)]
+pub use pencilsat_core::{
+    Analysis, Answer, Backend, BackendError, CompareRequest, Comparison, ComparisonSummary, Count,
+    Deadline, Diagnosis, Dimacs, Error, ErrorKind, Explanation, GenerateRequest, Generated, Hint,
+    Outcome, PassedOver, Puzzle, Reader, Reading, Solution, Solver, Status, Step, Violation,
+    decode,
+};
+
+/// Runs the `pencilsat` program on this process's arguments, and returns its exit status.
+///
+/// Call it once, from `main`. It ends the process after `--help` or a mistake in the arguments, and
+/// some commands install signal handlers.
+#[cfg(not(target_family = "wasm"))]
+pub fn run_command_line() -> std::process::ExitCode {
+    use include_dir::{Dir, include_dir};
+
+    static EXAMPLES: Dir = include_dir!("$CARGO_MANIFEST_DIR/examples/puzzles");
+    pencilsat_cli::run(&EXAMPLES)
+}
 
 /// Runs the Rust of `docs/library.md` as a test.
 #[cfg(doctest)]

@@ -73,7 +73,7 @@ fn only_this_machines_page_is_served() {
         ("/", "Host: 127.0.0.1:1\r\n".into(), 403),
         ("/", format!("Host: {host}\r\nOrigin: http://other.example\r\n"), 403),
         ("/", format!("Host: {host}\r\nOrigin: null\r\n"), 403),
-        ("/internal/shelf", format!("Host: {host}\r\nSec-Fetch-Site: same-site\r\n"), 403),
+        ("/internal/catalogue", format!("Host: {host}\r\nSec-Fetch-Site: same-site\r\n"), 403),
     ] {
         assert_eq!(served.send(&format!("GET {path}"), &headers, "").0, status, "{path} {headers}");
     }
@@ -90,10 +90,9 @@ fn requests_are_bounded_and_checked() {
         (400, "the board is 51x100, but the page takes at most 5000 cells")
     );
     assert_eq!(served.post("answer", json!({ "puzzle": endless() })).0, 422);
-    assert_eq!(
-        served.ask("verdict", json!({ "puzzle": endless() })),
-        "No answer was found in 200ms."
-    );
+    assert_eq!(served.ask("verdict", json!({ "puzzle": endless() }))["status"], "unknown");
+    assert_eq!(served.post("verdict", json!({ "text": TINY })).0, 400);
+    assert_eq!(served.post("nothing", json!({})).0, 400);
     for (entries, at_stake) in [
         (json!([1, 2, 3]), 0),
         (json!([1, 2, 3, 10]), 0),
@@ -114,10 +113,15 @@ fn the_library_judges_the_board_and_solves_it() {
     let ask =
         |route, entries: Value| served.ask(route, json!({ "puzzle": TINY, "entries": entries }));
     assert_eq!(ask("view", json!([1, 2, 3, 1]))["finished"], true);
-    let repeated = json!([{ "text": "the run across repeats the digit 1", "cells": [4, 5] }, { "text": "the run across adds up to 2, not 3", "cells": [4, 5] }]);
-    assert_eq!(ask("view", json!([1, 1, [], [1, 2]]))["faults"], repeated);
+    let faults = ask("view", json!([1, 1, [], [1, 2]]))["faults"].clone();
+    let messages = faults.as_array().unwrap().iter().map(|fault| &fault["message"]).collect_vec();
+    assert_eq!(
+        messages,
+        ["the run across repeats the digit 1", "the run across adds up to 2, not 3"]
+    );
+    assert_eq!(faults[0]["cells"], json!([[2, 2], [2, 3]]));
     assert_eq!(ask("hint", json!([2, [], [], []]))["changes"], json!([[0, []]]));
-    assert_eq!(ask("trace", json!([2, [], [], []]))["ending"]["label"], "mistake");
+    assert_eq!(ask("trace", json!([2, [], [], []]))["hint"]["hint"], "mistake");
 
     let (trace, mut entries) = (ask("trace", json!([[], [], 3, []])), json!([[], [], 3, []]));
     for change in trace["steps"]
@@ -136,16 +140,24 @@ fn the_library_judges_the_board_and_solves_it() {
 
 #[test]
 fn the_page_gets_what_the_commands_give() {
-    let desk = Desk::with(&[("mine.txt", "nurikabe\n2 .\n"), ("bad.txt", "kakuro\n%")]);
+    let desk = Desk::with(&[
+        ("mine.txt", "nurikabe\n2 .\n"),
+        ("bad.txt", "kakuro\n%"),
+        ("draft.txt", TWO_ANSWERS),
+    ]);
     let served = Served::start(&desk, "bad.txt mine.txt");
-    let shelf: Value = serde_json::from_str(&served.get("/internal/shelf").1).unwrap();
+    let catalogue = served.ask("catalogue", json!({}));
     assert_eq!(
-        shelf["inputs"],
+        catalogue["inputs"],
         json!([{ "id": "mine.txt", "genre": "nurikabe", "text": "nurikabe\n2 .\n" }])
     );
     for genre in pencilsat::Puzzle::genres() {
         assert!(
-            shelf["examples"].as_array().unwrap().iter().any(|example| example["genre"] == genre)
+            catalogue["examples"]
+                .as_array()
+                .unwrap()
+                .iter()
+                .any(|example| example["genre"] == genre)
         );
     }
     let cnf = desk.run("encode --encoding textbook mine.txt").stdout;
@@ -154,6 +166,18 @@ fn the_page_gets_what_the_commands_give() {
     assert_eq!(served.get("/internal/dimacs?encoding=textbook&puzzle=nurikabe%0A2+."), (200, cnf));
     let made = served.ask("generate", json!({ "genre": "hitori", "size": "5", "seed": 4 }));
     assert_eq!(made["text"], desk.run("generate hitori --size 5 --seed 4").stdout);
+
+    let (puzzle, blank) = (desk.read("draft.txt"), json!([[], [], [], []]));
+    let ask = |route| served.ask(route, json!({ "puzzle": puzzle, "entries": blank }));
+    let printed = |command: &str| {
+        let mut record = desk.run(&format!("{command} --json --jobs 1 draft.txt")).record();
+        record.as_object_mut().unwrap().retain(|key, _| key != "id" && key != "seconds");
+        record
+    };
+    assert_eq!(ask("why"), printed("solve --why"));
+    assert_eq!(ask("verdict"), printed("solve"));
+    assert_eq!(ask("hint")["hint"], printed("explain --hint"));
+    assert_eq!(ask("trace")["steps"][0]["step"], printed("explain")["steps"][0]);
 
     let port = served.host.rsplit(':').next().unwrap();
     desk.run(&format!("play --port {port}")).expect(2, "try --port 0");

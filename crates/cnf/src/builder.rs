@@ -1,7 +1,7 @@
 use std::io;
 
 use crate::connectivity::Connectivity;
-use crate::{Census, Deadline, Lit, check_clock};
+use crate::{Deadline, FormulaStats, Lit, check_clock};
 
 /// Why encoding ended early. A formula with no model is not such a reason: it is still a formula.
 #[derive(Debug, thiserror::Error)]
@@ -25,7 +25,7 @@ pub trait Sink {
 
     /// A sink that only measures returns itself here, which lets encoders skip the enumeration of
     /// clauses whose size they can calculate.
-    fn census(&mut self) -> Option<&mut Census> {
+    fn stats(&mut self) -> Option<&mut FormulaStats> {
         None
     }
 }
@@ -118,8 +118,8 @@ impl<'a> Cnf<'a> {
         }
         let block = Block { first: self.variables + 1, len };
         self.variables += len as u32;
-        if let Some(census) = self.sink.census() {
-            census.declare(self.variables);
+        if let Some(stats) = self.sink.stats() {
+            stats.declare(self.variables);
         }
         Ok(block)
     }
@@ -161,10 +161,10 @@ impl<'a> Cnf<'a> {
         occurrences: impl Iterator<Item = (Lit, u64)> + Clone,
         emit: impl FnOnce(&mut Self) -> Emitted,
     ) -> Emitted {
-        match self.sink.census() {
-            Some(census) if occurrences.clone().all(|(lit, _)| lit.dimacs().is_some()) => {
+        match self.sink.stats() {
+            Some(stats) if occurrences.clone().all(|(lit, _)| lit.dimacs().is_some()) => {
                 let literals = occurrences.filter_map(|(lit, times)| Some((lit.dimacs()?, times)));
-                let steps = census.record_family(clauses, literals);
+                let steps = stats.record_family(clauses, literals);
                 self.spend(steps.min(clauses))?;
                 if steps > 64 { self.check_clock() } else { Ok(()) }
             }

@@ -1,11 +1,12 @@
 //! One puzzle in each encoding, on each backend, and by deduction alone.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use itertools::Itertools;
 use pencilsat_cnf::{Deadline, Group, Size};
 use pencilsat_puzzle::deduction::{Deducer, Level};
 use pencilsat_puzzle::{Estimate, Puzzle};
+use web_time::Instant;
 
 use crate::dimacs::Export;
 use crate::propagation::{Halt, Propagation, UnitPropagation};

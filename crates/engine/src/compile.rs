@@ -1,7 +1,7 @@
 //! From a puzzle to clauses: the one place where an encoder is run.
 
 use pencilsat_cnf::connectivity::Connectivity;
-use pencilsat_cnf::{Census, Cnf, Deadline, Emitted, Formula, Sink, Stop};
+use pencilsat_cnf::{Cnf, Deadline, Emitted, Formula, FormulaStats, Sink, Stop};
 use pencilsat_puzzle::{AnswerLits, Candidates, Puzzle, Value};
 use pencilsat_sat::Backend;
 
@@ -73,13 +73,13 @@ impl Recipe {
     }
 
     /// The formula's size, if that is within the limit.
-    pub fn measure(&self, deadline: &Deadline) -> Result<(Census, Compiled)> {
+    pub fn measure(&self, deadline: &Deadline) -> Result<(FormulaStats, Compiled)> {
         // A low limit still gets the exact size in its refusal.
         let allowance = self.max_clauses.max(DEFAULT_MAX_CLAUSES);
-        let mut census = Census::default();
-        match self.emit(&mut census, allowance, deadline) {
-            Ok(compiled) if census.total().clauses <= self.max_clauses => Ok((census, compiled)),
-            Ok(_) => Err(self.too_large(with_commas(census.total().clauses.into()))),
+        let mut stats = FormulaStats::default();
+        match self.emit(&mut stats, allowance, deadline) {
+            Ok(compiled) if stats.total().clauses <= self.max_clauses => Ok((stats, compiled)),
+            Ok(_) => Err(self.too_large(with_commas(stats.total().clauses.into()))),
             Err(Stop::TooLarge) => {
                 Err(self.too_large(match self.puzzle.rules.estimate(self.encoding) {
                     Some(estimate) if estimate.clauses > allowance.into() => {
@@ -87,7 +87,7 @@ impl Recipe {
                     }
                     _ => format!(
                         "more than {}",
-                        with_commas(allowance.max(census.total().clauses).into())
+                        with_commas(allowance.max(stats.total().clauses).into())
                     ),
                 }))
             }
@@ -112,9 +112,11 @@ impl Recipe {
 
     fn too_large(&self, size: String) -> Error {
         let (encoding, limit) = (self.encoding, with_commas(self.max_clauses.into()));
-        ErrorKind::GaveUp.because(format!(
-            "the {encoding} formula has {size} clauses, above the limit of {limit}; --max-clauses N raises it"
-        ))
+        ErrorKind::GaveUp
+            .because(format!(
+                "the {encoding} formula has {size} clauses, above the limit of {limit}"
+            ))
+            .with_setting("max-clauses")
     }
 }
 

@@ -14,6 +14,7 @@ pub struct Error {
     kind: ErrorKind,
     message: String,
     excerpt: Option<(usize, [String; 2])>,
+    setting: Option<&'static str>,
 }
 
 /// The kinds of [`Error`] that a caller may want to tell apart.
@@ -35,12 +36,18 @@ impl Error {
     pub fn kind(&self) -> ErrorKind {
         self.kind
     }
+
+    /// The setting to change in order to get past this error, such as `max-clauses` or `max-steps`.
+    /// It is the method of that name on the solver or the reader.
+    pub fn setting(&self) -> Option<&'static str> {
+        self.setting
+    }
 }
 
 impl ErrorKind {
     #[doc(hidden)]
     pub fn because(self, message: impl fmt::Display) -> Error {
-        Error { kind: self, message: message.to_string(), excerpt: None }
+        Error { kind: self, message: message.to_string(), excerpt: None, setting: None }
     }
 }
 
@@ -51,6 +58,18 @@ impl Error {
     pub fn within(mut self, place: impl fmt::Display) -> Error {
         self.message = format!("{place}: {}", self.message);
         self
+    }
+
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_setting(self, setting: &'static str) -> Error {
+        Error { setting: Some(setting), ..self }
+    }
+
+    /// Moves the setting into the message, in the words of the program that shows it.
+    #[doc(hidden)]
+    pub fn spell_out_setting(&mut self, words: fn(&str) -> String) {
+        self.message.extend(self.setting.take().map(words));
     }
 
     pub(crate) fn out_of_time() -> Error {
@@ -80,6 +99,7 @@ impl From<ParseError> for Error {
             kind: ErrorKind::Input,
             message: error.to_string(),
             excerpt: Some((error.line, error.excerpt)),
+            setting: None,
         }
     }
 }

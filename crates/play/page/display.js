@@ -2,7 +2,7 @@
 
 import { Cells } from "./cells.js";
 import { button, capitalised, element, find, make, showTrouble, write } from "./dom.js";
-import { isEdge } from "./geometry.js";
+import { cellNumbers, isEdge } from "./geometry.js";
 import { ask } from "./server.js";
 
 const MOST_FAULTS_TOLD = 3;
@@ -35,7 +35,9 @@ export function display(pencil, signal) {
           signal,
         );
         showView(view);
-        cells.describe(new Set(view.faults.flatMap((fault) => fault.cells)));
+        cells.describe(
+          new Set(view.faults.flatMap((fault) => cellNumbers(game.board, fault.cells))),
+        );
         write(
           element("trouble"),
           game.isKept
@@ -74,7 +76,7 @@ function showView({ svg, faults, finished }) {
     new DOMParser().parseFromString(svg, "image/svg+xml").documentElement,
   );
   element("board").classList.toggle("finished", finished);
-  const told = [...new Set(faults.map((fault) => `${capitalised(fault.text)}.`))];
+  const told = [...new Set(faults.map((fault) => `${capitalised(fault.message)}.`))];
   const more = told.length > MOST_FAULTS_TOLD ? ` And ${told.length - MOST_FAULTS_TOLD} more.` : "";
   const state = element("state");
   state.className = finished ? "finished" : told.length > 0 ? "broken" : "";

@@ -19,13 +19,24 @@ export function showFacts({ text: puzzle }, signal) {
   element("verdict").textContent = "";
   element("sizes").replaceChildren();
   ask("verdict", { puzzle }, signal).then(
-    (verdict) => (element("verdict").textContent = verdict),
+    (verdict) => (element("verdict").textContent = inWords(verdict)),
     showTrouble,
   );
   ask("sizes", { puzzle }, signal).then(
     (sizes) => element("sizes").replaceChildren(...sizes.map((size) => row(puzzle, size))),
     showTrouble,
   );
+}
+
+/** @param {Replies["verdict"]} verdict */
+function inWords({ status, reason, grade }) {
+  return {
+    unique: `It has exactly one answer${grade ? `, and the grade “${grade}”` : ""}.`,
+    multiple: "It has more than one answer.",
+    solved: `It has an answer, but whether it has more is not settled: ${reason}.`,
+    unsat: "It has no answer.",
+    unknown: `No answer was found: ${reason}.`,
+  }[status];
 }
 
 /**

@@ -19,7 +19,7 @@ export class Game extends EventTarget {
       : { entries: this.blank(), past: [], future: [], run: null, cursor: firstOpen };
     /**
      * What the solver says without making a move. The next move clears it.
-     * @type {Hint | null}
+     * @type {Advice | null}
      */
     this.advice = null;
     this.isKept = true;
@@ -102,7 +102,7 @@ export class Game extends EventTarget {
     this.dispatchEvent(new Event("change"));
   }
 
-  /** @param {Hint} advice */
+  /** @param {Advice} advice */
   advise(advice) {
     this.advice = advice;
     this.dispatchEvent(new Event("change"));

@@ -87,3 +87,11 @@ export class Geometry {
     return distance(nearest) <= reach ? this.edge(index, nearest) : undefined;
   }
 }
+
+/**
+ * The library's cells as numbers in reading order.
+ * @param {Board} board
+ * @param {Pair[]} cells
+ */
+export const cellNumbers = ({ cols }, cells) =>
+  cells.map(([row, col]) => (row - 1) * cols + col - 1);

@@ -44,6 +44,6 @@ function offerThemes() {
 }
 
 offerThemes();
-ask("shelf")
-  .then((shelf) => offerPuzzles(shelf, start))
+ask("catalogue", {})
+  .then((catalogue) => offerPuzzles(catalogue, start))
   .catch(showTrouble);

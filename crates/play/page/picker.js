@@ -11,20 +11,20 @@ export const titleOf = (genre) => genre.split("-").map(capitalised).join(" ");
 const genreOption = ({ name }) => new Option(titleOf(name), name);
 
 /**
- * @param {Shelf} shelf
+ * @param {Catalogue} catalogue
  * @param {(board: Board) => void} start
  */
-export async function offerPuzzles(shelf, start) {
-  /** @type {Shelved[]} */
+export async function offerPuzzles(catalogue, start) {
+  /** @type {NamedPuzzle[]} */
   let listed = [];
   let latest = 0;
 
   /** @param {string} genre */
   function groupsOf(genre) {
-    const shelved = new Set([...shelf.inputs, ...shelf.examples].map(({ text }) => text));
-    const recent = (recall("recent") ?? []).filter(({ text }) => !shelved.has(text));
-    const examples = shelf.examples.toSorted((a, b) => a.id.localeCompare(b.id));
-    const groups = Object.entries({ Yours: shelf.inputs, Examples: examples, Recent: recent });
+    const offered = new Set([...catalogue.inputs, ...catalogue.examples].map(({ text }) => text));
+    const recent = (recall("recent") ?? []).filter(({ text }) => !offered.has(text));
+    const examples = catalogue.examples.toSorted((a, b) => a.id.localeCompare(b.id));
+    const groups = Object.entries({ Yours: catalogue.inputs, Examples: examples, Recent: recent });
     return groups.map(([label, puzzles]) => ({
       label,
       puzzles: puzzles.filter((puzzle) => puzzle.genre === genre),
@@ -51,7 +51,7 @@ export async function offerPuzzles(shelf, start) {
     start(board);
   }
 
-  /** @param {Shelved} puzzle */
+  /** @param {NamedPuzzle} puzzle */
   async function open({ id, text }) {
     const turn = ++latest;
     const board = await ask("open", { text });
@@ -63,18 +63,18 @@ export async function offerPuzzles(shelf, start) {
     recall("recent")?.find((puzzle) => puzzle.genre === genre) ??
     groupsOf(genre).flatMap(({ puzzles }) => puzzles)[0];
 
-  select("genre").replaceChildren(...shelf.genres.map(genreOption));
+  select("genre").replaceChildren(...catalogue.genres.map(genreOption));
   offerList("genre", () => open(firstOf(select("genre").value)));
   offerList("puzzle", () => open(listed[select("puzzle").selectedIndex]));
-  offerPasting(shelf, show);
-  offerGenerating(shelf, show);
+  offerPasting(catalogue, show);
+  offerGenerating(catalogue, show);
 
   // A reload goes back to the last puzzle, and a new command to its own first.
-  const [launched, usual] = [shelf.inputs.at(0), firstOf(shelf.genres[0].name)];
+  const [launched, usual] = [catalogue.inputs.at(0), firstOf(catalogue.genres[0].name)];
   const isNew = launched && launched.text !== recall("launched");
   keep("launched", launched?.text ?? "");
   await open(isNew ? launched : (recall("recent")?.at(0) ?? launched ?? usual)).catch(() =>
-    open(shelf.examples[0]),
+    open(catalogue.examples[0]),
   );
 }
 
@@ -102,13 +102,13 @@ function offerList(id, action) {
 }
 
 /**
- * @param {Shelf} shelf
+ * @param {Catalogue} catalogue
  * @param {(id: string, board: Board) => void} show
  */
-function offerPasting(shelf, show) {
+function offerPasting(catalogue, show) {
   select("paste-genre").replaceChildren(
     new Option("As the text says", ""),
-    ...shelf.genres.map(genreOption),
+    ...catalogue.genres.map(genreOption),
   );
   offerDialog("paste", async (signal) => {
     const pasted = {
@@ -127,18 +127,18 @@ function offerPasting(shelf, show) {
 }
 
 /**
- * @param {Shelf} shelf
+ * @param {Catalogue} catalogue
  * @param {(id: string, board: Board) => void} show
  */
-function offerGenerating(shelf, show) {
+function offerGenerating(catalogue, show) {
   const [genre, grade] = [select("generate-genre"), select("generate-grade")];
   const [size, seed] = [input("generate-size"), input("generate-seed")];
-  const genres = shelf.genres.filter(({ usual_size }) => usual_size);
+  const genres = catalogue.genres.filter(({ usual_size }) => usual_size);
   const suggestSize = () => (size.value = genres[genre.selectedIndex].usual_size ?? "");
   genre.replaceChildren(...genres.map(genreOption));
   grade.replaceChildren(
     new Option("Any", ""),
-    ...shelf.grades.map((name) => new Option(capitalised(name), name)),
+    ...catalogue.grades.map((name) => new Option(capitalised(name), name)),
   );
   genre.addEventListener("change", suggestSize);
   suggestSize();
@@ -151,15 +151,15 @@ function offerGenerating(shelf, show) {
     seed.valueAsNumber = Math.ceil(Math.random() * 99999);
   });
   offerDialog("generate", async (signal) => {
-    const wish = {
+    const form = {
       genre: genre.value,
       size: size.value,
       difficulty: grade.value || null,
       seed: seed.valueAsNumber,
     };
     show(
-      [wish.size, wish.difficulty, `seed ${wish.seed}`].filter(Boolean).join(", "),
-      await ask("generate", wish, signal),
+      [form.size, form.difficulty, `seed ${form.seed}`].filter(Boolean).join(", "),
+      await ask("generate", form, signal),
     );
   });
 }

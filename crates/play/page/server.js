@@ -2,7 +2,7 @@
  * Asks the library. It rejects with words for the user.
  * @template {keyof Replies} Route
  * @param {Route} route
- * @param {object} [question]
+ * @param {object} question
  * @param {AbortSignal} [signal] Stops the server's work too.
  * @returns {Promise<Replies[Route]>}
  */
@@ -12,7 +12,7 @@ export async function ask(route, question, signal) {
     headers: { "Content-Type": "application/json" },
     body: JSON.stringify(question),
   };
-  const response = await fetch(`internal/${route}`, { signal, ...(question && post) }).catch(() => {
+  const response = await fetch(`internal/${route}`, { signal, ...post }).catch(() => {
     signal?.throwIfAborted();
     throw new Error(
       "pencilsat does not answer. Start `pencilsat play` again; your entries are kept.",

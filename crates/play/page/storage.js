@@ -5,7 +5,7 @@ const MOST_GAMES = 30;
 
 /**
  * @typedef {object} Kept
- * @property {Shelved[]} recent The puzzles that have a game, the latest first.
+ * @property {NamedPuzzle[]} recent The puzzles that have a game, the latest first.
  * @property {string} launched The first input of the `play` command that was last seen.
  * @property {"light" | "dark"} theme
  */
@@ -39,7 +39,7 @@ export const recall = get;
 /** @type {<Key extends keyof Kept>(key: Key, value: Kept[Key]) => boolean} */
 export const keep = set;
 
-/** @param {Shelved} puzzle */
+/** @param {NamedPuzzle} puzzle */
 export function noteOpened(puzzle) {
   const recent = [puzzle, ...(recall("recent") ?? []).filter(({ text }) => text !== puzzle.text)];
   for (const { text } of recent.splice(MOST_GAMES)) set(`game:${text}`, null);

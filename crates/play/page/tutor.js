@@ -1,6 +1,7 @@
 // Hint, Step, Run, Solve and Reset. The library sends the steps, and they are played as moves.
 
 import { button, element, input, showTrouble } from "./dom.js";
+import { endingRemark, hintRemark, plainRemark, stepRemark } from "./remarks.js";
 import { ask } from "./server.js";
 
 /** The milliseconds between steps at the lowest speed. Each notch halves them. */
@@ -71,7 +72,9 @@ export function offerSolver(game, signal) {
    */
   async function advance(count, signal) {
     const { run, trace, taken } = await resume(signal);
-    const steps = trace.steps.slice(taken, taken + count);
+    const all = "steps" in trace ? trace.steps : [];
+    const ending = endingRemark(game.board, trace);
+    const steps = all.slice(taken, taken + count);
     const last = steps.at(-1);
     if (last) {
       const counts = /** @type {Counts} */ (
@@ -79,7 +82,7 @@ export function offerSolver(game, signal) {
       );
       const solver = {
         counts,
-        remark: last.remark,
+        remark: stepRemark(game.board, last.step),
         progress: { run: run.id, taken: taken + steps.length },
       };
       asSolver(() =>
@@ -89,9 +92,9 @@ export function offerSolver(game, signal) {
         ),
       );
     }
-    const isOver = taken + steps.length >= trace.steps.length;
-    if (isOver && last?.remark.label !== "answer" && (!last || count > 1)) say(trace.ending);
-    return { isOver: isOver && (!last || last.remark.label === "answer"), trace };
+    const isOver = taken + steps.length >= all.length;
+    if (isOver && last?.step.kind !== "answer" && (!last || count > 1)) say(ending);
+    return { isOver: isOver && (!last || last.step.kind === "answer"), ending };
   }
 
   /** @param {AbortSignal} signal */
@@ -108,21 +111,21 @@ export function offerSolver(game, signal) {
 
   /** @param {AbortSignal} signal */
   async function solve(signal) {
-    const { trace } = await advance(Infinity, signal);
-    if (trace.is_settled) return;
+    const { ending } = await advance(Infinity, signal);
+    if (ending.label === "finished" || ending.label === "unsat") return;
     const answer = await ask("answer", { puzzle }, signal);
     const text =
-      trace.ending.label === "mistake"
+      ending.label === "mistake"
         ? "This answer replaces your entries, which had a mistake."
         : "The SAT solver found this answer.";
-    const remark = { label: "answer", text, details: [], at_stake: [], evidence: [] };
+    const remark = plainRemark("answer", text);
     asSolver(() => game.play([...answer.entries()], { remark }));
   }
 
   /** @param {AbortSignal} signal */
   async function hint(signal) {
-    const advice = await ask("hint", { puzzle, entries: game.state.entries }, signal);
-    asSolver(() => game.advise(advice));
+    const reply = await ask("hint", { puzzle, entries: game.state.entries }, signal);
+    asSolver(() => game.advise({ ...reply, remark: hintRemark(game.board, reply) }));
   }
 
   /**

@@ -3,7 +3,12 @@ type Entry = number | number[];
 type Change = [slot: number, entry: Entry];
 type Counts = [deductions: number, guesses: number, backtracks: number];
 
+/** As the library writes a cell: counted from 1. */
+type Pair = [row: number, col: number];
+
 interface Slot {
+  /** As steps call it, such as `r1c2`. */
+  name: string;
   kind: "number" | "shade" | "line" | "wall" | "pick";
   /** Cells go by their numbers in reading order. */
   cells: number[];
@@ -38,6 +43,7 @@ interface Board {
   slots: Slot[];
 }
 
+/** What the page shows of a step or a hint. Stored games have it. */
 interface Remark {
   label: string;
   text: string;
@@ -71,37 +77,69 @@ interface SavedGame {
   cursor: number;
 }
 
-interface Shelved {
+interface NamedPuzzle {
   id: string;
   genre: string;
   text: string;
 }
 
-interface Shelf {
+interface Catalogue {
   genres: { name: string; usual_size: string | null }[];
   grades: string[];
-  inputs: Shelved[];
-  examples: Shelved[];
+  inputs: NamedPuzzle[];
+  examples: NamedPuzzle[];
 }
 
 interface View {
   svg: string;
-  faults: { text: string; cells: number[] }[];
+  faults: { message: string; cells: Pair[] }[];
   finished: boolean;
 }
 
+/** The library's results, as the commands print them with `--json`. */
+interface Step {
+  kind: string;
+  rule: string | null;
+  text: string;
+  evidence: Pair[];
+  changes: { slot: string; values: string[] }[];
+  refutation?: Step[];
+}
+
 interface Hint {
+  hint: "step" | "guess" | "mistake" | "finished" | "unsat";
+  text: string;
+  step?: Step;
+  preparation?: Step[];
+}
+
+interface Solution {
+  status: "unique" | "multiple" | "solved" | "unsat" | "unknown";
+  answer?: string[];
+  other?: string[];
+  reason?: string;
+}
+
+type Diagnosis =
+  | { conflict: { cell: Pair; clue: string }[]; puzzle: string; complete: boolean }
+  | { open: string[]; cells: Pair[]; complete: boolean }
+  | { note: string };
+
+interface HintReply {
+  hint: Hint;
+  marks: Change[];
+  changes: Change[];
+}
+
+interface Advice {
   remark: Remark;
   marks: Change[];
   changes: Change[];
 }
 
-interface Trace {
-  steps: { remark: Remark; changes: Change[]; counts: Counts }[];
-  ending: Remark;
-  /** Whether the steps reach an answer, or show that there is none. */
-  is_settled: boolean;
-}
+/** The steps and where they end, or the hint that says why there are none. */
+type Trace =
+  { steps: { step: Step; changes: Change[]; counts: Counts }[]; solution: Solution } | HintReply;
 
 interface Size {
   name: string;
@@ -112,13 +150,14 @@ interface Size {
 
 /** The reply of each route under `/internal`. */
 interface Replies {
-  shelf: Shelf;
+  catalogue: Catalogue;
   open: Board;
   generate: Board;
   view: View;
-  hint: Hint;
+  hint: HintReply;
   trace: Trace;
   answer: number[];
-  verdict: string;
+  verdict: Solution & { grade?: string | null };
+  why: Solution & { why?: Diagnosis };
   sizes: Size[];
 }

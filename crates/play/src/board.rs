@@ -32,7 +32,8 @@ pub fn describe(puzzle: &Puzzle) -> Json {
         };
         let cells = scene.cells_of(place).into_iter().map(|cell| shape.index(cell));
         json!({
-            "kind": kind, "cells": cells.collect_vec(), "given": rules.given(index),
+            "name": place.to_string(), "kind": kind, "cells": cells.collect_vec(),
+            "given": rules.given(index),
             "least": domain.values().start(), "most": domain.values().end(),
         })
     };

@@ -1,143 +1,92 @@
-//! The solver's part: a hint, its steps from the player's entries on, and an answer.
+//! The library's hints and steps, each with what it writes into the page's entries.
 
-use itertools::Itertools;
-use pencilsat_engine::explain::{self, Hint, Replay};
-use pencilsat_engine::propagation::Step;
-use pencilsat_engine::{ErrorKind, Result, solve};
-use pencilsat_puzzle::{Cell, Puzzle, Scene, Value};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use pencilsat_core::{ErrorKind, Hint, Puzzle, Solution, Solver, Step};
+use pencilsat_engine::Result;
+use pencilsat_engine::explain::Replay;
+use pencilsat_puzzle::Value;
+use pencilsat_puzzle::deduction::Change;
 use serde::Serialize;
-use serde_json::{Value as Json, json};
+use serde_json::value::{RawValue, to_raw_value};
 
-use crate::view::Entry;
-use crate::workers::Terms;
+use crate::view::{Entry, Position};
 
-/// Nobody watches more, and each is sent in advance.
+/// All steps are sent in advance, so a trace ends at either of these limits.
 const MOST_STEPS: usize = 10_000;
-const MOST_DETAILS: usize = 12;
+const MAX_TRACE_BYTES: usize = 32 << 20;
 
-/// Something that the solver says, with the cells that it points at.
-#[derive(Default, Serialize)]
-struct Remark {
-    label: &'static str,
-    text: String,
-    details: Vec<String>,
-    at_stake: Vec<usize>,
-    evidence: Vec<usize>,
+#[derive(Serialize)]
+pub struct HintReply {
+    hint: Hint,
+    /// The pencil marks that it rests on.
+    marks: Vec<(usize, Entry)>,
+    /// What following it writes.
+    changes: Vec<(usize, Entry)>,
 }
 
-struct Speaker<'a> {
-    puzzle: &'a Puzzle,
-    scene: Scene,
+#[derive(Serialize)]
+#[serde(untagged)]
+pub enum Trace {
+    /// There are no steps, as the entries are wrong or complete, or the puzzle has no answer.
+    Hint(HintReply),
+    Steps {
+        steps: Vec<Box<RawValue>>,
+        solution: Solution,
+    },
 }
 
-impl Speaker<'_> {
-    fn new(puzzle: &Puzzle) -> Speaker<'_> {
-        Speaker { puzzle, scene: puzzle.rules.scene() }
-    }
-
-    fn numbers(&self, cells: impl IntoIterator<Item = Cell>) -> Vec<usize> {
-        cells.into_iter().map(|cell| self.scene.tiles.shape().index(cell)).unique().collect()
-    }
-
-    fn cells(&self, slots: impl IntoIterator<Item = usize>) -> Vec<usize> {
-        let places = slots.into_iter().map(|slot| self.puzzle.rules.slots()[slot].place);
-        self.numbers(places.flat_map(|place| self.scene.cells_of(place)))
-    }
-
-    /// The last few sentences of the steps that lead up to something.
-    fn details(&self, steps: &[Step]) -> Vec<String> {
-        let skipped = steps.len().saturating_sub(MOST_DETAILS);
-        let gap = (skipped > 0).then(|| format!("… {skipped} more before these"));
-        gap.into_iter().chain(steps[skipped..].iter().map(|s| s.sentence(self.puzzle))).collect()
-    }
-
-    fn of_step(&self, step: &Step) -> Remark {
-        Remark {
-            label: step.label(),
-            text: step.sentence(self.puzzle),
-            details: self.details(&step.consequences()),
-            at_stake: self.cells(step.changes().iter().map(|change| change.slot)),
-            evidence: self.numbers(step.evidence()),
-        }
-    }
-
-    fn of_hint(&self, hint: &Hint) -> Remark {
-        match hint {
-            Hint::Step { step, preparation } if preparation.is_empty() => self.of_step(step),
-            Hint::Step { step, preparation } => {
-                Remark { details: self.details(preparation), ..self.of_step(step) }
-            }
-            _ => Remark {
-                label: hint.kind(),
-                text: hint.sentence(self.puzzle),
-                at_stake: self.cells(hint.slots()),
-                ..Remark::default()
-            },
-        }
-    }
+#[derive(Serialize)]
+struct PlayedStep {
+    step: Step,
+    /// With the slots that a backtrack restores.
+    changes: Vec<(usize, Entry)>,
+    /// The deductions, guesses and backtracks so far.
+    counts: [usize; 3],
 }
 
-/// The hint, the pencil `marks` that it rests on, and the `changes` of following it.
-pub fn hint(puzzle: &Puzzle, filled: &[Option<Value>], terms: &Terms) -> Result<Json> {
-    let hint = explain::hint(puzzle, filled, &terms.settings, &terms.deadline)?;
-    let entries = |step: &Step| {
-        step.changes().into_iter().map(|change| (change.slot, Entry::of_candidates(&change.left)))
-    };
-    let (marks, changes) = match &hint {
-        Hint::Step { step, preparation } => {
-            (preparation.iter().flat_map(entries).collect(), entries(step).collect())
-        }
-        &Hint::Reveal { slot, value } => (Vec::new(), vec![(slot, Entry::Value(value))]),
-        Hint::Mistake(wrong) => {
-            (Vec::new(), wrong.iter().map(|&(slot, _)| (slot, Entry::Open(Vec::new()))).collect())
-        }
-        Hint::Finished | Hint::Unsolvable => (Vec::new(), Vec::new()),
-    };
-    Ok(json!({ "remark": Speaker::new(puzzle).of_hint(&hint), "marks": marks, "changes": changes }))
+pub fn hint(solver: &Solver, Position { puzzle, filled, .. }: &Position) -> Result<HintReply> {
+    let hint = solver.hint_from(puzzle, filled)?;
+    let entry = |Change { slot, left }| (slot, Entry::of_candidates(&left));
+    let marks = hint.preparation().iter().flat_map(|step| step.inner.changes()).map(entry);
+    let changes = hint.changes.iter().cloned().map(entry);
+    Ok(HintReply { marks: marks.collect(), changes: changes.collect(), hint })
 }
 
-/// The propagation solver's steps to the first answer, and the `ending` that follows them.
-pub fn trace(puzzle: &Puzzle, filled: &[Option<Value>], terms: &Terms) -> Result<Json> {
-    let (speaker, Terms { settings, deadline, .. }) = (Speaker::new(puzzle), terms);
-    // From a wrong entry the solver would only work its way to a dead end.
-    if filled.iter().enumerate().any(|(slot, &value)| value != puzzle.rules.given(slot))
-        && let hint @ (Hint::Mistake(_) | Hint::Finished | Hint::Unsolvable) =
-            explain::hint(puzzle, filled, settings, deadline)?
-    {
-        let is_settled = !matches!(hint, Hint::Mistake(_));
-        return Ok(
-            json!({ "steps": [], "ending": speaker.of_hint(&hint), "is_settled": is_settled }),
-        );
+/// The steps from the player's entries to the first answer.
+pub fn trace(solver: &Solver, position: &Position) -> Result<Trace> {
+    let Position { puzzle, filled, .. } = position;
+    // From a wrong entry the steps would only lead to a dead end.
+    if filled.iter().enumerate().any(|(slot, &value)| value != puzzle.0.rules.given(slot)) {
+        let reply = hint(solver, position)?;
+        if !matches!(reply.hint.kind(), "step" | "guess") {
+            return Ok(Trace::Hint(reply));
+        }
     }
-    let (steps, verdict) = explain::explain(puzzle, filled, settings, deadline, 1, MOST_STEPS)?;
-    let ending = match (&verdict.gave_up, verdict.answers.is_empty()) {
-        (Some(_), _) => Remark {
-            label: "gave-up",
-            text: format!(
-                "The steps end here, after {}. Solve hands the rest to the SAT solver.",
-                steps.len()
-            ),
-            ..Remark::default()
-        },
-        (None, true) => speaker.of_hint(&Hint::Unsolvable),
-        (None, false) => speaker.of_hint(&Hint::Finished),
-    };
-    let mut replay = Replay::new(filled);
-    let told = steps.iter().map(|step| {
-        let touched = replay.follow(step).slots;
-        let changes = touched.iter().map(|&slot| (slot, Entry::of_candidates(replay.left(slot))));
+    let (mut replay, mut steps, mut bytes) = (Replay::new(filled), Vec::new(), 0);
+    let is_full = Arc::new(AtomicBool::new(false));
+    let until_full = solver.start().or_when(Arc::clone(&is_full));
+    let solver = solver.clone().max_steps(MOST_STEPS).deadline(until_full);
+    let solution = solver.steps_from(puzzle, filled, 1, |step| {
+        let slots = replay.follow(&step.inner).slots.into_iter();
+        let changes = slots.map(|slot| (slot, Entry::of_candidates(replay.left(slot)))).collect();
         let counts = [replay.deductions, replay.guesses, replay.backtracks];
-        json!({ "remark": speaker.of_step(step), "changes": changes.collect_vec(), "counts": counts })
-    });
-    Ok(
-        json!({ "steps": told.collect_vec(), "ending": ending, "is_settled": verdict.gave_up.is_none() }),
-    )
+        let played =
+            to_raw_value(&PlayedStep { step, changes, counts }).expect("steps have only text keys");
+        bytes += played.get().len();
+        is_full.store(bytes > MAX_TRACE_BYTES, Ordering::Relaxed);
+        steps.push(played);
+    })?;
+    Ok(Trace::Steps { steps, solution })
 }
 
-/// An answer by all means, for when the steps do not reach one.
-pub fn answer(puzzle: &Puzzle, terms: &Terms) -> Result<Json> {
-    let verdict = solve(puzzle, &terms.settings, &terms.deadline, 1)?;
-    let none =
-        || verdict.gave_up.clone().unwrap_or(ErrorKind::Input.because("the puzzle has no answer"));
-    Ok(json!(verdict.answers.first().ok_or_else(none)?))
+/// Each slot's value in an answer, for when the steps do not reach one.
+pub fn answer(solver: &Solver, puzzle: &Puzzle) -> Result<Vec<Value>> {
+    let solution = solver.solve_first(puzzle)?;
+    match (solution.answer(), solution.gave_up()) {
+        (Some(answer), _) => Ok(answer.values.clone()),
+        (None, Some(reason)) => Err(reason.clone()),
+        (None, None) => Err(ErrorKind::Input.because("the puzzle has no answer")),
+    }
 }

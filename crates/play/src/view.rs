@@ -1,8 +1,9 @@
 //! A board in play: its picture, the rules that it breaks, and whether it is finished.
 
 use itertools::Itertools;
+use pencilsat_core::{Puzzle, Violation};
 use pencilsat_engine::{ErrorKind, Result};
-use pencilsat_puzzle::{Cell, Domain, Light, Puzzle, Slot, Value, partial, svg};
+use pencilsat_puzzle::{Domain, Light, Slot, Value, partial, svg};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value as Json, json};
 
@@ -24,10 +25,9 @@ impl Entry {
     }
 }
 
-/// What the page sends with a question about its board.
+/// What the page sends with a request about its board.
 #[derive(Deserialize)]
-pub struct Position {
-    pub puzzle: String,
+pub struct Notes {
     entries: Vec<Entry>,
     /// Cells to light up, by their numbers in reading order.
     #[serde(default)]
@@ -36,54 +36,55 @@ pub struct Position {
     evidence: Vec<usize>,
 }
 
-impl Position {
+/// A puzzle, and notes that fit it.
+pub struct Position {
+    pub puzzle: Puzzle,
     /// The value of each slot that has one.
-    pub fn filled(&self, puzzle: &Puzzle) -> Result<Vec<Option<Value>>> {
-        let (slots, area) = (puzzle.rules.slots(), puzzle.rules.shape().area());
+    pub filled: Vec<Option<Value>>,
+    notes: Notes,
+}
+
+impl Position {
+    pub fn read(notes: Notes, puzzle: Puzzle) -> Result<Position> {
+        let (slots, area) = (puzzle.0.rules.slots(), puzzle.0.rules.shape().area());
         let fits = |(slot, entry): (&Slot, &Entry)| match entry {
             Entry::Value(value) => slot.domain.values().contains(value),
             Entry::Open(marks) => marks.iter().all(|mark| slot.domain.values().contains(mark)),
         };
-        if self.entries.len() != slots.len()
-            || !slots.iter().zip(&self.entries).all(fits)
-            || self.at_stake.iter().chain(&self.evidence).any(|&cell| cell >= area)
+        if notes.entries.len() != slots.len()
+            || !slots.iter().zip(&notes.entries).all(fits)
+            || notes.at_stake.iter().chain(&notes.evidence).any(|&cell| cell >= area)
         {
             return Err(ErrorKind::Input.because("the entries do not fit the puzzle"));
         }
         let value =
             |entry: &Entry| if let &Entry::Value(value) = entry { Some(value) } else { None };
-        Ok(self.entries.iter().map(value).collect())
+        Ok(Position { puzzle, filled: notes.entries.iter().map(value).collect(), notes })
     }
 }
 
-pub fn show(puzzle: &Puzzle, position: &Position) -> Result<Json> {
-    let (rules, filled) = (&*puzzle.rules, position.filled(puzzle)?);
+pub fn show(Position { puzzle: Puzzle(puzzle), filled, notes }: &Position) -> Json {
+    let rules = &*puzzle.rules;
     let (shape, slots) = (rules.shape(), rules.slots());
-    let finished = as_answer(slots, &filled).is_some_and(|answer| rules.check(&answer).is_empty());
-    let broken = if finished { Vec::new() } else { partial::broken(rules, &filled) };
+    let finished = as_answer(slots, filled).is_some_and(|answer| rules.check(&answer).is_empty());
+    let broken = if finished { Vec::new() } else { partial::broken(rules, filled) };
 
     // A clue needs no dot to say that it is unshaded.
     let entered =
         |(slot, value): (usize, Option<Value>)| value.filter(|_| rules.given(slot).is_none());
-    let mut scene = puzzle.scene(filled.into_iter().enumerate().map(entered));
+    let mut scene = puzzle.scene(filled.iter().copied().enumerate().map(entered));
     scene.is_draft = !finished;
-    for (slot, entry) in slots.iter().zip(&position.entries) {
+    for (slot, entry) in slots.iter().zip(&notes.entries) {
         if let (Entry::Open(marks), false) = (entry, finished) {
             scene.pencil(slot, marks);
         }
     }
     scene.mark(broken.iter().flat_map(|fault| fault.cells.iter().copied()));
-    for (cells, light) in
-        [(&position.evidence, Light::Evidence), (&position.at_stake, Light::AtStake)]
-    {
+    for (cells, light) in [(&notes.evidence, Light::Evidence), (&notes.at_stake, Light::AtStake)] {
         cells.iter().for_each(|&cell| scene.tiles[shape.cell(cell)].light = light);
     }
-    let numbers = |cells: &[Cell]| cells.iter().map(|&cell| shape.index(cell)).collect_vec();
-    let faults =
-        broken.iter().map(|fault| json!({ "text": fault.message, "cells": numbers(&fault.cells) }));
-    Ok(
-        json!({ "svg": svg::draw(puzzle.genre.name, &[scene]), "faults": faults.collect_vec(), "finished": finished }),
-    )
+    let faults = broken.into_iter().map(Violation).collect_vec();
+    json!({ "svg": svg::draw(puzzle.genre.name, &[scene]), "faults": faults, "finished": finished })
 }
 
 /// As on paper, a cell that is left alone is unshaded, and a line that is not drawn is absent.

@@ -3,6 +3,7 @@
 //! With a large formula, an embedded solver takes seconds to grow its tables, to set up its search
 //! and to free its memory, and reads no clock meanwhile. So it then lives on a thread of its own,
 //! which the caller does not wait for. That thread ends once the solver has noticed the deadline.
+//! WebAssembly has no threads, so there the caller always waits.
 
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::thread;
@@ -35,7 +36,7 @@ impl<T: 'static> Hosted<T> {
         size: usize,
         make: impl FnOnce() -> T + Send + 'static,
     ) -> Emitted<Hosted<T>> {
-        if !holds_only_memory || size < LARGE {
+        if !holds_only_memory || size < LARGE || cfg!(target_family = "wasm") {
             return Ok(Hosted(Place::Here(make())));
         }
         let (sender, tasks) = mpsc::channel::<Task<T>>();

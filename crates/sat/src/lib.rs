@@ -9,6 +9,7 @@ mod external;
 mod hosted;
 mod process;
 pub mod solver_output;
+#[cfg(not(target_family = "wasm"))]
 mod splr;
 mod varisat;
 
@@ -33,5 +34,6 @@ pub const EMBEDDED: &[Embedded] = &[
     #[cfg(feature = "cadical")]
     Embedded { name: "cadical", new: || Box::new(cadical::Cadical::new()) },
     Embedded { name: "varisat", new: || Box::<varisat::Varisat>::default() },
+    #[cfg(not(target_family = "wasm"))]
     Embedded { name: "splr", new: || Box::<splr::Splr>::default() },
 ];

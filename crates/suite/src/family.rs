@@ -5,14 +5,13 @@ use pencilsat_engine::{ErrorKind, Result};
 use pencilsat_puzzle::generator::{Construction, Generator, Parameter};
 use pencilsat_puzzle::{Genre, Shape};
 
-/// What the registry has to offer.
-#[derive(Clone, Copy)]
-pub struct Catalogue {
-    pub constructions: &'static [&'static Construction],
-    pub generators: &'static [&'static Generator],
+/// What the families are made from.
+pub struct Families {
+    pub constructions: Vec<&'static Construction>,
+    pub generators: Vec<&'static Generator>,
 }
 
-/// An entry in the registry: a bundle that has a name.
+/// A named choice of families.
 #[derive(Debug)]
 pub struct Preset {
     pub name: &'static str,
@@ -39,8 +38,8 @@ pub enum Question {
     Changed,
 }
 
-impl Catalogue {
-    pub fn families(self) -> impl Iterator<Item = Family> {
+impl Families {
+    pub fn iter(&self) -> impl Iterator<Item = Family> {
         let questions = [Question::Answer, Question::Second, Question::Changed];
         let generated = self.generators.iter().cartesian_product(questions);
         let constructed =
@@ -49,9 +48,9 @@ impl Catalogue {
             .chain(generated.map(|(&generator, question)| Family::Generated(generator, question)))
     }
 
-    pub fn family(self, name: &str) -> Result<Family> {
-        self.families().find(|family| family.name() == name).ok_or_else(|| {
-            let names = self.families().map(Family::name).join(", ");
+    pub fn find(&self, name: &str) -> Result<Family> {
+        self.iter().find(|family| family.name() == name).ok_or_else(|| {
+            let names = self.iter().map(Family::name).join(", ");
             ErrorKind::Input
                 .because(format!("there is no family {name:?}: the families are {names}"))
         })

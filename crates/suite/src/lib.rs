@@ -3,21 +3,21 @@
 //! This crate is internal to `pencilsat`: its items may change in any release.
 //!
 //! ```text
-//! Order ─make→ Problem ─encode→ Sheet ─→ files and a Manifest ─solve, check→ Records ─→ Standings
+//! Order ─make→ Problem ─encode→ DimacsFile ─→ files and a Manifest ─solve, check→ Records ─→ Standings
 //! ```
 //!
 //! `docs/suites.md` describes the files.
 
 pub mod bench;
 pub mod bundle;
+mod dimacs_file;
 mod family;
 mod manifest;
 mod order;
 mod problem;
 mod scramble;
-mod sheet;
 
-pub use family::{Catalogue, Family, Preset};
+pub use family::{Families, Family, Preset};
 pub use manifest::{Expected, Instance, Manifest};
 pub use order::Order;
 pub use problem::Problem;

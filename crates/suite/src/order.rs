@@ -7,7 +7,7 @@ use pencilsat_puzzle::Shape;
 use pencilsat_puzzle::generator::parse_size;
 use serde_json::{Map, Value};
 
-use crate::{Catalogue, Family};
+use crate::{Families, Family};
 
 /// What it leaves open is for the caller to fill in.
 #[derive(Clone, Debug)]
@@ -22,9 +22,9 @@ pub struct Order {
 }
 
 impl Order {
-    pub fn parse(text: &str, catalogue: Catalogue) -> Result<Order> {
+    pub fn parse(text: &str, families: &Families) -> Result<Order> {
         let (name, settings) = text.split_once(':').unwrap_or((text, ""));
-        let family = catalogue.family(name)?;
+        let family = families.find(name)?;
         let values = family.parameters().iter().map(|parameter| parameter.usual).collect();
         let mut order =
             Order { family, size: None, count: None, encoding: None, difficulty: None, values };

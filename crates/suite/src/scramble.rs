@@ -8,30 +8,34 @@ use pencilsat_cnf::{Deadline, Emitted, Formula, check_clock, paced};
 use pencilsat_puzzle::generator::Random;
 use rand::prelude::*;
 
-use crate::sheet::Sheet;
+use crate::dimacs_file::DimacsFile;
 
 /// A slot's comment goes on in a new line after this many words, which keeps each line short.
 const WORDS_PER_LINE: usize = 32;
 
-pub fn scramble(sheet: Sheet, random: &mut Random, deadline: &Deadline) -> Emitted<Sheet> {
-    let mut images = shuffled(1..=sheet.variables as i32, random, deadline)?;
+pub fn scramble(
+    dimacs: DimacsFile,
+    random: &mut Random,
+    deadline: &Deadline,
+) -> Emitted<DimacsFile> {
+    let mut images = shuffled(1..=dimacs.variables as i32, random, deadline)?;
     for image in paced(&mut images, deadline) {
         *image? *= if random.random() { 1 } else { -1 };
     }
     let rename = |literal: i32| literal.signum() * images[literal.unsigned_abs() as usize - 1];
 
     let mut formula = Formula::default();
-    for clause in paced(shuffled(sheet.formula.iter(), random, deadline)?, deadline) {
+    for clause in paced(shuffled(dimacs.formula.iter(), random, deadline)?, deadline) {
         let mut renamed = clause?.iter().copied().map(rename).collect_vec();
         renamed.shuffle(random);
         formula.push(&renamed);
     }
     let mut comments = Vec::new();
     // A line that starts with `+` goes on with the comment before it.
-    for lines in sheet.comments.chunk_by(|_, next| next.starts_with('+')) {
+    for lines in dimacs.comments.chunk_by(|_, next| next.starts_with('+')) {
         comments.extend(rewrite(lines, rename, deadline)?);
     }
-    Ok(Sheet { comments, formula, ..sheet })
+    Ok(DimacsFile { comments, formula, ..dimacs })
 }
 
 /// `shuffle` would take a second over millions of clauses, and read no clock.

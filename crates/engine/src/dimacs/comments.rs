@@ -3,7 +3,7 @@
 //! Decoding never runs an encoder, so a file stays readable when the encodings change.
 
 use itertools::Itertools;
-use pencilsat_cnf::{Census, Deadline, Emitted, Lit, check_clock, paced};
+use pencilsat_cnf::{Deadline, Emitted, FormulaStats, Lit, check_clock, paced};
 use pencilsat_puzzle::{AnswerLits, Genre, Puzzle, Slot, Value};
 
 use crate::compile::Recipe;
@@ -17,7 +17,7 @@ const LONGEST: usize = 900;
 pub fn write(
     recipe: &Recipe,
     lits: &AnswerLits,
-    census: &Census,
+    stats: &FormulaStats,
     deadline: &Deadline,
 ) -> Emitted<String> {
     let Puzzle { rules, .. } = &recipe.puzzle;
@@ -37,7 +37,7 @@ pub fn write(
             .map(|(value, lit)| format!("{}:{}", domain.word(value), literal(lit)));
         comment("slot", &format!("{place} {}", options.join(" ")));
     }
-    for group in census.groups() {
+    for group in stats.groups() {
         comment("clauses", &format!("{} {}", group.name, group.size.clauses));
         if !group.ranges.is_empty() {
             let mut ranges =

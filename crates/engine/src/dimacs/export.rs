@@ -4,7 +4,7 @@ use std::io::{BufWriter, Write};
 use std::path::Path;
 
 use itertools::Itertools;
-use pencilsat_cnf::{Census, Deadline, Emitted, Group, Paced, Sink, Size, dimacs};
+use pencilsat_cnf::{Deadline, Emitted, FormulaStats, Group, Paced, Sink, Size, dimacs};
 use pencilsat_puzzle::{Puzzle, Value};
 
 use super::comments;
@@ -16,7 +16,7 @@ use crate::{Result, Settings, files};
 pub struct Export {
     recipe: Recipe,
     deadline: Deadline,
-    census: Census,
+    stats: FormulaStats,
     /// The comments and the header.
     preamble: String,
     padding: Vec<Vec<i32>>,
@@ -36,12 +36,12 @@ impl Export {
             excluded: excluded.into_iter().collect(),
             ..Recipe::within(puzzle, settings, known)?
         };
-        let (mut census, compiled) = recipe.measure(deadline)?;
-        let padding = pad(&mut census)?;
-        let Size { variables, clauses, .. } = census.total();
-        let preamble = comments::write(&recipe, &compiled.lits, &census, deadline)?
+        let (mut stats, compiled) = recipe.measure(deadline)?;
+        let padding = pad(&mut stats)?;
+        let Size { variables, clauses, .. } = stats.total();
+        let preamble = comments::write(&recipe, &compiled.lits, &stats, deadline)?
             + &format!("p cnf {variables} {clauses}\n");
-        Ok(Export { recipe, deadline: deadline.clone(), census, preamble, padding })
+        Ok(Export { recipe, deadline: deadline.clone(), stats, preamble, padding })
     }
 
     pub fn encoding(&self) -> &'static str {
@@ -50,12 +50,12 @@ impl Export {
 
     /// The size of the whole file, before any compression.
     pub fn size(&self) -> Size {
-        let clauses = self.census.total();
+        let clauses = self.stats.total();
         Size { bytes: clauses.bytes + self.preamble.len() as u64, ..clauses }
     }
 
     pub fn groups(&self) -> Vec<Group> {
-        self.census.groups().cloned().collect()
+        self.stats.groups().cloned().collect()
     }
 
     pub fn write(&self, out: &mut dyn Write) -> Result<()> {
@@ -78,16 +78,16 @@ impl Export {
 
 /// Clauses that mention the variables that no other clause does, such as a cell that is free to be
 /// either colour. A new variable satisfies them, so they forbid nothing.
-fn pad(census: &mut Census) -> Emitted<Vec<Vec<i32>>> {
-    let mut free = census.unmentioned().map(|variable| variable as i32).collect_vec();
+fn pad(stats: &mut FormulaStats) -> Emitted<Vec<Vec<i32>>> {
+    let mut free = stats.unmentioned().map(|variable| variable as i32).collect_vec();
     if free.is_empty() {
         return Ok(Vec::new());
     }
-    let always = census.total().variables + 1;
+    let always = stats.total().variables + 1;
     free.push(always as i32);
     let padding = vec![vec![always as i32], free];
-    census.enter("padding");
-    census.declare(always);
-    padding.iter().try_for_each(|clause| census.clause(clause))?;
+    stats.enter("padding");
+    stats.declare(always);
+    padding.iter().try_for_each(|clause| stats.clause(clause))?;
     Ok(padding)
 }

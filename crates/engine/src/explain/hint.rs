@@ -43,13 +43,15 @@ impl Hint {
         }
     }
 
-    /// Those that it is about.
-    pub fn slots(&self) -> Vec<usize> {
+    /// What following it leaves in each slot. A wrong entry is left with no value.
+    pub fn changes(&self) -> Vec<Change> {
         match self {
             Hint::Unsolvable | Hint::Finished => Vec::new(),
-            Hint::Mistake(wrong) => wrong.iter().map(|&(slot, _)| slot).collect(),
-            Hint::Step { step, .. } => step.changes().iter().map(|change| change.slot).collect(),
-            &Hint::Reveal { slot, .. } => vec![slot],
+            Hint::Mistake(wrong) => {
+                wrong.iter().map(|&(slot, _)| Change { slot, left: Vec::new() }).collect()
+            }
+            Hint::Step { step, .. } => step.changes(),
+            &Hint::Reveal { slot, value } => vec![Change { slot, left: vec![value] }],
         }
     }
 

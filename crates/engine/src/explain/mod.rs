@@ -56,9 +56,8 @@ pub fn narrate(
     while verdict.answers.len() < wanted && !verdict.exhausted && verdict.gave_up.is_none() {
         match solver.next_answer() {
             _ if enough.load(Ordering::Relaxed) => {
-                verdict.gave_up = Some(ErrorKind::GaveUp.because(format!(
-                    "it takes more than {most_steps} steps; --max-steps N allows more"
-                )));
+                let cause = format!("it takes more than {most_steps} steps");
+                verdict.gave_up = Some(ErrorKind::GaveUp.because(cause).with_setting("max-steps"));
             }
             _ if is_cut_short.get() => verdict.gave_up = Some(Error::out_of_time()),
             Ok(Some(answer)) => verdict.answers.push(answer),

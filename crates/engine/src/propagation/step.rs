@@ -55,15 +55,11 @@ impl Step {
         }
     }
 
-    /// Its rule's name, or else its kind.
-    pub fn label(&self) -> &'static str {
-        self.rule().map_or(self.kind(), |rule| rule.name)
-    }
-
-    /// What a trial found on its way, without the contradiction that its own sentence gives.
-    pub fn consequences(&self) -> Vec<Step> {
-        let Step::Trial { refutation, .. } = self else { return Vec::new() };
-        refutation.iter().dropping_back(1).cloned().map(Step::from).collect()
+    /// What a trial found on its way, down to the contradiction.
+    pub fn refutation(&self) -> impl Iterator<Item = Step> {
+        let findings =
+            if let Step::Trial { refutation, .. } = self { &refutation[..] } else { &[] };
+        findings.iter().cloned().map(Step::from)
     }
 
     pub fn changes(&self) -> Vec<Change> {

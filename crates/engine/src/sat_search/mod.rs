@@ -8,11 +8,12 @@ mod combinations;
 mod part;
 mod split;
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use pencilsat_cnf::{Deadline, check_clock};
 use pencilsat_puzzle::{Candidates, Puzzle, Value};
 use pencilsat_sat::{Backend, Hosted, Outcome};
+use web_time::Instant;
 
 use crate::compile::Recipe;
 use crate::{Error, ErrorKind, Result, Settings};

@@ -13,7 +13,7 @@ use pencilsat_puzzle::Genre;
 use pencilsat_sat::{Backend, BackendError, Embedded, ExternalSolver, Hosted, Outcome, load};
 
 use super::{Record, Status};
-use crate::sheet::Sheet;
+use crate::dimacs_file::DimacsFile;
 use crate::{Expected, Instance};
 
 /// A solver, and the name under which its results are kept.
@@ -48,13 +48,13 @@ pub struct Referee<'a> {
 impl Referee<'_> {
     /// An error is the bundle's fault or a cancellation. The solver's faults are in the record.
     pub fn run(&self, entrant: &Entrant, instance: &Instance) -> Result<Record> {
-        let sheet = self
+        let dimacs = self
             .load(instance)
             .map_err(|error| error.within(self.folder.join(&instance.file).display()))?;
-        let (sheet, start) = (Arc::new(sheet), Instant::now());
-        let mut solver = entrant.settings.hosted_solver(sheet.formula.len())?;
+        let (dimacs, start) = (Arc::new(dimacs), Instant::now());
+        let mut solver = entrant.settings.hosted_solver(dimacs.formula.len())?;
         let outcome =
-            solve(&mut solver, Arc::clone(&sheet), &self.cancelled.clone().within(self.limit));
+            solve(&mut solver, Arc::clone(&dimacs), &self.cancelled.clone().within(self.limit));
         let seconds = start.elapsed().as_micros() as f64 / 1e6;
         if self.cancelled.has_passed() {
             return Err(Stop::OutOfTime.into());
@@ -63,7 +63,7 @@ impl Referee<'_> {
         let judgement = match (outcome, instance.expected) {
             (Err(error), _) => (Status::Error, Some(error.to_string())),
             (Ok(Outcome::Satisfiable(model)), expected) => {
-                match self.fault_in(&model, &sheet, instance)? {
+                match self.fault_in(&model, &dimacs, instance)? {
                     Some(fault) => wrong(fault),
                     None if expected == Expected::Unsat => {
                         wrong("its model is right, so the manifest is wrong to expect unsat".into())
@@ -84,10 +84,10 @@ impl Referee<'_> {
         File::open(self.folder.join(&instance.file)).and_then(files::unpacked).map_err(Error::from)
     }
 
-    fn load(&self, instance: &Instance) -> Result<Sheet> {
-        let sheet = Sheet::read(self.open(instance)?)?;
-        match sheet.gbd_hash(&self.cancelled)? {
-            hash if hash == instance.hash => Ok(sheet),
+    fn load(&self, instance: &Instance) -> Result<DimacsFile> {
+        let dimacs = DimacsFile::read(self.open(instance)?)?;
+        match dimacs.gbd_hash(&self.cancelled)? {
+            hash if hash == instance.hash => Ok(dimacs),
             hash => Err(ErrorKind::Input
                 .because(format!("its hash is {hash}, not the manifest's {}", instance.hash))),
         }
@@ -97,11 +97,11 @@ impl Referee<'_> {
     fn fault_in(
         &self,
         literals: &[i32],
-        sheet: &Sheet,
+        dimacs: &DimacsFile,
         instance: &Instance,
     ) -> Result<Option<String>> {
-        let model = Model::from_literals(sheet.variables, literals);
-        if let Some(index) = sheet.formula.iter().position(|clause| !model.satisfies(clause)) {
+        let model = Model::from_literals(dimacs.variables, literals);
+        if let Some(index) = dimacs.formula.iter().position(|clause| !model.satisfies(clause)) {
             return Ok(Some(format!("its model breaks clause {}", index + 1)));
         }
         let result = format!("s SATISFIABLE\nv {} 0\n", literals.iter().format(" "));
@@ -113,13 +113,13 @@ impl Referee<'_> {
 
 fn solve(
     solver: &mut Hosted<Box<dyn Backend>>,
-    sheet: Arc<Sheet>,
+    dimacs: Arc<DimacsFile>,
     deadline: &Deadline,
 ) -> std::result::Result<Outcome, BackendError> {
     let limit = deadline.clone();
     let outcome = solver.call(deadline, move |solver| {
-        solver.reserve(sheet.variables);
-        load(&mut **solver, &sheet.formula, &limit).map(|()| solver.solve(&[], &limit))
+        solver.reserve(dimacs.variables);
+        load(&mut **solver, &dimacs.formula, &limit).map(|()| solver.solve(&[], &limit))
     });
     outcome.flatten().unwrap_or(Ok(Outcome::Unknown))
 }

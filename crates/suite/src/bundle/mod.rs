@@ -11,8 +11,8 @@ use pencilsat_cnf::{Deadline, Paced};
 use pencilsat_engine::dimacs::Export;
 use pencilsat_engine::{Result, Settings, generate};
 
+use crate::dimacs_file::DimacsFile;
 use crate::scramble::scramble;
-use crate::sheet::Sheet;
 use crate::{Expected, Instance, Manifest, Problem};
 pub use folder::Folder;
 
@@ -60,16 +60,16 @@ impl Bundle {
         encoding: &'static str,
         deadline: &Deadline,
     ) -> Result<Stored> {
-        let sheet = self.encode(problem, encoding, deadline)?;
+        let dimacs = self.encode(problem, encoding, deadline)?;
         let name = format!(
             "{}-{encoding}{}",
             problem.name,
             if self.scrambled { "-scrambled" } else { "" }
         );
-        let hash = sheet.gbd_hash(deadline)?;
+        let hash = dimacs.gbd_hash(deadline)?;
         let file = format!("{hash}-{name}.{}", self.extension);
-        self.folder.add(&file, |out| Ok(sheet.write(&mut Paced(out, deadline))?))?;
-        let (variables, clauses) = (sheet.variables, sheet.formula.len() as u64);
+        self.folder.add(&file, |out| Ok(dimacs.write(&mut Paced(out, deadline))?))?;
+        let (variables, clauses) = (dimacs.variables, dimacs.formula.len() as u64);
         Ok(Stored { name, hash, file, encoding, variables, clauses })
     }
 
@@ -100,7 +100,7 @@ impl Bundle {
         Ok(Written { instance, description: problem.description.clone() })
     }
 
-    fn encode(&self, problem: &Problem, encoding: &str, deadline: &Deadline) -> Result<Sheet> {
+    fn encode(&self, problem: &Problem, encoding: &str, deadline: &Deadline) -> Result<DimacsFile> {
         let settings = Settings {
             encoding: Some(encoding.into()),
             presolve: false,
@@ -111,7 +111,7 @@ impl Bundle {
             problem.claim.answer.clone().filter(|_| problem.claim.expected == Expected::Unsat);
         let mut text = Vec::new();
         Export::new(&problem.puzzle, &settings, deadline, excluded)?.write(&mut text)?;
-        let mut sheet = Sheet::read(BufReader::new(Paced(&text[..], deadline)))?;
+        let mut dimacs = DimacsFile::read(BufReader::new(Paced(&text[..], deadline)))?;
         drop(text);
 
         let mut origin = vec![format!("family {}", problem.family)];
@@ -123,11 +123,11 @@ impl Bundle {
             origin.push(format!("scrambled {}", self.seed));
             // Puzzles take their streams from the bottom.
             let random = &mut generate::random(self.seed, !problem.number.unwrap_or(0));
-            sheet = scramble(sheet, random, deadline)?;
+            dimacs = scramble(dimacs, random, deadline)?;
         }
         // The line that names the format stays first.
-        sheet.comments.splice(1..1, origin);
-        Ok(sheet)
+        dimacs.comments.splice(1..1, origin);
+        Ok(dimacs)
     }
 
     /// Writes what speaks of the bundle as a whole, and clears away what is no part of it.

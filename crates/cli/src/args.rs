@@ -1,0 +1,173 @@
+//! The options that several commands share.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::Args;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use itertools::Itertools;
+use pencilsat_core::registry;
+use pencilsat_core::source::has_extension;
+use pencilsat_core::{Reader, Solver};
+use pencilsat_engine::{DEFAULT_MAX_CLAUSES, Result};
+use pencilsat_puzzle::Shape;
+use pencilsat_puzzle::deduction::Level;
+use pencilsat_puzzle::generator::parse_size;
+
+use crate::{input, interrupt};
+
+#[derive(Args)]
+pub struct Inputs {
+    /// Puzzle files, workbooks, folders, URLs, collections, or - for standard input
+    #[arg(required = true, value_name = "INPUT")]
+    pub paths: Vec<PathBuf>,
+    #[command(flatten)]
+    pub reading: ReadOptions,
+    #[command(flatten)]
+    pub jobs: Jobs,
+}
+
+#[derive(Args)]
+pub struct ReadOptions {
+    /// The genre of puzzles that do not say; `pencilsat --help` lists the genres
+    #[arg(long, value_name = "NAME", value_parser = parse_genre)]
+    genre: Option<Reader>,
+    /// The grid's size, for a file that leaves it in doubt or states it wrongly
+    #[arg(long, value_name = "ROWSxCOLS", value_parser = parse_size)]
+    size: Option<Shape>,
+    /// Read a pair of sums as across and then down
+    #[arg(long)]
+    across_first: bool,
+}
+
+#[derive(Args)]
+pub struct Jobs {
+    /// How many puzzles to work on at once [default: all cores]
+    #[arg(long, short, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
+}
+
+impl Inputs {
+    pub fn items(&self) -> input::Items {
+        input::items(&self.paths, &self.reading.reader())
+    }
+}
+
+impl ReadOptions {
+    pub fn reader(&self) -> Reader {
+        let reader = self.genre.clone().unwrap_or_default().across_first(self.across_first);
+        self.size.into_iter().fold(reader, |reader, size| reader.size(size.rows, size.cols))
+    }
+}
+
+impl Jobs {
+    pub fn threads(&self) -> usize {
+        self.jobs
+            .or_else(|| std::thread::available_parallelism().ok())
+            .map_or(1, NonZeroUsize::get)
+            .min(1024)
+    }
+}
+
+#[derive(Args)]
+pub struct SolverOptions {
+    /// How to compile the puzzle [default: compact]
+    #[arg(long, value_name = "NAME", value_parser = PossibleValuesParser::new(registry::encodings()))]
+    encoding: Option<String>,
+    /// The embedded solver; the first is the default
+    #[arg(long, value_name = "NAME", value_parser = PossibleValuesParser::new(Solver::backends()))]
+    backend: Option<String>,
+    /// An external DIMACS solver, such as 'kissat -q' or 'minisat {cnf} {result}'
+    #[arg(long, value_name = "COMMAND", conflicts_with = "backend")]
+    solver: Option<String>,
+    /// Deduce nothing before the SAT solver
+    #[arg(long)]
+    no_presolve: bool,
+    #[command(flatten)]
+    rules: RuleOptions,
+    #[command(flatten)]
+    limits: Limits,
+}
+
+#[derive(Args)]
+pub struct RuleOptions {
+    /// The hardest rules that deduction may use
+    #[arg(long = "rules", value_name = "LEVEL", default_value = "trial", value_parser = level_parser())]
+    pub level: Level,
+}
+
+fn level_parser() -> impl TypedValueParser<Value = Level> {
+    let names = Level::ALL.map(|level| match level {
+        Level::Trial => PossibleValue::new(level.name()).alias("all"),
+        _ => PossibleValue::new(level.name()),
+    });
+    PossibleValuesParser::new(names).map(|name| {
+        Level::ALL.into_iter().find(|level| level.name() == name).unwrap_or(Level::Trial)
+    })
+}
+
+#[derive(Args)]
+pub struct Limits {
+    /// Give up on a puzzle after this long, encoding included
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
+    pub timeout: Option<Duration>,
+    /// Refuse a formula with more clauses than this
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_MAX_CLAUSES)]
+    max_clauses: u64,
+}
+
+impl Limits {
+    pub fn solver(&self) -> Solver {
+        let solver = Solver::new().deadline(interrupt::deadline()).max_clauses(self.max_clauses);
+        self.timeout.into_iter().fold(solver, Solver::timeout)
+    }
+}
+
+impl SolverOptions {
+    pub fn solver(&self) -> Result<Solver> {
+        let mut solver = self.limits.solver().rules(self.rules.level.name())?;
+        if self.no_presolve {
+            solver = solver.presolve(false);
+        }
+        if let Some(name) = &self.encoding {
+            solver = solver.encoding(name);
+        }
+        if let Some(name) = &self.backend {
+            solver = solver.backend(name)?;
+        }
+        if let Some(command) = &self.solver {
+            interrupt::catch_signals()?;
+            solver = solver.external(command)?;
+        }
+        Ok(solver)
+    }
+}
+
+pub fn parse_genre(name: &str) -> Result<Reader> {
+    Reader::new().genre(name)
+}
+
+/// Any other name is more likely a puzzle that was meant as an input, or another kind of picture.
+pub fn parse_svg_path(text: &str) -> std::result::Result<PathBuf, &'static str> {
+    let path = PathBuf::from(text);
+    has_extension(&path, &["svg"]).then_some(path).ok_or("the name must end in .svg")
+}
+
+pub fn parse_seconds(text: &str) -> std::result::Result<Duration, &'static str> {
+    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    seconds.ok_or("expected a number of seconds, such as 10 or 0.5")
+}
+
+pub fn closing_help() -> String {
+    let genres = registry::genres().iter().flat_map(|genre| {
+        let names = std::iter::once(genre.name).chain(std::iter::repeat(""));
+        names
+            .zip(genre.encodings)
+            .map(|(name, encoding)| format!("  {name:13} {:9} {}", encoding.name, encoding.summary))
+    });
+    format!(
+        "Genres and their encodings:\n{}\n\nExit status: 0 done, 1 no answer or a broken rule, 2 bad input or usage, 3 gave up.",
+        genres.format("\n")
+    )
+}

@@ -1,0 +1,129 @@
+//! Runs a command over many puzzles, with a progress bar and a summary for people.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::io::{self, IsTerminal};
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressStyle};
+use itertools::Itertools;
+use pencilsat_core::source::Origin;
+use pencilsat_core::{Puzzle, Reading, Solver};
+use pencilsat_engine::Result;
+
+use crate::args::Inputs;
+use crate::input::{self, Item};
+use crate::report::{Console, Report, duration, printable};
+use crate::{interrupt, ordered};
+
+/// A command's work on one puzzle.
+pub struct Job<'a, T> {
+    pub id: &'a str,
+    pub puzzle: &'a Puzzle,
+    pub reading: &'a Reading,
+    /// What the command prepared for it, in the input's order.
+    pub extra: T,
+    /// Whether it is known to be one of several.
+    pub in_batch: bool,
+    parsing_time: Duration,
+}
+
+impl<T> Job<'_, T> {
+    /// `solver` with the time that parsing has left it.
+    pub fn solver<'s>(&self, solver: &'s Solver) -> Cow<'s, Solver> {
+        solver.after(self.parsing_time)
+    }
+}
+
+pub fn run(
+    inputs: &Inputs,
+    console: &mut Console,
+    work: impl Fn(Job<()>) -> Result<Report> + Sync,
+) {
+    run_with(inputs, inputs.items().map(|item| (item, ())), console, work);
+}
+
+pub fn run_with<T: Send>(
+    inputs: &Inputs,
+    items: impl Iterator<Item = (Item, T)> + Send,
+    console: &mut Console,
+    work: impl Fn(Job<T>) -> Result<Report> + Sync,
+) {
+    let (start, look) = (Instant::now(), console.look);
+    let mut items = items.take_while(|_| !interrupt::is_cancelled()).peekable();
+    let in_batch = !is_single(inputs, items.peek().map(|(item, _)| item));
+    let threads = if in_batch { inputs.jobs.threads() } else { 1 };
+    let bar = (in_batch && !look.json && io::stderr().is_terminal()).then(|| progress_bar(inputs));
+
+    let job = |(item, extra): (Item, T)| {
+        let parsing = Instant::now();
+        let mut warning = String::new();
+        let report = item.read().and_then(|reading| {
+            for text in reading.warnings() {
+                warning += &format!("warning: {}: {text}\n", printable(&item.id));
+            }
+            work(Job {
+                id: &item.id,
+                puzzle: reading.puzzle(),
+                reading: &reading,
+                extra,
+                in_batch,
+                parsing_time: parsing.elapsed(),
+            })
+        });
+        let mut report =
+            report.unwrap_or_else(|error| Report::failure(look, Some(&item.id), &error));
+        report.stderr.insert_str(0, &warning);
+        report
+    };
+    let mut tally: BTreeMap<&str, u64> = BTreeMap::new();
+    ordered::map(items, threads, job, Report::bytes, |report| {
+        *tally.entry(report.outcome).or_default() += 1;
+        match &bar {
+            Some(bar) => {
+                bar.suspend(|| console.print(report));
+                bar.inc(1);
+            }
+            None => console.print(report),
+        }
+    });
+    if let Some(bar) = bar {
+        bar.finish_and_clear();
+    }
+
+    let total: u64 = tally.values().sum();
+    if in_batch && !look.json {
+        let commonest_first = tally.iter().sorted_by_key(|&(_, &count)| std::cmp::Reverse(count));
+        let parts = commonest_first.map(|(outcome, count)| format!("{count} {outcome}")).join(", ");
+        let puzzles = if total == 1 { "puzzle" } else { "puzzles" };
+        let colon = if total == 0 { "" } else { ": " };
+        console.summarise(format!(
+            "{total} {puzzles} in {}{colon}{parts}\n",
+            duration(start.elapsed())
+        ));
+    }
+}
+
+/// Whether the input is one URL, or one file with one puzzle, given its first item.
+pub fn is_single(inputs: &Inputs, first: Option<&Item>) -> bool {
+    matches!(&inputs.paths[..], [path] if !path.is_dir())
+        && first.is_some_and(|item| matches!(item.origin, Origin::File | Origin::Url))
+}
+
+fn progress_bar(inputs: &Inputs) -> ProgressBar {
+    // A pipe can be read only once, so its puzzles cannot be counted in advance.
+    let is_stored = |path: &Path| path.is_file() || path.is_dir() || input::url(path).is_some();
+    let rereadable = inputs.paths.iter().all(|path| path != Path::new("-") && is_stored(path));
+    let (bar, template) = match rereadable {
+        true => {
+            (ProgressBar::new(inputs.items().count() as u64), "{wide_bar} {pos}/{len} {elapsed}")
+        }
+        false => (ProgressBar::no_length(), "{spinner} {pos} {elapsed}"),
+    };
+    bar.set_style(
+        ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar()),
+    );
+    bar.enable_steady_tick(Duration::from_millis(200));
+    bar
+}

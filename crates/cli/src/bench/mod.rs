@@ -1,0 +1,210 @@
+mod plot;
+mod summary;
+
+use std::fs;
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use clap::Args;
+use clap::builder::PossibleValuesParser;
+use itertools::Itertools;
+use pencilsat_core::registry;
+use pencilsat_engine::{Error, ErrorKind, Result, files};
+use pencilsat_sat::EMBEDDED;
+use pencilsat_suite::bench::{Entrant, Journal, Referee, Results, Shard, Status, standings};
+use pencilsat_suite::{Instance, Manifest};
+
+use crate::args::{parse_seconds, parse_svg_path};
+use crate::file_names::DEFAULT_FOLDER;
+use crate::report::{Console, Report, printable, quantity};
+use crate::table::Format;
+use crate::{interrupt, ordered};
+
+const DEFAULT_LIMIT: Duration = Duration::from_secs(60);
+
+#[derive(Args)]
+pub struct BenchArgs {
+    /// The folder that `suite` wrote
+    #[arg(value_name = "BUNDLE", default_value = DEFAULT_FOLDER)]
+    folder: PathBuf,
+    /// Embedded solvers [default: all of them, unless --solver is given]
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = PossibleValuesParser::new(EMBEDDED.iter().map(|solver| solver.name)))]
+    backend: Vec<String>,
+    /// An external DIMACS solver, such as 'kissat -q' or minisat; may be repeated
+    #[arg(long, value_name = "COMMAND")]
+    solver: Vec<String>,
+    /// The limit for each run [default: 60; with --report, that of the results]
+    #[arg(long, value_name = "SECONDS", value_parser = parse_limit)]
+    timeout: Option<Duration>,
+    /// Run only the Kth of N equal parts of the bundle
+    #[arg(long, value_name = "K/N")]
+    shard: Option<Shard>,
+    /// How many runs at once. More than one can slow each other down
+    #[arg(long, short, value_name = "N", default_value = "1")]
+    jobs: NonZeroUsize,
+    /// Run nothing: merge the results that there are, and report on all their solvers
+    #[arg(long, conflicts_with_all = ["backend", "solver", "shard", "jobs"])]
+    report: bool,
+    /// The folder of results files [default: BUNDLE/results]
+    #[arg(long, value_name = "DIR")]
+    results: Option<PathBuf>,
+    /// Where to draw the cactus plot, as SVG [default: BUNDLE/cactus.svg, unless --shard is given]
+    #[arg(long, value_name = "FILE.svg", value_parser = parse_svg_path)]
+    plot: Option<PathBuf>,
+    /// The form of the table
+    #[arg(long, value_enum, default_value = "text")]
+    format: Format,
+}
+
+fn parse_limit(text: &str) -> std::result::Result<Duration, &'static str> {
+    Some(parse_seconds(text)?).filter(|limit| !limit.is_zero()).ok_or("the limit must be above 0")
+}
+
+impl BenchArgs {
+    pub fn run(self, console: &mut Console) -> Result<()> {
+        if !Manifest::path(&self.folder).exists() {
+            return Err(ErrorKind::Input.because(format!(
+                "{} holds no bundle: `pencilsat suite --preset quick` writes one",
+                self.folder.display()
+            )));
+        }
+        let manifest = Manifest::read(&self.folder)?;
+        let instances = match self.shard {
+            Some(shard) => shard.take(&manifest.instances).collect_vec(),
+            None => manifest.instances.iter().collect(),
+        };
+        // Standard output holds the table alone.
+        console.carries_data = true;
+        let (results, solvers, limit) =
+            if self.report { self.gather(&instances)? } else { self.race(&instances, console)? };
+        if interrupt::is_cancelled() {
+            return Ok(());
+        }
+
+        let standings = standings(&solvers, &instances, &results, limit);
+        console.print(summary::table(
+            &standings,
+            instances.len(),
+            limit,
+            console.look,
+            self.format,
+        ));
+        let default_plot = self.shard.is_none().then(|| self.folder.join("cactus.svg"));
+        if let Some(path) = self.plot.or(default_plot) {
+            let svg = plot::cactus(&standings, instances.len(), limit)?;
+            files::save(&path, |out| Ok(out.write_all(svg.as_bytes())?))?;
+            console
+                .summarise(printable(&format!("the cactus plot is in {}", path.display())) + "\n");
+        }
+        Ok(())
+    }
+
+    /// Makes the runs that have no result yet. Gives all results, the solvers and the limit.
+    fn race(
+        &self,
+        instances: &[&Instance],
+        console: &mut Console,
+    ) -> Result<(Results, Vec<String>, f64)> {
+        let (entrants, limit) = (self.entrants()?, self.timeout.unwrap_or(DEFAULT_LIMIT));
+        interrupt::catch_signals()?;
+        let name = self.shard.map_or("all".into(), |shard| shard.to_string());
+        let journal = Journal::open(&self.results_folder().join(name + ".jsonl"))?;
+        let mut results = Results::read(&jsonl_files(&self.results_folder())?)?;
+
+        let (done, due): (Vec<_>, Vec<_>) = (instances.iter().cartesian_product(&entrants))
+            .partition(|(instance, entrant)| {
+                results.has_run(&entrant.name, instance, limit.as_secs_f64())
+            });
+        if !done.is_empty() {
+            console.summarise(format!(
+                "resuming: {} done, {} to go\n",
+                quantity(done.len() as u64, "run", "runs"),
+                due.len()
+            ));
+        }
+        let referee = Referee {
+            folder: &self.folder,
+            genres: registry::genres(),
+            limit,
+            cancelled: interrupt::deadline(),
+        };
+        let (look, mut count) = (console.look, 0);
+        ordered::map(
+            due.iter().take_while(|_| !interrupt::is_cancelled()),
+            self.jobs.get().min(due.len()),
+            |(instance, entrant)| {
+                referee
+                    .run(entrant, instance)
+                    .and_then(|record| journal.append(&record).map(|()| record))
+            },
+            |_| 0,
+            |record| {
+                count += 1;
+                match record {
+                    Ok(record) => {
+                        console.print(summary::progress(
+                            &record,
+                            &format!("[{count}/{}]", due.len()),
+                            look,
+                        ));
+                        results.add(record);
+                    }
+                    Err(error) => console.print(Report::failure(look, None, &error)),
+                }
+            },
+        );
+        Ok((
+            results,
+            entrants.iter().map(|entrant| entrant.name.clone()).collect(),
+            limit.as_secs_f64(),
+        ))
+    }
+
+    /// The same from the files alone.
+    fn gather(&self, instances: &[&Instance]) -> Result<(Results, Vec<String>, f64)> {
+        let folder = self.results_folder();
+        let results =
+            Results::read(&if folder.exists() { jsonl_files(&folder)? } else { Vec::new() })?;
+        let records = instances.iter().flat_map(|instance| results.of(instance)).collect_vec();
+        let solvers = records.iter().map(|record| record.solver.clone()).sorted().dedup().collect();
+        // A run that was solved under a lower limit would have been solved under a higher one.
+        let (solved, unsolved): (Vec<_>, Vec<_>) =
+            records.into_iter().partition(|record| record.status != Status::Unknown);
+        let lowest = unsolved.iter().map(|record| record.limit).min_by(f64::total_cmp);
+        let limit = lowest.or(solved.iter().map(|record| record.limit).max_by(f64::total_cmp));
+        let limit = limit.ok_or_else(|| {
+            ErrorKind::Input
+                .because(format!("{} holds no results for this bundle", folder.display()))
+        })?;
+        Ok((results, solvers, self.timeout.map_or(limit, |limit| limit.as_secs_f64())))
+    }
+
+    fn entrants(&self) -> Result<Vec<Entrant>> {
+        let takes_all = self.backend.is_empty() && self.solver.is_empty();
+        let embedded = EMBEDDED
+            .iter()
+            .filter(|solver| takes_all || self.backend.iter().any(|name| name == solver.name));
+        let external =
+            self.solver.iter().map(|command| command.trim()).unique().map(Entrant::external);
+        embedded.map(|&solver| Ok(Entrant::embedded(solver))).chain(external).collect()
+    }
+
+    fn results_folder(&self) -> PathBuf {
+        self.results.clone().unwrap_or_else(|| self.folder.join("results"))
+    }
+}
+
+fn jsonl_files(folder: &Path) -> Result<Vec<PathBuf>> {
+    let entries = fs::read_dir(folder).and_then(|entries| {
+        entries.map_ok(|entry| entry.path()).collect::<std::io::Result<Vec<_>>>()
+    });
+    let paths = entries.map_err(|error| {
+        Error::from(error).within(format_args!("cannot read the folder {}", folder.display()))
+    })?;
+    Ok(paths
+        .into_iter()
+        .filter(|path| path.extension().is_some_and(|ending| ending == "jsonl"))
+        .sorted()
+        .collect())
+}

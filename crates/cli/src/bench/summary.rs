@@ -1,0 +1,97 @@
+//! What `bench` prints: a line for each run, and a row for each solver.
+
+use std::time::Duration;
+
+use itertools::Itertools;
+use pencilsat_suite::bench::{Record, Standing, Status};
+use serde_json::json;
+
+use crate::report::{Exit, Look, Report, duration, printable, quantity};
+use crate::table::{Entry, Format, Table};
+
+fn time(seconds: f64) -> Duration {
+    Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX)
+}
+
+pub fn progress(record: &Record, counter: &str, look: Look) -> Report {
+    let colour = match record.status {
+        Status::Sat | Status::Unsat => Exit::Done,
+        Status::Unknown => Exit::GaveUp,
+        Status::Wrong | Status::Error => Exit::Negative,
+    };
+    let run = format!("{counter} {} on {}", record.solver, record.instance);
+    let reason = record.reason.as_ref().map(|reason| format!(", {reason}")).unwrap_or_default();
+    let stderr = look.headline(
+        &run,
+        colour,
+        record.status.name(),
+        &format!("{reason} ({})", duration(time(record.seconds))),
+    );
+    Report { stderr, ..Report::text(record.status.name(), Exit::Done, String::new()) }
+}
+
+/// Running out of time is what benchmarks are for, so only a fault sets the exit status.
+pub fn table(
+    standings: &[Standing],
+    instances: usize,
+    limit: f64,
+    look: Look,
+    format: Format,
+) -> Report {
+    let exit = standings.iter().map(|standing| match standing {
+        Standing { errors: 1.., .. } => Exit::BadInput,
+        Standing { wrong, .. } if !wrong.is_empty() => Exit::Negative,
+        _ => Exit::Done,
+    });
+    let faults = standings.iter().flat_map(|Standing { solver, wrong, .. }| {
+        wrong.iter().map(move |(instance, how)| {
+            printable(&format!("wrong: {solver} on {instance}: {how}")) + "\n"
+        })
+    });
+    let stdout = match (look.json, format) {
+        (true, _) => standings.iter().map(|standing| record(standing, instances, limit)).join(""),
+        (false, Format::Csv) => rows(standings).render(format),
+        (false, _) => format!(
+            "{}\n{}, {limit} s each. PAR-2 is the mean time, with twice the limit for an unsolved one.\n",
+            rows(standings).render(format),
+            quantity(instances as u64, "instance", "instances"),
+        ),
+    };
+    Report {
+        outcome: "ranked",
+        exit: exit.max().unwrap_or_default(),
+        stdout,
+        stderr: faults.collect(),
+    }
+}
+
+const COUNTS: [&str; 7] = ["solved", "sat", "unsat", "unknown", "wrong", "errors", "missing"];
+
+fn counts(standing: &Standing) -> [usize; COUNTS.len()] {
+    let Standing { sat, unsat, unknown, errors, missing, ref wrong, .. } = *standing;
+    [sat + unsat, sat, unsat, unknown, wrong.len(), errors, missing]
+}
+
+fn rows(standings: &[Standing]) -> Table {
+    let mut table = Table::new(["solver"].into_iter().chain(COUNTS).chain(["PAR-2"]));
+    for standing in standings {
+        let counts = counts(standing).map(|count| Entry::count(count as u64));
+        table.rows.push(
+            [Entry::text(&standing.solver)]
+                .into_iter()
+                .chain(counts)
+                .chain([Entry::Time(time(standing.par2))])
+                .collect(),
+        );
+    }
+    table
+}
+
+fn record(standing: &Standing, instances: usize, limit: f64) -> String {
+    let mut record = json!({ "solver": standing.solver, "instances": instances, "limit": limit });
+    for (name, count) in COUNTS.into_iter().zip(counts(standing)) {
+        record[name] = count.into();
+    }
+    record["par2"] = standing.par2.into();
+    format!("{record}\n")
+}

@@ -1,0 +1,105 @@
+//! The answers that `check`, `explain --hint` and `reduce` are given.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+use pencilsat_core::source::json::{Record, Scalar, Set};
+use pencilsat_core::source::{self, Contents};
+use pencilsat_engine::{ErrorKind, Result};
+use pencilsat_puzzle::limits;
+use pencilsat_puzzle::read::is_solution_heading;
+use serde::Deserialize;
+
+use crate::input;
+
+/// All the answers of a file are held at once.
+const MOST_BYTES: usize = 256 << 20;
+
+/// The answer texts of a file or a folder.
+pub enum AnswerFile {
+    Text(String),
+    ById(HashMap<String, Vec<String>>),
+    /// As `generate --out-dir` writes them: `NAME.answer` for the puzzle `NAME.txt`.
+    Folder(PathBuf),
+}
+
+/// A line that `solve --json` or `count --print --json` wrote.
+#[derive(Deserialize)]
+#[serde(expecting = "an object with \"id\" and \"answer\"")]
+struct Entry {
+    id: Option<Scalar>,
+    answer: Option<Vec<String>>,
+    answers: Option<Vec<Vec<String>>>,
+}
+
+impl AnswerFile {
+    pub fn read(path: &Path) -> Result<AnswerFile> {
+        if path.is_dir() {
+            return Ok(AnswerFile::Folder(path.to_owned()));
+        }
+        let records = match source::contents(path, input::open(path))? {
+            Contents::Text(text) => return Ok(AnswerFile::Text(text)),
+            Contents::Json(records) => records,
+            Contents::Workbook(mut sheets) => {
+                let solution = sheets.iter().position(|sheet| is_solution_heading(&sheet.name));
+                let cause = "the workbook has several sheets: call the answer's `Solution`";
+                let index = solution.or((sheets.len() == 1).then_some(0));
+                let index = index.ok_or_else(|| ErrorKind::Input.because(cause))?;
+                return sheets.swap_remove(index).text.map(AnswerFile::Text);
+            }
+        };
+        let (mut by_id, mut bytes) = (HashMap::new(), 0);
+        for record in records {
+            // Each entry takes some memory, however short its line is.
+            bytes += record.size().max(100);
+            if bytes > MOST_BYTES {
+                return Err(ErrorKind::Input.because(limits::too_long("the file", MOST_BYTES)));
+            }
+            for (id, texts) in entries(&record)? {
+                if by_id.insert(id, texts).is_some() {
+                    let line = record.line;
+                    return Err(ErrorKind::Input
+                        .because(format!("line {line}: an earlier line has the same id")));
+                }
+            }
+        }
+        Ok(AnswerFile::ById(by_id))
+    }
+
+    /// A puzzle's answers, of which there is at least one. A lone line goes with a lone puzzle,
+    /// whatever their ids.
+    pub fn all(&self, id: &str, in_batch: bool) -> Result<Vec<String>> {
+        let found = match self {
+            AnswerFile::Text(_) if in_batch => {
+                return Err(ErrorKind::Input
+                    .because("several puzzles need JSON lines with \"id\" and \"answer\""));
+            }
+            AnswerFile::Text(text) => return Ok(vec![text.clone()]),
+            AnswerFile::Folder(folder) => {
+                let name = Path::new(Path::new(id).file_name().unwrap_or_default())
+                    .with_extension("answer");
+                let answers = AnswerFile::read(&folder.join(&name));
+                return answers.map_err(|error| error.within(name.display()))?.all(id, false);
+            }
+            AnswerFile::ById(by_id) if by_id.len() == 1 && !in_batch => by_id.values().next(),
+            AnswerFile::ById(by_id) => by_id.get(id),
+        };
+        let found = found.filter(|texts| !texts.is_empty()).cloned();
+        found.ok_or_else(|| ErrorKind::Input.because(r#"no line has an "answer" for this puzzle"#))
+    }
+
+    pub fn first(&self, id: &str, in_batch: bool) -> Result<String> {
+        Ok(self.all(id, in_batch)?.swap_remove(0))
+    }
+}
+
+fn entries(record: &Record) -> Result<Vec<(String, Vec<String>)>> {
+    let Entry { id, answer, answers } = record.parse()?;
+    if let (None, Ok(Set { data, .. })) = (&id, record.parse()) {
+        let solved =
+            |solution: Option<String>| Vec::from_iter(solution.filter(|text| !text.is_empty()));
+        return Ok(data.into_iter().map(|(id, member)| (id, solved(member.solution))).collect());
+    }
+    let texts = answer.into_iter().chain(answers.into_iter().flatten()).map(|rows| rows.join("\n"));
+    Ok(vec![(id.and_then(Scalar::into_text).unwrap_or_default(), texts.collect())])
+}

@@ -1,0 +1,83 @@
+use std::time::Instant;
+
+use clap::Args;
+use pencilsat_core::Answer;
+use pencilsat_engine::{ErrorKind, Result};
+
+use crate::args::{Inputs, SolverOptions};
+use crate::flags::with_flags;
+use crate::report::{Console, Exit, JsonList, Report, duration};
+use crate::{batch, counters};
+
+/// A report is held in memory until it is printed, so `--print` shows no more cells than this.
+const MOST_PRINTED_CELLS: usize = 1 << 24;
+
+#[derive(Args)]
+pub struct CountArgs {
+    #[command(flatten)]
+    inputs: Inputs,
+    /// Stop after this many answers
+    #[arg(long, value_name = "N", default_value_t = 10_000, value_parser = clap::value_parser!(u64).range(1..))]
+    limit: u64,
+    /// Show the answers too
+    #[arg(long)]
+    print: bool,
+    #[command(flatten)]
+    solver: SolverOptions,
+}
+
+impl CountArgs {
+    pub fn run(self, console: &mut Console) -> Result<()> {
+        let (solver, look) = (self.solver.solver()?, console.look);
+        batch::run(&self.inputs, console, |job| {
+            let (start, mut answers, mut grids) =
+                (Instant::now(), JsonList::default(), String::new());
+            let most = MOST_PRINTED_CELLS / job.puzzle.0.rules.shape().area();
+            let limit = if self.print { self.limit.min(most.max(1) as u64) } else { self.limit };
+            let keep = |answer: Answer| match (self.print, look.json) {
+                (true, true) => answers.push(&answer),
+                (true, false) => grids += &look.draw(&answer.scene()),
+                (false, _) => {}
+            };
+            let mut counted =
+                with_flags(job.solver(&solver).for_each_answer(job.puzzle, limit, keep)?);
+            let (count, exact) = (counted.found(), counted.is_exact());
+            if !exact && limit < self.limit {
+                let cause = format!("--print shows at most {limit} answers of this size");
+                counted.tally.gave_up.get_or_insert(ErrorKind::GaveUp.because(cause));
+            }
+            let noun = if count == 1 { "answer" } else { "answers" };
+            let (outcome, exit, verdict, why) = match counted.gave_up() {
+                Some(reason) => (
+                    "unfinished",
+                    Exit::GaveUp,
+                    format!("at least {count} {noun}"),
+                    format!(", gave up: {reason}"),
+                ),
+                None if !exact => (
+                    "over the limit",
+                    Exit::Done,
+                    format!("more than {count} {noun}"),
+                    "; --limit counts further".into(),
+                ),
+                None if count == 0 => ("unsat", Exit::Negative, "0 answers".into(), String::new()),
+                None => ("counted", Exit::Done, format!("{count} {noun}"), String::new()),
+            };
+            if look.json {
+                let report =
+                    Report::about(job.id, outcome, exit, &counted).with_seconds(start.elapsed());
+                return Ok(if self.print { report.with_list("answers", answers) } else { report });
+            }
+            let headline = look.headline(
+                job.id,
+                exit,
+                &verdict,
+                &format!("{why} ({})", duration(start.elapsed())),
+            );
+            let effort = counted.tally.effort.propagation.as_ref();
+            let effort = effort.map(|effort| format!("  {}\n", counters::summary(effort)));
+            Ok(Report::text(outcome, exit, grids + &headline + &effort.unwrap_or_default()))
+        });
+        Ok(())
+    }
+}

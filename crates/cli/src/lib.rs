@@ -1,0 +1,119 @@
+//! The `pencilsat` program: one file a command, over shared input, batching and reporting.
+//!
+//! This crate is internal to `pencilsat`: its items may change in any release.
+
+mod analyze;
+mod args;
+mod batch;
+mod bench;
+mod check;
+mod combos;
+mod compare;
+mod completions;
+mod convert;
+mod count;
+mod counters;
+mod decode;
+mod encode;
+mod explain;
+mod file_names;
+mod flags;
+mod generate;
+mod input;
+mod interrupt;
+mod ordered;
+mod output;
+mod play;
+mod reduce;
+mod render;
+mod report;
+mod solve;
+mod suite;
+mod table;
+mod verdict;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+use include_dir::Dir;
+
+use report::{Console, Report};
+
+/// Compiles pencil puzzles to SAT, solves them, and checks the grid.
+#[derive(Parser)]
+#[command(name = "pencilsat", version, after_help = args::closing_help(), max_term_width = 100)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    /// Print one JSON object a line, one line a puzzle
+    #[arg(long, global = true, display_order = 100)]
+    json: bool,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Find an answer and settle whether it is the only one
+    Solve(solve::SolveArgs),
+    /// Count a puzzle's answers
+    Count(count::CountArgs),
+    /// Write puzzles as DIMACS CNF
+    Encode(encode::EncodeArgs),
+    /// Turn a SAT solver's output back into a checked grid
+    Decode(decode::DecodeArgs),
+    /// Name every rule that an answer breaks
+    Check(check::CheckArgs),
+    /// Solve by deduction, and say each step in words
+    Explain(explain::ExplainArgs),
+    /// Draw puzzles as SVG, blank or solved
+    Render(render::RenderArgs),
+    /// Serve a page on which to play puzzles and watch the solver
+    Play(play::PlayArgs),
+    /// Put encodings, backends and deduction side by side
+    Compare(compare::CompareArgs),
+    /// Read a puzzle's sums as linear equations
+    Analyze(analyze::AnalyzeArgs),
+    /// List the sets of digits that make a sum
+    Combos(combos::CombosArgs),
+    /// Print puzzles in the standard form, or as puzz.link URLs
+    Convert(convert::ConvertArgs),
+    /// Pose a problem about numbers as a puzzle, and read the solution from its answer
+    Reduce(reduce::ReduceArgs),
+    /// Make puzzles that have exactly one answer
+    Generate(generate::GenerateArgs),
+    /// Write a bundle of SAT benchmarks with known verdicts
+    Suite(suite::SuiteArgs),
+    /// Run SAT solvers over a bundle, check what they say, and rank them
+    Bench(bench::BenchArgs),
+    /// Print a shell's completion script
+    Completions(completions::CompletionsArgs),
+}
+
+/// Runs the command that the arguments name. `play` offers the puzzles in `examples`.
+pub fn run(examples: &Dir) -> ExitCode {
+    let Cli { command, json } = Cli::parse();
+    let mut console = Console::new(json);
+    let result = match command {
+        Command::Solve(command) => command.run(&mut console),
+        Command::Count(command) => command.run(&mut console),
+        Command::Encode(command) => command.run(&mut console),
+        Command::Decode(command) => command.run(&mut console),
+        Command::Check(command) => command.run(&mut console),
+        Command::Explain(command) => command.run(&mut console),
+        Command::Render(command) => command.run(&mut console),
+        Command::Play(command) => command.run(&mut console, examples),
+        Command::Compare(command) => command.run(&mut console),
+        Command::Analyze(command) => command.run(&mut console),
+        Command::Combos(command) => command.run(&mut console),
+        Command::Convert(command) => command.run(&mut console),
+        Command::Reduce(command) => command.run(&mut console),
+        Command::Generate(command) => command.run(&mut console),
+        Command::Suite(command) => command.run(&mut console),
+        Command::Bench(command) => command.run(&mut console),
+        Command::Completions(command) => command.run(&mut console),
+    };
+    interrupt::exit_if_signalled();
+    if let Err(error) = result {
+        console.print(Report::failure(console.look, None, &error));
+    }
+    console.exit_code()
+}

@@ -1,0 +1,147 @@
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use clap::{ArgGroup, Args};
+use pencilsat_core::Solver;
+use pencilsat_core::source::has_extension;
+use pencilsat_engine::{ErrorKind, ProofFormat, Result};
+
+use crate::args::{Inputs, SolverOptions};
+use crate::batch::{self, Job};
+use crate::flags::with_flags;
+use crate::input;
+use crate::output::{self, Target, Wanted};
+use crate::render::Picture;
+use crate::report::{Console, Look, Report, printable};
+use crate::verdict::{Files, Shown};
+
+#[derive(Args)]
+#[command(mut_arg("paths", |paths| paths.required(false).required_unless_present("svg")))]
+#[command(group = ArgGroup::new("files").multiple(true))]
+pub struct SolveArgs {
+    #[command(flatten)]
+    inputs: Inputs,
+    /// Stop at the first answer
+    #[arg(long)]
+    first: bool,
+    /// With no answer, name a minimal set of clues that conflict; with several, show what is open
+    #[arg(long, conflicts_with = "first")]
+    why: bool,
+    /// Print each verdict without its grid
+    #[arg(long, short)]
+    quiet: bool,
+    /// Draw as SVG: one puzzle to standard output or to FILE.svg, several to --out-dir
+    #[arg(long, value_name = "FILE.svg", group = "files")]
+    svg: Option<Option<PathBuf>>,
+    /// Keep a formula and a DRAT proof for each verdict of unique or unsat
+    #[arg(long, conflicts_with = "first", group = "files")]
+    proof: bool,
+    /// The folder for --svg and --proof [default: cnf-out]
+    #[arg(long, value_name = "DIR", requires = "files")]
+    out_dir: Option<PathBuf>,
+    #[command(flatten)]
+    solver: SolverOptions,
+}
+
+impl SolveArgs {
+    pub fn run(mut self, console: &mut Console) -> Result<()> {
+        self.recover_input()?;
+        let (solver, look) = (self.solver.solver()?, console.look);
+        let work = |job: Job<Option<Target>>| self.solve(&solver, look, &job);
+        if self.svg.is_none() && !self.proof {
+            let items = self.inputs.items().map(|item| (item, None));
+            batch::run_with(&self.inputs, items, console, work);
+            return Ok(());
+        }
+        let file = self.svg.iter().flatten().map(|path| (path.as_path(), "--svg")).next();
+        let wanted = Wanted { file, folder: self.out_dir.as_deref(), needs_folder: self.proof };
+        let targets = output::targets(&self.inputs, wanted, console)?;
+        batch::run_with(&self.inputs, targets.map(|(item, to)| (item, Some(to))), console, work);
+        Ok(())
+    }
+
+    /// In `--svg PUZZLE`, what looks like the option's value is an input, and must not be written to.
+    fn recover_input(&mut self) -> Result<()> {
+        let paths = &mut self.inputs.paths;
+        let is_output = |path: &Path| {
+            has_extension(path, &["svg"]) || (path == Path::new("-") && !paths.is_empty())
+        };
+        if let Some(path) = self.svg.as_mut().and_then(|svg| svg.take_if(|path| !is_output(path))) {
+            if !paths.is_empty() && !path.exists() && input::url(&path).is_none() {
+                return Err(ErrorKind::Input.because(format!(
+                    "{}: the file of --svg must end in .svg; for a folder, give --out-dir",
+                    path.display()
+                )));
+            }
+            paths.insert(0, path);
+        }
+        match paths.is_empty() {
+            true => Err(ErrorKind::Input.because("--svg needs a puzzle")),
+            false => Ok(()),
+        }
+    }
+
+    fn solve(&self, solver: &Solver, look: Look, job: &Job<Option<Target>>) -> Result<Report> {
+        let mut solver = job.solver(solver);
+        // A proof's files must not depend on which thread was first.
+        if !job.in_batch && !self.proof && self.inputs.jobs.threads() > 1 {
+            solver.to_mut().settings.second_core = true;
+        }
+        let (start, mut files) = (Instant::now(), Files::default());
+        let (drawing, mut warning) = (solver.start_with_grace(), None);
+        let solution = match &job.extra {
+            Some(target) if self.proof => {
+                let encoding = solver.settings.encoding_for(job.puzzle.0.genre)?;
+                let formula = target.in_folder(&format!("{encoding}.proved.cnf"))?;
+                let (solution, format) = solver.prove(job.puzzle, &formula)?;
+                if let Some(format) = format {
+                    let proof = formula.with_extension(format.extension());
+                    warning = unusual_proof(format, &proof);
+                    [files.formula, files.proof] =
+                        [formula, proof].map(|path| Some(path.display().to_string()));
+                }
+                solution
+            }
+            _ if self.first => solver.solve_first(job.puzzle)?,
+            _ => solver.solve(job.puzzle)?,
+        };
+        let solution = with_flags(solution);
+        let diagnosis = match self.why {
+            true => solver.after(start.elapsed()).why(&solution)?.map(with_flags),
+            false => None,
+        };
+        let (time, mut held) = (start.elapsed(), None);
+        if let (Some(target), Some(_)) = (&job.extra, &self.svg) {
+            let examined = diagnosis.as_ref().map(|diagnosis| vec![diagnosis.scene()]);
+            let scenes = examined.unwrap_or_else(|| solution.scenes());
+            match Picture::put(job, scenes, target, "solved.svg", &drawing)? {
+                Picture::Held(text) => held = Some(text),
+                Picture::Written(path) => files.svg = Some(path),
+            }
+        }
+        let (shown, with_grids) = (
+            Shown { id: job.id, solution: &solution, time, files },
+            !self.quiet && self.svg.is_none(),
+        );
+        let mut report = match diagnosis {
+            Some(diagnosis) => shown.report_with(&diagnosis, look, with_grids, job.in_batch),
+            None => shown.report(look, with_grids, job.in_batch),
+        };
+        if let Some(picture) = held {
+            report.stderr = std::mem::replace(&mut report.stdout, picture);
+        }
+        report.stderr.extend(warning);
+        Ok(report)
+    }
+}
+
+fn unusual_proof(format: ProofFormat, path: &Path) -> Option<String> {
+    let name = match format {
+        ProofFormat::Drat => return None,
+        ProofFormat::Frat => "FRAT",
+        ProofFormat::Rup => "RUP with a %RUPD32 header",
+        ProofFormat::Other => "a format of its own",
+    };
+    let path = printable(&path.display().to_string());
+    Some(format!("warning: {path}: the solver wrote its proof in {name}, not in DRAT\n"))
+}

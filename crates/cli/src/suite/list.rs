@@ -1,0 +1,55 @@
+//! `suite --list`: the families with their parameters, and the presets.
+
+use itertools::Itertools;
+use pencilsat_puzzle::Shape;
+use pencilsat_suite::{Family, Preset};
+use serde_json::json;
+
+use super::presets::{PRESETS, families};
+use crate::report::{Exit, Look, Report};
+
+pub fn list(look: Look) -> Report {
+    let family = |family: Family| {
+        let (name, Shape { rows, cols }) = (family.name(), family.usual_size());
+        let mut keys = vec![(format!("size={rows}x{cols}"), String::new())];
+        keys.extend(family.parameters().iter().map(|parameter| {
+            let (least, most) = parameter.range.clone().into_inner();
+            (
+                format!("{}={}", parameter.name, parameter.usual),
+                format!("{}, {least} to {most}", parameter.meaning),
+            )
+        }));
+        if let Family::Generated(..) = family {
+            keys.push(("difficulty".into(), "a grade, as for `generate`".into()));
+        }
+        if look.json {
+            let keys = keys.iter().map(|(key, _)| key).collect_vec();
+            return format!(
+                "{}\n",
+                json!({ "family": name, "keys": keys, "description": family.description() })
+            );
+        }
+        let about = indented(&family.description());
+        let keys = keys
+            .iter()
+            .map(|(key, meaning)| format!("    {key:14}{meaning}").trim_end().to_owned());
+        format!("{name}\n{about}\n{}\n\n", keys.format("\n"))
+    };
+    let preset = |Preset { name, summary, orders }: &Preset| match look.json {
+        true => {
+            format!("{}\n", json!({ "preset": name, "description": summary, "families": orders }))
+        }
+        false => format!("--preset {name}\n  {summary}\n    {}\n\n", orders.join("\n    ")),
+    };
+    let text: String = families().iter().map(family).chain(PRESETS.iter().map(preset)).collect();
+    Report::text("listed", Exit::Done, text.trim_end().to_owned() + "\n")
+}
+
+/// A paragraph in indented lines.
+fn indented(paragraph: &str) -> String {
+    let words = paragraph.split(' ').map(|word| format!("  {word}"));
+    let mut lines = words.coalesce(|line, word| {
+        if line.len() + word.len() <= 100 { Ok(line + &word[1..]) } else { Err((line, word)) }
+    });
+    lines.join("\n")
+}

@@ -1,0 +1,268 @@
+mod list;
+mod presets;
+
+use std::num::NonZeroU64;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::builder::{PossibleValue, PossibleValuesParser};
+use clap::{ArgGroup, Args};
+use itertools::{Itertools, chain};
+use pencilsat_core::Reader;
+use pencilsat_core::registry;
+use pencilsat_engine::{ErrorKind, Result, with_commas};
+use pencilsat_puzzle::generator::parse_size;
+use pencilsat_puzzle::{Genre, Shape};
+use pencilsat_suite::bundle::{Bundle, Finished, Folder, Written};
+use pencilsat_suite::{Instance, Manifest, Order, Preset, Problem};
+use serde_json::json;
+
+use crate::args::Jobs;
+use crate::args::{Limits, parse_genre};
+use crate::file_names::{DEFAULT_FOLDER, Stems};
+use crate::input::{self, Item};
+use crate::report::{Console, Exit, Look, Report, printable, quantity};
+use crate::{interrupt, ordered};
+use presets::PRESETS;
+
+/// How long a user's puzzle is solved for its verdict, unless `--timeout` says otherwise.
+const SOLVING_TIME: Duration = Duration::from_secs(60);
+
+#[derive(Args)]
+#[command(group = ArgGroup::new("contents").args(["paths", "preset", "family", "list"]).required(true).multiple(true))]
+pub struct SuiteArgs {
+    /// Puzzles of your own: files, folders, .jsonl collections, or - for standard input
+    #[arg(value_name = "INPUT")]
+    paths: Vec<PathBuf>,
+    /// A ready-made choice of families
+    #[arg(long, value_name = "NAME", value_parser = PossibleValuesParser::new(PRESETS.iter().map(|preset| PossibleValue::new(preset.name).help(preset.summary))))]
+    preset: Option<String>,
+    /// A family, as NAME or NAME:KEY=VALUE,KEY=VALUE; may be repeated
+    #[arg(long, value_name = "FAMILY")]
+    family: Vec<String>,
+    /// The sizes for each --family that names none; without one, the size of your own puzzles
+    #[arg(long, value_name = "ROWSxCOLS", value_delimiter = ',', value_parser = parse_size)]
+    size: Vec<Shape>,
+    /// The puzzles of each size for each --family that names no count [default: 1]
+    #[arg(long, value_name = "N", requires = "family")]
+    count: Option<NonZeroU64>,
+    /// Write each puzzle in those of these encodings that its genre has [default: compact]
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = PossibleValuesParser::new(registry::encodings().chain(["all"])))]
+    encoding: Vec<String>,
+    /// The same seed gives the same files
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+    /// Rename and negate variables, and shuffle clauses and literals, by the seed
+    #[arg(long)]
+    scramble: bool,
+    /// How to compress the formulas. Many solvers read no xz, which matters under BenchExec
+    #[arg(long, value_name = "FORMAT", default_value = "xz", value_parser = ["xz", "gz", "none"])]
+    compress: String,
+    /// The bundle's folder. A bundle that is already there is replaced
+    #[arg(long, value_name = "DIR", default_value = DEFAULT_FOLDER)]
+    out_dir: PathBuf,
+    /// List the families with their parameters, and the presets
+    #[arg(long, conflicts_with_all = ["paths", "preset", "family"])]
+    list: bool,
+    /// The genre of your own puzzles whose first line does not say
+    #[arg(long, value_name = "NAME", value_parser = parse_genre)]
+    genre: Option<Reader>,
+    /// Read a pair of sums in your own puzzles as across and then down
+    #[arg(long)]
+    across_first: bool,
+    #[command(flatten)]
+    jobs: Jobs,
+    #[command(flatten)]
+    limits: Limits,
+}
+
+/// The work on one puzzle.
+enum Job<'a> {
+    Ordered { order: &'a Order, number: u64 },
+    Own { item: Box<Item>, stem: String },
+}
+
+/// What is to be printed about an instance or a failure, and what the manifest is to list.
+type Outcome = (Report, Option<Written>);
+
+impl SuiteArgs {
+    pub fn run(self, console: &mut Console) -> Result<()> {
+        if self.list {
+            console.print(list::list(console.look));
+            return Ok(());
+        }
+        let preset = PRESETS.iter().find(|preset| Some(preset.name) == self.preset.as_deref());
+        let orders = self.orders(preset)?;
+        let reader = self.reader()?;
+        interrupt::catch_signals()?;
+        let bundle = Bundle {
+            folder: Folder::open(&self.out_dir)?,
+            extension: match &*self.compress {
+                "xz" => "cnf.xz",
+                "gz" => "cnf.gz",
+                _ => "cnf",
+            },
+            preset: preset.map(|preset| preset.name),
+            seed: self.seed,
+            scrambled: self.scramble,
+            max_clauses: self.limits.solver().settings.max_clauses,
+        };
+
+        let (look, mut stems, mut written) = (console.look, Stems::default(), Vec::new());
+        let ordered = orders.iter().flat_map(|order| {
+            (1..=order.count.unwrap_or(1)).map(move |number| Job::Ordered { order, number })
+        });
+        let own = input::items(&self.paths, &reader)
+            .map(|item| Job::Own { stem: stems.next(&item), item: Box::new(item) });
+        let jobs = ordered.chain(own).take_while(|_| !interrupt::is_cancelled());
+        let weigh =
+            |outcomes: &Vec<Outcome>| outcomes.iter().map(|(report, _)| report.bytes()).sum();
+        ordered::map(
+            jobs,
+            self.jobs.threads(),
+            |job| self.work(&bundle, job, look),
+            weigh,
+            |outcomes| {
+                for (report, instance) in outcomes {
+                    console.print(report);
+                    written.extend(instance);
+                }
+            },
+        );
+        if interrupt::is_cancelled() || written.is_empty() {
+            return Ok(());
+        }
+        let finished = bundle.finish(written)?;
+        console.carries_data = look.json;
+        console.summarise(self.summary(&finished));
+        Ok(())
+    }
+
+    fn reader(&self) -> Result<Reader> {
+        let reader = self.genre.clone().unwrap_or_default().across_first(self.across_first);
+        match (&self.size[..], self.family.is_empty()) {
+            ([], _) | (_, false) => Ok(reader),
+            ([size], true) if !self.paths.is_empty() => Ok(reader.size(size.rows, size.cols)),
+            _ => Err(ErrorKind::Input
+                .because("--size needs a --family, or is the one size of your own puzzles")),
+        }
+    }
+
+    /// The preset's orders and the user's, with the options filled in.
+    fn orders(&self, preset: Option<&Preset>) -> Result<Vec<Order>> {
+        let (families, mut orders) = (presets::families(), Vec::new());
+        for text in preset.iter().flat_map(|preset| preset.orders) {
+            let mut order = Order::parse(text, &families)?;
+            order.encoding.take_if(|_| !self.encoding.is_empty());
+            orders.push(order);
+        }
+        for text in &self.family {
+            let mut order = Order::parse(text, &families)?;
+            order.count = order.count.or(self.count.map(NonZeroU64::get));
+            if order.size.is_some() || self.size.is_empty() {
+                orders.push(order);
+                continue;
+            }
+            for &size in &self.size {
+                order.size = Some(size);
+                orders.push(order.clone());
+            }
+        }
+        orders.iter().try_for_each(|order| {
+            self.encodings(order.family.genre(), order.encoding.as_ref()).map(drop)
+        })?;
+        Ok(orders)
+    }
+
+    fn encodings(&self, genre: &Genre, ordered: Option<&String>) -> Result<Vec<&'static str>> {
+        let wanted = ordered.map_or(&self.encoding[..], std::slice::from_ref);
+        let mut all = genre.encodings.iter().map(|encoding| encoding.name);
+        let chosen = match wanted {
+            [] => all.clone().take(1).collect_vec(),
+            _ => all
+                .clone()
+                .filter(|name| wanted.iter().any(|wanted| wanted == name || wanted == "all"))
+                .collect(),
+        };
+        if chosen.is_empty() {
+            return Err(ErrorKind::Input.because(format!(
+                "{} has no encoding {}: it has {}",
+                genre.name,
+                wanted.join(" or "),
+                all.join(" and ")
+            )));
+        }
+        Ok(chosen)
+    }
+
+    /// Each instance has the whole time limit. Making or solving a puzzle counts towards its first.
+    fn work(&self, bundle: &Bundle, job: Job, look: Look) -> Vec<Outcome> {
+        let solver = self.limits.solver();
+        let deadline = solver.start();
+        let (id, encoding, problem, own_stem) = match job {
+            Job::Ordered { order, number } => {
+                let problem = Problem::ordered(order, self.seed, number, &deadline);
+                (order.name(self.seed, number), order.encoding.as_ref(), problem, None)
+            }
+            Job::Own { item, stem } => {
+                let problem = item.read().map(|reading| Problem::own(&stem, &reading.puzzle().0));
+                (item.id, None, problem, Some(stem))
+            }
+        };
+        let failure = |error| (Report::failure(look, Some(&id), &error), None);
+        let write = |mut problem: Problem| {
+            let encodings = self.encodings(problem.puzzle.genre, encoding)?;
+            // Solving may take all the time that is left, so the first formula comes before it.
+            let mut first = Some(bundle.store(&problem, encodings[0], &deadline));
+            let solving = deadline.clone().within(self.limits.timeout.unwrap_or(SOLVING_TIME));
+            let second = own_stem.map_or(Ok(None), |stem| problem.settle(&stem, &solving))?;
+            let each = chain!([&problem], &second).cartesian_product(encodings).map(
+                |(problem, encoding)| {
+                    let stored = first
+                        .take()
+                        .unwrap_or_else(|| bundle.store(problem, encoding, &solver.start()));
+                    stored
+                        .and_then(|stored| bundle.describe(problem, stored))
+                        .map_or_else(failure, |written| {
+                            (announce(&written.instance, look), Some(written))
+                        })
+                },
+            );
+            Ok(each.collect())
+        };
+        problem.and_then(write).unwrap_or_else(|error| vec![failure(error)])
+    }
+
+    fn summary(&self, Finished { manifest, duplicates, replaced }: &Finished) -> String {
+        let instances = |count: usize| quantity(count as u64, "instance", "instances");
+        let mut text = format!(
+            "{} in {}",
+            instances(manifest.instances.len()),
+            Manifest::path(&self.out_dir).display()
+        );
+        if *duplicates > 0 {
+            text +=
+                &format!("; left out {} with the same clauses as another", instances(*duplicates));
+        }
+        if *replaced > 0 {
+            text += &format!("; removed {} of the bundle that was there", instances(*replaced));
+        }
+        printable(&text) + "\n"
+    }
+}
+
+fn announce(instance: &Instance, look: Look) -> Report {
+    if look.json {
+        let mut record = json!(instance);
+        record["id"] = instance.name.as_str().into();
+        return Report::json("written", Exit::Done, &record);
+    }
+    let [variables, clauses] =
+        [instance.variables.into(), instance.clauses.into()].map(with_commas);
+    let size = format!(", {variables} variables, {clauses} clauses");
+    Report::text(
+        "written",
+        Exit::Done,
+        look.headline(&instance.name, Exit::Done, instance.expected.name(), &size),
+    )
+}

@@ -1,0 +1,45 @@
+//! What `suite` offers: the registry's families, and named choices of them.
+
+use pencilsat_core::registry;
+use pencilsat_suite::{Families, Preset};
+
+pub fn families() -> Families {
+    Families {
+        constructions: registry::constructions().collect(),
+        generators: registry::generators().collect(),
+    }
+}
+
+pub static PRESETS: &[Preset] = &[
+    Preset {
+        name: "quick",
+        summary: "Small instances of every encoding, to write and to solve in seconds",
+        orders: &[
+            "kakuro-planted:size=20x20",
+            "kakuro-rooms:rooms=8",
+            "kakuro-answer:size=6x6,encoding=all",
+            "kakuro-rooms-changed:rooms=3",
+            "kakuro-rooms-changed:size=4x2,rooms=4,encoding=all",
+            "kakuro-second:size=6x6,encoding=all",
+            "kakuro-changed:size=10x10",
+            "nurikabe-planted:size=12x12",
+            "nurikabe-answer:size=6x6,encoding=all",
+            "nurikabe-second:size=10x10",
+            "nurikabe-changed:size=7x7,encoding=all",
+            "choco-banana-second:size=6x6",
+            "knossos-answer:size=6x6",
+        ],
+    },
+    Preset {
+        name: "competition",
+        summary: "Twenty instances to submit, most of which take MiniSat over a minute",
+        orders: &[
+            "kakuro-rooms-changed:size=4x2,rooms=14,count=6",
+            "kakuro-rooms-changed:size=4x2,rooms=16,count=2",
+            "kakuro-rooms-changed:size=5x3,rooms=4,count=2",
+            "kakuro-rooms:size=9x3,rooms=60,doors=1,count=3",
+            "kakuro-rooms:size=6x3,rooms=100,count=3",
+            "nurikabe-planted:size=24x24,largest=100,count=4",
+        ],
+    },
+];

@@ -1,0 +1,114 @@
+//! A solution as several commands print it.
+
+use std::time::Duration;
+
+use pencilsat_core::json::seconds;
+use pencilsat_core::{Diagnosis, Solution, Status};
+use serde::Serialize;
+
+use crate::counters;
+use crate::report::{Exit, Look, Report, duration, printable};
+
+/// A larger board is not drawn blank after giving up, as that would only add to the time limit.
+const MAX_BLANK_CELLS: usize = 50_000;
+
+pub struct Shown<'a> {
+    pub id: &'a str,
+    pub solution: &'a Solution,
+    pub time: Duration,
+    pub files: Files,
+}
+
+/// The paths of what was written for it.
+#[derive(Default, Serialize)]
+pub struct Files {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub formula: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub proof: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub svg: Option<String>,
+}
+
+impl Shown<'_> {
+    pub fn report(&self, look: Look, with_grids: bool, in_batch: bool) -> Report {
+        let Shown { id, solution, time, files } = self;
+        let (status, reason) = (solution.status(), solution.gave_up().map(ToString::to_string));
+        let exit = exit(solution);
+        if look.json {
+            return Report::json(status.name(), exit, &self.record(solution));
+        }
+
+        let meaning = match (status, reason) {
+            (Status::Solved, Some(reason)) => format!(", but uniqueness is not settled: {reason}"),
+            (_, Some(reason)) => format!(", gave up: {reason}"),
+            (Status::Multiple, _) if with_grids => {
+                " answers; two are shown, differing at [ ]".into()
+            }
+            (Status::Multiple, _) => " answers".into(),
+            (Status::Unsat, _) => ", there is no answer".into(),
+            _ => String::new(),
+        };
+        let cells = solution.puzzle().0.rules.shape().area();
+        let with_grids = with_grids && (status != Status::Unknown || cells <= MAX_BLANK_CELLS);
+        let scenes = if with_grids { solution.scenes() } else { Vec::new() };
+        let mut text: String = scenes.iter().map(|scene| look.draw(scene)).collect();
+        text +=
+            &look.headline(id, exit, status.name(), &format!("{meaning} ({})", duration(*time)));
+        if let Some(counters) = &solution.counters {
+            text += &format!("  {}\n", counters::summary(counters));
+        }
+        for (name, path) in
+            [("formula:", &files.formula), ("proof:", &files.proof), ("picture:", &files.svg)]
+        {
+            text.extend(path.iter().map(|path| format!("  {name:8} {}\n", printable(path))));
+        }
+        if with_grids && in_batch {
+            text.push('\n');
+        }
+        Report::text(status.name(), exit, text)
+    }
+
+    /// The same with a diagnosis, whose picture takes the place of the grids.
+    pub fn report_with(
+        &self,
+        diagnosis: &Diagnosis,
+        look: Look,
+        with_grid: bool,
+        in_batch: bool,
+    ) -> Report {
+        let Report { outcome, exit, stdout: verdict, .. } = self.report(look, false, in_batch);
+        let exit = if diagnosis.gave_up().is_some() { Exit::GaveUp } else { exit };
+        if look.json {
+            return Report::text(outcome, exit, verdict).with_key("why", diagnosis);
+        }
+        let mut text = if with_grid { look.draw(&diagnosis.scene()) + &verdict } else { verdict };
+        text.extend(diagnosis.to_string().lines().flat_map(|line| ["  ", line, "\n"]));
+        if with_grid && in_batch {
+            text.push('\n');
+        }
+        Report::text(outcome, exit, text)
+    }
+
+    /// `result` is the solution, or a result that has it.
+    pub fn record<'a>(&'a self, result: &'a impl Serialize) -> impl Serialize {
+        #[derive(Serialize)]
+        struct Record<'a, T> {
+            id: &'a str,
+            #[serde(flatten)]
+            result: &'a T,
+            #[serde(flatten)]
+            files: &'a Files,
+            seconds: f64,
+        }
+        Record { id: self.id, result, files: &self.files, seconds: seconds(self.time) }
+    }
+}
+
+pub fn exit(solution: &Solution) -> Exit {
+    match solution.status() {
+        _ if solution.gave_up().is_some() => Exit::GaveUp,
+        Status::Unsat => Exit::Negative,
+        _ => Exit::Done,
+    }
+}

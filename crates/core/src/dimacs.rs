@@ -1,0 +1,64 @@
+use std::fmt;
+use std::io::{Read, Write};
+use std::path::Path;
+
+use pencilsat_engine::dimacs::{self, Export};
+use pencilsat_engine::files;
+
+use crate::registry::genres;
+use crate::{Error, Puzzle, Solution};
+
+/// A formula, measured but not held in memory: its clauses are made again as it is written.
+///
+/// The time limit of the [`Solver`](crate::Solver) that made it covers the writing too.
+pub struct Dimacs(#[doc(hidden)] pub Export);
+
+impl Dimacs {
+    /// The number of variables.
+    pub fn variables(&self) -> u64 {
+        self.0.size().variables.into()
+    }
+
+    /// The number of clauses.
+    pub fn clauses(&self) -> u64 {
+        self.0.size().clauses
+    }
+
+    /// Writes the file's text. `out` needs no buffer.
+    ///
+    /// # Errors
+    ///
+    /// If writing fails or the time runs out.
+    pub fn write(&self, mut out: impl Write) -> Result<(), Error> {
+        self.0.write(&mut out)
+    }
+
+    /// Writes a file, compressed if its name ends in `.xz` or `.gz`.
+    ///
+    /// # Errors
+    ///
+    /// If writing fails or the time runs out. What was at `path` is then untouched.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
+        self.0.save(path.as_ref())
+    }
+}
+
+impl fmt::Debug for Dimacs {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut dimacs = f.debug_struct("Dimacs");
+        dimacs
+            .field("variables", &self.variables())
+            .field("clauses", &self.clauses())
+            .finish_non_exhaustive()
+    }
+}
+
+/// Turns what a solver printed for a [`Dimacs`] file, which may be compressed, into a checked grid.
+///
+/// # Errors
+///
+/// If the file is damaged, or the result is cut short, belongs to another file or breaks a rule.
+pub fn decode(cnf: impl Read + Send, result: &str) -> Result<Solution, Error> {
+    let (puzzle, verdict) = dimacs::decode(files::unpacked(cnf)?, result, genres())?;
+    Ok(Solution::new(&Puzzle(puzzle), verdict))
+}

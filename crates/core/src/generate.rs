@@ -1,0 +1,131 @@
+use itertools::Itertools;
+use pencilsat_engine::generate::{self, Grade, Request};
+use pencilsat_puzzle::Shape;
+use serde::{Serialize, Serializer};
+
+use crate::{Answer, Error, ErrorKind, Puzzle, Solver, Status, registry};
+
+/// Which puzzle [`Solver::generate`] is to make. The same request gives the same puzzle.
+#[derive(Clone, Debug)]
+pub struct GenerateRequest {
+    request: Request,
+    seed: u64,
+    number: u64,
+}
+
+impl GenerateRequest {
+    /// The first puzzle of seed 1, in a usual size for the genre, of any grade but `guessing`.
+    ///
+    /// # Errors
+    ///
+    /// If there is no generator for this genre.
+    pub fn new(genre: &str) -> Result<GenerateRequest, Error> {
+        let generator = registry::generator(genre)?;
+        let request = Request { generator, size: generator.usual_size, grade: None };
+        Ok(GenerateRequest { request, seed: 1, number: 1 })
+    }
+
+    /// The size of the board, as it is written in puzzle text.
+    #[must_use]
+    pub fn size(mut self, rows: usize, columns: usize) -> GenerateRequest {
+        self.request.size = Shape { rows, cols: columns };
+        self
+    }
+
+    /// The grade that [`Solver::grade`] is to give the puzzle.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such grade.
+    pub fn difficulty(mut self, grade: &str) -> Result<GenerateRequest, Error> {
+        let found = Grade::all().find(|known| known.name() == grade).ok_or_else(|| {
+            let names = Grade::all().join(", ");
+            ErrorKind::Input.because(format!("there is no grade {grade:?}: the grades are {names}"))
+        })?;
+        self.request.grade = Some(found);
+        Ok(self)
+    }
+
+    /// Chooses a series of puzzles.
+    #[must_use]
+    pub fn seed(self, seed: u64) -> GenerateRequest {
+        GenerateRequest { seed, ..self }
+    }
+
+    /// Chooses a puzzle of the series, counting from 1. They can be made in any order.
+    #[must_use]
+    pub fn number(self, number: u64) -> GenerateRequest {
+        GenerateRequest { number, ..self }
+    }
+
+    /// A name for the puzzle, such as `kakuro-6x6-basic-1-2`.
+    #[doc(hidden)]
+    pub fn id(&self) -> String {
+        let Request { generator, size: Shape { rows, cols }, grade } = self.request;
+        let grade = grade.map(|grade| format!("-{grade}")).unwrap_or_default();
+        format!("{}-{rows}x{cols}{grade}-{}-{}", generator.genre.name, self.seed, self.number)
+    }
+}
+
+impl Solver {
+    /// Makes a puzzle with exactly one answer. Of this solver's options, only the time limits apply.
+    ///
+    /// # Errors
+    ///
+    /// If the board has no cells, or with [`GaveUp`](ErrorKind::GaveUp) if no such puzzle is found.
+    pub fn generate(&self, request: &GenerateRequest) -> Result<Generated, Error> {
+        let &GenerateRequest { request, seed, number } = request;
+        if request.size.rows == 0 || request.size.cols == 0 {
+            let error = ErrorKind::Input.because("a board needs at least one row and one column");
+            return Err(error.with_setting("size"));
+        }
+        let made = generate::generate(request, &mut generate::random(seed, number), &self.start())?;
+        let answer = Answer { puzzle: Puzzle(made.puzzle), values: made.answer };
+        Ok(Generated { answer, grade: made.grade })
+    }
+}
+
+/// A new puzzle. It serialises as `genre`, `status`, `puzzle`, `answer` and `grade`.
+#[derive(Clone, Debug)]
+pub struct Generated {
+    answer: Answer,
+    grade: Grade,
+}
+
+impl Generated {
+    /// The puzzle.
+    pub fn puzzle(&self) -> &Puzzle {
+        &self.answer.puzzle
+    }
+
+    /// Its only answer.
+    pub fn answer(&self) -> &Answer {
+        &self.answer
+    }
+
+    /// Its grade, as [`Solver::grade`] gives it.
+    pub fn grade(&self) -> &'static str {
+        self.grade.name()
+    }
+}
+
+impl Serialize for Generated {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Record<'a> {
+            genre: &'a str,
+            status: Status,
+            puzzle: String,
+            answer: &'a Answer,
+            grade: &'a str,
+        }
+        let record = Record {
+            genre: self.puzzle().genre(),
+            status: Status::Unique,
+            puzzle: self.puzzle().to_string(),
+            answer: &self.answer,
+            grade: self.grade(),
+        };
+        record.serialize(serializer)
+    }
+}

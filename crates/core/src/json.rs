@@ -1,0 +1,48 @@
+//! The values that several results have, as they are serialised.
+
+use std::time::Duration;
+
+use indexmap::IndexMap;
+use pencilsat_engine::propagation::Counters;
+use pencilsat_puzzle::Cell;
+use serde::Serialize;
+
+/// Seconds to the microsecond.
+pub fn seconds(time: Duration) -> f64 {
+    time.as_micros() as f64 / 1e6
+}
+
+/// A cell as (row, column), counted from 1.
+pub(crate) fn pair(cell: Cell) -> (usize, usize) {
+    (cell.row + 1, cell.col + 1)
+}
+
+pub(crate) fn pairs(cells: &[Cell]) -> Vec<(usize, usize)> {
+    cells.iter().copied().map(pair).collect()
+}
+
+/// Not every format takes 128 bits, and only an estimate can need them.
+pub(crate) fn saturated(count: u128) -> u64 {
+    u64::try_from(count).unwrap_or(u64::MAX)
+}
+
+#[derive(Serialize)]
+pub(crate) struct CountersRecord {
+    deductions: u64,
+    guesses: u64,
+    backtracks: u64,
+    fixed_before_guess: f64,
+    rules: IndexMap<&'static str, u64>,
+}
+
+impl From<&Counters> for CountersRecord {
+    fn from(counters: &Counters) -> CountersRecord {
+        CountersRecord {
+            deductions: counters.deductions,
+            guesses: counters.guesses,
+            backtracks: counters.backtracks,
+            fixed_before_guess: counters.share_before_guess,
+            rules: counters.fired.iter().map(|(rule, times)| (rule.name, *times)).collect(),
+        }
+    }
+}

@@ -1,0 +1,177 @@
+use std::fmt;
+use std::str::FromStr;
+
+use pencilsat_puzzle::{self as inner, ParseError, Scene, Value, partial, pzpr, svg, terminal};
+use serde::{Serialize, Serializer};
+
+use crate::registry::genres;
+use crate::{Error, ErrorKind, Reader, json};
+
+/// A puzzle of any genre. It parses from all that [`Reader::parse`] reads, a puzz.link URL
+/// included, and displays as text in the standard form.
+#[derive(Clone, Debug)]
+pub struct Puzzle(#[doc(hidden)] pub inner::Puzzle);
+
+impl Puzzle {
+    /// The URL that opens this puzzle on puzz.link.
+    ///
+    /// # Errors
+    ///
+    /// If puzz.link lacks the genre, or its URLs have no way to write one of the clues.
+    pub fn url(&self) -> Result<String, Error> {
+        pzpr::write(&self.0).map_err(|cause| ErrorKind::Input.because(cause))
+    }
+
+    /// What the input had that this puzzle lacks, in words for the user. The one such thing is a
+    /// border on puzz.link that ends inside a room.
+    pub fn warning(&self) -> Option<&str> {
+        self.0.rules.caveat()
+    }
+
+    /// The names of all genres.
+    pub fn genres() -> impl Iterator<Item = &'static str> {
+        genres().iter().map(|genre| genre.name)
+    }
+
+    /// The name of this puzzle's genre.
+    pub fn genre(&self) -> &'static str {
+        self.0.genre.name
+    }
+
+    /// The names of this genre's encodings, the default first.
+    pub fn encodings(&self) -> impl Iterator<Item = &'static str> + use<> {
+        self.0.genre.encodings.iter().map(|encoding| encoding.name)
+    }
+
+    /// The blank board as an SVG document. Its look may change.
+    pub fn svg(&self) -> String {
+        svg::draw(self.genre(), &[self.0.scene([])])
+    }
+
+    /// Every rule that `answer`, in answer text, breaks. A right answer breaks none.
+    ///
+    /// # Errors
+    ///
+    /// If the text does not fit this puzzle's board.
+    pub fn check(&self, answer: &str) -> Result<Vec<Violation>, Error> {
+        Ok(self.judge(answer)?.1)
+    }
+
+    /// The values in answer text, and the rules that it breaks.
+    #[doc(hidden)]
+    pub fn judge(&self, text: &str) -> Result<(Vec<Option<Value>>, Vec<Violation>), Error> {
+        match self.0.read_answer(text) {
+            Ok(values) => {
+                let broken = self.violations(&values);
+                Ok((values, broken))
+            }
+            Err(ParseError { broken: Some(broken), .. }) => {
+                Ok((Vec::new(), vec![Violation(*broken)]))
+            }
+            Err(error) => Err(error.into()),
+        }
+    }
+
+    fn violations(&self, answer: &[Option<Value>]) -> Vec<Violation> {
+        let rules = &*self.0.rules;
+        if let Some(values) = answer.iter().copied().collect::<Option<Vec<Value>>>() {
+            return rules.check(&values).into_iter().map(Violation).collect();
+        }
+        let open = partial::open_cells(rules, answer);
+        let unfilled = inner::Violation::new("unfilled", "the answer is not finished", open);
+        partial::broken(rules, answer).into_iter().chain([unfilled]).map(Violation).collect()
+    }
+}
+
+impl FromStr for Puzzle {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Puzzle, Error> {
+        Reader::new().parse(text)
+    }
+}
+
+impl fmt::Display for Puzzle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0.text())
+    }
+}
+
+/// An answer that has passed the rule checker. It displays as answer text, and serialises as its
+/// rows.
+#[derive(Clone, Debug)]
+pub struct Answer {
+    pub(crate) puzzle: Puzzle,
+    #[doc(hidden)]
+    pub values: Vec<Value>,
+}
+
+impl Answer {
+    /// The lines of the answer text.
+    pub fn rows(&self) -> Vec<String> {
+        self.puzzle.0.rules.write_answer(&self.values)
+    }
+
+    /// The filled board with its clues, drawn for a terminal. Its look may change.
+    pub fn picture(&self) -> String {
+        terminal::draw(&self.scene(), false)
+    }
+
+    /// The filled board as an SVG document. Its look may change.
+    pub fn svg(&self) -> String {
+        svg::draw(self.puzzle.genre(), &[self.scene()])
+    }
+
+    #[doc(hidden)]
+    pub fn scene(&self) -> Scene {
+        self.puzzle.0.scene(self.values.iter().copied().map(Some))
+    }
+}
+
+impl fmt::Display for Answer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.rows().iter().try_for_each(|row| writeln!(f, "{row}"))
+    }
+}
+
+impl Serialize for Answer {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.rows().serialize(serializer)
+    }
+}
+
+/// A broken rule. It displays as its name, a sentence and its cells, and serialises as `rule`,
+/// `message` and `cells`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Violation(#[doc(hidden)] pub inner::Violation);
+
+impl Violation {
+    /// The rule's name, such as `wrong-sum`.
+    pub fn rule(&self) -> &str {
+        self.0.rule
+    }
+
+    /// The cells at fault as (row, column), counted from 1.
+    pub fn cells(&self) -> Vec<(usize, usize)> {
+        json::pairs(&self.0.cells)
+    }
+}
+
+impl Serialize for Violation {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Record<'a> {
+            rule: &'a str,
+            message: &'a str,
+            cells: Vec<(usize, usize)>,
+        }
+        Record { rule: self.rule(), message: &self.0.message, cells: self.cells() }
+            .serialize(serializer)
+    }
+}
+
+impl fmt::Display for Violation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}

@@ -1,0 +1,113 @@
+use std::io::Read;
+use std::path::Path;
+
+use itertools::Itertools;
+use pencilsat_engine::ErrorKind;
+use pencilsat_puzzle::read::{self, Options};
+use pencilsat_puzzle::{Genre, Shape};
+
+use crate::registry::genres;
+use crate::source;
+use crate::{Error, Puzzle, Reading};
+
+/// Reads files of puzzles, and settles what a text leaves open.
+///
+/// One puzzle that leaves nothing open needs no reader: [`Puzzle`] parses from it. Where a method of the
+/// reader would settle an error, [`Error::setting`] names it.
+///
+/// ```
+/// # use pencilsat_core as pencilsat;
+/// use pencilsat::Reader;
+///
+/// let sheet = "Monday;;\n3;;\n;;\n1;;1\n";
+/// let reader = Reader::new().genre("nurikabe")?;
+/// for (id, puzzle) in reader.read("week.csv", sheet.as_bytes()) {
+///     assert_eq!(id, "week.csv");
+///     assert_eq!(puzzle?.url()?, "https://puzz.link/p?nurikabe/3/3/3k1g1");
+/// }
+/// # Ok::<(), pencilsat::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Reader(#[doc(hidden)] pub Options);
+
+impl Reader {
+    /// A reader that goes by the text alone.
+    pub fn new() -> Reader {
+        Reader::default()
+    }
+
+    /// The genre of text that names none: one of [`Puzzle::genres`], or another usual name of it.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such genre.
+    pub fn genre(mut self, name: &str) -> Result<Reader, Error> {
+        self.0.genre = Some(genre_called(name)?);
+        Ok(self)
+    }
+
+    /// The size of the grid, with any border of clues. It overrules a size line.
+    #[must_use]
+    pub fn size(mut self, rows: usize, columns: usize) -> Reader {
+        self.0.size = Some(Shape { rows, cols: columns });
+        self
+    }
+
+    /// Whether a cell with two sums has the one across before the one down.
+    #[must_use]
+    pub fn across_first(mut self, across_first: bool) -> Reader {
+        self.0.across_first = across_first;
+        self
+    }
+
+    /// Reads one puzzle: text in any notation, a puzz.link URL, a saved `pzprv3` file, JSON, or
+    /// a DIMACS file of ours.
+    ///
+    /// # Errors
+    ///
+    /// If the text is not exactly one puzzle, or can be read in two ways.
+    pub fn parse(&self, text: &str) -> Result<Puzzle, Error> {
+        if !source::is_container(text) {
+            return Ok(Puzzle(read::puzzle(text, genres(), &self.0)?.puzzle));
+        }
+        let only = self.read("the text", text.as_bytes()).exactly_one();
+        only.map_err(|_| {
+            ErrorKind::Input.because("expected one puzzle, but the JSON has none or several")
+        })?
+        .1
+    }
+
+    /// The puzzles in a file's bytes, each with its id. The file may be compressed, and may be a
+    /// collection, a list or a workbook. A bad puzzle does not stop the others.
+    ///
+    /// Nothing is opened: `name` only serves for ids, and its extension may tell the genre.
+    pub fn read<'a>(
+        &self,
+        name: &str,
+        input: impl Read + Send + 'a,
+    ) -> impl Iterator<Item = (String, Result<Puzzle, Error>)> {
+        let items: source::Items<'a> = source::items(Path::new(name), Ok(input), self.0);
+        items.map(|item| {
+            let puzzle = item.read().map(|reading| reading.puzzle);
+            (item.id, puzzle)
+        })
+    }
+
+    /// The same as [`Reader::read`], with the warnings and the lines that were passed over.
+    pub fn readings<'a>(
+        &self,
+        name: &str,
+        input: impl Read + Send + 'a,
+    ) -> impl Iterator<Item = (String, Result<Reading, Error>)> {
+        let items: source::Items<'a> = source::items(Path::new(name), Ok(input), self.0);
+        items.map(|item| {
+            let reading = item.read();
+            (item.id, reading)
+        })
+    }
+}
+
+fn genre_called(name: &str) -> Result<&'static Genre, Error> {
+    let by_any_name = genres().iter().copied().find(|genre| genre.is_called(name));
+    by_any_name.map_or_else(|| crate::registry::find(name), Ok)
+}

@@ -1,0 +1,226 @@
+use std::fmt;
+
+use pencilsat_engine::propagation::Counters;
+use pencilsat_engine::{Tally, Verdict};
+use pencilsat_puzzle::Scene;
+use serde::{Serialize, Serializer};
+
+use crate::json::CountersRecord;
+use crate::{Answer, Error, Puzzle};
+
+/// What is known of a puzzle's answers. It displays and serialises as the `status` of the JSON output.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Status {
+    /// There is exactly one.
+    Unique,
+    /// There are at least two.
+    Multiple,
+    /// There is one; whether there are others was not asked, or not settled.
+    Solved,
+    /// There is none.
+    Unsat,
+    /// The search gave up before it knew.
+    Unknown,
+}
+
+impl Status {
+    #[doc(hidden)]
+    pub fn of(verdict: &Verdict) -> Status {
+        match (verdict.answers.len(), verdict.exhausted) {
+            (0, true) => Status::Unsat,
+            (0, false) => Status::Unknown,
+            (1, true) => Status::Unique,
+            (1, false) => Status::Solved,
+            _ => Status::Multiple,
+        }
+    }
+
+    #[doc(hidden)]
+    pub fn name(self) -> &'static str {
+        match self {
+            Status::Unique => "unique",
+            Status::Multiple => "multiple",
+            Status::Solved => "solved",
+            Status::Unsat => "unsat",
+            Status::Unknown => "unknown",
+        }
+    }
+}
+
+impl fmt::Display for Status {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl Serialize for Status {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.name())
+    }
+}
+
+/// A result that holds the errors for which its searches gave up.
+#[doc(hidden)]
+pub trait MayGiveUp {
+    fn reasons_mut(&mut self) -> impl Iterator<Item = &mut Error>;
+}
+
+/// A verdict with the answers that back it.
+///
+/// It serialises as `genre` and `status` and, where there are any, `answer`, `other`, the `reason`
+/// for giving up, and the counters of `propagation`.
+#[derive(Clone, Debug)]
+pub struct Solution {
+    puzzle: Puzzle,
+    status: Status,
+    answers: Vec<Answer>,
+    gave_up: Option<Error>,
+    #[doc(hidden)]
+    pub counters: Option<Counters>,
+}
+
+impl Solution {
+    pub(crate) fn new(puzzle: &Puzzle, verdict: Verdict) -> Solution {
+        let status = Status::of(&verdict);
+        let answers =
+            verdict.answers.into_iter().map(|values| Answer { puzzle: puzzle.clone(), values });
+        Solution {
+            puzzle: puzzle.clone(),
+            status,
+            answers: answers.collect(),
+            gave_up: verdict.gave_up,
+            counters: verdict.effort.propagation,
+        }
+    }
+
+    /// The puzzle that this is about.
+    pub fn puzzle(&self) -> &Puzzle {
+        &self.puzzle
+    }
+
+    /// The verdict.
+    pub fn status(&self) -> Status {
+        self.status
+    }
+
+    /// An answer, if one was found.
+    pub fn answer(&self) -> Option<&Answer> {
+        self.answers.first()
+    }
+
+    /// A second answer, if the status is [`Status::Multiple`].
+    pub fn other(&self) -> Option<&Answer> {
+        self.answers.get(1)
+    }
+
+    /// Why the search ended before it had settled what was asked, if it did.
+    pub fn gave_up(&self) -> Option<&Error> {
+        self.gave_up.as_ref()
+    }
+
+    /// The answer, or two with their differences marked, or the blank board.
+    #[doc(hidden)]
+    pub fn scenes(&self) -> Vec<Scene> {
+        let marked = |answer: &Answer, other: &Answer| {
+            let mut scene = answer.scene();
+            scene.mark_differences(self.puzzle.0.rules.slots(), &answer.values, &other.values);
+            scene
+        };
+        match (self.answer(), self.other()) {
+            (Some(answer), Some(other)) => vec![marked(answer, other), marked(other, answer)],
+            (Some(answer), None) => vec![answer.scene()],
+            (None, _) => vec![self.puzzle.0.scene([])],
+        }
+    }
+}
+
+impl MayGiveUp for Solution {
+    fn reasons_mut(&mut self) -> impl Iterator<Item = &mut Error> {
+        self.gave_up.iter_mut()
+    }
+}
+
+impl Serialize for Solution {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Record<'a> {
+            genre: &'a str,
+            status: Status,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            answer: Option<&'a Answer>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            other: Option<&'a Answer>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            reason: Option<String>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            propagation: Option<CountersRecord>,
+        }
+        let record = Record {
+            genre: self.puzzle.genre(),
+            status: self.status,
+            answer: self.answer(),
+            other: self.other(),
+            reason: self.gave_up().map(Error::to_string),
+            propagation: self.counters.as_ref().map(Into::into),
+        };
+        record.serialize(serializer)
+    }
+}
+
+/// A number of answers.
+///
+/// It serialises as `genre`, `count` and `exact` and, where there are any, the `reason` for giving
+/// up and the counters of `propagation`.
+#[derive(Clone, Debug)]
+pub struct Count {
+    pub(crate) genre: &'static str,
+    #[doc(hidden)]
+    pub tally: Tally,
+}
+
+impl Count {
+    /// How many were found.
+    pub fn found(&self) -> u64 {
+        self.tally.count
+    }
+
+    /// Whether it is proved that there are no more.
+    pub fn is_exact(&self) -> bool {
+        self.tally.exact
+    }
+
+    /// Why counting ended short of both the last answer and the limit, if it did.
+    pub fn gave_up(&self) -> Option<&Error> {
+        self.tally.gave_up.as_ref()
+    }
+}
+
+impl MayGiveUp for Count {
+    fn reasons_mut(&mut self) -> impl Iterator<Item = &mut Error> {
+        self.tally.gave_up.iter_mut()
+    }
+}
+
+impl Serialize for Count {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Record<'a> {
+            genre: &'a str,
+            count: u64,
+            exact: bool,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            reason: Option<String>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            propagation: Option<CountersRecord>,
+        }
+        let record = Record {
+            genre: self.genre,
+            count: self.tally.count,
+            exact: self.is_exact(),
+            reason: self.gave_up().map(Error::to_string),
+            propagation: self.tally.effort.propagation.as_ref().map(Into::into),
+        };
+        record.serialize(serializer)
+    }
+}

@@ -1,0 +1,248 @@
+//! From a file's bytes to the puzzle texts in it. Each is parsed later, on a worker's thread.
+
+pub mod json;
+mod workbook;
+
+use std::io::{self, BufRead, Read};
+use std::iter::once;
+use std::path::{Path, PathBuf};
+
+use itertools::Itertools;
+use pencilsat_engine::{Error, ErrorKind, Result, dimacs, files};
+use pencilsat_puzzle::limits::{self, MOST_BYTES};
+use pencilsat_puzzle::read::{self, Options, PassedOver, Piece};
+use serde::Deserialize;
+
+use crate::Reading;
+use crate::registry::genres;
+use json::{Record, Scalar};
+use workbook::Worksheet;
+
+/// One puzzle as it was found, or the reason why it could not be.
+pub struct Item {
+    pub id: String,
+    pub origin: Origin,
+    text: Result<String>,
+    options: Options,
+    /// What the file says around the text, if it holds several.
+    passed_over: Vec<PassedOver>,
+    warning: Option<String>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Origin {
+    /// The id is the path of a file that holds only this puzzle.
+    File,
+    /// The id is the puzzle's URL.
+    Url,
+    /// The text starts on this line of a file with several puzzles.
+    Line(usize),
+    /// The text is a string in JSON, or one of several sheets.
+    Member,
+}
+
+impl Item {
+    pub fn new(id: impl ToString, origin: Origin, text: Result<String>, options: Options) -> Item {
+        Item { id: id.to_string(), origin, text, options, passed_over: Vec::new(), warning: None }
+    }
+
+    pub fn failed(path: &Path, error: Error) -> Item {
+        Item::new(path.display(), Origin::File, Err(error), Options::default())
+    }
+
+    pub fn read(&self) -> Result<Reading> {
+        let text = self.text.as_ref().map_err(Error::clone)?;
+        let lines_before = if let Origin::Line(line) = self.origin { line - 1 } else { 0 };
+        let mut reading = read::puzzle(text, genres(), &self.options).map_err(|mut error| {
+            error.line += lines_before;
+            error
+        })?;
+        for PassedOver { lines, .. } in &mut reading.passed_over {
+            *lines = lines.start() + lines_before..=lines.end() + lines_before;
+        }
+        reading.passed_over.extend_from_slice(&self.passed_over);
+        reading.passed_over.sort_by_key(|passed| *passed.lines.start());
+        reading.warning = reading.warning.or_else(|| self.warning.clone());
+        Ok(Reading::new(reading))
+    }
+}
+
+pub type Items<'a> = Box<dyn Iterator<Item = Item> + Send + 'a>;
+pub type Input<'a> = Box<dyn BufRead + Send + 'a>;
+
+/// What a file turns out to be.
+pub enum Contents<'a> {
+    Text(String),
+    Json(json::Records<'a>),
+    Workbook(Vec<Worksheet>),
+}
+
+/// The puzzles of the file at `path`, whose bytes are `input`. JSON lines are read as they are needed.
+pub fn items<'a>(
+    path: &Path,
+    input: io::Result<impl Read + Send + 'a>,
+    options: Options,
+) -> Items<'a> {
+    let (name, plain) = (path.display().to_string(), uncompressed(path));
+    let extension = plain.extension().and_then(|extension| extension.to_str());
+    let by_extension =
+        |extension| genres().iter().copied().find(|genre| genre.has_extension(extension));
+    let options = Options { likely_genre: extension.and_then(by_extension), ..options };
+    match contents(path, input) {
+        Ok(Contents::Json(records)) => {
+            Box::new(records.flat_map(move |record| entries(&name, record, options)))
+        }
+        Ok(Contents::Text(text)) => pieces(Item::new(name, Origin::File, Ok(text), options)),
+        Ok(Contents::Workbook(sheets)) => {
+            Box::new(of_workbook(&name, sheets, options).into_iter().flat_map(pieces))
+        }
+        Err(error) => Box::new(once(Item::failed(path, error))),
+    }
+}
+
+/// The puzzles of a text that may hold several.
+fn pieces(whole: Item) -> Items<'static> {
+    let split =
+        whole.text.as_ref().ok().and_then(|text| read::split(text, genres(), &whole.options));
+    match split {
+        None => Box::new(once(whole)),
+        Some(Err(error)) => Box::new(once(Item { text: Err(error.into()), ..whole })),
+        Some(Ok(pieces)) => Box::new(pieces.into_iter().map(move |piece| {
+            let Piece { line, bytes, options, passed_over, warning } = piece;
+            let text = whole.text.as_ref().map(|text| text[bytes].to_owned()).map_err(Error::clone);
+            let (id, origin) = (format!("{}:{line}", whole.id), Origin::Line(line));
+            Item { id, origin, text, options, passed_over, warning }
+        })),
+    }
+}
+
+/// Each sheet, but for notes and a solution beside others. A sheet's name may be its genre.
+fn of_workbook(name: &str, sheets: Vec<Worksheet>, options: Options) -> Vec<Item> {
+    let is_alone = sheets.len() == 1;
+    let (others, puzzles): (Vec<_>, Vec<_>) =
+        sheets.into_iter().partition(|sheet| !is_alone && !sheet.may_be_puzzle());
+    if puzzles.is_empty() {
+        return vec![Item::failed(
+            Path::new(name),
+            ErrorKind::Input.because("each sheet is a solution or has only words"),
+        )];
+    }
+    let is_whole_file = puzzles.len() == 1;
+    let item = |sheet: Worksheet| {
+        let likely_genre = genres().iter().copied().find(|genre| genre.is_called(&sheet.name));
+        let options = Options { likely_genre, lacks_blank_edges: true, ..options };
+        match is_whole_file {
+            true => Item::new(name, Origin::File, sheet.text, options),
+            false => {
+                Item::new(format!("{name}:{}", sheet.name), Origin::Member, sheet.text, options)
+            }
+        }
+    };
+    let mut items = puzzles.into_iter().map(item).collect_vec();
+    items[0].passed_over.extend(others.iter().map(|sheet| PassedOver {
+        lines: 1..=sheet.text.as_ref().map_or(1, |text| text.lines().count()),
+        text: format!("the sheet {}", sheet.name),
+    }));
+    items
+}
+
+pub fn contents<'a>(path: &Path, input: io::Result<impl Read + Send + 'a>) -> Result<Contents<'a>> {
+    let mut input = input.and_then(files::unpacked).map_err(unreadable)?;
+    let has_lines = has_extension(path, &["jsonl", "ndjson"]);
+    let start = input.fill_buf().map_err(unreadable)?;
+    if workbook::is_workbook(start) {
+        return workbook::sheets(&bytes(input, MOST_BYTES)?).map(Contents::Workbook);
+    }
+    if dimacs::is_formula(start) {
+        return dimacs::puzzle_text(input).map(Contents::Text);
+    }
+    let is_wide = start.iter().take(4).any(|&byte| byte == 0);
+    if !is_wide && (has_lines || json::is_json(start)) {
+        return Ok(Contents::Json(json::Records::new(input, has_lines)));
+    }
+    let text = text(input, MOST_BYTES)?;
+    Ok(match has_lines || json::is_json(text.as_bytes()) {
+        true => Contents::Json(json::Records::new(Box::new(io::Cursor::new(text)), has_lines)),
+        false => Contents::Text(text),
+    })
+}
+
+/// Whether a text is one that holds puzzle text, and is none itself.
+pub fn is_container(text: &str) -> bool {
+    json::is_json(text.as_bytes()) || dimacs::is_formula(text.as_bytes())
+}
+
+/// All of `input` as text, if it is no more than `most` bytes.
+pub fn text(input: impl Read, most: usize) -> Result<String> {
+    read::decode(&bytes(input, most)?).map_err(|cause| ErrorKind::Input.because(cause))
+}
+
+fn bytes(input: impl Read, most: usize) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    input.take(most as u64 + 1).read_to_end(&mut bytes).map_err(unreadable)?;
+    if bytes.len() > most {
+        return Err(ErrorKind::Input.because(limits::too_long("the file", most)));
+    }
+    Ok(bytes)
+}
+
+pub fn unreadable(error: io::Error) -> Error {
+    Error::from(error).within("cannot read it")
+}
+
+/// A file's name without the ending of a compression.
+pub fn uncompressed(path: &Path) -> PathBuf {
+    let is_packed = |ending: &std::ffi::OsStr| {
+        ["xz", "gz"].iter().any(|packed| ending.eq_ignore_ascii_case(packed))
+    };
+    if path.extension().is_some_and(is_packed) { path.with_extension("") } else { path.to_owned() }
+}
+
+pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    uncompressed(path)
+        .extension()
+        .is_some_and(|found| extensions.iter().any(|wanted| found.eq_ignore_ascii_case(wanted)))
+}
+
+#[derive(Deserialize)]
+#[serde(expecting = "an object with \"id\" and \"puzzle\"")]
+struct Entry {
+    id: Option<Scalar>,
+    puzzle: Option<Scalar>,
+}
+
+/// The puzzle of a line or an element of a collection, or all those of a set.
+fn entries(name: &str, record: Record, options: Options) -> Vec<Item> {
+    let line = record.line;
+    let (id, text) = match record.parse() {
+        _ if record.is_string() => (None, record.parse()),
+        Ok(Entry { id, puzzle: Some(Scalar::Text(text)) }) => (id, Ok(text)),
+        Ok(Entry { id, .. }) => match record.parse() {
+            Ok(set) => return members(name, set, options),
+            Err(_) => {
+                let cause = format!(
+                    "line {line} of {name} has no \"puzzle\" text, and is no set with \"name\" and \"data\""
+                );
+                (id, Err(ErrorKind::Input.because(cause)))
+            }
+        },
+        Err(error) => (None, Err(error)),
+    };
+    let id = id.and_then(Scalar::into_text).unwrap_or_else(|| format!("{name}:{}", record.number));
+    vec![Item::new(id, Origin::Member, text, options)]
+}
+
+fn members(name: &str, set: json::Set, options: Options) -> Vec<Item> {
+    let genre = genres().iter().copied().find(|genre| genre.is_called(&set.name));
+    if genre.is_none() {
+        let cause =
+            format!("the set is of {:.40?} puzzles, which is not a genre of ours", set.name);
+        return vec![Item::failed(Path::new(name), ErrorKind::Input.because(cause))];
+    }
+    let item = |(id, member): (String, json::Member)| {
+        let text =
+            member.problem.ok_or_else(|| ErrorKind::Input.because("it has no \"problem\" text"));
+        Item::new(id, Origin::Member, text, Options { genre, ..options })
+    };
+    set.data.into_iter().map(item).collect()
+}

@@ -1,0 +1,93 @@
+//! Where the page's puzzles come from: the catalogue, pasted text, and the generators.
+
+use itertools::Itertools;
+use pencilsat_core::{ErrorKind, GenerateRequest, Puzzle, Reader, Solver, registry};
+use pencilsat_engine::Result;
+use pencilsat_engine::generate::Grade;
+use pencilsat_puzzle::Shape;
+use pencilsat_puzzle::generator::parse_size;
+use serde::Deserialize;
+use serde_json::{Value as Json, json};
+
+/// Each move redraws the whole board, which is slow past this size.
+const MOST_CELLS: usize = 5_000;
+
+/// The puzzles that the page offers.
+pub struct Catalogue {
+    /// The user's own. The page opens the first.
+    pub inputs: Vec<NamedPuzzle>,
+    pub examples: Vec<NamedPuzzle>,
+}
+
+pub struct NamedPuzzle {
+    pub id: String,
+    pub puzzle: Puzzle,
+}
+
+/// Text in any notation, and the reader's settings for it.
+#[derive(Deserialize)]
+pub struct PasteForm {
+    text: String,
+    genre: Option<String>,
+    size: Option<String>,
+    #[serde(default)]
+    across_first: bool,
+}
+
+#[derive(Deserialize)]
+pub struct GenerateForm {
+    genre: String,
+    size: String,
+    difficulty: Option<String>,
+    seed: u64,
+}
+
+/// Refuses a puzzle that is too large for the page.
+pub fn playable(puzzle: Puzzle) -> Result<Puzzle> {
+    match puzzle.0.rules.shape() {
+        shape if shape.area() > MOST_CELLS => Err(ErrorKind::Input.because(format!(
+            "the board is {shape}, but the page takes at most {MOST_CELLS} cells"
+        ))),
+        _ => Ok(puzzle),
+    }
+}
+
+impl Catalogue {
+    pub(crate) fn list(&self) -> Json {
+        let genre = |name| {
+            let size = registry::generator(name).ok().map(|made| made.usual_size.to_string());
+            json!({ "name": name, "usual_size": size })
+        };
+        let named = |NamedPuzzle { id, puzzle }: &NamedPuzzle| json!({ "id": id, "genre": puzzle.genre(), "text": puzzle.to_string() });
+        json!({
+            "genres": Puzzle::genres().map(genre).collect_vec(),
+            "grades": Grade::all().map(Grade::name).collect_vec(),
+            "inputs": self.inputs.iter().map(named).collect_vec(),
+            "examples": self.examples.iter().map(named).collect_vec(),
+        })
+    }
+}
+
+pub fn read(form: PasteForm) -> Result<Puzzle> {
+    let mut reader = Reader::new().across_first(form.across_first);
+    if let Some(genre) = form.genre {
+        reader = reader.genre(&genre)?;
+    }
+    if let Some(Shape { rows, cols }) = form.size.as_deref().map(size).transpose()? {
+        reader = reader.size(rows, cols);
+    }
+    playable(reader.parse(&form.text)?)
+}
+
+pub fn generate(solver: &Solver, form: GenerateForm) -> Result<Puzzle> {
+    let Shape { rows, cols } = size(&form.size)?;
+    let mut request = GenerateRequest::new(&form.genre)?.size(rows, cols).seed(form.seed);
+    if let Some(grade) = form.difficulty {
+        request = request.difficulty(&grade)?;
+    }
+    playable(solver.generate(&request)?.puzzle().clone())
+}
+
+fn size(text: &str) -> Result<Shape> {
+    parse_size(text.trim()).map_err(|cause| ErrorKind::Input.because(format!("the size: {cause}")))
+}
