@@ -45,7 +45,7 @@ mod unix {
 
     use super::{AtomicBool, Ordering, cancel, io};
 
-    /// How long the work gets to unwind. What takes longer is waiting for input, and holds nothing.
+    /// How long the work gets to unwind. Slower work is blocked on input, and has no files.
     const GRACE: Duration = Duration::from_secs(2);
 
     static CATCHING: AtomicBool = AtomicBool::new(false);

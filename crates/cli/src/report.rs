@@ -128,7 +128,7 @@ pub struct WithId<'a, T> {
     pub result: &'a T,
 }
 
-/// A list that is put into JSON as it grows, which leaves nothing to do when the time is up.
+/// A list that is serialised as it grows, so that the time limit covers that work too.
 #[derive(Default)]
 pub struct JsonList(String);
 

@@ -37,7 +37,7 @@ impl Method {
     }
 }
 
-/// How to go about a puzzle.
+/// The options for solving and encoding a puzzle.
 #[derive(Clone)]
 pub struct Settings {
     /// The genre's default if there is none.

@@ -1,4 +1,4 @@
-//! What a stream of answers says about a puzzle.
+//! Solving and counting, from a stream of answers.
 
 use std::time::Duration;
 

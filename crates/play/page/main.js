@@ -10,7 +10,7 @@ import { ask } from "./server.js";
 import { keep, recall, watchGame } from "./storage.js";
 import { offerSolver } from "./tutor.js";
 
-/** Ends all that belongs to the puzzle on the table. */
+/** Removes the listeners and requests of the open puzzle. */
 let sitting = new AbortController();
 
 /** @param {Board} board */

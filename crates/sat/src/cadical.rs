@@ -14,9 +14,9 @@ use crate::{Backend, BackendError, Outcome};
 /// CaDiCaL reads `CADICAL_<OPTION>` variables from the environment. These options are set after
 /// that, so the environment can tune the search but cannot break the calls made here.
 const OPTIONS: &[(&str, i32)] = &[
-    // Trying trivial assignments first makes each further solve three times as dear.
+    // Trying trivial assignments first makes each further solve three times as slow.
     ("lucky", 0),
-    // Puzzle formulas are solved before simplifying them between restarts can pay.
+    // Puzzle formulas are solved too soon to gain from simplification between restarts.
     ("inprocessing", 0),
     // These three abort the process on clauses that bring new or unfrozen variables.
     ("factor", 0),

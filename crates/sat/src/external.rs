@@ -153,7 +153,7 @@ impl Backend for External {
             && !solver.mentions("{result}")
         {
             let Some(again) = attempt(true)? else { return Ok(Outcome::Unknown) };
-            // A solver that takes no such file fails in a way that would only mislead.
+            // If it takes no such file, the error to report is that of the first attempt.
             if again.judged(solver).is_ok() {
                 solver.wants_result_file.store(true, Ordering::Relaxed);
                 run = again;

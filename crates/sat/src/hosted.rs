@@ -14,7 +14,7 @@ use pencilsat_cnf::{Deadline, Emitted, Stop};
 /// Fewer clauses or cells than this take hundredths of a second at most.
 const LARGE: usize = 50_000;
 const POLL: Duration = Duration::from_millis(5);
-/// How long a solver has to stop by itself, which keeps its statistics within reach.
+/// How long a solver has to stop by itself, so that its statistics can still be read.
 const GRACE: Duration = Duration::from_millis(20);
 
 type Task<T> = Box<dyn FnOnce(&mut T) + Send>;

@@ -19,7 +19,7 @@ pub fn run(command: &mut Command, deadline: &Deadline) -> io::Result<Option<Exit
         if let Some(status) = running.0.try_wait()? {
             return Ok(Some(status));
         }
-        // Naps in proportion to the time so far add at most a few percent to it.
+        // Sleeps in proportion to the time so far add at most a few percent to it.
         std::thread::sleep((start.elapsed() / 16).clamp(Duration::from_micros(100), LONGEST_NAP));
     }
     Ok(None)

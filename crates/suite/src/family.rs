@@ -34,7 +34,7 @@ pub enum Question {
     Answer,
     /// Has it a second one?
     Second,
-    /// Has it an answer after a slip in its clues?
+    /// Has it an answer after a small change of its clues?
     Changed,
 }
 
@@ -79,7 +79,7 @@ impl Family {
         }
     }
 
-    /// Those that are numbers. A generated family takes a `difficulty` instead.
+    /// Its numeric parameters. A generated family takes a `difficulty` instead.
     pub fn parameters(self) -> &'static [Parameter] {
         match self {
             Family::Constructed(construction) => construction.parameters,

@@ -9,7 +9,7 @@ use serde_json::{Map, Value};
 
 use crate::{Families, Family};
 
-/// What it leaves open is for the caller to fill in.
+/// The caller chooses the values that the text does not give.
 #[derive(Clone, Debug)]
 pub struct Order {
     pub family: Family,
@@ -92,7 +92,7 @@ impl Order {
         self.size.unwrap_or(self.family.usual_size())
     }
 
-    /// All that shapes the puzzle, but for the seed.
+    /// The values that determine the puzzle, apart from the seed.
     pub(crate) fn parameters(&self) -> Map<String, Value> {
         let Shape { rows, cols } = self.shape();
         let numbers = self

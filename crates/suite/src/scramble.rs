@@ -1,6 +1,6 @@
-//! The same formula in disguise: variables renamed and negated, clauses and literals shuffled.
+//! An equivalent formula, with variables renamed and negated, clauses and literals shuffled.
 //!
-//! A solver's time on it shows how much it owed to the order in which the encoder wrote. The
+//! A solver's time on it shows how much it depends on the order of the encoder's output. The
 //! comments that name variables are rewritten, so the file can still be decoded and counted.
 
 use itertools::Itertools;

@@ -32,7 +32,7 @@ pub fn cactus(standings: &[Standing], instances: usize, limit: f64) -> Result<St
     Ok(svg)
 }
 
-/// Commands tend to differ at their ends, after the path.
+/// Keeps the end of a long command, where commands differ.
 fn shortened(name: &str) -> String {
     match name.chars().count().checked_sub(LONGEST_NAME) {
         None | Some(0) => name.to_owned(),

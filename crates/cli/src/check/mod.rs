@@ -43,7 +43,7 @@ impl CheckArgs {
     }
 }
 
-/// What became of the answers to one puzzle.
+/// The result of checking one puzzle's answers.
 struct Judged {
     count: usize,
     wrong: Vec<Wrong>,

@@ -1,4 +1,4 @@
-//! Holds a DIMACS file to its limits while it is read, so that no file can fill the memory.
+//! Enforces size limits on a DIMACS file while it is read, so that no file can fill the memory.
 
 use std::io::{self, BufRead, Read};
 

@@ -43,7 +43,7 @@ impl Combinations {
         settings: &Settings,
     ) -> Result<()> {
         self.parts = split::parts(formula, compiled, self.slots, settings, &self.deadline)?;
-        // Cuts save time only on easy puzzles, and this one has withstood deduction.
+        // Cuts save time only on easy puzzles, and deduction could not solve this one.
         self.parts.iter_mut().for_each(|part| part.patience = Some(1));
         Ok(())
     }
@@ -64,7 +64,7 @@ impl Combinations {
         Ok(Found::One(answer))
     }
 
-    /// Counts like an odometer, whose wheels grow as they are turned.
+    /// Steps through the combinations like an odometer. Each part finds answers as needed.
     fn next_combination(&mut self, slice: Option<u64>) -> Result<Found<Vec<usize>>> {
         let Some(mut chosen) = self.chosen.clone() else {
             for part in &mut self.parts {

@@ -20,7 +20,7 @@ use crate::{Error, ErrorKind, Result, Settings};
 pub use background::Background;
 use combinations::Combinations;
 
-/// What a search came to within its limit of work.
+/// The result of a search within its limit of work.
 #[derive(Debug, PartialEq, Eq)]
 pub enum Found<T> {
     One(T),
@@ -54,7 +54,7 @@ impl<'a> SatSearch<'a> {
 
         let (slots, settings, limit) = (slots.len(), settings.clone(), deadline.clone());
         let empty = move || Combinations::new(slots, limit);
-        // Connectivity that is kept back weighs on a solver as the board does.
+        // Deferred connectivity is not in the formula, but costs in proportion to the board.
         let mut solvers = Hosted::new(settings.is_embedded(), formula.len().max(slots), empty)?;
         solvers.call(deadline, move |solvers| match is_rest && is_incremental {
             true => solvers.load_parts(&formula, &compiled, &settings),
@@ -87,7 +87,7 @@ fn wrong_model(how: &str) -> Error {
     ErrorKind::Solver.because(format!("the solver gave a wrong model: it {how}"))
 }
 
-/// A model's literals. Not knowing is a pause or an error, so that it is never taken for a verdict.
+/// A model's literals. An unknown outcome becomes a pause or an error, never a verdict.
 pub fn decide(
     backend: &mut dyn Backend,
     slice: Option<u64>,

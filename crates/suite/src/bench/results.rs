@@ -20,7 +20,7 @@ pub struct Record {
     format: String,
     version: u64,
     pub instance: String,
-    /// What ties the record to an instance, in whichever bundle that is.
+    /// The formula's hash, which identifies the instance in any bundle.
     pub hash: String,
     pub solver: String,
     /// The time limit, in seconds.
@@ -80,7 +80,7 @@ impl Record {
         }
     }
 
-    /// What the run would have come to under `limit`, if that can be told.
+    /// The status that the run would have had under `limit`, if that follows from this record.
     pub fn status_within(&self, limit: f64) -> Option<Status> {
         match self.status {
             Status::Sat | Status::Unsat if self.seconds > limit => Some(Status::Unknown),
@@ -89,7 +89,7 @@ impl Record {
         }
     }
 
-    /// Of two records of one run, the weightier stands. A wrong answer is never forgotten.
+    /// Of two records of one run, the one of more weight is kept. A wrong answer weighs most.
     fn weight(&self) -> (u8, f64) {
         match self.status {
             Status::Error => (0, 0.0),

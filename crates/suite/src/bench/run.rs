@@ -1,4 +1,4 @@
-//! One solver on one instance. Nothing that it says is taken on trust, and no check is timed.
+//! One solver on one instance. Its result is checked, and the checks do not count towards its time.
 
 use std::fs::File;
 use std::io::BufRead;
@@ -46,7 +46,7 @@ pub struct Referee<'a> {
 }
 
 impl Referee<'_> {
-    /// An error is the bundle's fault or a cancellation. The solver's faults are in the record.
+    /// Fails only for a damaged bundle or a cancellation. A failure of the solver is in the record.
     pub fn run(&self, entrant: &Entrant, instance: &Instance) -> Result<Record> {
         let dimacs = self
             .load(instance)

@@ -46,7 +46,7 @@ fn standing(solver: &str, instances: &[&Instance], results: &Results, limit: f64
             standing.missing += 1;
             continue;
         };
-        // Where the manifest has no verdict, another solver's checked model is one.
+        // If the manifest has no verdict, another solver's checked model settles it.
         let has_model = || results.of(instance).any(|other| other.status == Status::Sat);
         match status {
             Status::Unsat if has_model() => standing.wrong.push((

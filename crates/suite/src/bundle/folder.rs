@@ -15,7 +15,7 @@ use crate::Manifest;
 
 const SCRATCH: &str = ".pencilsat-unfinished";
 const CLAIMS: &str = "claims";
-/// Files that are being written, or that wait for the new manifest.
+/// Files that are being written, or that are moved in with the new manifest.
 const HELD: &str = "held";
 
 pub struct Folder {

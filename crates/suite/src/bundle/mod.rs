@@ -121,7 +121,7 @@ impl Bundle {
         }
         if self.scrambled {
             origin.push(format!("scrambled {}", self.seed));
-            // Puzzles take their streams from the bottom.
+            // Puzzles use the low stream numbers, so scrambling uses the high ones.
             let random = &mut generate::random(self.seed, !problem.number.unwrap_or(0));
             dimacs = scramble(dimacs, random, deadline)?;
         }
@@ -130,7 +130,7 @@ impl Bundle {
         Ok(dimacs)
     }
 
-    /// Writes what speaks of the bundle as a whole, and clears away what is no part of it.
+    /// Writes the files that describe the whole bundle, and removes those left from an earlier one.
     pub fn finish(self, written: Vec<Written>) -> Result<Finished> {
         let (mut manifest, mut families) = (Manifest::new(self.preset, self.seed), BTreeMap::new());
         let (mut hashes, total) = (HashSet::new(), written.len());
