@@ -94,8 +94,9 @@ fn is_installed(program: &Path) -> bool {
     if program.components().count() > 1 {
         return exists(program);
     }
-    let folders = std::env::var_os("PATH").unwrap_or_default();
-    std::env::split_paths(&folders).any(|folder| exists(&folder.join(program)))
+    std::env::var_os("PATH").is_some_and(|folders| {
+        std::env::split_paths(&folders).any(|folder| exists(&folder.join(program)))
+    })
 }
 
 struct External {

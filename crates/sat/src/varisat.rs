@@ -15,6 +15,10 @@ use varisat::{ExtendFormula, Lit, ProofFormat, Solver};
 
 use crate::{Backend, BackendError, Outcome};
 
+/// Only varisat's own proof format takes assumptions and clauses after a search, and writing it
+/// overflows on 32-bit targets such as WebAssembly. There each search has a new solver and DRAT.
+const REUSES_SOLVER: bool = usize::BITS >= 64;
+
 #[derive(Default)]
 pub struct Varisat {
     formula: Formula,
@@ -37,7 +41,9 @@ impl Backend for Varisat {
         // Assumptions stay until they are replaced, so even none must be passed on. But with a
         // DRAT proof there never are any, and the call itself panics.
         let proving = self.tripwire.0.borrow().proof.is_some();
-        if !proving {
+        if !REUSES_SOLVER {
+            assumptions.iter().for_each(|&literal| loaded.add_clause(&[literal]));
+        } else if !proving {
             let assumptions = loaded.convert(assumptions);
             loaded.solver.assume(&assumptions);
         }
@@ -59,7 +65,7 @@ impl Backend for Varisat {
             Err(_) if deadline.has_passed() => return Ok(Outcome::Unknown),
             Err(error) => return Err(BackendError::new(format!("varisat failed: {error}"))),
         };
-        self.loaded = Some(loaded);
+        self.loaded = REUSES_SOLVER.then_some(loaded);
         Ok(outcome)
     }
 
@@ -78,7 +84,8 @@ impl Varisat {
     fn load(&self, deadline: &Deadline) -> Option<Loaded> {
         let wanted = self.tripwire.0.borrow().proof.is_some();
         let mut solver = Solver::new();
-        let format = if wanted { ProofFormat::Drat } else { ProofFormat::Varisat };
+        let format =
+            if wanted || !REUSES_SOLVER { ProofFormat::Drat } else { ProofFormat::Varisat };
         solver.write_proof(self.tripwire.clone(), format);
         let mut loaded = Loaded { solver, variables: 0 };
         for clause in paced(self.formula.iter(), deadline) {
