@@ -94,8 +94,9 @@ fn is_installed(program: &Path) -> bool {
     if program.components().count() > 1 {
         return exists(program);
     }
-    let folders = std::env::var_os("PATH").unwrap_or_default();
-    std::env::split_paths(&folders).any(|folder| exists(&folder.join(program)))
+    std::env::var_os("PATH").is_some_and(|folders| {
+        std::env::split_paths(&folders).any(|folder| exists(&folder.join(program)))
+    })
 }
 
 struct External {
@@ -153,7 +154,7 @@ impl Backend for External {
             && !solver.mentions("{result}")
         {
             let Some(again) = attempt(true)? else { return Ok(Outcome::Unknown) };
-            // A solver that takes no such file fails in a way that would only mislead.
+            // If it takes no such file, the error to report is that of the first attempt.
             if again.judged(solver).is_ok() {
                 solver.wants_result_file.store(true, Ordering::Relaxed);
                 run = again;

@@ -3,6 +3,7 @@
 //! With a large formula, an embedded solver takes seconds to grow its tables, to set up its search
 //! and to free its memory, and reads no clock meanwhile. So it then lives on a thread of its own,
 //! which the caller does not wait for. That thread ends once the solver has noticed the deadline.
+//! WebAssembly has no threads, so there the caller always waits.
 
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::thread;
@@ -13,7 +14,7 @@ use pencilsat_cnf::{Deadline, Emitted, Stop};
 /// Fewer clauses or cells than this take hundredths of a second at most.
 const LARGE: usize = 50_000;
 const POLL: Duration = Duration::from_millis(5);
-/// How long a solver has to stop by itself, which keeps its statistics within reach.
+/// How long a solver has to stop by itself, so that its statistics can still be read.
 const GRACE: Duration = Duration::from_millis(20);
 
 type Task<T> = Box<dyn FnOnce(&mut T) + Send>;
@@ -35,7 +36,7 @@ impl<T: 'static> Hosted<T> {
         size: usize,
         make: impl FnOnce() -> T + Send + 'static,
     ) -> Emitted<Hosted<T>> {
-        if !holds_only_memory || size < LARGE {
+        if !holds_only_memory || size < LARGE || cfg!(target_family = "wasm") {
             return Ok(Hosted(Place::Here(make())));
         }
         let (sender, tasks) = mpsc::channel::<Task<T>>();

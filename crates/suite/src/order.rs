@@ -7,9 +7,9 @@ use pencilsat_puzzle::Shape;
 use pencilsat_puzzle::generator::parse_size;
 use serde_json::{Map, Value};
 
-use crate::{Catalogue, Family};
+use crate::{Families, Family};
 
-/// What it leaves open is for the caller to fill in.
+/// The caller chooses the values that the text does not give.
 #[derive(Clone, Debug)]
 pub struct Order {
     pub family: Family,
@@ -22,9 +22,9 @@ pub struct Order {
 }
 
 impl Order {
-    pub fn parse(text: &str, catalogue: Catalogue) -> Result<Order> {
+    pub fn parse(text: &str, families: &Families) -> Result<Order> {
         let (name, settings) = text.split_once(':').unwrap_or((text, ""));
-        let family = catalogue.family(name)?;
+        let family = families.find(name)?;
         let values = family.parameters().iter().map(|parameter| parameter.usual).collect();
         let mut order =
             Order { family, size: None, count: None, encoding: None, difficulty: None, values };
@@ -92,7 +92,7 @@ impl Order {
         self.size.unwrap_or(self.family.usual_size())
     }
 
-    /// All that shapes the puzzle, but for the seed.
+    /// The values that determine the puzzle, apart from the seed.
     pub(crate) fn parameters(&self) -> Map<String, Value> {
         let Shape { rows, cols } = self.shape();
         let numbers = self
