@@ -15,13 +15,12 @@
 //! [`Solver`] also counts answers, explains them, gives hints, examines drafts, compares encodings,
 //! generates puzzles and writes [`Dimacs`], whose results [`decode`] reads back. Its results
 //! implement `serde::Serialize`, in the form that the command line prints with `--json`.
-//! Implement [`Backend`] to plug in a SAT solver of your own.
+//! Implement [`Backend`] to plug in a SAT solver of your own, and see [`genre`] to add a genre or an encoding.
 
 #![warn(missing_docs)]
 
-/// For the conformance tests. It is not part of the library's interface.
-#[doc(hidden)]
-pub use pencilsat_core::registry::GENRES;
+pub mod genre;
+
 #[doc(inline)]
 pub use pencilsat_core::{
     Analysis, Answer, Backend, BackendError, CompareRequest, Comparison, ComparisonSummary, Count,

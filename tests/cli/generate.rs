@@ -185,6 +185,7 @@ fn what_cannot_be_made_gives_up() {
         ("nurikabe --size 4000000000x4000000000", "too long"),
         ("nurikabe --size 40x40 --timeout 0", "time"),
         ("hitori --size 1x601", "600 cells a side"),
+        ("knossos --size 1x2500", "600 cells a side"),
         ("masyu --size 601x2", "600 cells a side"),
         ("knossos --difficulty advanced", "has no advanced rules"),
         ("sudoku --size 4x6", "is a square"),

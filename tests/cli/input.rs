@@ -3,7 +3,7 @@ use crate::*;
 #[test]
 fn a_parse_error_shows_the_line_the_place_and_the_cause() {
     let ran = Desk::with(&[("p", "nurikabe\n. 2\n. x\n")]).run("solve p");
-    let expected = "error: p: line 3, column 3: `x` is not a Nurikabe cell: expected `.`, a number or `?`\n  3 | . x\n    |   ^\n";
+    let expected = "error: p: line 3, column 3: expected `.`, a number or `?`, but found `x`\n  3 | . x\n    |   ^\n";
     assert_eq!((ran.code, ran.stdout.as_str(), ran.stderr.as_str()), (2, "", expected));
 }
 
@@ -17,7 +17,7 @@ fn bad_puzzles_are_refused_with_their_cause() {
         ("kakuro\n", "expected rows of cells"),
         ("nurikabe\n1 .\n.", "line 3, column 1: this row has 1 cell, but the first row has 2"),
         ("nurikabe\n1 .\n\n. .", "line 4, column 1: a blank line or a rule ended the grid"),
-        ("nurikabe\n-1 .", "`-1` is not a Nurikabe cell"),
+        ("nurikabe\n-1 .", "but found `-1`"),
         ("nurikabe\n99999999999999999999 .", "is too large"),
         ("kakuro\n\\+3 . .", "is not a Kakuro cell"),
         ("kakuro\n\\3 . 10", "line 2, column 6: `10` is not a Kakuro cell"),

@@ -1,77 +1,157 @@
-//! Every genre of the registry, in every encoding, on every backend, against brute force.
-//!
-//! Brute force tries each assignment of the slots on the rule checker. A new genre joins the suite
-//! by adding a maker of tiny random boards to `boards.rs`.
+//! The conformance suite on every genre of the registry, and on larger boards where the rules need room.
 
-mod boards;
-mod deductions;
-mod formulas;
-mod unfinished;
+#[path = "../../examples/benchmark/planted.rs"]
+mod planted;
 
-use std::collections::BTreeSet;
-use std::sync::LazyLock;
-use std::thread;
+use std::collections::{BTreeMap, BTreeSet};
 
-use pencilsat::GENRES;
-use pencilsat_puzzle::{Puzzle, Value};
+use pencilsat_cnf::Deadline;
+use pencilsat_conformance::{self as conformance, Case, Check, MAX_ANSWERS, cases};
+use pencilsat_core::registry::{find, genres};
+use pencilsat_engine::generate::random;
+use pencilsat_engine::{Answers, Method, Settings, solve};
+use pencilsat_puzzle::{Place, Puzzle, Shape, partial};
 use rand::prelude::*;
-use rand_chacha::ChaCha8Rng;
 
-type AnswerSet = BTreeSet<Vec<Value>>;
-
-/// Boards with more answers than this take long to enumerate and show nothing new.
-const MOST_ANSWERS: usize = 80;
-const BOARDS_A_GENRE: usize = 120;
-
-fn brute_force(puzzle: &Puzzle) -> AnswerSet {
-    boards::assignments(puzzle).filter(|answer| puzzle.rules.check(answer).is_empty()).collect()
-}
-
-/// Random boards of each genre with their answers. Brute force is slow, so the tests share them.
-static BOARDS: LazyLock<Vec<Vec<(Puzzle, AnswerSet)>>> = LazyLock::new(|| {
-    thread::scope(|scope| {
-        let making: Vec<_> =
-            GENRES.iter().map(|genre| scope.spawn(|| boards_of(genre.name))).collect();
-        making.into_iter().map(|boards| boards.join().unwrap()).collect()
-    })
-});
-
-fn boards_of(genre: &str) -> Vec<(Puzzle, AnswerSet)> {
-    let mut random = ChaCha8Rng::seed_from_u64(2);
-    let board = || {
-        let text = boards::random(genre, &mut random);
-        let puzzle =
-            Puzzle::parse(&text, GENRES, None).unwrap_or_else(|error| panic!("{error}\n{text}"));
-        let answers = brute_force(&puzzle);
-        (puzzle, answers)
-    };
-    let few = std::iter::repeat_with(board).filter(|(_, answers)| answers.len() <= MOST_ANSWERS);
-    let boards: Vec<_> = few.take(BOARDS_A_GENRE).collect();
-    let kinds: BTreeSet<_> = boards.iter().map(|(_, answers)| answers.len().min(2)).collect();
-    assert_eq!(kinds.len(), 3, "{genre} needs boards with no, one and several answers");
-    boards
-}
-
-/// Gives `test` `count` of each genre's boards, chosen by the seed.
-fn for_each_board(seed: u64, count: usize, mut test: impl FnMut(&Puzzle, &AnswerSet)) {
-    let mut random = ChaCha8Rng::seed_from_u64(seed);
-    for boards in BOARDS.iter() {
-        for (puzzle, answers) in boards.choose_multiple(&mut random, count) {
-            println!("{}", puzzle.text());
-            test(puzzle, answers);
-        }
+/// Two tests share the genres, so that they run side by side.
+fn check_every_other_genre(first: usize) {
+    for genre in genres().iter().skip(first).step_by(2) {
+        let boards = pencilsat::genre::check_conformance(genre.name)
+            .unwrap_or_else(|error| panic!("{error}"));
+        assert!(boards >= 60, "{} has only {boards} boards", genre.name);
     }
 }
 
 #[test]
-fn puzzles_and_answers_survive_their_text() {
-    for_each_board(1, 60, |puzzle, answers| {
-        let again = Puzzle::parse(&puzzle.text(), GENRES, None).unwrap();
-        assert_eq!(again.text(), puzzle.text());
-        for answer in answers {
-            assert_eq!(again.rules.check(answer), []);
-            let read = puzzle.read_answer(&puzzle.rules.write_answer(answer).join("\n")).unwrap();
-            assert_eq!(read.into_iter().collect::<Option<Vec<_>>>().as_ref(), Some(answer));
+fn half_of_the_genres_conform() {
+    check_every_other_genre(0);
+}
+
+#[test]
+fn the_other_half_conforms() {
+    check_every_other_genre(1);
+}
+
+#[test]
+fn each_genre_has_boards_of_every_kind_and_shows_some_faults_early() {
+    for genre in genres() {
+        let (cases, random) = (cases(genre).unwrap(), &mut random(5, 1));
+        let kinds: BTreeSet<_> = cases.iter().map(|case| case.answers.len().min(2)).collect();
+        assert_eq!(kinds.len(), 3, "{} needs boards with no, one and several answers", genre.name);
+        let is_caught = |Case { puzzle, .. }: &Case| {
+            let filled: Vec<_> = puzzle
+                .slots()
+                .iter()
+                .map(|slot| slot.domain.values().choose(random).filter(|_| random.random()))
+                .collect();
+            filled.contains(&None) && !partial::broken(puzzle, &filled).is_empty()
+        };
+        assert!(cases.iter().any(is_caught), "{}", genre.name);
+    }
+}
+
+/// Boards of the genres with tuned rules. Their answers come from the SAT solver, with no deduction.
+fn larger_boards(seed: u64, count: usize) -> Vec<Case> {
+    let (random, mut cases) = (&mut random(seed, 1), Vec::new());
+    let soak = std::env::var("PENCILSAT_SOAK").map_or(1, |factor| factor.parse().unwrap());
+    let (settings, never) =
+        (Settings { presolve: false, ..Settings::default() }, Deadline::never());
+    for _ in 0..count * soak {
+        let shape = Shape { rows: random.random_range(4..=7), cols: random.random_range(4..=7) };
+        let (givens, largest) = (random.random_range(0.0..0.2), random.random_range(4..40));
+        for text in [
+            planted::kakuro(shape, givens, random),
+            planted::nurikabe(shape, largest, 0.05, random),
+        ] {
+            let puzzle = Puzzle::parse(&text, genres()).unwrap();
+            let answers: BTreeSet<_> = Answers::new(&puzzle, &settings, &never)
+                .unwrap()
+                .take(MAX_ANSWERS + 1)
+                .map(Result::unwrap)
+                .collect();
+            cases.extend((answers.len() <= MAX_ANSWERS).then_some(Case { puzzle, answers }));
         }
-    });
+    }
+    cases
+}
+
+fn run(check: Check, cases: &[Case]) {
+    let random = &mut random(6, 1);
+    cases.iter().for_each(|case| case.run(check, random).unwrap_or_else(|error| panic!("{error}")));
+}
+
+#[test]
+fn the_tuned_rules_all_fire_and_lose_no_answer() {
+    let (cases, mut fired) = (larger_boards(6, 600), BTreeMap::new());
+    run(conformance::rules, &cases);
+    run(conformance::revealed_answers, &cases);
+    let settings = Settings {
+        method: Method::Propagation,
+        rules: pencilsat_puzzle::deduction::Level::Advanced,
+        ..Settings::default()
+    };
+    for Case { puzzle, .. } in &cases {
+        let counters = solve(puzzle, &settings, &Deadline::never(), MAX_ANSWERS)
+            .unwrap()
+            .effort
+            .propagation
+            .unwrap();
+        counters
+            .fired
+            .iter()
+            .for_each(|(rule, times)| *fired.entry(rule.name).or_insert(0) += times);
+    }
+    assert!(fired.values().all(|&times| times > 0), "some rules went untested: {fired:?}");
+}
+
+#[test]
+fn search_and_presolve_find_the_answers_of_larger_boards() {
+    run(conformance::search, &larger_boards(7, 150));
+    run(conformance::presolve, &larger_boards(8, 120));
+}
+
+#[test]
+fn larger_boards_are_explained_truly() {
+    run(conformance::steps, &larger_boards(9, 80));
+    run(conformance::hints, &larger_boards(10, 20));
+}
+
+#[test]
+fn every_answer_obeys_the_linear_analysis() {
+    let mut joints = BTreeSet::new();
+    for Case { puzzle, answers } in &cases(find("kakuro").unwrap())
+        .unwrap()
+        .into_iter()
+        .chain(larger_boards(11, 200))
+        .collect::<Vec<_>>()
+    {
+        let Some(analysis) = puzzle.analysis() else { continue };
+        assert_eq!(analysis.expressions.len(), analysis.unknowns);
+        for answer in answers {
+            let slot = |cell| {
+                puzzle.slots().iter().position(|slot| slot.place == Place::Cell(cell)).unwrap()
+            };
+            let at = |cell| i64::from(answer[slot(cell)]);
+            assert_eq!(analysis.conflict, None);
+            for line in &analysis.expressions {
+                assert!(line.terms.iter().all(|(_, cell)| analysis.free.contains(cell)));
+                let value = line.constant
+                    + line.terms.iter().map(|&(factor, cell)| factor * at(cell)).sum::<i64>();
+                assert!(value == at(line.cell) && line.range.contains(&value), "{line:?}");
+            }
+            for block in &analysis.blocks {
+                assert_eq!(
+                    block.joint.iter().map(|&cell| at(cell)).sum::<i64>(),
+                    block.sum,
+                    "{block:?}"
+                );
+                joints.insert(block.joint.len().min(2));
+            }
+        }
+    }
+    assert_eq!(
+        joints.len(),
+        3,
+        "blocks that hand on nothing, a cell and a part-sum must all occur"
+    );
 }

@@ -179,3 +179,31 @@ fn a_title_in_another_encoding_does_no_harm() {
     let mut read = reader.read("old.txt", &b"R\xe4tsel 12\nnurikabe\n3 . .\n. . .\n"[..]);
     assert_eq!(read.next().unwrap().1.unwrap().to_string(), "nurikabe\n3 . .\n. . .\n");
 }
+
+#[test]
+fn a_set_keeps_puzzles_whose_ids_are_the_same() {
+    let member = |clue: usize| format!(r#""a": {{"problem": "1 3\n{clue} - -"}}"#);
+    let set = format!(r#"{{"name": "Nurikabe", "data": {{{}, {}}}}}"#, member(1), member(2));
+    let reader = Reader::new();
+    let texts: Vec<String> = reader
+        .read("set.json", set.as_bytes())
+        .map(|(_, puzzle)| puzzle.unwrap().to_string())
+        .collect();
+    assert_eq!(texts, ["nurikabe\n1 . .\n", "nurikabe\n2 . .\n"]);
+}
+
+#[test]
+fn an_error_names_the_setting_that_settles_it() {
+    for (text, setting) in [
+        (". 2\n. .", "genre"),
+        ("Nurikabe\n2 2\n1 .\n. .", "size"),
+        ("kakuro\n\\ \\4\n4\\ .", "across-first"),
+    ] {
+        let error = text.parse::<Puzzle>().unwrap_err();
+        assert_eq!(
+            (error.setting(), error.to_string().contains("--")),
+            (Some(setting), false),
+            "{error}"
+        );
+    }
+}

@@ -120,7 +120,7 @@ fn game_ids_are_told_apart_by_their_cells() {
         ("3x2:WdBa", "goes on after its 6 cells"),
         ("singles:3x2:12333", "has 5 of 6 cells"),
         ("2x2k:p,l___,10c10c10c10c", "do not fit the board"),
-        ("7x7:a1b2cBd", "give --genre"),
+        ("7x7:a1b2cBd", "give the genre"),
     ];
     assert_refused(&reader(""), &cases);
 }
@@ -193,7 +193,8 @@ fn an_equation_may_stand_in_a_column() {
 
 #[test]
 fn products_are_counted_as_by_brute_force() {
-    let cases: [(&str, fn([u32; 4]) -> bool); 4] = [
+    type Holds = fn([u32; 4]) -> bool;
+    let cases: [(&str, Holds); 4] = [
         ("AB * C = DA", |[a, b, c, d]| a * d > 0 && (10 * a + b) * c == 10 * d + a),
         ("AB * AB = CDB", |[a, b, c, d]| a * c > 0 && (10 * a + b).pow(2) == 100 * c + 10 * d + b),
         ("A * B * C = 12 * D", |[a, b, c, d]| a * b * c == 12 * d),

@@ -5,14 +5,26 @@ use crate::*;
 #[test]
 fn a_row_with_a_slip_is_never_taken_for_a_title() {
     let cases = [
-        (". two . .\n. . . .\n3 . . 1", "line 1, column 3: `two` is not"),
-        (". 2 . .\n. . . .\n3 . . one", "line 3, column 7: `one` is not"),
-        ("# 2 . .\n. . . .\n3 . . 1", "line 1, column 1: `#` is not"),
-        (".ab.\n....\n3..1", "line 1, column 2: `a` is not"),
+        (
+            ". two . .\n. . . .\n3 . . 1",
+            "line 1, column 3: expected `.`, a number or `?`, but found `two`",
+        ),
+        (
+            ". 2 . .\n. . . .\n3 . . one",
+            "line 3, column 7: expected `.`, a number or `?`, but found `one`",
+        ),
+        (
+            "# 2 . .\n. . . .\n3 . . 1",
+            "line 1, column 1: expected `.`, a number or `?`, but found `#`",
+        ),
+        (".ab.\n....\n3..1", "line 1, column 2: expected `.`, a number or `?`, but found `a`"),
         ("(3),,\n,,\n,,\n1,,1", "line 1, column 1"),
-        ("#N/A,,,\n,,,\n3,,,1", "line 1, column 1: `#N/A` is not"),
-        ("two . . five\n. . . .\n3 . . 1", "line 1, column 1: `two` is"),
-        (".abc\n....\n3..1", "line 1, column 2: `a` is"),
+        (
+            "#N/A,,,\n,,,\n3,,,1",
+            "line 1, column 1: expected `.`, a number or `?`, but found `#N/A`",
+        ),
+        ("two . . five\n. . . .\n3 . . 1", "line 1, column 1: `two` is no cell"),
+        (".abc\n....\n3..1", "line 1, column 2: `a` is no cell"),
         (",,tow,\n,,,\n3,,,1", "line 1, column 3: `tow` is no cell"),
         ("three,,,\n,,,\n3,,,1", "line 1, column 1: `three` is no cell"),
         ("3,,,1\n,,,\n,,,2 or 3", "line 3, column 4: `2 or 3` is no cell"),
@@ -32,30 +44,30 @@ fn an_ambiguous_text_names_the_option_that_settles_it() {
     let cases = [
         (
             "5 4\n. 2 . .\n. . . .\n3 . . 1",
-            "given as 5x4, but the grid is 3x4: mend the file, or give --size 3x4",
+            "given as 5x4, but the grid is 3x4: mend the file, or give the size 3x4",
         ),
         ("rows 4\ncols 3\n. 2 . .\n. . . .\n3 . . 1", "given as 4x3"),
         ("2 3\n. 2 . .\n. . . .\n3 . . 1", "given as 2x3"),
-        ("2 2\n1 .\n. .", "give --size 2x2 or --size 3x2"),
+        ("2 2\n1 .\n. .", "give the size 2x2 or 3x2"),
         (". 2 .\n1 . .\n\n. . 1\n2 . .", "line 4, column 1: a blank line or a rule ended"),
-        (". 2 .\n1 . .\n\n. . 1", "give --size 3x3 if they are one grid"),
+        (". 2 .\n1 . .\n\n. . 1", "give the size 3x3 if they are one grid"),
         (". 2 .\n1 . .\n-----\n. . 1\n2 . .", "a blank line or a rule ended the grid"),
         (". 2 .\n1 . .\n# the next\n. . 1\n2 . .", "a comment ended the grid"),
         (". 2 .     1 . .\n1 . .     . . 2", "two grids side by side"),
         ("0,2,,1,0\n1,0,,0,2", "a blank row or column may part two grids"),
-        (",2\n,,,\n3,,,1", "as in --size 3x4"),
-        (" 2\n\n3  1", "as in --size 3x4"),
-        ("0,1,2\n3,,\n,,\n1,,1", "the numbers of the columns: --size settles it"),
+        (",2\n,,,\n3,,,1", "give the size 3x4"),
+        (" 2\n\n3  1", "give the size 3x4"),
+        ("0,1,2\n3,,\n,,\n1,,1", "the numbers of the columns: give the size"),
         ("  2    \n       \n3     1", "how wide a cell is"),
     ];
     assert_refused(&reader("nurikabe"), &cases);
     assert_refused(
         &reader(""),
-        &[(". 2\n. .", "or give --genre"), ("Jigsaw Sudoku\n1 .\n. .", "the variant `Jigsaw`")],
+        &[(". 2\n. .", "or give the genre"), ("Jigsaw Sudoku\n1 .\n. .", "the variant `Jigsaw`")],
     );
     assert_refused(
         &reader("nurikabe").size(2, 2),
-        &[("1 . .", "the grid is 1x3, but --size is 2x2")],
+        &[("1 . .", "the grid is 1x3, but the size is given as 2x2")],
     );
 }
 
@@ -94,8 +106,8 @@ fn a_refusal_names_the_true_cause() {
         ("1 .\n. .", "the text does not say which genre it is"),
         ("nuricabe\n1 .\n. .", "`nuricabe` is not a genre"),
         ("AB / C = D", "division is not implemented"),
-        ("masyu\n0-1\n---", "either colour"),
-        ("masyu\nw*b\n**.", "`*` may be a pearl or an empty cell"),
+        ("masyu\n0-1\n---", "either kind"),
+        ("masyu\nw*b\n**.", "`*` may be a clue or an empty cell"),
         ("sudoku\n1234 2 3 4\n. . . .\n. . . .\n. . . .", "pencil marks"),
         ("sudoku\n1..h\n....\n....\n....", "`h` would be the number 17"),
         ("killer\n2 1\n3;0,0;0,1", "a list of cages"),

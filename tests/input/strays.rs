@@ -40,7 +40,9 @@ fn with_stray(lines: &[&str], rows: &[&str], width: usize, rng: &mut ChaCha8Rng)
         // Rows that make one square are taken as that, whatever blank lines stand among them.
         4 if rows.len() + 1 != width => lines.push(format!("\n{row}")),
         5 => {
-            let parting = ["", "\n\n", "------", "The next one"].choose(rng).unwrap();
+            // Where `-` is an empty cell, a line of dashes would be a good row.
+            let rule = if rows.concat().contains('-') { "======" } else { "------" };
+            let parting = *["", "\n\n", rule, "The next one"].choose(rng).unwrap();
             let other: Vec<&str> = rows.iter().rev().copied().collect();
             lines.push(format!("{parting}\n{}", other.join("\n")));
         }

@@ -140,11 +140,8 @@ fn the_board_decides_what_kakuros_marks_mean() {
     assert_read(&reader("kakuro"), SUMS, &texts);
     let swapped = "kakuro\n\\ \\4 \\11 \\\n3\\ . . \\9\n21\\ . . .\n";
     assert_read(&reader("").across_first(true), SUMS, &[swapped]);
-    assert_refused(
-        &reader(""),
-        &[(swapped, "only the other way round, across before down: give --across-first")],
-    );
-    assert_refused(&reader("").across_first(true), &[(SUMS, "leave out --across-first")]);
+    assert_refused(&reader(""), &[(swapped, "only the other way round, across before down")]);
+    assert_refused(&reader("").across_first(true), &[(SUMS, "only the usual way round")]);
 }
 
 #[test]

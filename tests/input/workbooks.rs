@@ -109,13 +109,15 @@ fn each_genre_comes_back_from_a_sheet() {
 #[test]
 fn a_board_of_blank_cells_needs_its_size_unless_it_is_a_sudoku() {
     let sheet = [("Nurikabe", ",,\n,2,\n,,")];
-    assert!(read(&reader(""), &sheet)[0].1.contains("the board may be larger: --size settles it"));
+    assert!(read(&reader(""), &sheet)[0].1.contains("the board may be larger: give the size"));
     assert_eq!(read(&reader("").size(3, 3), &sheet)[0].1, "nurikabe\n. . .\n. 2 .\n. . .\n");
     let expected = "sudoku\n1 . . 4\n. . 1 .\n. . . .\n4 . . 1\n";
     for rows in ["1,,,4\n,,1\n\n4,,,1", "My first\n\n,1,,,4\n,,,1\n\n,4,,,1"] {
         assert_eq!(read(&reader("sudoku"), &[("Sheet1", rows)])[0].1, expected);
     }
-    assert!(read(&reader("sudoku"), &[("Sheet1", "1,,3\n,,1\n2,,\n,,")])[0].1.contains("--size"));
+    assert!(
+        read(&reader("sudoku"), &[("Sheet1", "1,,3\n,,1\n2,,\n,,")])[0].1.contains("give the size")
+    );
 }
 
 #[test]

@@ -178,17 +178,23 @@ fn a_reading_tells_what_it_passed_over() {
 #[test]
 fn an_error_names_a_setting_and_only_the_command_line_a_flag() {
     let kakuro = puzzle(KAKURO);
-    let too_large = Solver::new().max_clauses(5).encode(&kakuro).unwrap_err();
+    let too_large = Solver::new().max_clauses(1).encode(&kakuro).unwrap_err();
+    let unsolved = Solver::new().presolve(false).max_clauses(1).solve(&kakuro).unwrap();
     let explained = Solver::new().max_steps(1).explain(&kakuro, drop).unwrap();
     assert_eq!(explained.solution().status(), Status::Unknown);
     for (error, setting, command) in [
-        (&too_large, "max-clauses", "solve --no-presolve --max-clauses 5 -"),
-        (&too_large, "max-clauses", "count --no-presolve --max-clauses 5 -"),
-        (&too_large, "max-clauses", "encode --max-clauses 5 -"),
+        (unsolved.gave_up().unwrap(), "max-clauses", "solve --no-presolve --max-clauses 1 -"),
+        (unsolved.gave_up().unwrap(), "max-clauses", "count --no-presolve --max-clauses 1 -"),
+        (&too_large, "max-clauses", "encode --max-clauses 1 -"),
         (explained.solution().gave_up().unwrap(), "max-steps", "explain --max-steps 1 -"),
     ] {
         assert!(error.setting() == Some(setting) && !error.to_string().contains("--"));
         let reason = printed(command, KAKURO)["reason"].to_string();
         assert!(reason.contains(&format!("{error}; --{setting} N")), "{reason}");
     }
+}
+
+#[test]
+fn a_puzzle_is_debugged_as_its_text() {
+    assert_eq!(format!("{:?}", puzzle("masyu\nw .")), r#"Puzzle("masyu\nw .\n")"#);
 }

@@ -163,7 +163,7 @@ pub fn closing_help() -> String {
     let genres = registry::genres().iter().flat_map(|genre| {
         let names = std::iter::once(genre.name).chain(std::iter::repeat(""));
         names
-            .zip(genre.encodings)
+            .zip(genre.encodings())
             .map(|(name, encoding)| format!("  {name:13} {:9} {}", encoding.name, encoding.summary))
     });
     format!(

@@ -1,7 +1,7 @@
 use clap::Args;
 use itertools::Itertools;
-use pencilsat_cnf::digit_sets::{self, Digits};
 use pencilsat_engine::Result;
+use pencilsat_puzzle::constraints::digit_sets::{self, Digits};
 use serde_json::json;
 
 use crate::report::{Console, Exit, Report, quantity};

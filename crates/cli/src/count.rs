@@ -10,7 +10,7 @@ use crate::report::{Console, Exit, JsonList, Report, duration};
 use crate::{batch, counters};
 
 /// A report is held in memory until it is printed, so `--print` shows no more cells than this.
-const MOST_PRINTED_CELLS: usize = 1 << 24;
+const MAX_PRINTED_CELLS: usize = 1 << 24;
 
 #[derive(Args)]
 pub struct CountArgs {
@@ -32,7 +32,7 @@ impl CountArgs {
         batch::run(&self.inputs, console, |job| {
             let (start, mut answers, mut grids) =
                 (Instant::now(), JsonList::default(), String::new());
-            let most = MOST_PRINTED_CELLS / job.puzzle.0.rules.shape().area();
+            let most = MAX_PRINTED_CELLS / job.puzzle.0.shape().area();
             let limit = if self.print { self.limit.min(most.max(1) as u64) } else { self.limit };
             let keep = |answer: Answer| match (self.print, look.json) {
                 (true, true) => answers.push(&answer),

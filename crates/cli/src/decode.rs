@@ -27,7 +27,7 @@ impl DecodeArgs {
         let decode = || {
             let cnf = input::open(&self.cnf).map_err(unreadable)?;
             let result = input::open(&self.result).and_then(files::unpacked).map_err(unreadable);
-            let result = result.and_then(|result| source::text(result, solver_output::MOST_BYTES));
+            let result = result.and_then(|result| source::text(result, solver_output::MAX_BYTES));
             let result = result.map_err(|error| error.within(self.result.display()))?;
             let start = Instant::now();
             let solution = pencilsat_core::decode(cnf, &result)?;

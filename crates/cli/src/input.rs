@@ -8,8 +8,7 @@ use std::path::{Path, PathBuf};
 use pencilsat_core::Reader;
 use pencilsat_core::source::{self, Origin, has_extension, unreadable};
 use pencilsat_engine::ErrorKind;
-use pencilsat_puzzle::pzpr;
-use pencilsat_puzzle::read::Options;
+use pencilsat_puzzle::read::{Options, link};
 use walkdir::WalkDir;
 
 pub use pencilsat_core::source::Item;
@@ -31,7 +30,7 @@ pub fn items(paths: &[PathBuf], reader: &Reader) -> Items {
 
 /// An argument that is a URL, and no file's name.
 pub fn url(argument: &Path) -> Option<&str> {
-    argument.to_str().filter(|text| pzpr::is_url(text) && !argument.exists())
+    argument.to_str().filter(|text| link::is_url(text) && !argument.exists())
 }
 
 /// Opens a file or, for `-`, standard input.

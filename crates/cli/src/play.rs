@@ -12,7 +12,7 @@ use crate::input;
 use crate::report::{Console, Exit, Report};
 
 /// The page holds them all in one list.
-const MOST_INPUTS: usize = 5_000;
+const MAX_INPUTS: usize = 5_000;
 
 #[derive(Args)]
 pub struct PlayArgs {
@@ -37,9 +37,9 @@ impl PlayArgs {
         let (reader, look, mut inputs, mut failures) =
             (self.reading.reader(), console.look, Vec::new(), Vec::new());
         for (count, item) in input::items(&self.paths, &reader).enumerate() {
-            if count == MOST_INPUTS {
+            if count == MAX_INPUTS {
                 return Err(ErrorKind::Input
-                    .because(format!("the page takes at most {MOST_INPUTS} puzzles")));
+                    .because(format!("the page takes at most {MAX_INPUTS} puzzles")));
             }
             match item.read().and_then(|reading| playable(reading.puzzle().clone())) {
                 Ok(puzzle) => inputs.push(NamedPuzzle { id: item.id, puzzle }),

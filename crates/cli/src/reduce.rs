@@ -37,9 +37,10 @@ pub struct ReduceArgs {
 impl ReduceArgs {
     pub fn run(self, console: &mut Console) -> Result<()> {
         let reduction = registry::reduction(&self.problem)?;
-        let text = (reduction.pose)(&self.numbers, self.target)
+        let board = (reduction.pose)(&self.numbers, self.target)
             .map_err(|why| ErrorKind::Input.because(why))?;
-        let (puzzle, look): (Puzzle, _) = (text.parse()?, console.look);
+        let puzzle = Puzzle(pencilsat_puzzle::Puzzle::new(reduction.genre, board));
+        let (text, look) = (puzzle.to_string(), console.look);
         let report = if self.solve || self.answer.is_some() {
             let answer = self.answer(&puzzle)?;
             self.subset(

@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use pencilsat_core::{Deadline, Solution, Violation};
+use pencilsat_core::{Deadline, Solution};
 use pencilsat_engine::{Error, Result, files};
 use pencilsat_puzzle::{Scene, partial, svg};
 use pencilsat_sat::Hosted;
@@ -94,11 +94,10 @@ fn of_answer(job: &Job<Target>, answers: &Result<AnswerFile>) -> Result<Subject>
     let (filled, mut broken) = job.puzzle.judge(&text)?;
     let is_draft = filled.contains(&None);
     if is_draft {
-        broken =
-            partial::broken(&*job.puzzle.0.rules, &filled).into_iter().map(Violation).collect();
+        broken = partial::broken(&job.puzzle.0, &filled);
     }
     let mut scene = Scene { is_draft, ..job.puzzle.0.scene(filled) };
-    scene.mark(broken.iter().flat_map(|fault| fault.0.cells.iter().copied()));
+    scene.mark(broken.iter().flat_map(|fault| fault.cells.iter().copied()));
     let exit = if broken.is_empty() { Exit::Done } else { Exit::Negative };
     let notes = broken.iter().map(ToString::to_string).collect();
     let keys = vec![("violations", json!(broken))];
@@ -139,7 +138,7 @@ impl Picture {
         deadline: &Deadline,
     ) -> Result<Picture> {
         // The largest boards take over a second to draw.
-        let (title, cells) = (job.id.to_owned(), job.puzzle.0.rules.shape().area());
+        let (title, cells) = (job.id.to_owned(), job.puzzle.0.shape().area());
         let text = Hosted::new(true, cells, || scenes)?
             .call(deadline, move |scenes| svg::draw(&title, scenes))
             .map_err(|stop| Error::from(stop).within("no picture"))?;

@@ -49,7 +49,7 @@ impl Shown<'_> {
             (Status::Unsat, _) => ", there is no answer".into(),
             _ => String::new(),
         };
-        let cells = solution.puzzle().0.rules.shape().area();
+        let cells = solution.puzzle().0.shape().area();
         let with_grids = with_grids && (status != Status::Unknown || cells <= MAX_BLANK_CELLS);
         let scenes = if with_grids { solution.scenes() } else { Vec::new() };
         let mut text: String = scenes.iter().map(|scene| look.draw(scene)).collect();

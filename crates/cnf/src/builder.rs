@@ -14,6 +14,7 @@ pub enum Stop {
     Write(#[from] io::Error),
 }
 
+/// The result of writing clauses, which fails if a limit of time or size is passed.
 pub type Emitted<T = ()> = Result<T, Stop>;
 
 /// Where clauses go. They arrive as DIMACS literals, with no variable twice in a clause.
@@ -32,12 +33,12 @@ pub trait Sink {
 
 /// Consecutive variables, which take no memory however many they are.
 #[derive(Clone, Copy, Debug)]
-pub struct Block {
+pub struct VariableRange {
     first: u32,
     len: usize,
 }
 
-impl Block {
+impl VariableRange {
     pub fn at(self, index: usize) -> Lit {
         debug_assert!(index < self.len);
         Lit::positive(self.first + index as u32)
@@ -54,6 +55,7 @@ pub struct Cnf<'a> {
     allowance: u64,
     clause: Vec<i32>,
     deferred: Option<Vec<Connectivity>>,
+    is_refuted: bool,
 }
 
 /// The clock is read once in this many clauses.
@@ -70,6 +72,7 @@ impl<'a> Cnf<'a> {
             allowance: u64::MAX,
             clause,
             deferred: None,
+            is_refuted: false,
         }
     }
 
@@ -103,20 +106,25 @@ impl<'a> Cnf<'a> {
         self.variables
     }
 
+    /// Whether it has had the empty clause, after which no other matters.
+    pub fn is_refuted(&self) -> bool {
+        self.is_refuted
+    }
+
     /// Names the clauses and variables that follow.
     pub fn group(&mut self, name: &'static str) {
         self.sink.group(name);
     }
 
     pub fn variable(&mut self) -> Emitted<Lit> {
-        Ok(self.block(1)?.at(0))
+        Ok(self.variables_in_a_row(1)?.at(0))
     }
 
-    pub fn block(&mut self, len: usize) -> Emitted<Block> {
+    pub fn variables_in_a_row(&mut self, len: usize) -> Emitted<VariableRange> {
         if len > (Lit::MAX_VARIABLE - self.variables) as usize {
             return Err(Stop::TooLarge);
         }
-        let block = Block { first: self.variables + 1, len };
+        let block = VariableRange { first: self.variables + 1, len };
         self.variables += len as u32;
         if let Some(stats) = self.sink.stats() {
             stats.declare(self.variables);
@@ -202,6 +210,9 @@ impl<'a> Cnf<'a> {
     fn emit(&mut self) -> Emitted {
         // Some tools mishandle the empty clause, so it is spelt as a variable and its negation.
         if self.clause.is_empty() {
+            if std::mem::replace(&mut self.is_refuted, true) {
+                return Ok(());
+            }
             let absurd = self.variable()?;
             return self.clause([absurd]).and_then(|()| self.clause([!absurd]));
         }
@@ -258,6 +269,9 @@ mod tests {
 
         let passed = Deadline::never().within(Duration::ZERO);
         assert!(matches!(endless(&mut Cnf::new(&mut formula, &passed)), Err(Stop::OutOfTime)));
-        assert!(matches!(Cnf::new(&mut formula, &never).block(1 << 31), Err(Stop::TooLarge)));
+        assert!(matches!(
+            Cnf::new(&mut formula, &never).variables_in_a_row(1 << 31),
+            Err(Stop::TooLarge)
+        ));
     }
 }

@@ -34,28 +34,28 @@ pub fn at_most_one(cnf: &mut Cnf, lits: impl IntoIterator<Item = Lit>) -> Emitte
 
 /// A number in unary: one literal for each statement "it is at least k".
 #[derive(Clone, Debug)]
-pub struct Count {
+pub struct Unary {
     min: usize,
     /// `above[i]` says that the number is more than `min + i`.
     above: Vec<Lit>,
 }
 
-impl Count {
-    pub fn constant(value: usize) -> Count {
-        Count { min: value, above: Vec::new() }
+impl Unary {
+    pub fn constant(value: usize) -> Unary {
+        Unary { min: value, above: Vec::new() }
     }
 
     /// `weight` if `lit` holds, otherwise 0.
-    pub fn weighted(lit: Lit, weight: usize) -> Count {
+    pub fn weighted(lit: Lit, weight: usize) -> Unary {
         match lit.as_constant() {
-            Some(holds) => Count::constant(if holds { weight } else { 0 }),
-            None => Count { min: 0, above: vec![lit; weight] },
+            Some(holds) => Unary::constant(if holds { weight } else { 0 }),
+            None => Unary { min: 0, above: vec![lit; weight] },
         }
     }
 
     /// The number that is more than i if `above[i]` holds. Each literal must imply the one before.
-    pub fn from_steps(above: Vec<Lit>) -> Count {
-        Count { min: 0, above }
+    pub fn from_steps(above: Vec<Lit>) -> Unary {
+        Unary { min: 0, above }
     }
 
     pub fn min(&self) -> usize {
@@ -84,17 +84,17 @@ impl Count {
     pub fn plus(
         &self,
         cnf: &mut Cnf,
-        other: &Count,
+        other: &Unary,
         bounds: RangeInclusive<usize>,
-    ) -> Emitted<Count> {
+    ) -> Emitted<Unary> {
         let min = (*bounds.start()).max(self.min + other.min);
         let max = (*bounds.end()).min(self.max() + other.max());
         if min > max {
             cnf.clause([])?;
-            return Ok(Count::constant(min));
+            return Ok(Unary::constant(min));
         }
         let above = (min..max).map(|_| cnf.variable()).try_collect()?;
-        let sum = Count { min, above };
+        let sum = Unary { min, above };
         for i in self.min..=self.max() {
             let first = other.min.max(min.saturating_sub(i + 1));
             for j in (first..=other.max()).take_while(|j| i + j <= max + 1) {
@@ -115,16 +115,16 @@ impl Count {
 /// Every node is cut to the values that the bounds leave it, so asking for nearly all of n
 /// literals costs as little as asking for nearly none. Terms that are near in the list share
 /// subtotals, so put related ones together.
-pub fn sum(cnf: &mut Cnf, terms: &[Count], bounds: RangeInclusive<usize>) -> Emitted<Count> {
+pub fn sum(cnf: &mut Cnf, terms: &[Unary], bounds: RangeInclusive<usize>) -> Emitted<Unary> {
     let (low, high) = (*bounds.start(), *bounds.end());
     match terms {
-        [] => Count::constant(0).plus(cnf, &Count::constant(0), bounds),
+        [] => Unary::constant(0).plus(cnf, &Unary::constant(0), bounds),
         [only] if low <= only.min() && only.max() <= high => Ok(only.clone()),
-        [only] => only.plus(cnf, &Count::constant(0), bounds),
+        [only] => only.plus(cnf, &Unary::constant(0), bounds),
         _ => {
-            let beside = |rest: &[Count]| {
-                let least: usize = rest.iter().map(Count::min).sum();
-                let most: usize = rest.iter().map(Count::max).sum();
+            let beside = |rest: &[Unary]| {
+                let least: usize = rest.iter().map(Unary::min).sum();
+                let most: usize = rest.iter().map(Unary::max).sum();
                 low.saturating_sub(most)..=high.saturating_sub(least)
             };
             let (left, right) = terms.split_at(terms.len() / 2);
@@ -136,7 +136,7 @@ pub fn sum(cnf: &mut Cnf, terms: &[Count], bounds: RangeInclusive<usize>) -> Emi
 
 /// Exactly `count` of `lits`, by a totalizer.
 pub fn exactly(cnf: &mut Cnf, lits: impl IntoIterator<Item = Lit>, count: usize) -> Emitted {
-    let terms = lits.into_iter().map(|lit| Count::weighted(lit, 1)).collect_vec();
+    let terms = lits.into_iter().map(|lit| Unary::weighted(lit, 1)).collect_vec();
     sum(cnf, &terms, count..=count).map(drop)
 }
 
@@ -148,10 +148,10 @@ pub fn exactly_sequential(cnf: &mut Cnf, lits: &[Lit], count: usize) -> Emitted 
     if count > lits.len() {
         return cnf.clause([]);
     }
-    let mut before = Count::constant(0);
+    let mut before = Unary::constant(0);
     for &lit in lits {
         let above = (0..count).map(|_| cnf.variable()).try_collect()?;
-        let after = Count { min: 0, above };
+        let after = Unary { min: 0, above };
         for k in 1..=count {
             let (reached, had, one_short) =
                 (after.at_least(k), before.at_least(k), before.at_least(k - 1));
@@ -204,8 +204,8 @@ mod tests {
             let bounds = low..=low + random.random_range(0..3);
             let encode = |cnf: &mut Cnf, x: &[Lit]| {
                 let mut terms =
-                    x.iter().zip(&weights).map(|(&l, &w)| Count::weighted(l, w)).collect_vec();
-                terms.insert(terms.len() / 2, Count::constant(offset));
+                    x.iter().zip(&weights).map(|(&l, &w)| Unary::weighted(l, w)).collect_vec();
+                terms.insert(terms.len() / 2, Unary::constant(offset));
                 sum(cnf, &terms, bounds.clone()).map(drop)
             };
             assert_accepts(weights.len(), encode, |values| {

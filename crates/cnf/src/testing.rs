@@ -61,8 +61,3 @@ pub fn assert_accepts(
         assert_eq!(extends(&formula, &values), allowed(&values), "for {values:?}");
     }
 }
-
-/// The inputs that pick one of `values` values for each member of a tuple.
-pub fn one_hot(tuple: &[usize], values: usize) -> Vec<bool> {
-    tuple.iter().flat_map(|&picked| (0..values).map(move |value| value == picked)).collect()
-}

@@ -26,7 +26,7 @@ impl Puzzle {
     /// If the genre has no such reading.
     pub fn analyze(&self) -> Result<Analysis, Error> {
         let genre = self.genre();
-        let inner = self.0.rules.analysis().ok_or_else(|| {
+        let inner = self.0.analysis().ok_or_else(|| {
             ErrorKind::Input.because(format!("a {genre} puzzle cannot be read as linear equations"))
         })?;
         Ok(Analysis { genre, inner })

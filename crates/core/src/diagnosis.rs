@@ -3,16 +3,16 @@
 use std::fmt;
 
 use itertools::Itertools;
-use pencilsat_engine::draft::{self, Clue, Conflict, Openings};
+use pencilsat_engine::draft::{self, Conflict, ConflictingClue, Openings};
 use pencilsat_puzzle::{Cell, Place, Scene};
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
 use crate::json::{pair, pairs};
-use crate::{Answer, Error, MayGiveUp, Puzzle, Solution, Solver, Status, registry};
+use crate::{Answer, Error, MayGiveUp, Puzzle, Solution, Solver, Status};
 
 /// A sentence lists at most this many open places.
-const MOST_LISTED: usize = 24;
+const MAX_LISTED: usize = 24;
 
 /// What keeps a puzzle from having exactly one answer. It displays as a few lines for its setter.
 ///
@@ -29,7 +29,7 @@ pub struct Diagnosis {
 enum Findings {
     /// `reduced` has only these clues.
     Conflict {
-        clues: Vec<Clue>,
+        clues: Vec<ConflictingClue>,
         reduced: Puzzle,
     },
     /// For each slot, whether some answer differs from this one in it.
@@ -51,10 +51,10 @@ impl Solver {
         let (puzzle, settings, deadline) = (solution.puzzle(), &self.settings, &self.start());
         let (findings, gave_up) = match (solution.status(), solution.answer().zip(solution.other()))
         {
-            (Status::Unsat, _) => match registry::eraser(puzzle.0.genre) {
-                Some(eraser) => {
+            (Status::Unsat, _) => match puzzle.0.genre.erased {
+                Some(blank) => {
                     let Conflict { clues, puzzle: reduced, gave_up } =
-                        draft::conflict(&puzzle.0, eraser, settings, deadline)?;
+                        draft::conflict(&puzzle.0, blank, settings, deadline)?;
                     (Findings::Conflict { clues, reduced: Puzzle(reduced) }, gave_up)
                 }
                 None => (Findings::NoClues(puzzle.clone()), None),
@@ -100,7 +100,7 @@ impl Diagnosis {
                 let mut scene = puzzle.0.scene(values.iter().zip(open).map(shared));
                 // A letter has no cells of its own, but shows where two answers differ.
                 let other = values.iter().zip(open).map(|(&value, &open)| value ^ u16::from(open));
-                scene.mark_differences(puzzle.0.rules.slots(), values, &other.collect_vec());
+                scene.mark_differences(puzzle.0.slots(), values, &other.collect_vec());
                 scene
             }
         };
@@ -123,7 +123,11 @@ impl Diagnosis {
         }
     }
 
-    fn describe_conflict(&self, clues: &[Clue], f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    fn describe_conflict(
+        &self,
+        clues: &[ConflictingClue],
+        f: &mut fmt::Formatter<'_>,
+    ) -> fmt::Result {
         match (clues.len(), &self.gave_up) {
             (0, _) => writeln!(
                 f,
@@ -162,13 +166,13 @@ impl Diagnosis {
                 "the answers differ in at least {open}, and the other {rest} are not settled; gave up: {reason}"
             ),
         }?;
-        let more = if places.len() > MOST_LISTED { " …" } else { "" };
-        writeln!(f, "open: {}{more}", places.iter().take(MOST_LISTED).format(" "))
+        let more = if places.len() > MAX_LISTED { " …" } else { "" };
+        writeln!(f, "open: {}{more}", places.iter().take(MAX_LISTED).format(" "))
     }
 }
 
 fn open_places(answer: &Answer, open: &[bool]) -> Vec<Place> {
-    let slots = answer.puzzle.0.rules.slots().iter().zip(open);
+    let slots = answer.puzzle.0.slots().iter().zip(open);
     slots.filter_map(|(slot, open)| open.then_some(slot.place)).collect()
 }
 

@@ -1,11 +1,13 @@
 use std::fmt;
 use std::str::FromStr;
 
-use pencilsat_puzzle::{self as inner, ParseError, Scene, Value, partial, pzpr, svg, terminal};
+use pencilsat_puzzle::{
+    self as inner, ParseError, Scene, Value, Violation, partial, svg, terminal,
+};
 use serde::{Serialize, Serializer};
 
 use crate::registry::genres;
-use crate::{Error, ErrorKind, Reader, json};
+use crate::{Error, ErrorKind, Reader};
 
 /// A puzzle of any genre. It parses from all that [`Reader::parse`] reads, a puzz.link URL
 /// included, and displays as text in the standard form.
@@ -19,13 +21,13 @@ impl Puzzle {
     ///
     /// If puzz.link lacks the genre, or its URLs have no way to write one of the clues.
     pub fn url(&self) -> Result<String, Error> {
-        pzpr::write(&self.0).map_err(|cause| ErrorKind::Input.because(cause))
+        self.0.url().map_err(|cause| ErrorKind::Input.because(cause))
     }
 
     /// What the input had that this puzzle lacks, in words for the user. The one such thing is a
     /// border on puzz.link that ends inside a room.
     pub fn warning(&self) -> Option<&str> {
-        self.0.rules.caveat()
+        self.0.caveat()
     }
 
     /// The names of all genres.
@@ -40,7 +42,7 @@ impl Puzzle {
 
     /// The names of this genre's encodings, the default first.
     pub fn encodings(&self) -> impl Iterator<Item = &'static str> + use<> {
-        self.0.genre.encodings.iter().map(|encoding| encoding.name)
+        self.0.genre.encodings().map(|encoding| encoding.name)
     }
 
     /// The blank board as an SVG document. Its look may change.
@@ -65,21 +67,19 @@ impl Puzzle {
                 let broken = self.violations(&values);
                 Ok((values, broken))
             }
-            Err(ParseError { broken: Some(broken), .. }) => {
-                Ok((Vec::new(), vec![Violation(*broken)]))
-            }
+            Err(ParseError { broken: Some(broken), .. }) => Ok((Vec::new(), vec![*broken])),
             Err(error) => Err(error.into()),
         }
     }
 
     fn violations(&self, answer: &[Option<Value>]) -> Vec<Violation> {
-        let rules = &*self.0.rules;
+        let puzzle = &self.0;
         if let Some(values) = answer.iter().copied().collect::<Option<Vec<Value>>>() {
-            return rules.check(&values).into_iter().map(Violation).collect();
+            return puzzle.check(&values);
         }
-        let open = partial::open_cells(rules, answer);
-        let unfilled = inner::Violation::new("unfilled", "the answer is not finished", open);
-        partial::broken(rules, answer).into_iter().chain([unfilled]).map(Violation).collect()
+        let open = partial::open_cells(puzzle, answer);
+        let unfilled = Violation::new("unfilled", "the answer is not finished", open);
+        partial::broken(puzzle, answer).into_iter().chain([unfilled]).collect()
     }
 }
 
@@ -109,7 +109,7 @@ pub struct Answer {
 impl Answer {
     /// The lines of the answer text.
     pub fn rows(&self) -> Vec<String> {
-        self.puzzle.0.rules.write_answer(&self.values)
+        self.puzzle.0.write_answer(&self.values)
     }
 
     /// The filled board with its clues, drawn for a terminal. Its look may change.
@@ -137,41 +137,5 @@ impl fmt::Display for Answer {
 impl Serialize for Answer {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         self.rows().serialize(serializer)
-    }
-}
-
-/// A broken rule. It displays as its name, a sentence and its cells, and serialises as `rule`,
-/// `message` and `cells`.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Violation(#[doc(hidden)] pub inner::Violation);
-
-impl Violation {
-    /// The rule's name, such as `wrong-sum`.
-    pub fn rule(&self) -> &str {
-        self.0.rule
-    }
-
-    /// The cells at fault as (row, column), counted from 1.
-    pub fn cells(&self) -> Vec<(usize, usize)> {
-        json::pairs(&self.0.cells)
-    }
-}
-
-impl Serialize for Violation {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        #[derive(Serialize)]
-        struct Record<'a> {
-            rule: &'a str,
-            message: &'a str,
-            cells: Vec<(usize, usize)>,
-        }
-        Record { rule: self.rule(), message: &self.0.message, cells: self.cells() }
-            .serialize(serializer)
-    }
-}
-
-impl fmt::Display for Violation {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
     }
 }

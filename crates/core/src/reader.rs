@@ -3,7 +3,7 @@ use std::path::Path;
 
 use itertools::Itertools;
 use pencilsat_engine::ErrorKind;
-use pencilsat_puzzle::read::{self, Options};
+use pencilsat_puzzle::read::Options;
 use pencilsat_puzzle::{Genre, Shape};
 
 use crate::registry::genres;
@@ -42,7 +42,7 @@ impl Reader {
     ///
     /// If there is no such genre.
     pub fn genre(mut self, name: &str) -> Result<Reader, Error> {
-        self.0.genre = Some(genre_called(name)?);
+        self.0.genre = Some(&genre_called(name)?.notation);
         Ok(self)
     }
 
@@ -68,7 +68,7 @@ impl Reader {
     /// If the text is not exactly one puzzle, or can be read in two ways.
     pub fn parse(&self, text: &str) -> Result<Puzzle, Error> {
         if !source::is_container(text) {
-            return Ok(Puzzle(read::puzzle(text, genres(), &self.0)?.puzzle));
+            return Ok(Puzzle(pencilsat_puzzle::Puzzle::read(text, genres(), &self.0)?.puzzle));
         }
         let only = self.read("the text", text.as_bytes()).exactly_one();
         only.map_err(|_| {
@@ -108,6 +108,6 @@ impl Reader {
 }
 
 fn genre_called(name: &str) -> Result<&'static Genre, Error> {
-    let by_any_name = genres().iter().copied().find(|genre| genre.is_called(name));
+    let by_any_name = genres().iter().copied().find(|genre| genre.notation.is_called(name));
     by_any_name.map_or_else(|| crate::registry::find(name), Ok)
 }

@@ -15,7 +15,9 @@ pub struct Reading {
 }
 
 impl Reading {
-    pub(crate) fn new(read::Reading { puzzle, passed_over, warning }: read::Reading) -> Reading {
+    pub(crate) fn new(
+        read::Reading { puzzle, passed_over, warning }: read::Reading<pencilsat_puzzle::Puzzle>,
+    ) -> Reading {
         let passed_over = passed_over.into_iter().map(PassedOver).collect();
         Reading { puzzle: Puzzle(puzzle), passed_over, variant_warning: warning }
     }

@@ -1,12 +1,15 @@
-//! The genres of this build. Everything else learns of them from here.
+//! The genres of this program. Everything else learns of them from here.
+
+use std::sync::{PoisonError, RwLock};
 
 use itertools::Itertools;
-use pencilsat_engine::{ErrorKind, Result};
-use pencilsat_puzzle::generator::{Construction, Eraser, Generator};
-use pencilsat_puzzle::{Genre, Reduction};
+use pencilsat_engine::{Error, ErrorKind, Result};
+use pencilsat_puzzle::generator::{Construction, Generator};
+use pencilsat_puzzle::read::Notation;
+use pencilsat_puzzle::{Encoding, Genre, Reduction};
 
 /// Each genre, in the order in which help lists them.
-pub static GENRES: &[&Genre] = &[
+static GENRES: RwLock<&[&Genre]> = RwLock::new(&[
     &pencilsat_kakuro::KAKURO,
     &pencilsat_nurikabe::NURIKABE,
     &pencilsat_genres::CHOCO_BANANA,
@@ -20,86 +23,99 @@ pub static GENRES: &[&Genre] = &[
     &pencilsat_genres::PAIR_SUMS,
     &pencilsat_genres::HOURGLASS,
     &pencilsat_genres::CRYPTARITHM,
-];
+]);
 
-/// The problems that `reduce` can pose as puzzles.
-static REDUCTIONS: &[&Reduction] = &[&pencilsat_genres::SUBSET_SUM];
+/// Adds a genre to this process. From then on the whole library and the command line know it.
+///
+/// # Errors
+///
+/// If its name is taken by another genre, or is not made of small letters, digits and dashes.
+pub fn register(genre: &'static Genre) -> std::result::Result<(), Error> {
+    refuse_odd_name(genre.name)?;
+    let mut genres = GENRES.write().unwrap_or_else(PoisonError::into_inner);
+    match genres.iter().find(|known| known.notation.is_called(genre.name)) {
+        Some(&known) if std::ptr::eq(known, genre) => {}
+        Some(known) => {
+            return Err(ErrorKind::Input
+                .because(format!("the name {} is taken by {}", genre.name, known.name)));
+        }
+        // Readers keep the list that they have, so the old one is not freed.
+        None => *genres = [*genres, &[genre]].concat().leak(),
+    }
+    Ok(())
+}
 
-/// The genres that `generate` can make.
-static GENERATORS: &[&Generator] = &[
-    &pencilsat_kakuro::generate::GENERATOR,
-    &pencilsat_nurikabe::generate::GENERATOR,
-    &pencilsat_genres::choco_banana::generate::GENERATOR,
-    &pencilsat_genres::knossos::generate::GENERATOR,
-    &pencilsat_genres::hitori::generate::GENERATOR,
-    &pencilsat_genres::masyu::generate::GENERATOR,
-    &pencilsat_genres::sudoku::generate::GENERATOR,
-];
+/// Gives the genre of this name a further encoding, in this process.
+///
+/// # Errors
+///
+/// If there is no such genre, or the encoding's name is taken or is not made of small letters, digits
+/// and dashes.
+pub fn add_encoding(genre: &str, encoding: &'static Encoding) -> std::result::Result<(), Error> {
+    refuse_odd_name(encoding.name)?;
+    let genre = find(genre)?;
+    match genre.encodings().find(|known| known.name == encoding.name) {
+        Some(known) if std::ptr::eq(known, encoding) => Ok(()),
+        // `suite` has this word for every encoding.
+        None if encoding.name != "all" => {
+            genre.add_encoding(encoding);
+            Ok(())
+        }
+        _ => Err(ErrorKind::Input
+            .because(format!("the name {} is taken in {}", encoding.name, genre.name))),
+    }
+}
 
-/// The genres in which `solve --why` can name the clues that conflict.
-static ERASERS: &[&Eraser] = &[
-    &pencilsat_kakuro::generate::ERASER,
-    &Eraser::of_numbers(&pencilsat_nurikabe::NURIKABE),
-    &Eraser::of_numbers(&pencilsat_genres::KNOSSOS),
-    &Eraser::of_cells(&pencilsat_genres::CHOCO_BANANA),
-    &Eraser::of_cells(&pencilsat_genres::HITORI),
-    &Eraser::of_cells(&pencilsat_genres::HEYAWAKE),
-    &Eraser::of_cells(&pencilsat_genres::MASYU),
-    &Eraser::of_cells(&pencilsat_genres::SUDOKU),
-    &Eraser::of_cells(&pencilsat_genres::KILLER_SUDOKU),
-    &Eraser::of_cells(&pencilsat_genres::MAGIC_SQUARE),
-    &Eraser::of_cells(&pencilsat_genres::PAIR_SUMS),
-];
-
-/// The puzzles that `suite` builds with a known verdict.
-static CONSTRUCTIONS: &[&Construction] = &[
-    &pencilsat_kakuro::generate::PLANTED,
-    &pencilsat_kakuro::generate::ROOMS,
-    &pencilsat_kakuro::generate::ROOMS_CHANGED,
-    &pencilsat_nurikabe::generate::PLANTED,
-];
+/// Names go into file names, DIMACS comments and the first line of a puzzle.
+fn refuse_odd_name(name: &str) -> Result<()> {
+    let is_plain = name.starts_with(|c: char| c.is_ascii_lowercase())
+        && name.chars().all(|c| matches!(c, 'a'..='z' | '0'..='9' | '-'));
+    match is_plain {
+        true => Ok(()),
+        false => Err(ErrorKind::Input.because(format!("the name {name:?} must start with a small letter, and go on with small letters, digits and dashes"))),
+    }
+}
 
 pub fn genres() -> &'static [&'static Genre] {
-    GENRES
+    *GENRES.read().unwrap_or_else(PoisonError::into_inner)
+}
+
+pub fn notations() -> impl Iterator<Item = &'static Notation> {
+    genres().iter().map(|genre| &genre.notation)
 }
 
 pub fn reductions() -> impl Iterator<Item = &'static Reduction> {
-    REDUCTIONS.iter().copied()
+    genres().iter().flat_map(|genre| genre.reductions).copied()
 }
 
 pub fn generators() -> impl Iterator<Item = &'static Generator> {
-    GENERATORS.iter().copied()
+    genres().iter().filter_map(|genre| genre.generator)
 }
 
 pub fn constructions() -> impl Iterator<Item = &'static Construction> {
-    CONSTRUCTIONS.iter().copied()
+    genres().iter().flat_map(|genre| genre.constructions).copied()
 }
 
 pub fn find(name: &str) -> Result<&'static Genre> {
-    GENRES.iter().copied().find(|genre| genre.name.eq_ignore_ascii_case(name)).ok_or_else(|| {
-        let names = GENRES.iter().map(|genre| genre.name).join(", ");
+    genres().iter().copied().find(|genre| genre.name.eq_ignore_ascii_case(name)).ok_or_else(|| {
+        let names = genres().iter().map(|genre| genre.name).join(", ");
         ErrorKind::Input.because(format!("there is no genre {name:?}: the genres are {names}"))
     })
 }
 
 pub fn reduction(name: &str) -> Result<&'static Reduction> {
-    let found = REDUCTIONS.iter().copied().find(|reduction| reduction.name == name);
+    let found = reductions().find(|reduction| reduction.name == name);
     found.ok_or_else(|| ErrorKind::Input.because(format!("there is no reduction from {name:?}")))
 }
 
 pub fn generator(genre: &str) -> Result<&'static Generator> {
-    let name = find(genre)?.name;
-    let found = GENERATORS.iter().copied().find(|generator| generator.genre.name == name);
-    found.ok_or_else(|| ErrorKind::Input.because(format!("there is no generator for {name}")))
-}
-
-pub fn eraser(genre: &Genre) -> Option<&'static Eraser> {
-    ERASERS.iter().copied().find(|eraser| eraser.genre.name == genre.name)
+    let &Genre { name, generator, .. } = find(genre)?;
+    generator.ok_or_else(|| ErrorKind::Input.because(format!("there is no generator for {name}")))
 }
 
 /// The name of every encoding that some genre has.
 pub fn encodings() -> impl Iterator<Item = &'static str> {
-    GENRES.iter().flat_map(|genre| genre.encodings).map(|encoding| encoding.name).unique()
+    genres().iter().flat_map(|genre| genre.encodings()).map(|encoding| encoding.name).unique()
 }
 
 #[cfg(test)]
@@ -115,7 +131,7 @@ mod tests {
     #[test]
     fn each_generator_and_construction_reads_the_clock() {
         let passed = Deadline::never().within(Duration::ZERO);
-        for generator in GENERATORS {
+        for generator in generators() {
             let started = (generator.start)(generator.usual_size, &mut random(1, 1), &passed);
             assert!(matches!(started, Err(Failure::Stopped(_))), "{}", generator.genre.name);
         }

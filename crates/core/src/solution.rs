@@ -124,7 +124,7 @@ impl Solution {
     pub fn scenes(&self) -> Vec<Scene> {
         let marked = |answer: &Answer, other: &Answer| {
             let mut scene = answer.scene();
-            scene.mark_differences(self.puzzle.0.rules.slots(), &answer.values, &other.values);
+            scene.mark_differences(self.puzzle.0.slots(), &answer.values, &other.values);
             scene
         };
         match (self.answer(), self.other()) {

@@ -1,12 +1,14 @@
 //! A puzzle's answers, one after another.
 //!
 //! Deduction and SAT fail on different puzzles. So deduction goes first, and settles most puzzles
-//! before a formula could be loaded. What it leaves is compiled, and the two then take turns with
-//! growing shares of work until one has finished. Work is counted in steps, so that runs repeat.
+//! before a formula could be loaded. What it leaves is compiled. Tuned rules then take turns with
+//! the SAT solver until one has finished. A model's propagators know little that its clauses do not, so
+//! they get no second turn. Work is counted in steps, so that runs repeat.
 
 use std::collections::BTreeSet;
 
 use pencilsat_cnf::Deadline;
+use pencilsat_puzzle::deduction::Level;
 use pencilsat_puzzle::{Candidates, Puzzle, Value};
 
 use crate::propagation::{Halt, Propagation};
@@ -67,9 +69,11 @@ impl<'a> Answers<'a> {
         }
         let (deduction, may_compile) = match settings.method {
             Method::Propagation => {
-                (Some(Propagation::new(puzzle, settings, settings.rules, deadline, None)?), false)
+                (Some(Propagation::new(puzzle, settings.rules, deadline, None)?), false)
             }
-            Method::Embedded(_) | Method::Sat(_) => (presolver(puzzle, settings, deadline), true),
+            Method::Embedded(_) | Method::Sat(_) => {
+                (presolver(puzzle, settings, search_level(puzzle, settings), deadline), true)
+            }
         };
         let (sat_has_turn, share) = (deduction.is_none(), first_share(puzzle, settings));
         Ok(Answers {
@@ -142,7 +146,8 @@ impl<'a> Answers<'a> {
 
     fn sat_turn(&mut self) -> Result<Found<Vec<Value>>> {
         // The longer a puzzle lasts, the likelier it is that learning will settle it.
-        let slice = self.deduction.is_some().then(|| self.share.saturating_mul(6 + self.rounds));
+        let takes_turns = self.deduction.is_some() && self.puzzle.genre.has_tuned_rules();
+        let slice = takes_turns.then(|| self.share.saturating_mul(6 + self.rounds));
         if let Some(sat) = &mut self.sat {
             return sat.next_answer(slice);
         }
@@ -172,24 +177,32 @@ impl Iterator for Answers<'_> {
 }
 
 fn first_share(puzzle: &Puzzle, settings: &Settings) -> u64 {
-    settings.presolve_budget.unwrap_or(WORK_PER_SLOT * (puzzle.rules.slots().len() as u64 + 1))
+    settings.presolve_budget.unwrap_or(WORK_PER_SLOT * (puzzle.slots().len() as u64 + 1))
 }
 
-/// The propagation solver, if the genre has rules of its own and they are wanted.
+/// Trial costs a propagation for each candidate. Where slots have many, as in Sudoku, a model's propagators
+/// get further by guessing.
+fn search_level(puzzle: &Puzzle, settings: &Settings) -> Level {
+    let is_wide = puzzle.slots().first().is_some_and(|slot| slot.domain.values().len() > 2);
+    if is_wide && !puzzle.genre.has_tuned_rules() { Level::Basic } else { settings.rules }
+}
+
+/// The propagation solver, if a presolve is wanted.
 fn presolver<'a>(
     puzzle: &'a Puzzle,
     settings: &Settings,
+    level: Level,
     deadline: &Deadline,
 ) -> Option<Propagation<'a>> {
-    let mut deducer = settings.presolve.then(|| puzzle.rules.deducer(false)).flatten()?;
-    deducer.ledger().counting = false;
-    Some(Propagation::over(puzzle, deducer, settings.rules, deadline))
+    let mut deducer = settings.presolve.then(|| puzzle.deducer(false))?;
+    deducer.stats().counting = false;
+    Some(Propagation::over(puzzle, deducer, level, deadline))
 }
 
 /// The candidates that the presolve leaves without guessing. Every answer lies within them.
 pub fn presolved(puzzle: &Puzzle, settings: &Settings, deadline: &Deadline) -> Result<Candidates> {
-    let slots = puzzle.rules.slots();
-    let Some(mut presolver) = presolver(puzzle, settings, deadline) else {
+    let slots = puzzle.slots();
+    let Some(mut presolver) = presolver(puzzle, settings, settings.rules, deadline) else {
         return Ok(Candidates::all(slots));
     };
     // A file is written once and solved many times, so it is worth more work.

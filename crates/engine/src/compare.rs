@@ -4,12 +4,11 @@ use std::time::Duration;
 
 use itertools::Itertools;
 use pencilsat_cnf::{Deadline, Group, Size};
-use pencilsat_puzzle::deduction::{Deducer, Level};
-use pencilsat_puzzle::{Estimate, Puzzle};
+use pencilsat_puzzle::{Encoding, Estimate, Puzzle};
 use web_time::Instant;
 
 use crate::dimacs::Export;
-use crate::propagation::{Halt, Propagation, UnitPropagation};
+use crate::unit_propagation::fixed_slots;
 use crate::{Error, ErrorKind, Method, Result, Settings, Verdict, solve};
 
 /// What to compare.
@@ -58,19 +57,17 @@ pub fn compare(puzzle: &Puzzle, plan: &Plan, start: impl Fn() -> Deadline) -> Re
         let verdict = solve(puzzle, &settings, &deadline, plan.wanted)?;
         Ok(Run { backend: backend.to_owned(), verdict, time: began.elapsed() })
     };
-    let names = puzzle.genre.encodings.iter().map(|encoding| encoding.name);
-    let names = names
-        .filter(|name| {
-            plan.encodings.is_empty() || plan.encodings.iter().any(|wanted| wanted == name)
-        })
-        .collect_vec();
-    if names.is_empty() {
+    let is_wanted = |encoding: &&Encoding| {
+        plan.encodings.is_empty() || plan.encodings.iter().any(|wanted| wanted == encoding.name)
+    };
+    let chosen = puzzle.genre.encodings().filter(is_wanted).collect_vec();
+    if chosen.is_empty() {
         Settings { encoding: plan.encodings.first().cloned(), ..Settings::default() }
             .encoding_for(puzzle.genre)?;
     }
 
     let mut encodings = Vec::new();
-    for name in names {
+    for &Encoding { name, estimate, .. } in chosen {
         let settings =
             Settings { encoding: Some(name.into()), presolve: false, ..plan.settings.clone() };
         let export = Export::new(
@@ -80,7 +77,7 @@ pub fn compare(puzzle: &Puzzle, plan: &Plan, start: impl Fn() -> Deadline) -> Re
             None,
         )?;
         let (size, groups, estimate) =
-            (export.size(), export.groups(), puzzle.rules.estimate(name));
+            (export.size(), export.groups(), estimate.map(|estimate| estimate(puzzle)));
         let mut encoded = Encoded {
             name,
             size,
@@ -91,7 +88,7 @@ pub fn compare(puzzle: &Puzzle, plan: &Plan, start: impl Fn() -> Deadline) -> Re
             runs: Vec::new(),
         };
         if !plan.sizes_only {
-            encoded.fixed_by_units = fixed_by_units(puzzle, &settings, &start());
+            encoded.fixed_by_units = fixed_slots(puzzle, &settings, &start()).ok();
             for (backend, method) in &plan.backends {
                 encoded
                     .runs
@@ -105,18 +102,6 @@ pub fn compare(puzzle: &Puzzle, plan: &Plan, start: impl Fn() -> Deadline) -> Re
     let propagation = (!plan.sizes_only).then(|| run("propagation", by_deduction)).transpose()?;
     let comparison = Comparison { encodings, propagation };
     comparison.disagreement().map_or(Ok(comparison), Err)
-}
-
-/// A contradiction settles every slot.
-fn fixed_by_units(puzzle: &Puzzle, settings: &Settings, deadline: &Deadline) -> Option<usize> {
-    let units: Box<dyn Deducer> =
-        Box::new(UnitPropagation::new(puzzle, settings, deadline, false).ok()?);
-    let mut solver = Propagation::over(puzzle, units, Level::Basic, deadline);
-    match solver.deduce() {
-        Ok(()) => Some(solver.values().flatten().count()),
-        Err(Halt::Contradiction) => Some(puzzle.rules.slots().len()),
-        Err(_) => None,
-    }
 }
 
 impl Comparison {

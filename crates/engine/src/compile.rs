@@ -1,8 +1,8 @@
 //! From a puzzle to clauses: the one place where an encoder is run.
 
 use pencilsat_cnf::connectivity::Connectivity;
-use pencilsat_cnf::{Cnf, Deadline, Emitted, Formula, FormulaStats, Sink, Stop};
-use pencilsat_puzzle::{AnswerLits, Candidates, Puzzle, Value};
+use pencilsat_cnf::{Cnf, Deadline, Distinct, Emitted, Formula, FormulaStats, Sink, Stop};
+use pencilsat_puzzle::{AnswerLits, Candidates, Encoding, Puzzle, Value};
 use pencilsat_sat::Backend;
 
 use crate::{DEFAULT_MAX_CLAUSES, Error, ErrorKind, Result, Settings};
@@ -15,11 +15,13 @@ const SMALL_FORMULA: u64 = 1_000_000;
 #[derive(Clone)]
 pub struct Recipe {
     pub puzzle: Puzzle,
-    pub encoding: &'static str,
+    pub encoding: &'static Encoding,
     pub known: Candidates,
     /// Answers that the formula rules out.
     pub excluded: Vec<Vec<Value>>,
     pub lazy: bool,
+    /// Whether a clause that comes again is left out. A solver drops it sooner than we could.
+    pub is_distinct: bool,
     pub max_clauses: u64,
 }
 
@@ -33,7 +35,7 @@ pub struct Compiled {
 impl Recipe {
     /// The complete formula, with nothing deduced or left for later.
     pub fn new(puzzle: &Puzzle, settings: &Settings) -> Result<Recipe> {
-        Recipe::within(puzzle, settings, Candidates::all(puzzle.rules.slots()))
+        Recipe::within(puzzle, settings, Candidates::all(puzzle.slots()))
     }
 
     /// The formula of the answers that lie within `known`.
@@ -44,6 +46,7 @@ impl Recipe {
             known,
             excluded: Vec::new(),
             lazy: false,
+            is_distinct: false,
             max_clauses: settings.max_clauses,
         })
     }
@@ -55,12 +58,19 @@ impl Recipe {
         allowance: u64,
         deadline: &Deadline,
     ) -> Emitted<Compiled> {
+        let mut distinct;
+        let sink: &mut dyn Sink = if self.is_distinct {
+            distinct = Distinct::new(sink);
+            &mut distinct
+        } else {
+            sink
+        };
         let mut cnf = Cnf::new(sink, deadline).limited(allowance).lazy(self.lazy);
         cnf.check_clock()?;
-        let lits = self.puzzle.rules.encode(self.encoding, &self.known, &mut cnf)?;
+        let lits = self.encoding.encode(&self.puzzle, &self.known, &mut cnf)?;
         // These fold away if the encoding has made use of what is known.
         cnf.group("presolve");
-        for slot in 0..self.puzzle.rules.slots().len() {
+        for slot in 0..self.puzzle.slots().len() {
             let mut removed =
                 lits.options(slot).filter(|&(value, _)| !self.known.allows(slot, value));
             removed.try_for_each(|(_, lit)| cnf.clause([!lit]))?;
@@ -80,8 +90,8 @@ impl Recipe {
         match self.emit(&mut stats, allowance, deadline) {
             Ok(compiled) if stats.total().clauses <= self.max_clauses => Ok((stats, compiled)),
             Ok(_) => Err(self.too_large(with_commas(stats.total().clauses.into()))),
-            Err(Stop::TooLarge) => {
-                Err(self.too_large(match self.puzzle.rules.estimate(self.encoding) {
+            Err(Stop::TooLarge) => Err(self.too_large(
+                match self.encoding.estimate.map(|estimate| estimate(&self.puzzle)) {
                     Some(estimate) if estimate.clauses > allowance.into() => {
                         format!("about {}", with_commas(estimate.clauses))
                     }
@@ -89,8 +99,8 @@ impl Recipe {
                         "more than {}",
                         with_commas(allowance.max(stats.total().clauses).into())
                     ),
-                }))
-            }
+                },
+            )),
             Err(stop) => Err(stop.into()),
         }
     }
@@ -111,7 +121,7 @@ impl Recipe {
     }
 
     fn too_large(&self, size: String) -> Error {
-        let (encoding, limit) = (self.encoding, with_commas(self.max_clauses.into()));
+        let (encoding, limit) = (self.encoding.name, with_commas(self.max_clauses.into()));
         ErrorKind::GaveUp
             .because(format!(
                 "the {encoding} formula has {size} clauses, above the limit of {limit}"

@@ -99,7 +99,7 @@ impl From<ParseError> for Error {
             kind: ErrorKind::Input,
             message: error.to_string(),
             excerpt: Some((error.line, error.excerpt)),
-            setting: None,
+            setting: error.setting,
         }
     }
 }

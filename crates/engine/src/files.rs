@@ -15,10 +15,10 @@ use crate::{Error, Result};
 /// Higher presets take over 30 MB for their dictionary, and gain little on clauses.
 const XZ_PRESET: u32 = 2;
 /// The memory that unpacking may take. `xz -9` needs 65 MiB.
-const MOST_XZ_KIB: u32 = 256 << 10;
+const MAX_XZ_KIB: u32 = 256 << 10;
 const BUFFER: usize = 1 << 16;
 /// What a compressed file may grow to. A larger one can be unpacked first.
-const MOST_UNPACKED: u64 = 2 << 30;
+const MAX_UNPACKED: u64 = 2 << 30;
 
 /// A file that gets its name on [`AtomicFile::commit`], and is removed if it is dropped before.
 pub struct AtomicFile {
@@ -107,11 +107,11 @@ pub fn save(path: &Path, contents: impl FnOnce(&mut dyn Write) -> Result<()>) ->
 pub fn unpacked<'a>(input: impl Read + Send + 'a) -> io::Result<Box<dyn BufRead + Send + 'a>> {
     let mut input = BufReader::with_capacity(BUFFER, input);
     let unpacker: Box<dyn Read + Send> = match input.fill_buf()? {
-        [0xfd, b'7', ..] => Box::new(XzReader::new_mem_limit(input, true, MOST_XZ_KIB)),
+        [0xfd, b'7', ..] => Box::new(XzReader::new_mem_limit(input, true, MAX_XZ_KIB)),
         [0x1f, 0x8b, ..] => Box::new(MultiGzDecoder::new(input)),
         _ => return Ok(Box::new(input)),
     };
-    Ok(Box::new(BufReader::with_capacity(BUFFER, Capped { unpacker, room: MOST_UNPACKED })))
+    Ok(Box::new(BufReader::with_capacity(BUFFER, Capped { unpacker, room: MAX_UNPACKED })))
 }
 
 /// Fails where [`Read::take`] would end quietly.
@@ -124,7 +124,7 @@ impl<R: Read> Read for Capped<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let count = self.unpacker.read(buffer)?;
         self.room = self.room.checked_sub(count as u64).ok_or_else(|| {
-            let cause = format!("it unpacks to more than the limit of {} GiB", MOST_UNPACKED >> 30);
+            let cause = format!("it unpacks to more than the limit of {} GiB", MAX_UNPACKED >> 30);
             io::Error::new(io::ErrorKind::FileTooLarge, cause)
         })?;
         Ok(count)

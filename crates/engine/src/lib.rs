@@ -15,6 +15,7 @@ mod proof;
 pub mod propagation;
 mod sat_search;
 mod settings;
+mod unit_propagation;
 mod verdict;
 
 pub use answers::Answers;

@@ -1,6 +1,6 @@
 use itertools::Itertools;
-use pencilsat_puzzle::Genre;
 use pencilsat_puzzle::deduction::Level;
+use pencilsat_puzzle::{Encoding, Genre};
 use pencilsat_sat::{Backend, EMBEDDED, Embedded, Factory, Hosted};
 
 use crate::{ErrorKind, Result};
@@ -94,12 +94,12 @@ impl Settings {
         Ok(Hosted::new(self.is_embedded(), clauses, move || settings.sat_solver())?)
     }
 
-    pub fn encoding_for(&self, genre: &Genre) -> Result<&'static str> {
-        let mut names = genre.encodings.iter().map(|encoding| encoding.name);
-        let found = names
-            .clone()
-            .find(|&name| self.encoding.as_deref().is_none_or(|wanted| wanted == name));
+    pub fn encoding_for(&self, genre: &Genre) -> Result<&'static Encoding> {
+        let found = genre
+            .encodings()
+            .find(|encoding| self.encoding.as_deref().is_none_or(|wanted| wanted == encoding.name));
         found.ok_or_else(|| {
+            let mut names = genre.encodings().map(|encoding| encoding.name);
             let (genre, wanted) = (genre.name, self.encoding.as_deref().unwrap_or_default());
             ErrorKind::Input.because(format!(
                 "{genre} has no encoding {wanted:?}: it has {}",

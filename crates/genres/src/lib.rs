@@ -1,25 +1,25 @@
-//! The genres that fit in a module each. `docs/adding-a-genre.md` walks through one of them.
+//! The genres that fit in a module each.
 //!
 //! This crate is internal to `pencilsat`: its items may change in any release.
 
-pub mod choco_banana;
+mod choco_banana;
 mod cryptarithm;
 mod heyawake;
-pub mod hitori;
+mod hitori;
 mod hourglass;
 mod killer_sudoku;
-pub mod knossos;
+mod knossos;
 mod magic_square;
-pub mod masyu;
+mod masyu;
 mod pair_sums;
 mod shared;
-pub mod sudoku;
+mod sudoku;
 
 pub use choco_banana::CHOCO_BANANA;
 pub use cryptarithm::CRYPTARITHM;
 pub use heyawake::HEYAWAKE;
 pub use hitori::HITORI;
-pub use hourglass::{HOURGLASS, SUBSET_SUM};
+pub use hourglass::HOURGLASS;
 pub use killer_sudoku::KILLER_SUDOKU;
 pub use knossos::KNOSSOS;
 pub use magic_square::MAGIC_SQUARE;

@@ -20,7 +20,7 @@ struct Linear {
 
 pub fn analyse(puzzle: &Kakuro) -> Analysis {
     let forest = Forest::new(puzzle, |cell| puzzle.givens[cell]);
-    let open = (0..puzzle.slots.len()).filter(|&cell| forest.open[cell]).collect_vec();
+    let open = (0..puzzle.places.len()).filter(|&cell| forest.open[cell]).collect_vec();
     let (free, values) = solve(puzzle, &forest, &open);
     let ranges = ranges(puzzle, &open, &values);
     let joints = forest.joints();
@@ -69,7 +69,7 @@ pub fn analyse(puzzle: &Kakuro) -> Analysis {
 /// The free cells, and every cell in terms of them.
 fn solve(puzzle: &Kakuro, forest: &Forest, open: &[usize]) -> (Vec<usize>, Vec<Linear>) {
     let (mut values, mut in_tree) =
-        (vec![Linear::default(); puzzle.slots.len()], vec![false; puzzle.slots.len()]);
+        (vec![Linear::default(); puzzle.places.len()], vec![false; puzzle.places.len()]);
     for &vertex in &forest.order {
         if let Some((cell, _)) = forest.vertices[vertex].parent {
             values[cell].constant = sign(puzzle.runs[vertex].way) * forest.vertices[vertex].balance;

@@ -43,7 +43,7 @@ pub struct Forest<'a> {
 
 impl<'a> Forest<'a> {
     pub fn new(puzzle: &'a Kakuro, placed: impl Fn(usize) -> Option<u8>) -> Forest<'a> {
-        let (ground, slots) = (puzzle.runs.len(), 0..puzzle.slots.len());
+        let (ground, slots) = (puzzle.runs.len(), 0..puzzle.places.len());
         let open: Vec<bool> = slots.clone().map(|cell| placed(cell).is_none()).collect();
         let mut forest = Forest {
             puzzle,

@@ -1,14 +1,8 @@
-//! The board, and the runs that its black cells cut it into.
+//! The runs that the black cells cut a board into.
 
 use std::ops::Range;
 
-use pencilsat_puzzle::{Cell, Domain, Grid, Place, Slot};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Square {
-    White { given: Option<u8> },
-    Black { down: Option<u32>, across: Option<u32> },
-}
+use pencilsat_puzzle::{Board, Cell, Clue, Grid};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Way {
@@ -24,11 +18,10 @@ pub struct Run {
     members: Range<usize>,
 }
 
-/// A puzzle. Its slots are the white cells, in reading order.
+/// A board's runs. Its slots are the white cells, in reading order.
 #[derive(Debug)]
 pub struct Kakuro {
-    pub squares: Grid<Square>,
-    pub slots: Vec<Slot>,
+    pub places: Vec<Cell>,
     pub givens: Vec<Option<u8>>,
     /// Those across, then those down.
     pub runs: Vec<Run>,
@@ -38,26 +31,38 @@ pub struct Kakuro {
 }
 
 impl Kakuro {
-    pub fn new(squares: Grid<Square>) -> Kakuro {
-        let shape = squares.shape();
-        let (mut slots, mut givens) =
+    pub fn new(board: &Board) -> Kakuro {
+        let shape = board.shape();
+        let (mut places, mut givens) =
             (Vec::with_capacity(shape.area()), Vec::with_capacity(shape.area()));
+        // A black cell gets the slot of the next white one, and does not use it.
         let slot_at = Grid::from_fn(shape, |cell| {
-            let Square::White { given } = squares[cell] else { return None };
-            slots
-                .push(Slot { place: Place::Cell(cell), domain: Domain::Number { min: 1, max: 9 } });
-            givens.push(given);
-            Some(slots.len() - 1)
+            let slot = places.len();
+            if !matches!(board[cell], Clue::Black { .. }) {
+                places.push(cell);
+                givens.push(board[cell].number().map(|digit| digit as u8));
+            }
+            slot
         });
         let (runs, members) =
-            (Vec::with_capacity(slots.len()), Vec::with_capacity(2 * slots.len()));
+            (Vec::with_capacity(places.len()), Vec::with_capacity(2 * places.len()));
         let mut puzzle =
-            Kakuro { runs_of: vec![[0; 2]; slots.len()], squares, slots, givens, runs, members };
+            Kakuro { runs_of: vec![[0; 2]; places.len()], places, givens, runs, members };
         for row in 0..shape.rows {
-            puzzle.add_runs((0..shape.cols).map(|col| Cell { row, col }), &slot_at, Way::Across);
+            puzzle.add_runs(
+                board,
+                (0..shape.cols).map(|col| Cell { row, col }),
+                &slot_at,
+                Way::Across,
+            );
         }
         for col in 0..shape.cols {
-            puzzle.add_runs((0..shape.rows).map(|row| Cell { row, col }), &slot_at, Way::Down);
+            puzzle.add_runs(
+                board,
+                (0..shape.rows).map(|row| Cell { row, col }),
+                &slot_at,
+                Way::Down,
+            );
         }
         puzzle
     }
@@ -68,10 +73,7 @@ impl Kakuro {
     }
 
     pub fn cell(&self, slot: usize) -> Cell {
-        match self.slots[slot].place {
-            Place::Cell(cell) => cell,
-            _ => unreachable!("every slot is a cell"),
-        }
+        self.places[slot]
     }
 
     /// A run in words, such as "the 12 across from r2c2".
@@ -83,24 +85,35 @@ impl Kakuro {
 
     fn add_runs(
         &mut self,
+        board: &Board,
         line: impl Iterator<Item = Cell>,
-        slot_at: &Grid<Option<usize>>,
+        slot_at: &Grid<usize>,
         way: Way,
     ) {
         let (mut sum, mut start) = (None, self.members.len());
-        for cell in line.map(Some).chain([None]) {
-            if let Some(slot) = cell.and_then(|cell| slot_at[cell]) {
-                self.members.push(slot);
-                self.runs_of[slot][way as usize] = self.runs.len();
-                continue;
+        for cell in line {
+            match board[cell] {
+                Clue::Black { down, across } => {
+                    self.end_run(sum, way, std::mem::replace(&mut start, self.members.len()));
+                    sum = if way == Way::Down { down } else { across };
+                }
+                _ => {
+                    self.members.push(slot_at[cell]);
+                    self.runs_of[slot_at[cell]][way as usize] = self.runs.len();
+                }
             }
-            if start < self.members.len() {
-                self.runs.push(Run { sum, way, members: start..self.members.len() });
-                start = self.members.len();
-            }
-            if let Some(Square::Black { down, across }) = cell.map(|cell| self.squares[cell]) {
-                sum = if way == Way::Down { down } else { across }.map(|sum| sum as usize);
-            }
+        }
+        self.end_run(sum, way, start);
+    }
+
+    /// Makes a run of the members from `start` on, if there are any.
+    fn end_run(&mut self, sum: Option<u32>, way: Way, start: usize) {
+        if start < self.members.len() {
+            self.runs.push(Run {
+                sum: sum.map(|sum| sum as usize),
+                way,
+                members: start..self.members.len(),
+            });
         }
     }
 }

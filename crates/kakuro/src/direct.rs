@@ -15,14 +15,14 @@
 
 use itertools::Itertools;
 use pencilsat_cnf::cardinality::at_most_one_pairwise;
-use pencilsat_cnf::digit_sets::{self, Digits};
 use pencilsat_cnf::{Cnf, Emitted, Lit};
-use pencilsat_puzzle::{AnswerLits, Value};
+use pencilsat_puzzle::constraints::digit_sets::{self, Digits};
+use pencilsat_puzzle::{AnswerLits, Puzzle, Value};
 
 use crate::board::Kakuro;
 
-pub fn encode(puzzle: &Kakuro, cnf: &mut Cnf) -> Emitted<AnswerLits> {
-    let mut x = AnswerLits::empty(&puzzle.slots);
+pub fn encode(puzzle: &Puzzle, cnf: &mut Cnf) -> Emitted<AnswerLits> {
+    let (mut x, puzzle) = (AnswerLits::empty(puzzle.slots()), puzzle.derived(Kakuro::new));
     for (cell, given) in puzzle.givens.iter().enumerate() {
         cnf.group("at-least-one-digit");
         for digit in 1..=9 {

@@ -7,7 +7,6 @@ mod analysis;
 mod blocks;
 mod board;
 mod check;
-mod compact;
 mod deduce;
 mod direct;
 pub mod generate;
@@ -15,83 +14,66 @@ mod notation;
 mod pzpr;
 mod text;
 
-use std::sync::Arc;
+use pencilsat_puzzle::constraints::DistinctSum;
+use pencilsat_puzzle::{Board, Clue, Domain, Encoding, Genre, Model, Origin, Place, Ruling, Slot};
 
-use pencilsat_cnf::{Cnf, Emitted};
-use pencilsat_puzzle::analysis::Analysis;
-use pencilsat_puzzle::deduction::Deducer;
-use pencilsat_puzzle::{
-    AnswerLits, Candidates, Encoding, Fill, Genre, Label, Place, Rules, Ruling, Scene, Shape, Slot,
-    Tile, Value, Violation, write_rows,
-};
+use board::{Kakuro, Way};
+use deduce::KakuroDeducer;
 
-use board::{Kakuro, Square};
+const RULES: &str = "Fill each white cell with a digit from 1 to 9. A run of white cells repeats no \
+              digit, and adds up to the sum at its top or left end.";
 
-pub static KAKURO: Genre = Genre {
-    name: "kakuro",
-    summary: "Fill each white cell with a digit from 1 to 9. A run of white cells repeats no \
-              digit, and adds up to the sum at its top or left end.",
-    encodings: &[
-        Encoding { name: "compact", summary: "chooses a set of digits for each run" },
-        Encoding { name: "direct", summary: "forbids every tuple of digits with a wrong sum" },
-    ],
-    notation: notation::NOTATION,
-    parse: |document| Ok(Arc::new(Kakuro::new(text::parse(document)?))),
-};
+pub static KAKURO: Genre = Genre::new("kakuro", RULES, slots, model, check::check)
+    .written_as(notation::NOTATION)
+    .drawn_with(|_, scene| scene.ruling = Ruling::Needed)
+    .with_encodings(&[
+        Encoding::compact("chooses a set of digits for each run"),
+        Encoding::published(
+            "direct",
+            "forbids every tuple of digits with a wrong sum",
+            direct::encode,
+            None,
+        ),
+    ])
+    .with_deducer(|puzzle, tracing| match tracing {
+        true => Box::new(KakuroDeducer::<true>::new(puzzle.derived(Kakuro::new))),
+        false => Box::new(KakuroDeducer::<false>::new(puzzle.derived(Kakuro::new))),
+    })
+    .with_analysis(|puzzle| analysis::analyse(puzzle.derived(Kakuro::new)))
+    .with_generator(&generate::GENERATOR)
+    .with_constructions(&[&generate::PLANTED, &generate::ROOMS, &generate::ROOMS_CHANGED])
+    .erased_as(Clue::Empty)
+    .samples(&[
+        "\\ 4\\ 11\\\n\\7 . .\n\\8 . .",
+        "\\ 3\\ \\ 9\\\n\\16 . 7 .\n\\ . \\3 .",
+        ". . 5\\\n\\9 . .",
+        "\\ \\ \\ \\ \\\n\\12 . . 1 .",
+    ]);
 
-impl Rules for Kakuro {
-    fn shape(&self) -> Shape {
-        self.squares.shape()
-    }
+/// The white cells, in reading order.
+fn slots(board: &Board) -> Vec<Slot> {
+    let (mut slots, digit) =
+        (Vec::with_capacity(board.shape().area()), Domain::Number { min: 1, max: 9 });
+    let white = board.cells.iter().filter(|(_, clue)| !matches!(clue, Clue::Black { .. }));
+    slots.extend(
+        white.map(|(cell, &clue)| {
+            Slot::new(Place::Cell(cell), digit).with_given(digit.value_of(clue))
+        }),
+    );
+    slots
+}
 
-    fn slots(&self) -> &[Slot] {
-        &self.slots
-    }
-
-    fn given(&self, slot: usize) -> Option<Value> {
-        let Place::Cell(cell) = self.slots[slot].place else { return None };
-        let Square::White { given } = self.squares[cell] else { return None };
-        given.map(Value::from)
-    }
-
-    fn lines(&self) -> Vec<String> {
-        write_rows(&self.squares)
-    }
-
-    fn encode(&self, encoding: &str, known: &Candidates, cnf: &mut Cnf) -> Emitted<AnswerLits> {
-        match encoding {
-            "direct" => direct::encode(self, cnf),
-            _ => compact::encode(self, known, cnf),
-        }
-    }
-
-    fn check(&self, answer: &[Value]) -> Vec<Violation> {
-        check::check(&self.squares, answer)
-    }
-
-    fn deducer(&self, tracing: bool) -> Option<Box<dyn Deducer + '_>> {
-        Some(match tracing {
-            true => Box::new(deduce::Pencil::<true>::new(self)),
-            false => Box::new(deduce::Pencil::<false>::new(self)),
-        })
-    }
-
-    fn analysis(&self) -> Option<Analysis> {
-        Some(analysis::analyse(self))
-    }
-
-    fn scene(&self) -> Scene {
-        let tile = |square: &Square| {
-            let (fill, label) = match *square {
-                Square::White { given: None } => (Fill::Blank, Label::None),
-                Square::White { given: Some(digit) } => {
-                    (Fill::Blank, Label::Clue(digit.to_string()))
-                }
-                Square::Black { down: None, across: None } => (Fill::Blocked, Label::None),
-                Square::Black { down, across } => (Fill::Blocked, Label::Split { down, across }),
-            };
-            Tile { fill, label, ..Tile::default() }
+/// Each run is different digits with a sum. It has at most twelve sets of digits to choose from, where
+/// `direct` forbids up to 9! tuples.
+fn model(board: &Board, model: &mut Model) {
+    let puzzle = Kakuro::new(board);
+    for run in &puzzle.runs {
+        let name = if run.way == Way::Down {
+            "the run down from {cell}"
+        } else {
+            "the run across from {cell}"
         };
-        Scene::new(self.squares.map(tile), Ruling::Needed)
+        let origin = Origin::new("digit-sets", name).at(puzzle.cell(puzzle.cells(run)[0]));
+        model.add(origin, DistinctSum::new(puzzle.cells(run).iter().copied(), run.sum));
     }
 }

@@ -8,9 +8,11 @@ use std::borrow::Cow;
 
 use itertools::Itertools;
 use pencilsat_puzzle::Quoted;
-use pencilsat_puzzle::read::{Block, Cells, Fault, Field, Filling, Notation, Outline, cells};
+use pencilsat_puzzle::read::{
+    Cells, Fault, Field, FieldRows, Filling, Notation, Outline, answer, cells,
+};
 
-use crate::pzpr;
+use crate::{pzpr, text};
 
 pub const NOTATION: Notation = Notation {
     names: &["kakkuro", "kakro", "cross sums", "kreuzsummen", "sumas cruzadas", "カックロ"],
@@ -18,7 +20,8 @@ pub const NOTATION: Notation = Notation {
     is_unmistakable,
     outline: Outline::Bordered,
     cells: Cells { settle, ..Cells::new(spell, Filling::Any).never_packed() },
-    answer_cells: Cells::new(spell_answer, Filling::Any),
+    parse: text::parse,
+    answer: Some(answer::GRID.with_cells(Cells::new(spell_answer, Filling::Any))),
     pzpr: Some(pzpr::PZPR),
     ..Notation::PLAIN
 };
@@ -117,7 +120,7 @@ fn has_sum(field: &Field) -> bool {
 }
 
 /// Gives each mark its colour.
-fn settle<'a>(board: &mut Block<'a>) -> Result<(), Fault<'a>> {
+fn settle<'a>(board: &mut FieldRows<'a>) -> Result<(), Fault<'a>> {
     let is_standard = |field: &Field| field.raw == field.text() && field.raw != MARK;
     let is_legible = board.iter().map(Vec::len).all_equal()
         && board.iter().flatten().all(|field| field.word.is_some());
@@ -178,7 +181,7 @@ fn settle<'a>(board: &mut Block<'a>) -> Result<(), Fault<'a>> {
 }
 
 /// Among sums such as `17\24`, a `-2` or a `4:30` was meant as something else.
-fn refuse_mixed_sums<'a>(board: &Block<'a>) -> Result<(), Fault<'a>> {
+fn refuse_mixed_sums<'a>(board: &FieldRows<'a>) -> Result<(), Fault<'a>> {
     let separator = |field: &Field| "\\/,|:;-".chars().find(|&c| field.raw.contains(c));
     let mut pairs = board.iter().flatten().filter(|field| has_sum(field)).tuple_windows();
     pairs.find(|(a, b)| separator(a) != separator(b)).map_or(Ok(()), |(a, b)| {
@@ -192,7 +195,7 @@ fn is_undecided(field: &Field) -> bool {
     matches!(field.word.as_deref(), Some(WHITE | MARK))
 }
 
-fn paint(board: &mut Block, colour: impl Fn(&str) -> &'static str) {
+fn paint(board: &mut FieldRows, colour: impl Fn(&str) -> &'static str) {
     for field in board.iter_mut().flatten().filter(|field| is_undecided(field)) {
         field.word = Some(colour(field.raw).into());
     }
@@ -207,8 +210,8 @@ struct Mark<'a> {
     starts_run: bool,
 }
 
-fn marks<'a>(board: &Block<'a>) -> Result<Vec<Mark<'a>>, Fault<'a>> {
-    const MOST_MARKS: usize = 8;
+fn marks<'a>(board: &FieldRows<'a>) -> Result<Vec<Mark<'a>>, Fault<'a>> {
+    const MAX_MARKS: usize = 8;
     let (rows, cols) = (board.len(), board[0].len());
     let mut marks: Vec<Mark> = Vec::new();
     for (row, col) in (0..rows).cartesian_product(0..cols) {
@@ -233,7 +236,7 @@ fn marks<'a>(board: &Block<'a>) -> Result<Vec<Mark<'a>>, Fault<'a>> {
             col > 0 && (has_both(&board[row][col - 1]) || col == 1 && has_sum(&board[row][0]));
         let key = key(field.raw);
         let index = marks.iter().position(|mark| mark.key == key).unwrap_or(marks.len());
-        if index == MOST_MARKS {
+        if index == MAX_MARKS {
             return Err(Fault::at(
                 field.raw,
                 "there are too many kinds of cell: is this another format?",

@@ -5,8 +5,8 @@
 use std::iter::once;
 
 use pencilsat_puzzle::pzpr::{Blocks, Body, Pzpr, Saved, digit};
-use pencilsat_puzzle::read::{Block, Fault, Field, Sheet};
-use pencilsat_puzzle::{Cell, Grid, Shape};
+use pencilsat_puzzle::read::{Fault, Field, FieldRows, Sheet};
+use pencilsat_puzzle::{Board, Cell, Clue, Shape};
 
 pub const PZPR: Pzpr = Pzpr {
     names: &["kakuro"],
@@ -27,8 +27,7 @@ pub const PZPR: Pzpr = Pzpr {
 };
 
 fn black(down: Option<u32>, across: Option<u32>) -> String {
-    let text = |sum: Option<u32>| sum.map(|sum| sum.to_string()).unwrap_or_default();
-    format!("{}\\{}", text(down), text(across))
+    Clue::Black { down, across }.to_string()
 }
 
 /// A sum is one character: `0` to `j` up to 19, and `A` to `Z` from 20 to 45.
@@ -40,12 +39,12 @@ fn read_sum<'a>(body: &Body<'a>, sum: char) -> Result<Option<u32>, Fault<'a>> {
     }
 }
 
-fn write_sum(sum: &str) -> Result<char, String> {
-    match sum.parse() {
-        Err(_) => Ok('-'),
-        Ok(sum @ 0..=19) => Ok(digit(sum)),
-        Ok(sum @ 20..=45) => Ok(digit(sum - 10).to_ascii_uppercase()),
-        Ok(sum) => Err(format!("the sum {sum}, as it is above 45")),
+fn write_sum(sum: Option<u32>) -> Result<char, String> {
+    match sum {
+        None => Ok('-'),
+        Some(sum @ 0..=19) => Ok(digit(sum)),
+        Some(sum @ 20..=45) => Ok(digit(sum - 10).to_ascii_uppercase()),
+        Some(sum) => Err(format!("the sum {sum}, as it is above 45")),
     }
 }
 
@@ -78,18 +77,21 @@ fn read_url<'a>(body: &mut Body<'a>, shape: Shape) -> Blocks<'a> {
     Ok(vec![rows])
 }
 
-fn write_url(grids: &[Grid<&str>]) -> Result<String, String> {
-    let (board, Shape { rows, cols }) = (&grids[0], grids[0].shape());
-    let sums = |cell: Cell| board[cell].split_once('\\');
+fn write_url(board: &Board) -> Result<String, String> {
+    let Shape { rows, cols } = board.shape();
+    let sums = |cell: Cell| match board[cell] {
+        Clue::Black { down, across } => Some((down, across)),
+        _ => None,
+    };
     let (border, inner): (Vec<Cell>, Vec<Cell>) =
         board.shape().cells().partition(|cell| cell.row.min(cell.col) == 0);
     if inner.is_empty() || border.into_iter().any(|cell| sums(cell).is_none()) {
         return Err("a board that is not framed by a black first row and column".into());
     }
     let write = |cell: Cell| match sums(cell) {
-        None if board[cell] == "." => Ok(None),
+        None if board[cell] == Clue::Empty => Ok(None),
         None => Err(format!("a given digit, as at {cell}")),
-        Some(("", "")) => Ok(Some(".".into())),
+        Some((None, None)) => Ok(Some(".".into())),
         Some((down, across)) => Ok(Some(String::from_iter([write_sum(down)?, write_sum(across)?]))),
     };
     let mut body =
@@ -106,7 +108,7 @@ fn write_url(grids: &[Grid<&str>]) -> Result<String, String> {
 /// A black cell is `across,down`, and one of the border is its only sum. No sum is 0 or -1.
 fn read_file<'a>(saved: &mut Saved<'a>) -> Blocks<'a> {
     let shape = Shape { rows: saved.shape.rows + 1, cols: saved.shape.cols + 1 };
-    let words: Block = saved.words(shape)?;
+    let words: FieldRows = saved.words(shape)?;
     let read = |Cell { row, col }| {
         let raw = words[row][col].raw;
         let sum = |text: &str| match text {

@@ -1,40 +1,39 @@
 //! Kakuro's cells as text: `.` white, a given digit, `\` black, `17\24` the sums down and across.
 
-use std::fmt;
+use pencilsat_puzzle::read::Notation;
+use pencilsat_puzzle::{Board, Cell, Clue, Document, Grid, ParseError, Token};
 
-use pencilsat_puzzle::{Cell, Document, Grid, ParseError, Token};
-
-use crate::board::Square;
-
-pub fn parse(document: &mut Document) -> Result<Grid<Square>, ParseError> {
+pub fn parse(document: &mut Document, _: &Notation) -> Result<Board, ParseError> {
     let tokens = document.grid()?;
     let mut squares = document.read(&tokens, read_square)?;
     if document.is_across_first {
         squares = squares.map(swapped);
     }
-    let Some((cell, sum, way)) = sum_without_run(&squares) else { return Ok(squares) };
-    let advice = match (sum_without_run(&squares.map(swapped)), document.is_across_first) {
-        (None, false) => {
-            "the sums fit the runs only the other way round, across before down: give --across-first"
-        }
-        (None, true) => {
-            "the sums fit the runs only the other way round, down before across: leave out --across-first"
-        }
-        (Some(_), false) => "sums are written down\\across",
-        (Some(_), true) => "with --across-first, sums are written across\\down",
+    let Some((cell, sum, way)) = sum_without_run(&squares) else { return Ok(Board::new(squares)) };
+    let fits_swapped = sum_without_run(&squares.map(swapped)).is_none();
+    let advice = match (fits_swapped, document.is_across_first) {
+        (true, false) => "the sums fit the runs only the other way round, across before down",
+        (true, true) => "the sums fit the runs only the usual way round, down before across",
+        (false, false) => "sums are written down\\across",
+        (false, true) => "sums are read as across\\down, as was asked",
     };
-    Err(document.error(tokens[cell], format!("the sum {sum} has no white cell {way} it; {advice}")))
+    let error =
+        document.error(tokens[cell], format!("the sum {sum} has no white cell {way} it; {advice}"));
+    Err(ParseError {
+        setting: (fits_swapped || document.is_across_first).then_some("across-first"),
+        ..error
+    })
 }
 
 /// The first sum that has nothing to add up, and where its run should be.
-fn sum_without_run(squares: &Grid<Square>) -> Option<(Cell, u32, &'static str)> {
+fn sum_without_run(squares: &Grid<Clue>) -> Option<(Cell, u32, &'static str)> {
     for (cell, square) in squares.iter() {
-        let Square::Black { down, across } = *square else { continue };
+        let Clue::Black { down, across } = *square else { continue };
         for (sum, (rows, cols), way) in
             [(down, (1, 0), "below"), (across, (0, 1), "to the right of")]
         {
             let next = squares.shape().step(cell, rows, cols).map(|next| squares[next]);
-            if let (Some(sum), None | Some(Square::Black { .. })) = (sum, next) {
+            if let (Some(sum), None | Some(Clue::Black { .. })) = (sum, next) {
                 return Some((cell, sum, way));
             }
         }
@@ -42,14 +41,14 @@ fn sum_without_run(squares: &Grid<Square>) -> Option<(Cell, u32, &'static str)> 
     None
 }
 
-fn swapped(&square: &Square) -> Square {
+fn swapped(&square: &Clue) -> Clue {
     match square {
-        Square::Black { down, across } => Square::Black { down: across, across: down },
-        Square::White { .. } => square,
+        Clue::Black { down, across } => Clue::Black { down: across, across: down },
+        _ => square,
     }
 }
 
-fn read_square(token: Token) -> Result<Square, String> {
+fn read_square(token: Token) -> Result<Clue, String> {
     let unknown = || {
         format!(
             "{token} is not a Kakuro cell: expected `.`, a digit from 1 to 9, `\\` or sums such as `17\\24`"
@@ -62,22 +61,11 @@ fn read_square(token: Token) -> Result<Square, String> {
         Err(_) => Err(format!("a sum in {token} is too large")),
     };
     match token.text.as_bytes() {
-        b"." => Ok(Square::White { given: None }),
-        &[digit @ b'1'..=b'9'] => Ok(Square::White { given: Some(digit - b'0') }),
+        b"." => Ok(Clue::Empty),
+        &[digit @ b'1'..=b'9'] => Ok(Clue::Number((digit - b'0').into())),
         _ => {
             let (down, across) = token.text.split_once('\\').ok_or_else(unknown)?;
-            Ok(Square::Black { down: read_sum(down)?, across: read_sum(across)? })
-        }
-    }
-}
-
-impl fmt::Display for Square {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let text = |sum: Option<u32>| sum.map(|sum| sum.to_string()).unwrap_or_default();
-        match *self {
-            Square::White { given: None } => f.write_str("."),
-            Square::White { given: Some(digit) } => digit.fmt(f),
-            Square::Black { down, across } => write!(f, "{}\\{}", text(down), text(across)),
+            Ok(Clue::Black { down: read_sum(down)?, across: read_sum(across)? })
         }
     }
 }

@@ -1,13 +1,6 @@
-//! The board and its islands.
+//! A board's islands.
 
-use pencilsat_puzzle::{Cell, Domain, Grid, Place, Shape, Slot};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Clue {
-    None,
-    AnySize,
-    Size(u32),
-}
+use pencilsat_puzzle::{Board, Cell, Clue, Shape};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Island {
@@ -18,38 +11,32 @@ pub struct Island {
     pub max_size: usize,
 }
 
-/// A puzzle. Every cell is a slot, in reading order; the sea is shaded.
 #[derive(Debug)]
 pub struct Nurikabe {
-    pub clues: Grid<Clue>,
-    pub slots: Vec<Slot>,
+    shape: Shape,
     pub islands: Vec<Island>,
     /// The land that the clues call for, counting one cell for each `?`.
     pub min_land: usize,
 }
 
 impl Nurikabe {
-    pub fn new(clues: Grid<Clue>) -> Nurikabe {
-        let shape = clues.shape();
-        let mut slots = Vec::with_capacity(shape.area());
-        slots.extend(
-            shape.cells().map(|cell| Slot { place: Place::Cell(cell), domain: Domain::Shade }),
-        );
-        let island = |(clue, kind): (Cell, &Clue)| match *kind {
-            Clue::None => None,
-            Clue::AnySize => Some(Island { clue, sized: false, max_size: 1 }),
-            Clue::Size(size) => Some(Island { clue, sized: true, max_size: size as usize }),
+    pub fn new(board: &Board) -> Nurikabe {
+        let shape = board.shape();
+        let island = |(cell, clue): (Cell, Clue)| Island {
+            clue: cell,
+            sized: clue != Clue::Unknown,
+            max_size: clue.number().unwrap_or(1),
         };
-        let mut islands: Vec<Island> = clues.iter().filter_map(island).collect();
+        let mut islands: Vec<Island> = board.clues().map(island).collect();
         let min_land = islands.iter().map(|island| island.max_size).sum();
         for island in islands.iter_mut().filter(|island| !island.sized) {
             island.max_size += shape.area().saturating_sub(min_land);
         }
-        Nurikabe { clues, slots, islands, min_land }
+        Nurikabe { shape, islands, min_land }
     }
 
     pub fn shape(&self) -> Shape {
-        self.clues.shape()
+        self.shape
     }
 
     /// Whether no clue is `?`, so that the sea's size is known.

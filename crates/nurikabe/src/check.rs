@@ -1,31 +1,28 @@
 //! The rule checker: flood fills over the finished grid.
 
-use pencilsat_puzzle::{Grid, Lasts, SHADED, Value, Violation};
+use pencilsat_puzzle::{Board, Clue, Monotonicity, SHADED, Value, Violation};
 
-use crate::board::Clue;
-
-pub fn check(clues: &Grid<Clue>, answer: &[Value]) -> Vec<Violation> {
-    let (shape, clues) = (clues.shape(), clues.values());
+pub fn check(board: &Board, answer: &[Value]) -> Vec<Violation> {
+    let (shape, clues) = (board.shape(), board.cells.values());
     let mut broken = Vec::new();
     let mut report = |rule, message: String, cells: &[usize], lasts| {
         let cells = cells.iter().map(|&cell| shape.cell(cell));
         broken.push(Violation::new(rule, message, cells).lasting(lasts));
     };
 
-    for cell in
-        (0..answer.len()).filter(|&cell| (clues[cell] != Clue::None) & (answer[cell] == SHADED))
+    for cell in (0..answer.len()).filter(|&cell| !clues[cell].is_empty() & (answer[cell] == SHADED))
     {
         report(
             "shaded-clue",
             format!("the clue {} is shaded", clues[cell]),
             &[cell],
-            Lasts::Upwards,
+            Monotonicity::Upwards,
         );
     }
     for cell in (0..shape.rows - 1).flat_map(|row| row * shape.cols..(row + 1) * shape.cols - 1) {
         let square = [cell, cell + 1, cell + shape.cols, cell + shape.cols + 1];
         if square.iter().filter(|&&cell| answer[cell] == SHADED).count() == 4 {
-            report("pool", "the sea has a 2x2 block".into(), &square, Lasts::Upwards);
+            report("pool", "the sea has a 2x2 block".into(), &square, Monotonicity::Upwards);
         }
     }
 
@@ -47,16 +44,18 @@ pub fn check(clues: &Grid<Clue>, answer: &[Value]) -> Vec<Violation> {
             seas.push(area.clone());
             continue;
         }
-        let mut inside = area.iter().map(|&cell| clues[cell]).filter(|&clue| clue != Clue::None);
+        let mut inside = area.iter().map(|&cell| clues[cell]).filter(|clue| !clue.is_empty());
         match (inside.next(), inside.count()) {
-            (None, _) => report("no-clue", "an island has no clue".into(), &area, Lasts::Untold),
-            (Some(Clue::Size(size)), 0) if size as usize != area.len() => {
+            (None, _) => {
+                report("no-clue", "an island has no clue".into(), &area, Monotonicity::Unknown)
+            }
+            (Some(Clue::Number(size)), 0) if size as usize != area.len() => {
                 report(
                     "wrong-size",
                     format!("the island of the clue {size} has size {}", area.len()),
                     &area,
                     // More sea makes it smaller.
-                    Lasts::of_total(size as usize, area.len()),
+                    Monotonicity::of_total(size as usize, area.len()),
                 );
             }
             (_, 0) => {}
@@ -64,7 +63,7 @@ pub fn check(clues: &Grid<Clue>, answer: &[Value]) -> Vec<Violation> {
                 "several-clues",
                 format!("an island has {} clues", more + 1),
                 &area,
-                Lasts::Downwards,
+                Monotonicity::Downwards,
             ),
         }
     }
@@ -75,7 +74,7 @@ pub fn check(clues: &Grid<Clue>, answer: &[Value]) -> Vec<Violation> {
             "split-sea",
             "a part of the sea is cut off from the rest".into(),
             sea,
-            Lasts::Untold,
+            Monotonicity::Unknown,
         );
     }
     broken

@@ -5,89 +5,80 @@
 
 mod board;
 mod check;
-mod compact;
 mod deduce;
 pub mod generate;
-mod text;
+mod notation;
 mod textbook;
 
-use std::sync::Arc;
-
-use pencilsat_cnf::{Cnf, Emitted};
-use pencilsat_puzzle::deduction::Deducer;
+use pencilsat_puzzle::constraints::{Area, Areas};
 use pencilsat_puzzle::{
-    AnswerLits, Candidates, Cell, Encoding, Estimate, Genre, Label, Rules, Ruling, Scene, Shape,
-    Slot, Tile, UNSHADED, Value, Violation, write_rows,
+    Board, Cell, Clue, Domain, Encoding, Fact, Genre, Model, Origin, Slot, UNSHADED,
 };
 
-use board::{Clue, Nurikabe};
+use board::Nurikabe;
+use deduce::NurikabeDeducer;
 
-pub static NURIKABE: Genre = Genre {
-    name: "nurikabe",
-    summary: "Shade one connected sea with no 2x2 block. Each island that is left holds one \
-              clue, which is its number of cells.",
-    encodings: &[
-        Encoding { name: "compact", summary: "gives each island variables only within its reach" },
-        Encoding {
-            name: "textbook",
-            summary: "gives every cell variables for every island and distance",
-        },
-    ],
-    notation: text::NOTATION,
-    parse: |document| Ok(Arc::new(Nurikabe::new(text::parse(document)?))),
-};
+const RULES: &str = "Shade one connected sea with no 2x2 block. Each island that is left holds one \
+              clue, which is its number of cells.";
 
-impl Rules for Nurikabe {
-    fn shape(&self) -> Shape {
-        self.clues.shape()
-    }
+pub static NURIKABE: Genre = Genre::new("nurikabe", RULES, slots, model, check::check)
+    .written_as(notation::NOTATION)
+    .with_encodings(&[
+        Encoding::compact("gives each island variables only within its reach"),
+        Encoding::published(
+            "textbook",
+            "gives every cell variables for every island and distance",
+            textbook::encode,
+            Some(|puzzle| textbook::estimate(puzzle.derived(Nurikabe::new))),
+        ),
+    ])
+    .with_deducer(|puzzle, tracing| match tracing {
+        true => Box::new(NurikabeDeducer::<true>::new(puzzle.derived(Nurikabe::new))),
+        false => Box::new(NurikabeDeducer::<false>::new(puzzle.derived(Nurikabe::new))),
+    })
+    .with_generator(&generate::GENERATOR)
+    .with_constructions(&[&generate::PLANTED])
+    .erased_as(Clue::Unknown)
+    .samples(&[
+        "3 . .\n. . .\n1 . 1",
+        "2 . . ?\n. . . .\n. 3 . .",
+        ". . . .\n. 9 . .\n. . . .",
+        "2 . . . . 1\n. . . 3 . .",
+        ". 2 . . ?",
+        "1",
+    ]);
 
-    fn slots(&self) -> &[Slot] {
-        &self.slots
-    }
+/// The sea is shaded.
+fn slots(board: &Board) -> Vec<Slot> {
+    let mut slots = Slot::in_cells(board.shape(), Domain::Shade);
+    board.clues().for_each(|(cell, _)| slots[board.shape().index(cell)].given = Some(UNSHADED));
+    slots
+}
 
-    fn given(&self, slot: usize) -> Option<Value> {
-        (self.clues.values()[slot] != Clue::None).then_some(UNSHADED)
-    }
-
-    fn lines(&self) -> Vec<String> {
-        write_rows(&self.clues)
-    }
-
-    fn encode(&self, encoding: &str, known: &Candidates, cnf: &mut Cnf) -> Emitted<AnswerLits> {
-        match encoding {
-            "textbook" => textbook::encode(self, cnf),
-            _ => compact::encode(self, known, cnf),
+fn model(board: &Board, model: &mut Model) {
+    let (shape, puzzle) = (board.shape(), Nurikabe::new(board));
+    let is_sea = |cell| Fact::shaded(shape, cell);
+    let island = |(cell, clue): (Cell, Clue)| {
+        let origin = Origin::new("island-size", "the {number} at {cell}").at(cell);
+        Area {
+            origin: clue.number().map_or(origin, |size| origin.number(size)),
+            clue: cell,
+            size: clue.number(),
         }
-    }
+    };
+    model.add(
+        Origin::new("one-owner", "an island"),
+        Areas::islands(shape, board.clues().map(island)),
+    );
+    let pools = shape.squares().map(|block| block.map(|cell| !is_sea(cell)));
+    model.clauses(Origin::new("no-pool", "the sea"), "has no 2x2 block", pools);
 
-    fn estimate(&self, encoding: &str) -> Option<Estimate> {
-        (encoding == "textbook").then(|| textbook::estimate(self))
+    let sea = Origin::new("sea-connected", "the sea");
+    // This follows from the sea's being connected, but prunes early.
+    if puzzle.is_exact() && puzzle.max_sea() > 1 {
+        let has_neighbour =
+            |cell| [!is_sea(cell)].into_iter().chain(shape.neighbours(cell).map(is_sea));
+        model.clauses(sea, "has more than one cell", shape.cells().map(has_neighbour));
     }
-
-    fn check(&self, answer: &[Value]) -> Vec<Violation> {
-        check::check(&self.clues, answer)
-    }
-
-    fn deducer(&self, tracing: bool) -> Option<Box<dyn Deducer + '_>> {
-        Some(match tracing {
-            true => Box::new(deduce::Pencil::<true>::new(self)),
-            false => Box::new(deduce::Pencil::<false>::new(self)),
-        })
-    }
-
-    fn unshaded_clue(&self, cell: Cell) -> Option<usize> {
-        match self.clues[cell] {
-            Clue::Size(size) => Some(size as usize),
-            Clue::None | Clue::AnySize => None,
-        }
-    }
-
-    fn scene(&self) -> Scene {
-        let tile = |&clue: &Clue| match clue {
-            Clue::None => Tile::default(),
-            _ => Tile { label: Label::Clue(clue.to_string()), ..Tile::default() },
-        };
-        Scene::new(self.clues.map(tile), Ruling::Optional)
-    }
+    model.connected(sea, shape, is_sea);
 }

@@ -22,18 +22,19 @@
 
 use itertools::Itertools;
 use pencilsat_cnf::cardinality::{at_most_one_pairwise, exactly_sequential};
-use pencilsat_cnf::{Block, Cnf, Emitted, Lit};
-use pencilsat_puzzle::{AnswerLits, Candidates, Cell, Estimate, Grid, SHADED, Shape};
+use pencilsat_cnf::{Cnf, Emitted, Lit, VariableRange};
+use pencilsat_puzzle::{AnswerLits, Candidates, Cell, Estimate, Grid, Puzzle, SHADED, Shape};
 
 use crate::board::Nurikabe;
 
-pub fn encode(puzzle: &Nurikabe, cnf: &mut Cnf) -> Emitted<AnswerLits> {
+pub fn encode(puzzle: &Puzzle, cnf: &mut Cnf) -> Emitted<AnswerLits> {
+    let (slots, puzzle) = (puzzle.slots(), puzzle.derived(Nurikabe::new));
     let (shape, islands) = (puzzle.shape(), &puzzle.islands);
-    let answer = AnswerLits::allocate(cnf, &puzzle.slots, &Candidates::all(&puzzle.slots))?;
+    let answer = AnswerLits::allocate(cnf, slots, &Candidates::all(slots))?;
     let sea = Grid::from_fn(shape, |cell| answer.get(shape.index(cell), SHADED));
 
     cnf.group("one-owner");
-    let owners = cnf.block(shape.area() * islands.len())?;
+    let owners = cnf.variables_in_a_row(shape.area() * islands.len())?;
     let own = |cell: Cell, island: usize| owners.at(shape.index(cell) * islands.len() + island);
     for cell in shape.cells() {
         let states =
@@ -64,7 +65,7 @@ pub fn encode(puzzle: &Nurikabe, cnf: &mut Cnf) -> Emitted<AnswerLits> {
             exactly_sequential(cnf, member.values(), island.max_size)?;
         }
         cnf.group("island-connected");
-        let start = cnf.block(shape.area())?;
+        let start = cnf.variables_in_a_row(shape.area())?;
         for cell in shape.cells().filter(|&cell| cell != island.clue) {
             cnf.clause([!start.at(shape.index(cell))])?;
         }
@@ -78,11 +79,11 @@ pub fn encode(puzzle: &Nurikabe, cnf: &mut Cnf) -> Emitted<AnswerLits> {
 }
 
 /// Requires each member to be at most `steps` steps, over members, from a cell of `start`.
-fn within_steps(cnf: &mut Cnf, member: &Grid<Lit>, start: Block, steps: usize) -> Emitted {
+fn within_steps(cnf: &mut Cnf, member: &Grid<Lit>, start: VariableRange, steps: usize) -> Emitted {
     let shape = member.shape();
     let mut reached = start;
     for _ in 0..steps {
-        let before = std::mem::replace(&mut reached, cnf.block(shape.area())?);
+        let before = std::mem::replace(&mut reached, cnf.variables_in_a_row(shape.area())?);
         for (index, (cell, &is_member)) in member.iter().enumerate() {
             let sources =
                 shape.neighbours(cell).chain([cell]).map(|from| before.at(shape.index(from)));
@@ -98,8 +99,8 @@ fn within_steps(cnf: &mut Cnf, member: &Grid<Lit>, start: Block, steps: usize) -
 }
 
 /// Variables of which only the one at the first true literal can hold.
-fn first_of(cnf: &mut Cnf, lits: &[Lit]) -> Emitted<Block> {
-    let first = cnf.block(lits.len())?;
+fn first_of(cnf: &mut Cnf, lits: &[Lit]) -> Emitted<VariableRange> {
+    let first = cnf.variables_in_a_row(lits.len())?;
     let mut any_before = Lit::FALSE;
     for (index, &lit) in lits.iter().enumerate() {
         cnf.clause([!first.at(index), lit])?;

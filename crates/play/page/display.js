@@ -5,7 +5,7 @@ import { button, capitalised, element, find, make, showTrouble, write } from "./
 import { cellNumbers, isEdge } from "./geometry.js";
 import { ask } from "./server.js";
 
-const MOST_FAULTS_TOLD = 3;
+const MAX_FAULTS_TOLD = 3;
 
 /**
  * @param {import("./pencil.js").Pencil} pencil
@@ -77,12 +77,12 @@ function showView({ svg, faults, finished }) {
   );
   element("board").classList.toggle("finished", finished);
   const told = [...new Set(faults.map((fault) => `${capitalised(fault.message)}.`))];
-  const more = told.length > MOST_FAULTS_TOLD ? ` And ${told.length - MOST_FAULTS_TOLD} more.` : "";
+  const more = told.length > MAX_FAULTS_TOLD ? ` And ${told.length - MAX_FAULTS_TOLD} more.` : "";
   const state = element("state");
   state.className = finished ? "finished" : told.length > 0 ? "broken" : "";
   write(
     state,
-    finished ? "Solved! Every rule holds." : told.slice(0, MOST_FAULTS_TOLD).join(" ") + more,
+    finished ? "Solved! Every rule holds." : told.slice(0, MAX_FAULTS_TOLD).join(" ") + more,
   );
 }
 

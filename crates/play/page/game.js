@@ -2,7 +2,7 @@
 
 import { keepGame, recallGame } from "./storage.js";
 
-const MOST_MOVES = 500;
+const MAX_MOVES = 500;
 
 /** Sends `change` when the entries or the remark change, and `cursor` when that moves. */
 export class Game extends EventTarget {
@@ -60,7 +60,7 @@ export class Game extends EventTarget {
     const changes = this.#apply(wanted);
     if (changes.length === 0 && !solver) return false;
     this.state.past = [
-      ...this.state.past.slice(1 - MOST_MOVES),
+      ...this.state.past.slice(1 - MAX_MOVES),
       { counts: this.counts, ...solver, changes },
     ];
     this.state.future = [];

@@ -8,7 +8,7 @@ import { isEdge } from "./geometry.js";
 /** @type {Partial<Record<string, import("./geometry.js").Way>>} */
 const ARROWS = { ArrowUp: "up", ArrowRight: "right", ArrowDown: "down", ArrowLeft: "left" };
 /** With more numbers than this, the keypad has the ten digits. */
-const MOST_KEYS = 25;
+const MAX_KEYS = 25;
 
 const CYCLE = "A right click goes round the other way.";
 /** @type {Record<Slot["kind"], string>} */
@@ -88,7 +88,7 @@ function keypad(pencil) {
     return arrows.map(([arrow, way]) => [arrow, `${kind} ${way}`, () => pencil.stroke(way)]);
   }
   const { least, most } = board.slots[0];
-  const isTyped = most > MOST_KEYS;
+  const isTyped = most > MAX_KEYS;
   const numbers = Array.from(
     { length: isTyped ? 10 : most - least + 1 },
     (_, index) => index + (isTyped ? 0 : least),

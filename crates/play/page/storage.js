@@ -1,7 +1,7 @@
 // What the browser keeps between visits. Later releases must still read these keys.
 
 const PREFIX = "pencilsat-1:";
-const MOST_GAMES = 30;
+const MAX_GAMES = 30;
 
 /**
  * @typedef {object} Kept
@@ -42,7 +42,7 @@ export const keep = set;
 /** @param {NamedPuzzle} puzzle */
 export function noteOpened(puzzle) {
   const recent = [puzzle, ...(recall("recent") ?? []).filter(({ text }) => text !== puzzle.text)];
-  for (const { text } of recent.splice(MOST_GAMES)) set(`game:${text}`, null);
+  for (const { text } of recent.splice(MAX_GAMES)) set(`game:${text}`, null);
   keep("recent", recent);
 }
 

@@ -1,15 +1,21 @@
 //! A board as the page needs it: where its cells and slots lie, and what to call them.
 
 use itertools::Itertools;
+use pencilsat_engine::{ErrorKind, Result};
 use pencilsat_puzzle::svg::{Frame, Layout};
 use pencilsat_puzzle::{Cell, Domain, Fill, Grid, Label, Place, Puzzle, Scene, Slot};
 use serde_json::{Value as Json, json};
 
-pub fn describe(puzzle: &Puzzle) -> Json {
-    let (rules, scene) = (&puzzle.rules, puzzle.rules.scene());
+pub fn describe(puzzle: &Puzzle) -> Result<Json> {
+    let kinds: Option<Vec<&str>> = puzzle.slots().iter().map(kind).collect();
+    let kinds = kinds.filter(|kinds| kinds.iter().all_equal()).ok_or_else(|| {
+        let name = puzzle.genre.name;
+        ErrorKind::Input.because(format!("the page cannot play {name}: it plays numbers, shading, a loop or inner walls, and only one of them"))
+    })?;
+    let scene = puzzle.scene([]);
     let (shape, layout) = (scene.tiles.shape(), Layout::new(&scene));
     let mut slot_of = Grid::filled(shape, None);
-    for (index, slot) in rules.slots().iter().enumerate() {
+    for (index, slot) in puzzle.slots().iter().enumerate() {
         if !matches!(slot.place, Place::Between(..)) {
             scene.cells_of(slot.place).into_iter().for_each(|cell| slot_of[cell] = Some(index));
         }
@@ -22,28 +28,33 @@ pub fn describe(puzzle: &Puzzle) -> Json {
             "is_outside": scene.tiles[cell].fill == Fill::Outside,
         })
     };
-    let slot = |(index, &Slot { place, domain }): (usize, &Slot)| {
-        let kind = match (place, domain) {
-            (Place::Row { .. }, _) => "pick",
-            (_, Domain::Number { .. }) => "number",
-            (_, Domain::Shade) => "shade",
-            (_, Domain::Line) => "line",
-            (_, Domain::Wall) => "wall",
-        };
+    let slot = |(index, &Slot { place, domain, given, .. }): (usize, &Slot)| {
         let cells = scene.cells_of(place).into_iter().map(|cell| shape.index(cell));
         json!({
-            "name": place.to_string(), "kind": kind, "cells": cells.collect_vec(),
-            "given": rules.given(index),
+            "name": place.to_string(), "kind": kinds[index], "cells": cells.collect_vec(),
+            "given": given,
             "least": domain.values().start(), "most": domain.values().end(),
         })
     };
-    json!({
+    Ok(json!({
         "genre": puzzle.genre.name, "rules": puzzle.genre.summary, "text": puzzle.text(),
-        "warning": rules.caveat(), "rows": shape.rows, "cols": shape.cols,
+        "warning": puzzle.caveat(), "rows": shape.rows, "cols": shape.cols,
         "width": layout.width, "height": layout.height, "is_brickwork": layout.is_brickwork,
         "cells": shape.cells().map(cell).collect_vec(),
-        "slots": rules.slots().iter().enumerate().map(slot).collect_vec(),
-    })
+        "slots": puzzle.slots().iter().enumerate().map(slot).collect_vec(),
+    }))
+}
+
+/// How the page lets a player fill a slot, if it can.
+fn kind(slot: &Slot) -> Option<&'static str> {
+    match (slot.place, slot.domain) {
+        (Place::Row { .. }, _) => Some("pick"),
+        (Place::Cell(_) | Place::Letter(_), Domain::Number { .. }) => Some("number"),
+        (Place::Cell(_), Domain::Shade) => Some("shade"),
+        (Place::Between(..), Domain::Line) => Some("line"),
+        (Place::Between(..), Domain::Wall) => Some("wall"),
+        _ => None,
+    }
 }
 
 /// What is printed in and around a cell, for a screen reader.
@@ -55,7 +66,7 @@ fn clues_in_words(scene: &Scene, cell: Cell) -> String {
             .into_iter()
             .filter_map(|(sum, way)| Some(format!("{} {way}", sum?)))
             .collect(),
-        Label::Pearl { black } => vec![format!("{} pearl", if black { "black" } else { "white" })],
+        Label::Symbol { symbol, .. } => vec![symbol.name.into()],
         _ if tile.fill == Fill::Blocked => vec!["black".into()],
         _ => Vec::new(),
     };

@@ -10,7 +10,7 @@ use serde::Deserialize;
 use serde_json::{Value as Json, json};
 
 /// Each move redraws the whole board, which is slow past this size.
-const MOST_CELLS: usize = 5_000;
+const MAX_CELLS: usize = 5_000;
 
 /// The puzzles that the page offers.
 pub struct Catalogue {
@@ -44,9 +44,9 @@ pub struct GenerateForm {
 
 /// Refuses a puzzle that is too large for the page.
 pub fn playable(puzzle: Puzzle) -> Result<Puzzle> {
-    match puzzle.0.rules.shape() {
-        shape if shape.area() > MOST_CELLS => Err(ErrorKind::Input.because(format!(
-            "the board is {shape}, but the page takes at most {MOST_CELLS} cells"
+    match puzzle.0.shape() {
+        shape if shape.area() > MAX_CELLS => Err(ErrorKind::Input.because(format!(
+            "the board is {shape}, but the page takes at most {MAX_CELLS} cells"
         ))),
         _ => Ok(puzzle),
     }

@@ -26,7 +26,7 @@ pub fn why(solver: &Solver, puzzle: &Puzzle) -> Result<Json> {
 }
 
 pub fn sizes(solver: &Solver, puzzle: &Puzzle) -> Json {
-    let rows = puzzle.0.genre.encodings.iter().map(|encoding| {
+    let rows = puzzle.0.genre.encodings().map(|encoding| {
         let unlimited = solver.clone().max_clauses(u64::MAX).encoding(encoding.name);
         let size = unlimited.encode(puzzle).ok().map(|dimacs| dimacs.0.size());
         let figures = size.map(|size| {

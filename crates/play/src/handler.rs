@@ -20,9 +20,9 @@ pub fn handle(
     let position = || Position::read(from_json(request)?, puzzle_of(request)?);
     Ok(match route {
         "catalogue" => to_json(&catalogue.list()),
-        "open" => to_json(&board::describe(&catalogue::read(from_json(request)?)?.0)),
+        "open" => to_json(&board::describe(&catalogue::read(from_json(request)?)?.0)?),
         "generate" => {
-            to_json(&board::describe(&catalogue::generate(solver, from_json(request)?)?.0))
+            to_json(&board::describe(&catalogue::generate(solver, from_json(request)?)?.0)?)
         }
         "view" => to_json(&view::show(&position()?)),
         "hint" => to_json(&tutor::hint(solver, &position()?)?),

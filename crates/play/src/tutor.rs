@@ -14,7 +14,7 @@ use serde_json::value::{RawValue, to_raw_value};
 use crate::view::{Entry, Position};
 
 /// All steps are sent in advance, so a trace ends at either of these limits.
-const MOST_STEPS: usize = 10_000;
+const MAX_STEPS: usize = 10_000;
 const MAX_TRACE_BYTES: usize = 32 << 20;
 
 #[derive(Serialize)]
@@ -58,7 +58,7 @@ pub fn hint(solver: &Solver, Position { puzzle, filled, .. }: &Position) -> Resu
 pub fn trace(solver: &Solver, position: &Position) -> Result<Trace> {
     let Position { puzzle, filled, .. } = position;
     // From a wrong entry the steps would only lead to a dead end.
-    if filled.iter().enumerate().any(|(slot, &value)| value != puzzle.0.rules.given(slot)) {
+    if filled.iter().enumerate().any(|(slot, &value)| value != puzzle.0.slots()[slot].given) {
         let reply = hint(solver, position)?;
         if !matches!(reply.hint.kind(), "step" | "guess") {
             return Ok(Trace::Hint(reply));
@@ -67,7 +67,7 @@ pub fn trace(solver: &Solver, position: &Position) -> Result<Trace> {
     let (mut replay, mut steps, mut bytes) = (Replay::new(filled), Vec::new(), 0);
     let is_full = Arc::new(AtomicBool::new(false));
     let until_full = solver.start().or_when(Arc::clone(&is_full));
-    let solver = solver.clone().max_steps(MOST_STEPS).deadline(until_full);
+    let solver = solver.clone().max_steps(MAX_STEPS).deadline(until_full);
     let solution = solver.steps_from(puzzle, filled, 1, |step| {
         let slots = replay.follow(&step.inner).slots.into_iter();
         let changes = slots.map(|slot| (slot, Entry::of_candidates(replay.left(slot)))).collect();

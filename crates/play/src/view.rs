@@ -1,7 +1,6 @@
 //! A board in play: its picture, the rules that it breaks, and whether it is finished.
 
-use itertools::Itertools;
-use pencilsat_core::{Puzzle, Violation};
+use pencilsat_core::Puzzle;
 use pencilsat_engine::{ErrorKind, Result};
 use pencilsat_puzzle::{Domain, Light, Slot, Value, partial, svg};
 use serde::{Deserialize, Serialize};
@@ -46,7 +45,7 @@ pub struct Position {
 
 impl Position {
     pub fn read(notes: Notes, puzzle: Puzzle) -> Result<Position> {
-        let (slots, area) = (puzzle.0.rules.slots(), puzzle.0.rules.shape().area());
+        let (slots, area) = (puzzle.0.slots(), puzzle.0.shape().area());
         let fits = |(slot, entry): (&Slot, &Entry)| match entry {
             Entry::Value(value) => slot.domain.values().contains(value),
             Entry::Open(marks) => marks.iter().all(|mark| slot.domain.values().contains(mark)),
@@ -64,14 +63,13 @@ impl Position {
 }
 
 pub fn show(Position { puzzle: Puzzle(puzzle), filled, notes }: &Position) -> Json {
-    let rules = &*puzzle.rules;
-    let (shape, slots) = (rules.shape(), rules.slots());
-    let finished = as_answer(slots, filled).is_some_and(|answer| rules.check(&answer).is_empty());
-    let broken = if finished { Vec::new() } else { partial::broken(rules, filled) };
+    let (shape, slots) = (puzzle.shape(), puzzle.slots());
+    let finished = as_answer(slots, filled).is_some_and(|answer| puzzle.check(&answer).is_empty());
+    let broken = if finished { Vec::new() } else { partial::broken(puzzle, filled) };
 
     // A clue needs no dot to say that it is unshaded.
     let entered =
-        |(slot, value): (usize, Option<Value>)| value.filter(|_| rules.given(slot).is_none());
+        |(slot, value): (usize, Option<Value>)| value.filter(|_| slots[slot].given.is_none());
     let mut scene = puzzle.scene(filled.iter().copied().enumerate().map(entered));
     scene.is_draft = !finished;
     for (slot, entry) in slots.iter().zip(&notes.entries) {
@@ -83,8 +81,7 @@ pub fn show(Position { puzzle: Puzzle(puzzle), filled, notes }: &Position) -> Js
     for (cells, light) in [(&notes.evidence, Light::Evidence), (&notes.at_stake, Light::AtStake)] {
         cells.iter().for_each(|&cell| scene.tiles[shape.cell(cell)].light = light);
     }
-    let faults = broken.into_iter().map(Violation).collect_vec();
-    json!({ "svg": svg::draw(puzzle.genre.name, &[scene]), "faults": faults, "finished": finished })
+    json!({ "svg": svg::draw(puzzle.genre.name, &[scene]), "faults": broken, "finished": finished })
 }
 
 /// As on paper, a cell that is left alone is unshaded, and a line that is not drawn is absent.

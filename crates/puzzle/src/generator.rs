@@ -1,15 +1,14 @@
-//! What a genre provides so that its puzzles can be generated, and its drafts examined.
+//! What a genre provides so that its puzzles can be generated.
 //!
-//! A genre knows how to plant an answer, read clues off it and change it a little. Whether the
-//! clues then lead back to that answer alone is the engine's question.
+//! A genre proposes an answer and its clues, and can change them a little. The engine tests whether
+//! that answer is the only one.
 
 use std::ops::RangeInclusive;
-use std::sync::Arc;
 
 use pencilsat_cnf::{Deadline, Stop};
 use rand_chacha::rand_core::SeedableRng;
 
-use crate::{Cell, Genre, Rules, Shape, Value};
+use crate::{Board, Cell, Genre, Shape, Value};
 
 /// The only source of chance. Its numbers are the same on every machine.
 pub type Random = rand_chacha::ChaCha8Rng;
@@ -53,7 +52,7 @@ impl From<&str> for Failure {
     }
 }
 
-/// An entry in the registry: makes drafts that look like published puzzles.
+/// Makes drafts that look like published puzzles.
 #[derive(Debug)]
 pub struct Generator {
     pub genre: &'static Genre,
@@ -68,7 +67,7 @@ pub type AnyDraft = Box<dyn Draft>;
 ///
 /// Each change gives a new draft, or `None` if it did not come off. The engine then asks again.
 pub trait Draft {
-    fn rules(&self) -> Arc<dyn Rules>;
+    fn board(&self) -> Board;
 
     fn answer(&self) -> Vec<Value>;
 
@@ -87,11 +86,11 @@ pub trait Draft {
         None
     }
 
-    /// The puzzle with a slip in its clues that no count of them gives away, and that slip in words.
-    fn spoiled(&self, random: &mut Random) -> Option<(Arc<dyn Rules>, String)>;
+    /// The board with a wrong clue that no count of the clues gives away, and that change in words.
+    fn with_wrong_clue(&self, random: &mut Random) -> Option<(Board, String)>;
 }
 
-/// An entry in the registry: puzzles whose verdict follows from the way that they are built, so
+/// Puzzles whose verdict follows from the way that they are built, so
 /// that they may be as hard as one likes.
 #[derive(Debug)]
 pub struct Construction {
@@ -114,7 +113,7 @@ pub struct Parameter {
 }
 
 pub struct Built {
-    pub rules: Arc<dyn Rules>,
+    pub board: Board,
     pub truth: Truth,
 }
 
@@ -122,46 +121,4 @@ pub enum Truth {
     Answer(Vec<Value>),
     /// The argument, with the figures that a reader needs to check it against the puzzle.
     NoAnswer(String),
-}
-
-/// An entry in the registry: takes clues out of a genre's text, so that those which conflict can be
-/// found. Erasing a clue must keep every answer.
-#[derive(Debug)]
-pub struct Eraser {
-    pub genre: &'static Genre,
-    /// The clues in the text of one cell of the puzzle's first grid.
-    pub clues: fn(&str) -> Vec<Erasable>,
-}
-
-impl Eraser {
-    /// For a genre in which a clue is the whole text of its cell.
-    pub const fn of_cells(genre: &'static Genre) -> Eraser {
-        Eraser { genre, clues: |text| Erasable::whole(text, ".") }
-    }
-
-    /// For a genre in which a clue marks its area too, so that only its number can go.
-    pub const fn of_numbers(genre: &'static Genre) -> Eraser {
-        Eraser { genre, clues: |text| Erasable::whole(text, "?") }
-    }
-}
-
-/// One clue within the text of a cell.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Erasable {
-    /// Such as "17 down".
-    pub name: String,
-    /// The bytes that state it.
-    pub span: std::ops::Range<usize>,
-    /// What stands there once it is erased.
-    pub blank: &'static str,
-}
-
-impl Erasable {
-    /// A clue that is the whole text of its cell, unless that says nothing.
-    pub fn whole(text: &str, blank: &'static str) -> Vec<Erasable> {
-        match text {
-            "." | "?" => Vec::new(),
-            _ => vec![Erasable { name: text.to_owned(), span: 0..text.len(), blank }],
-        }
-    }
 }

@@ -1,173 +1,226 @@
-//! What a genre provides, and the puzzle of any genre that the rest of the program sees.
+//! A genre, as one value.
 
 use std::fmt;
-use std::sync::Arc;
-
-use pencilsat_cnf::{Cnf, Emitted};
+use std::ops::RangeInclusive;
+use std::sync::{PoisonError, RwLock};
 
 use crate::analysis::Analysis;
 use crate::deduction::Deducer;
-use crate::read::{self, Notation, Options, Progress};
+use crate::generator::{Construction, Generator};
+use crate::read::board_text::ClueKinds;
+use crate::read::{Cells, Notation, cells};
 use crate::{
-    AnswerLits, Candidates, Cell, Document, ParseError, Scene, Shape, Slot, Value, Violation,
-    answer_text,
+    Board, Clue, Encoding, Model, Puzzle, Reduction, Scene, Slot, Symbol, Value, Violation,
 };
 
-/// A genre's entry in the registry.
-#[derive(Debug)]
+/// A kind of puzzle: its name, its text, its rules and its test boards.
+///
+/// All its methods are `const`, so that a genre can be a `static`.
+#[must_use]
 pub struct Genre {
+    #[doc(hidden)]
     pub name: &'static str,
-    /// The rules, for a player who has the board in front of them.
+    #[doc(hidden)]
     pub summary: &'static str,
-    /// The first is the default.
-    pub encodings: &'static [Encoding],
+    #[doc(hidden)]
     pub notation: Notation,
-    /// Reads the standard form, from after the genre's name.
-    pub parse: fn(&mut Document) -> Result<Arc<dyn Rules>, ParseError>,
+    pub(crate) model: fn(&Board, &mut Model),
+    pub(crate) check: fn(&Board, &[Value]) -> Vec<Violation>,
+    pub(crate) draw: fn(&Board, &mut Scene),
+    encodings: &'static [Encoding],
+    pub(crate) deducer: Option<NewDeducer>,
+    pub(crate) analysis: Option<fn(&Puzzle) -> Analysis>,
+    /// What takes the place of a clue that is erased.
+    #[doc(hidden)]
+    pub erased: Option<Clue>,
+    #[doc(hidden)]
+    pub generator: Option<&'static Generator>,
+    #[doc(hidden)]
+    pub constructions: &'static [&'static Construction],
+    #[doc(hidden)]
+    pub reductions: &'static [&'static Reduction],
+    #[doc(hidden)]
+    pub samples: &'static [&'static str],
 }
 
-#[derive(Debug)]
-pub struct Encoding {
-    pub name: &'static str,
-    pub summary: &'static str,
+/// Its generator points back to it, so the fields cannot be listed.
+impl fmt::Debug for Genre {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Genre").field(&self.name).finish()
+    }
 }
 
-/// A formula's size by a closed formula from the literature.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Estimate {
-    pub variables: u128,
-    pub clauses: u128,
-}
+/// The flag says whether it records its findings.
+type NewDeducer = fn(&Puzzle, bool) -> Box<dyn Deducer + '_>;
 
-/// One puzzle's rules. An answer is a value from each slot's domain, in the order of the slots.
-pub trait Rules: fmt::Debug + Send + Sync {
-    fn shape(&self) -> Shape;
+/// The encodings that the program has added, each with its genre's name.
+static ADDED: RwLock<Vec<(&str, &Encoding)>> = RwLock::new(Vec::new());
 
-    fn slots(&self) -> &[Slot];
-
-    /// The value that a clue gives a slot outright, so that a player cannot change it.
-    fn given(&self, _slot: usize) -> Option<Value> {
-        None
-    }
-
-    /// The lines that [`Genre::parse`] reads as this puzzle.
-    fn lines(&self) -> Vec<String>;
-
-    /// What follows the genre's name on the first line.
-    fn parameter(&self) -> Option<String> {
-        None
-    }
-
-    /// What the input had that this puzzle lacks, as [`Document::caveat`] told.
-    fn caveat(&self) -> Option<&str> {
-        None
-    }
-
-    /// Writes a formula whose models, cut down to the returned literals, are the answers.
+impl Genre {
+    /// A genre whose boards have no clues yet.
     ///
-    /// `encoding` is one of the genre's names. Every answer of interest lies within `known`, which
-    /// an encoding may use to be smaller, or ignore.
-    fn encode(&self, encoding: &str, known: &Candidates, cnf: &mut Cnf) -> Emitted<AnswerLits>;
-
-    /// Every way in which `answer` breaks the rules. It must share no logic with the encodings:
-    /// it is what stands between a faulty encoding or solver and the user.
-    fn check(&self, answer: &[Value]) -> Vec<Violation>;
-
-    /// The board with its clues and nothing filled in.
-    fn scene(&self) -> Scene;
-
-    /// The genre's own rules of deduction, which record their findings if `tracing`. A genre that
-    /// has none is explained by unit propagation on its default encoding.
-    fn deducer(&self, _tracing: bool) -> Option<Box<dyn Deducer + '_>> {
-        None
-    }
-
-    fn analysis(&self) -> Option<Analysis> {
-        None
-    }
-
-    fn estimate(&self, _encoding: &str) -> Option<Estimate> {
-        None
-    }
-
-    fn write_answer(&self, answer: &[Value]) -> Vec<String> {
-        answer_text::write(self.shape(), self.slots(), answer)
-    }
-
-    /// The clue at `cell`, if an answer may show it there to mean "unshaded".
-    fn unshaded_clue(&self, _cell: Cell) -> Option<usize> {
-        None
-    }
-
-    /// Reads an answer in which slots may be left open.
-    fn read_answer(&self, document: &mut Document) -> Result<Vec<Option<Value>>, ParseError> {
-        answer_text::read(self.shape(), self.slots(), document, |cell| self.unshaded_clue(cell))
-    }
-
-    /// Reads work in progress. Where a slot shows in several places, one of them is enough.
-    fn read_notes(&self, document: &mut Document) -> Result<Vec<Option<Value>>, ParseError> {
-        self.read_answer(document)
-    }
-}
-
-/// A puzzle of any genre.
-#[derive(Clone, Debug)]
-pub struct Puzzle {
-    pub genre: &'static Genre,
-    pub rules: Arc<dyn Rules>,
-}
-
-impl Puzzle {
-    /// Reads a puzzle in any form. Its genre is `assumed` if the text does not name one.
-    pub fn parse(
-        text: &str,
-        genres: &[&'static Genre],
-        assumed: Option<&'static Genre>,
-    ) -> Result<Puzzle, ParseError> {
-        read::puzzle(text, genres, &Options { genre: assumed, ..Options::default() })
-            .map(|reading| reading.puzzle)
-    }
-
-    /// Reads all of a document whose heading has been taken.
-    pub(crate) fn take(
-        genre: &'static Genre,
-        mut document: Document,
-    ) -> Result<Puzzle, ParseError> {
-        let rules = (genre.parse)(&mut document);
-        if let Some(extra) = document.parameter() {
-            let wanted = match rules.as_ref().map(|rules| rules.parameter()) {
-                Ok(Some(_)) => "the genre's name and one number",
-                _ => "the genre's name",
-            };
-            return Err(document.error(extra, format!("expected only {wanted} on this line")));
+    /// - `name` is made of small letters and dashes, and `summary` has the rules for a player.
+    /// - `slots` says what is to be filled in. Two answers differ exactly if a slot's value does.
+    /// - `model` states the rules as constraints on those slots.
+    /// - `check` finds each way in which a full answer breaks the rules. It must share no logic with the
+    ///   model, as it is what stands between a faulty model or solver and the user.
+    pub const fn new(
+        name: &'static str,
+        summary: &'static str,
+        slots: fn(&Board) -> Vec<Slot>,
+        model: fn(&Board, &mut Model),
+        check: fn(&Board, &[Value]) -> Vec<Violation>,
+    ) -> Genre {
+        Genre {
+            name,
+            summary,
+            notation: Notation { name, slots, clues: ClueKinds::NONE, ..Notation::PLAIN },
+            model,
+            check,
+            draw: |_, _| {},
+            encodings: const { &[Encoding::compact("lowers each constraint of the model")] },
+            deducer: None,
+            analysis: None,
+            erased: None,
+            generator: None,
+            constructions: &[],
+            reductions: &[],
+            samples: &[],
         }
-        let rules = rules?;
-        document.finish()?;
-        Ok(Puzzle { genre, rules })
     }
 
-    /// The puzzle in the standard form, which [`Puzzle::parse`] reads back.
-    pub fn text(&self) -> String {
-        let lines = self.rules.lines();
-        let needs_size = read::could_be_packed(self.genre, lines.iter().map(String::as_str));
-        let parameter =
-            self.rules.parameter().or_else(|| needs_size.then(|| self.rules.shape().to_string()));
-        let parameter = parameter.map(|word| format!(" {word}")).unwrap_or_default();
-        format!("{}{parameter}\n{}\n", self.genre.name, lines.join("\n"))
+    /// Lets a clue be a number of this range.
+    pub const fn numbers(mut self, range: RangeInclusive<u32>) -> Genre {
+        self.notation.clues.numbers = Some((*range.start(), *range.end()));
+        self.with_usual_cells()
     }
 
-    /// The board with each slot that has a value drawn in.
-    pub fn scene(&self, values: impl IntoIterator<Item = Option<Value>>) -> Scene {
-        let mut scene = self.rules.scene();
-        scene.fill_in(self.rules.slots(), values);
-        scene
+    /// Lets a clue be one of these symbols.
+    pub const fn symbols(mut self, symbols: &'static [&'static Symbol]) -> Genre {
+        self.notation.clues.symbols = symbols;
+        self.with_usual_cells()
     }
 
-    pub fn read_notes(&self, text: &str) -> Result<Vec<Option<Value>>, ParseError> {
-        read::answer(self, text, Progress::Partial)
+    /// Lets a clue be `?`, which is [`Clue::Unknown`].
+    pub const fn unknowns(mut self) -> Genre {
+        self.notation.clues.has_unknown = true;
+        self
     }
 
-    pub fn read_answer(&self, text: &str) -> Result<Vec<Option<Value>>, ParseError> {
-        read::answer(self, text, Progress::Finished)
+    /// Gives its boards [regions](Board::regions). In text they are a second grid, after a blank line, with
+    /// a label for each cell.
+    pub const fn regions(mut self) -> Genre {
+        self.notation.has_regions = true;
+        self
+    }
+
+    /// Gives its boards clues [beside the rows](Board::row_clues) and [above the columns](Board::column_clues).
+    /// In text the first row is `+` and the columns' clues, and each other row starts with its own. Colons
+    /// join several clues of one line, and `.` is none.
+    pub const fn margins(mut self) -> Genre {
+        self.notation.has_margins = true;
+        self.with_usual_cells()
+    }
+
+    /// Refuses the boards that `test` has an objection to, such as those that are not square. Clues that
+    /// merely cannot be met are no reason: such a puzzle has no answer.
+    pub const fn accepts(mut self, test: fn(&Board) -> Result<(), String>) -> Genre {
+        self.notation.accepts = test;
+        self
+    }
+
+    /// Says that no answer is lost if a clue is replaced with `blank`, so that the clues which conflict
+    /// in a puzzle with no answer can be found.
+    pub const fn erased_as(self, blank: Clue) -> Genre {
+        Genre { erased: Some(blank), ..self }
+    }
+
+    /// Tiny boards for the conformance suite, as text without the genre's name.
+    pub const fn samples(self, samples: &'static [&'static str]) -> Genre {
+        Genre { samples, ..self }
+    }
+
+    /// Lets the reader take the clues in the spellings that are usual for their kinds.
+    const fn with_usual_cells(mut self) -> Genre {
+        let Notation { clues: ClueKinds { numbers, symbols, .. }, has_margins, .. } = self.notation;
+        let usual = match (numbers, symbols) {
+            (Some((1.., _)), []) => cells::CLUES,
+            (_, []) => cells::COUNTS,
+            _ => cells::LITERAL,
+        };
+        self.notation.cells = Cells { symbols, has_margins, ..usual };
+        self
+    }
+
+    /// Sets all of the notation but its name and its slots.
+    #[doc(hidden)]
+    pub const fn written_as(self, notation: Notation) -> Genre {
+        Genre {
+            notation: Notation { name: self.name, slots: self.notation.slots, ..notation },
+            ..self
+        }
+    }
+
+    /// Changes the usual picture of a blank board.
+    #[doc(hidden)]
+    pub const fn drawn_with(self, draw: fn(&Board, &mut Scene)) -> Genre {
+        Genre { draw, ..self }
+    }
+
+    /// The first is the default.
+    #[doc(hidden)]
+    pub const fn with_encodings(self, encodings: &'static [Encoding]) -> Genre {
+        Genre { encodings, ..self }
+    }
+
+    /// Tuned rules of deduction, in the place of the model's propagators.
+    #[doc(hidden)]
+    pub const fn with_deducer(self, deducer: NewDeducer) -> Genre {
+        Genre { deducer: Some(deducer), ..self }
+    }
+
+    #[doc(hidden)]
+    pub const fn with_analysis(self, analysis: fn(&Puzzle) -> Analysis) -> Genre {
+        Genre { analysis: Some(analysis), ..self }
+    }
+
+    #[doc(hidden)]
+    pub const fn with_generator(self, generator: &'static Generator) -> Genre {
+        Genre { generator: Some(generator), ..self }
+    }
+
+    #[doc(hidden)]
+    pub const fn with_constructions(
+        self,
+        constructions: &'static [&'static Construction],
+    ) -> Genre {
+        Genre { constructions, ..self }
+    }
+
+    #[doc(hidden)]
+    pub const fn with_reductions(self, reductions: &'static [&'static Reduction]) -> Genre {
+        Genre { reductions, ..self }
+    }
+
+    #[doc(hidden)]
+    pub fn has_tuned_rules(&self) -> bool {
+        self.deducer.is_some()
+    }
+
+    /// The default comes first.
+    #[doc(hidden)]
+    pub fn encodings(&self) -> impl Iterator<Item = &'static Encoding> + Clone + use<> {
+        let added = ADDED.read().unwrap_or_else(PoisonError::into_inner);
+        let added: Vec<_> = added
+            .iter()
+            .filter(|(genre, _)| *genre == self.name)
+            .map(|&(_, encoding)| encoding)
+            .collect();
+        self.encodings.iter().chain(added)
+    }
+
+    #[doc(hidden)]
+    pub fn add_encoding(&self, encoding: &'static Encoding) {
+        ADDED.write().unwrap_or_else(PoisonError::into_inner).push((self.name, encoding));
     }
 }

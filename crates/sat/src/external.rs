@@ -12,7 +12,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use pencilsat_cnf::{Deadline, Formula, Model, Paced, dimacs};
+use pencilsat_cnf::{Assignment, Deadline, Formula, Paced, dimacs};
 
 use crate::solver_output::{self, OutputError};
 use crate::{Backend, BackendError, EMBEDDED, Factory, Hosted, Outcome, load, process};
@@ -162,7 +162,7 @@ impl Backend for External {
         }
         match run.judged(solver)? {
             Outcome::Satisfiable(model) => self.check_model(model.clone(), assumptions),
-            Outcome::Unsatisfiable => self.doubt_refutation(assumptions, deadline),
+            Outcome::Unsatisfiable => self.verify_refutation(assumptions, deadline),
             Outcome::Unknown => Ok(Outcome::Unknown),
         }
     }
@@ -183,7 +183,7 @@ fn read(path: &Path) -> String {
     let mut bytes = Vec::new();
     // A file that is missing or damaged shows in the parsing.
     let _ = File::open(path)
-        .and_then(|file| file.take(solver_output::MOST_BYTES as u64 + 1).read_to_end(&mut bytes));
+        .and_then(|file| file.take(solver_output::MAX_BYTES as u64 + 1).read_to_end(&mut bytes));
     bytes.iter_mut().filter(|byte| !byte.is_ascii()).for_each(|byte| *byte = b'?');
     String::from_utf8(bytes).unwrap_or_default()
 }
@@ -246,7 +246,7 @@ impl External {
         }
         let highest = assumptions.iter().map(|literal| literal.unsigned_abs());
         let model =
-            Model::from_literals(highest.fold(self.formula.variables(), u32::max), &literals);
+            Assignment::from_literals(highest.fold(self.formula.variables(), u32::max), &literals);
         match self.formula.iter().chain(assumptions.chunks(1)).position(|c| !model.satisfies(c)) {
             Some(index) => Err(self
                 .solver
@@ -255,7 +255,7 @@ impl External {
         }
     }
 
-    fn doubt_refutation(
+    fn verify_refutation(
         &self,
         assumptions: &[i32],
         deadline: &Deadline,

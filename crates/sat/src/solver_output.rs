@@ -4,7 +4,7 @@
 use crate::Outcome;
 
 /// How much of a solver's output is read: room for a model of 25 million variables.
-pub const MOST_BYTES: usize = 256 << 20;
+pub const MAX_BYTES: usize = 256 << 20;
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum OutputError {
@@ -16,7 +16,7 @@ pub enum OutputError {
     NoModel,
     #[error("the model is cut short: it does not end with 0")]
     CutShort,
-    #[error("it is longer than the limit of {} MiB", MOST_BYTES >> 20)]
+    #[error("it is longer than the limit of {} MiB", MAX_BYTES >> 20)]
     TooLong,
     #[error("line {line}: {cause}")]
     Malformed { line: usize, cause: String },
@@ -31,7 +31,7 @@ enum Verdict {
 
 /// The outcome that `text` reports. A model may leave variables out, but must end with 0.
 pub fn parse(text: &str) -> Result<Outcome, OutputError> {
-    if text.len() > MOST_BYTES {
+    if text.len() > MAX_BYTES {
         return Err(OutputError::TooLong);
     }
     let (mut verdict, mut model, mut closed) = (None, None::<Vec<i32>>, false);

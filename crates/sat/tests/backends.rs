@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 use std::{env, fs, process, thread};
 
-use pencilsat_cnf::{Deadline, Model, dimacs};
+use pencilsat_cnf::{Assignment, Deadline, dimacs};
 use pencilsat_sat::{Backend, EMBEDDED, ExternalSolver, Factory, Outcome};
 use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
@@ -167,7 +167,7 @@ fn solving_again_and_again_finds_each_model_once() {
             while let Some(literals) =
                 solve(&mut *backend, &[]).filter(|_| found.len() <= expected.len())
             {
-                let model = Model::from_literals(VARIABLES as u32, &literals);
+                let model = Assignment::from_literals(VARIABLES as u32, &literals);
                 found.push(
                     (1..=VARIABLES)
                         .map(|v| u32::from(model.holds_dimacs(v)) << (v - 1))

@@ -1,7 +1,7 @@
 //! A question about a puzzle with its verdict, before it is encoded.
 
 use pencilsat_cnf::Deadline;
-use pencilsat_engine::generate::{self, Generated, Grade, Request, Spoiled};
+use pencilsat_engine::generate::{self, Generated, Grade, Request, WithWrongClue};
 use pencilsat_engine::{ErrorKind, Result, Settings, solve};
 use pencilsat_puzzle::generator::{Built, Failure, Truth};
 use pencilsat_puzzle::{Puzzle, Value};
@@ -11,7 +11,7 @@ use crate::family::Question;
 use crate::{Expected, Family, Order};
 
 /// No formula of a larger board would be of use, and building it could fill the memory.
-const MOST_CELLS: usize = 250_000;
+const MAX_CELLS: usize = 250_000;
 
 pub struct Problem {
     pub name: String,
@@ -58,9 +58,7 @@ impl Problem {
     /// The one with this `number` among those of an order and a seed.
     pub fn ordered(order: &Order, seed: u64, number: u64, deadline: &Deadline) -> Result<Problem> {
         let (puzzle, claim) = make(order, seed, number, deadline)?;
-        if let Some(broken) =
-            claim.answer.iter().flat_map(|answer| puzzle.rules.check(answer)).next()
-        {
+        if let Some(broken) = claim.answer.iter().flat_map(|answer| puzzle.check(answer)).next() {
             return Err(
                 ErrorKind::Solver.because(format!("the family planted a wrong answer: {broken}"))
             );
@@ -118,14 +116,14 @@ impl Problem {
 fn make(order: &Order, seed: u64, number: u64, deadline: &Deadline) -> Result<(Puzzle, Claim)> {
     const PLANTED: &str = "The clues were read off a planted answer";
     let (size, random) = (order.shape(), &mut generate::random(seed, number));
-    if size.rows.saturating_mul(size.cols) > MOST_CELLS {
+    if size.rows.saturating_mul(size.cols) > MAX_CELLS {
         return Err(ErrorKind::GaveUp
-            .because(format!("a board of more than {MOST_CELLS} cells is too large")));
+            .because(format!("a board of more than {MAX_CELLS} cells is too large")));
     }
     let (generator, question) = match order.family {
         Family::Generated(generator, question) => (generator, question),
         Family::Constructed(construction) => {
-            let Built { rules, truth } =
+            let Built { board, truth } =
                 (construction.build)(size, &order.values, random, deadline).map_err(|failure| {
                     match failure {
                         Failure::Stopped(stop) => stop.into(),
@@ -136,13 +134,14 @@ fn make(order: &Order, seed: u64, number: u64, deadline: &Deadline) -> Result<(P
                 Truth::Answer(answer) => Claim::answer(answer, PLANTED),
                 Truth::NoAnswer(argument) => Claim::no_answer(argument),
             };
-            return Ok((Puzzle { genre: construction.genre, rules }, claim));
+            return Ok((Puzzle::new(construction.genre, board), claim));
         }
     };
 
     let request = Request { generator, size, grade: order.difficulty };
     if question == Question::Changed {
-        let Spoiled { puzzle, change } = generate::spoil(request, random, deadline)?;
+        let WithWrongClue { puzzle, change } =
+            generate::with_wrong_clue(request, random, deadline)?;
         let known_by = format!(
             "In a puzzle with one answer, {change}. The propagation solver then searched to the end, and found no answer."
         );

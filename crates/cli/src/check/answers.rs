@@ -13,7 +13,7 @@ use serde::Deserialize;
 use crate::input;
 
 /// All the answers of a file are held at once.
-const MOST_BYTES: usize = 256 << 20;
+const MAX_BYTES: usize = 256 << 20;
 
 /// The answer texts of a file or a folder.
 pub enum AnswerFile {
@@ -52,8 +52,8 @@ impl AnswerFile {
         for record in records {
             // Each entry takes some memory, however short its line is.
             bytes += record.size().max(100);
-            if bytes > MOST_BYTES {
-                return Err(ErrorKind::Input.because(limits::too_long("the file", MOST_BYTES)));
+            if bytes > MAX_BYTES {
+                return Err(ErrorKind::Input.because(limits::too_long("the file", MAX_BYTES)));
             }
             for (id, texts) in entries(&record)? {
                 if by_id.insert(id, texts).is_some() {

@@ -102,7 +102,7 @@ impl Judged {
         let headline = |rest: &str| look.headline(job.id, exit, outcome, rest);
         let describe = |Wrong { number, values, broken }| {
             let mut scene = job.puzzle.0.scene(values);
-            scene.mark(broken.iter().flat_map(|broken| broken.0.cells.iter().copied()));
+            scene.mark(broken.iter().flat_map(|broken| broken.cells.iter().copied()));
             let which =
                 if count > 1 { format!(", answer {number} of {count}") } else { String::new() };
             let faults: String = broken.iter().map(|broken| format!("  {broken}\n")).collect();

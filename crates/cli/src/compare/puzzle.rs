@@ -46,7 +46,7 @@ fn status(run: &Run) -> &'static str {
 
 impl View<'_> {
     pub fn title(&self) -> String {
-        let shape = self.puzzle.0.rules.shape();
+        let shape = self.puzzle.0.shape();
         format!("{} ({}, {}x{})", self.id, self.puzzle.genre(), shape.rows, shape.cols)
     }
 
@@ -169,7 +169,7 @@ impl View<'_> {
             let row = [
                 Some(Entry::text(self.id)),
                 Some(Entry::text(self.puzzle.genre())),
-                Some(Entry::count(self.puzzle.0.rules.shape().area() as u64)),
+                Some(Entry::count(self.puzzle.0.shape().area() as u64)),
                 encoded.map(|encoded| Entry::text(encoded.name)),
                 size.map(|size| Entry::count(size.variables)),
                 size.map(|size| Entry::count(size.clauses)),

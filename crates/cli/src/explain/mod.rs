@@ -98,7 +98,7 @@ impl ExplainArgs {
             let report = Report::json(report.outcome, report.exit, &shown.record(&explanation));
             return Ok(report.with_list("steps", records));
         }
-        let empty = vec![None; puzzle.0.rules.slots().len()];
+        let empty = vec![None; puzzle.0.slots().len()];
         // The boards come last, so that they cannot take the time that the verdict needs.
         let (mut text, mut replay, mut is_drawing) =
             (String::new(), Replay::new(&empty), self.board);

@@ -176,7 +176,7 @@ impl SuiteArgs {
 
     fn encodings(&self, genre: &Genre, ordered: Option<&String>) -> Result<Vec<&'static str>> {
         let wanted = ordered.map_or(&self.encoding[..], std::slice::from_ref);
-        let mut all = genre.encodings.iter().map(|encoding| encoding.name);
+        let mut all = genre.encodings().map(|encoding| encoding.name);
         let chosen = match wanted {
             [] => all.clone().take(1).collect_vec(),
             _ => all

@@ -10,11 +10,11 @@
 //! holds of every connected subgraph and not of this model.
 
 use super::Connectivity;
-use crate::{Lit, Model};
+use crate::{Assignment, Lit};
 
 impl Connectivity {
     /// Clauses that follow from connectivity and that `model` breaks; none if it is connected.
-    pub fn cuts(&self, model: &Model) -> Vec<Vec<Lit>> {
+    pub fn cuts(&self, model: &Assignment) -> Vec<Vec<Lit>> {
         let (part_of, parts) = self.parts(|lit| model.holds(lit));
         // A vertex that is always active drops out of the clause, which makes the clause stronger.
         let witness = |part: &[usize]| {

@@ -13,7 +13,7 @@ use crate::{Cnf, Emitted, Lit};
 
 /// Elimination propagates best, but grows faster than the graph. With more undecided vertices
 /// than this it takes twice the clauses of winding, and is no longer solved sooner.
-const MOST_TO_ELIMINATE: usize = 700;
+const MAX_TO_ELIMINATE: usize = 700;
 
 /// A row and a column.
 pub type Point = (usize, usize);
@@ -50,7 +50,7 @@ impl Connectivity {
         };
         let undecided = self.active.iter().zip(&self.edges).filter(|&v| is_undecided(v)).count();
         match &self.points {
-            Some(points) if undecided > MOST_TO_ELIMINATE => self.expand_by_winding(cnf, points),
+            Some(points) if undecided > MAX_TO_ELIMINATE => self.expand_by_winding(cnf, points),
             _ => self.expand_by_elimination(cnf),
         }
     }
@@ -96,7 +96,7 @@ mod tests {
     use rand_chacha::ChaCha8Rng;
 
     use super::*;
-    use crate::Model;
+    use crate::Assignment;
     use crate::testing::{assignments, build, extends};
 
     const INPUTS: usize = 7;
@@ -117,14 +117,14 @@ mod tests {
         graph
     }
 
-    fn model(values: &[bool]) -> Model {
+    fn model(values: &[bool]) -> Assignment {
         let literals =
             (1..).zip(values).map(|(v, &holds)| if holds { v } else { -v }).collect_vec();
-        Model::from_literals(INPUTS as u32, &literals)
+        Assignment::from_literals(INPUTS as u32, &literals)
     }
 
     /// By relaxing labels, so as to share nothing with `parts`.
-    fn is_connected(graph: &Connectivity, model: &Model) -> bool {
+    fn is_connected(graph: &Connectivity, model: &Assignment) -> bool {
         let active =
             (0..graph.active.len()).filter(|&v| model.holds(graph.active[v])).collect_vec();
         let mut label = (0..graph.active.len()).collect_vec();

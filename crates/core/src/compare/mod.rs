@@ -53,7 +53,7 @@ impl Comparison {
     /// The share of the slots that unit propagation fixes.
     #[doc(hidden)]
     pub fn unit_share(&self, encoded: &Encoded) -> Option<f64> {
-        let slots = self.puzzle.0.rules.slots().len();
+        let slots = self.puzzle.0.slots().len();
         encoded
             .fixed_by_units
             .map(|fixed| if slots == 0 { 1.0 } else { fixed as f64 / slots as f64 })
@@ -124,7 +124,7 @@ impl Serialize for Comparison {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let encodings = self.inner.encodings.iter().map(|encoded| self.encoding_record(encoded));
         let mut record = json!({
-            "genre": self.puzzle.genre(), "cells": self.puzzle.0.rules.shape().area(),
+            "genre": self.puzzle.genre(), "cells": self.puzzle.0.shape().area(),
             "encodings": encodings.collect_vec(),
         });
         if let Some(run) = &self.inner.propagation {

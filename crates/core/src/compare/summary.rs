@@ -95,7 +95,7 @@ impl ComparisonSummary {
 
     /// Adds one puzzle's comparison. Their order makes no difference.
     pub fn add(&mut self, comparison: &Comparison) {
-        let (genre, cells) = (comparison.puzzle.genre(), comparison.puzzle.0.rules.shape().area());
+        let (genre, cells) = (comparison.puzzle.genre(), comparison.puzzle.0.shape().area());
         self.puzzles += 1;
         for encoded in &comparison.inner.encodings {
             let empty = FormulaTotals { genre, encoding: encoded.name, ..Default::default() };

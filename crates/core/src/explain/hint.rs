@@ -40,7 +40,7 @@ impl Solver {
     /// passed, and as for [`Solver::solve`].
     pub fn hint(&self, puzzle: &Puzzle, notes: Option<&str>) -> Result<Hint, Error> {
         let filled = match notes.map(|notes| puzzle.0.read_notes(notes)) {
-            None => vec![None; puzzle.0.rules.slots().len()],
+            None => vec![None; puzzle.0.slots().len()],
             Some(Err(ParseError { broken: Some(broken), .. })) => {
                 let text = format!("There is a mistake: {broken}.");
                 return Ok(Hint::plain(puzzle, "mistake", text, broken.cells));
@@ -58,7 +58,7 @@ impl Solver {
     #[doc(hidden)]
     pub fn hint_from(&self, puzzle: &Puzzle, filled: &[Option<Value>]) -> Result<Hint, Error> {
         let found = explain::hint(&puzzle.0, filled, &self.settings, &self.start())?;
-        let (slots, changes) = (puzzle.0.rules.slots(), found.changes());
+        let (slots, changes) = (puzzle.0.slots(), found.changes());
         let cells = changes.iter().flat_map(|change| slots[change.slot].place.cells()).unique();
         let mut hint =
             Hint::plain(puzzle, found.kind(), found.sentence(&puzzle.0), cells.collect());

@@ -70,7 +70,7 @@ impl Solver {
     ///
     /// If the genre lacks the encoding, or with [`GaveUp`](ErrorKind::GaveUp) if a limit is passed.
     pub fn grade(&self, puzzle: &Puzzle) -> Result<&'static str, Error> {
-        Ok(Grade::from(explain::grade(&puzzle.0, &self.settings, &self.start())?).name())
+        Ok(Grade::from(explain::grade(&puzzle.0, &self.start())?).name())
     }
 
     /// The steps from what is `filled` in to `wanted` answers that agree with it.
@@ -107,7 +107,7 @@ impl Solver {
     ) -> Result<Explanation, Error> {
         // The steps and the grade share one time limit.
         let solver = self.clone().deadline(self.start());
-        let blank = vec![None; puzzle.0.rules.slots().len()];
+        let blank = vec![None; puzzle.0.slots().len()];
         let solution = solver.steps_from(puzzle, &blank, wanted, each)?;
         let grade = match solver.grade(puzzle) {
             Err(error) if error.kind() != ErrorKind::GaveUp => return Err(error),

@@ -84,7 +84,7 @@ impl Serialize for Step {
             values: Vec<String>,
         }
         let change = |Change { slot, left }| {
-            let Slot { place, domain } = self.puzzle.0.rules.slots()[slot];
+            let Slot { place, domain, .. } = self.puzzle.0.slots()[slot];
             let values = left.into_iter().map(|value| domain.word(value)).collect();
             ChangeRecord { slot: place.to_string(), values }
         };

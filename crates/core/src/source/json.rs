@@ -4,9 +4,8 @@ use std::collections::VecDeque;
 use std::fmt;
 use std::io::{self, BufRead, Read};
 
-use indexmap::IndexMap;
 use pencilsat_engine::{ErrorKind, Result};
-use pencilsat_puzzle::limits::{self, MOST_BYTES};
+use pencilsat_puzzle::limits::{self, MAX_BYTES};
 use serde::de::{IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use serde_json::value::RawValue;
@@ -14,8 +13,8 @@ use serde_json::value::RawValue;
 use super::{Input, unreadable};
 
 /// With more blank lines in a row, or a longer line to skip, the file is taken to be no collection.
-const MOST_BLANK_LINES: usize = 100_000;
-const MOST_SKIPPED: u64 = 3 * MOST_BYTES as u64;
+const MAX_BLANK_LINES: usize = 100_000;
+const MAX_SKIPPED: u64 = 3 * MAX_BYTES as u64;
 
 /// Whether text starts as a JSON object does, or as an array of puzzles. An array of numbers, or of
 /// strings of one line, is the rows of a board.
@@ -121,8 +120,8 @@ impl<'a> Records<'a> {
 
     fn read(&mut self, input: &mut Input) -> Result<Option<Record>> {
         let refusal = |line, cause| ErrorKind::Input.because(format!("line {line}: {cause}"));
-        let (mut bytes, mut room) = (Vec::new(), MOST_BYTES as u64 + 1);
-        for _ in 0..MOST_BLANK_LINES {
+        let (mut bytes, mut room) = (Vec::new(), MAX_BYTES as u64 + 1);
+        for _ in 0..MAX_BLANK_LINES {
             bytes.clear();
             self.line += 1;
             room -= input.take(room).read_until(b'\n', &mut bytes).map_err(unreadable)? as u64;
@@ -142,13 +141,13 @@ impl<'a> Records<'a> {
             }
             let error = refusal(
                 self.line,
-                limits::too_long(if is_whole_file { "the object" } else { "the line" }, MOST_BYTES),
+                limits::too_long(if is_whole_file { "the object" } else { "the line" }, MAX_BYTES),
             );
             let mut skip = || {
                 input
-                    .take(MOST_SKIPPED)
+                    .take(MAX_SKIPPED)
                     .skip_until(b'\n')
-                    .is_ok_and(|skipped| (skipped as u64) < MOST_SKIPPED)
+                    .is_ok_and(|skipped| (skipped as u64) < MAX_SKIPPED)
             };
             let can_go_on = !is_whole_file && (bytes.ends_with(b"\n") || skip());
             return if can_go_on {
@@ -157,7 +156,7 @@ impl<'a> Records<'a> {
                 Err(error)
             };
         }
-        Err(refusal(self.line, format!("there are {MOST_BLANK_LINES} blank lines in a row")))
+        Err(refusal(self.line, format!("there are {MAX_BLANK_LINES} blank lines in a row")))
     }
 }
 
@@ -219,8 +218,9 @@ impl<R: Read> Read for LineEnds<R> {
 #[derive(Deserialize)]
 pub struct Set {
     pub name: String,
-    /// By id, in the file's order.
-    pub data: IndexMap<String, Member>,
+    /// With their ids, in the file's order. A map would drop a puzzle whose id comes again.
+    #[serde(with = "tuple_vec_map")]
+    pub data: Vec<(String, Member)>,
 }
 
 #[derive(Deserialize)]

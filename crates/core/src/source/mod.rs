@@ -9,12 +9,12 @@ use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 use pencilsat_engine::{Error, ErrorKind, Result, dimacs, files};
-use pencilsat_puzzle::limits::{self, MOST_BYTES};
+use pencilsat_puzzle::limits::{self, MAX_BYTES};
 use pencilsat_puzzle::read::{self, Options, PassedOver, Piece};
 use serde::Deserialize;
 
 use crate::Reading;
-use crate::registry::genres;
+use crate::registry::{genres, notations};
 use json::{Record, Scalar};
 use workbook::Worksheet;
 
@@ -53,10 +53,12 @@ impl Item {
     pub fn read(&self) -> Result<Reading> {
         let text = self.text.as_ref().map_err(Error::clone)?;
         let lines_before = if let Origin::Line(line) = self.origin { line - 1 } else { 0 };
-        let mut reading = read::puzzle(text, genres(), &self.options).map_err(|mut error| {
-            error.line += lines_before;
-            error
-        })?;
+        let mut reading = pencilsat_puzzle::Puzzle::read(text, genres(), &self.options).map_err(
+            |mut error| {
+                error.line += lines_before;
+                error
+            },
+        )?;
         for PassedOver { lines, .. } in &mut reading.passed_over {
             *lines = lines.start() + lines_before..=lines.end() + lines_before;
         }
@@ -85,8 +87,7 @@ pub fn items<'a>(
 ) -> Items<'a> {
     let (name, plain) = (path.display().to_string(), uncompressed(path));
     let extension = plain.extension().and_then(|extension| extension.to_str());
-    let by_extension =
-        |extension| genres().iter().copied().find(|genre| genre.has_extension(extension));
+    let by_extension = |extension| notations().find(|genre| genre.has_extension(extension));
     let options = Options { likely_genre: extension.and_then(by_extension), ..options };
     match contents(path, input) {
         Ok(Contents::Json(records)) => {
@@ -102,8 +103,11 @@ pub fn items<'a>(
 
 /// The puzzles of a text that may hold several.
 fn pieces(whole: Item) -> Items<'static> {
-    let split =
-        whole.text.as_ref().ok().and_then(|text| read::split(text, genres(), &whole.options));
+    let split = whole
+        .text
+        .as_ref()
+        .ok()
+        .and_then(|text| read::split(text, &notations().collect::<Vec<_>>(), &whole.options));
     match split {
         None => Box::new(once(whole)),
         Some(Err(error)) => Box::new(once(Item { text: Err(error.into()), ..whole })),
@@ -129,7 +133,7 @@ fn of_workbook(name: &str, sheets: Vec<Worksheet>, options: Options) -> Vec<Item
     }
     let is_whole_file = puzzles.len() == 1;
     let item = |sheet: Worksheet| {
-        let likely_genre = genres().iter().copied().find(|genre| genre.is_called(&sheet.name));
+        let likely_genre = notations().find(|genre| genre.is_called(&sheet.name));
         let options = Options { likely_genre, lacks_blank_edges: true, ..options };
         match is_whole_file {
             true => Item::new(name, Origin::File, sheet.text, options),
@@ -151,7 +155,7 @@ pub fn contents<'a>(path: &Path, input: io::Result<impl Read + Send + 'a>) -> Re
     let has_lines = has_extension(path, &["jsonl", "ndjson"]);
     let start = input.fill_buf().map_err(unreadable)?;
     if workbook::is_workbook(start) {
-        return workbook::sheets(&bytes(input, MOST_BYTES)?).map(Contents::Workbook);
+        return workbook::sheets(&bytes(input, MAX_BYTES)?).map(Contents::Workbook);
     }
     if dimacs::is_formula(start) {
         return dimacs::puzzle_text(input).map(Contents::Text);
@@ -160,7 +164,7 @@ pub fn contents<'a>(path: &Path, input: io::Result<impl Read + Send + 'a>) -> Re
     if !is_wide && (has_lines || json::is_json(start)) {
         return Ok(Contents::Json(json::Records::new(input, has_lines)));
     }
-    let text = text(input, MOST_BYTES)?;
+    let text = text(input, MAX_BYTES)?;
     Ok(match has_lines || json::is_json(text.as_bytes()) {
         true => Contents::Json(json::Records::new(Box::new(io::Cursor::new(text)), has_lines)),
         false => Contents::Text(text),
@@ -233,7 +237,7 @@ fn entries(name: &str, record: Record, options: Options) -> Vec<Item> {
 }
 
 fn members(name: &str, set: json::Set, options: Options) -> Vec<Item> {
-    let genre = genres().iter().copied().find(|genre| genre.is_called(&set.name));
+    let genre = notations().find(|genre| genre.is_called(&set.name));
     if genre.is_none() {
         let cause =
             format!("the set is of {:.40?} puzzles, which is not a genre of ours", set.name);

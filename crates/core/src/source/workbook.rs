@@ -5,13 +5,13 @@ use std::io::{Cursor, Read, Seek};
 use calamine::{Data, Ods, Reader, Xlsx};
 use itertools::Itertools;
 use pencilsat_engine::{Error, ErrorKind, Result};
-use pencilsat_puzzle::limits::{self, MOST_BYTES, MOST_SIDE};
+use pencilsat_puzzle::limits::{self, MAX_BYTES, MAX_SIDE};
 use pencilsat_puzzle::read::{is_solution_heading, prose};
 use zip::ZipArchive;
 
 const MAX_UNPACKED: usize = 256 << 20;
 /// Room for the largest board with its titles, regions and solution.
-const MAX_LINES: u32 = 4 * MOST_SIDE as u32;
+const MAX_LINES: u32 = 4 * MAX_SIDE as u32;
 
 pub struct Worksheet {
     pub name: String,
@@ -68,7 +68,7 @@ pub fn sheets(bytes: &[u8]) -> Result<Vec<Worksheet>> {
 fn of_xlsx(mut workbook: Xlsx<impl Read + Seek>) -> Result<Vec<(String, Vec<Cell>)>> {
     let is_table = |sheet: &&calamine::Sheet| sheet.typ == calamine::SheetType::WorkSheet;
     let names = workbook.sheets_metadata().iter().filter(is_table).map(|sheet| sheet.name.clone());
-    let (mut sheets, mut room) = (Vec::new(), MOST_BYTES);
+    let (mut sheets, mut room) = (Vec::new(), MAX_BYTES);
     for name in names.collect_vec() {
         let (mut reader, mut cells) =
             (workbook.worksheet_cells_reader(&name).map_err(damaged)?, Vec::new());
@@ -85,7 +85,7 @@ fn of_xlsx(mut workbook: Xlsx<impl Read + Seek>) -> Result<Vec<(String, Vec<Cell
 }
 
 fn of_ods(mut workbook: Ods<impl Read + Seek>) -> Result<Vec<(String, Vec<Cell>)>> {
-    let (mut sheets, mut room) = (Vec::new(), MOST_BYTES);
+    let (mut sheets, mut room) = (Vec::new(), MAX_BYTES);
     for (name, range) in workbook.worksheets() {
         let ((top, left), mut cells) = (range.start().unwrap_or_default(), Vec::new());
         for (row, col, value) in range.used_cells() {
@@ -107,7 +107,7 @@ fn written(place: (u32, u32), value: &Data, room: &mut usize) -> Result<Option<C
         _ => value.to_string().replace(['\r', '\n'], " ").replace('"', "'").trim().to_owned(),
     };
     let left = room.checked_sub(text.len());
-    *room = left.ok_or_else(|| refusal(limits::too_long("the workbook's text", MOST_BYTES)))?;
+    *room = left.ok_or_else(|| refusal(limits::too_long("the workbook's text", MAX_BYTES)))?;
     Ok((!text.is_empty()).then_some((place, text)))
 }
 

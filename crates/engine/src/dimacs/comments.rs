@@ -20,16 +20,16 @@ pub fn write(
     stats: &FormulaStats,
     deadline: &Deadline,
 ) -> Emitted<String> {
-    let Puzzle { rules, .. } = &recipe.puzzle;
+    let puzzle = &recipe.puzzle;
     let mut out = String::new();
     let mut comment = |key: &str, text: &str| wrap(&mut out, format!("{key} {text}").trim_end());
     comment(FORMAT, VERSION);
-    comment("encoding", recipe.encoding);
-    recipe.puzzle.text().lines().for_each(|line| comment("puzzle", line));
-    for row in recipe.excluded.iter().flat_map(|answer| rules.write_answer(answer)) {
+    comment("encoding", recipe.encoding.name);
+    puzzle.text().lines().for_each(|line| comment("puzzle", line));
+    for row in recipe.excluded.iter().flat_map(|answer| puzzle.write_answer(answer)) {
         comment("excluded", &row);
     }
-    for (index, Slot { place, domain }) in rules.slots().iter().enumerate() {
+    for (index, Slot { place, domain, .. }) in puzzle.slots().iter().enumerate() {
         check_clock(deadline)?;
         let literal = |lit: Lit| lit.dimacs().map_or("true".into(), |literal| literal.to_string());
         let mut options = lits
@@ -114,10 +114,10 @@ impl Comments {
 pub fn read(lines: &[String], genres: &[&'static Genre]) -> Result<Legend> {
     let comments = Comments::new(lines)?;
     let values = |key: &'static str| comments.values(key);
-    let puzzle = Puzzle::parse(&values("puzzle").join("\n"), genres, None)
+    let puzzle = Puzzle::parse(&values("puzzle").join("\n"), genres)
         .map_err(|error| Error::from(error).within("the puzzle in the comments"))?;
 
-    let slots = puzzle.rules.slots();
+    let slots = puzzle.slots();
     if values("slot").count() != slots.len() {
         return Err(damaged(format!(
             "expected {} `c slot` lines, but found {}",
@@ -137,7 +137,7 @@ pub fn read(lines: &[String], genres: &[&'static Genre]) -> Result<Legend> {
         answer
             .into_iter()
             .collect::<Option<Vec<Value>>>()
-            .filter(|answer| puzzle.rules.check(answer).is_empty())
+            .filter(|answer| puzzle.check(answer).is_empty())
     });
     let excluded = excluded.map(|answer| {
         answer.ok_or_else(|| damaged("the `c excluded` lines are not an answer".into()))

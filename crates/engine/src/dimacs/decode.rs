@@ -86,15 +86,15 @@ fn answer(
     model: &PartialModel,
     broken_line: Option<u64>,
 ) -> std::result::Result<Vec<Value>, String> {
-    let rules = &legend.puzzle.rules;
+    let puzzle = &legend.puzzle;
     let grid = match legend.lits.decode(|lit| model.holds(lit)) {
         Err(slot) => {
-            Err(format!("it does not give {} exactly one value", rules.slots()[slot].place))
+            Err(format!("it does not give {} exactly one value", puzzle.slots()[slot].place))
         }
         Ok(answer) if Some(&answer) == legend.excluded.as_ref() => {
             Err("it is the answer that the formula excludes".into())
         }
-        Ok(answer) => match rules.check(&answer).first() {
+        Ok(answer) => match puzzle.check(&answer).first() {
             Some(broken) => Err(format!("its grid breaks a rule: {broken}")),
             None => Ok(answer),
         },

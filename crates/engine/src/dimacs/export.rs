@@ -34,6 +34,7 @@ impl Export {
         let known = presolved(puzzle, settings, deadline)?;
         let recipe = Recipe {
             excluded: excluded.into_iter().collect(),
+            is_distinct: settings.encoding_for(puzzle.genre)?.is_compact(),
             ..Recipe::within(puzzle, settings, known)?
         };
         let (mut stats, compiled) = recipe.measure(deadline)?;
@@ -45,7 +46,7 @@ impl Export {
     }
 
     pub fn encoding(&self) -> &'static str {
-        self.recipe.encoding
+        self.recipe.encoding.name
     }
 
     /// The size of the whole file, before any compression.

@@ -2,11 +2,11 @@
 
 use std::io::{self, BufRead, Read};
 
-use pencilsat_puzzle::limits::{self, MOST_BYTES};
+use pencilsat_puzzle::limits::{self, MAX_BYTES};
 
 /// The comments before the header are kept. The largest board has under a million of them.
-const MOST_COMMENT_BYTES: usize = 256 << 20;
-const MOST_COMMENTS: usize = 2_000_000;
+const MAX_COMMENT_BYTES: usize = 256 << 20;
+const MAX_COMMENTS: usize = 2_000_000;
 /// On a large board this line is longer than any other may be, so only the total limits it.
 const SHOW: &[u8] = b"c p show ";
 
@@ -42,16 +42,16 @@ impl<R: Read> Read for Guard<R> {
             self.is_show_line &=
                 SHOW.iter().skip(self.column).zip(piece).all(|(due, found)| due == found);
             let ends_line = piece.ends_with(b"\n");
-            if !self.is_show_line && self.column + piece.len() > MOST_BYTES {
-                return refuse(limits::too_long("a line", MOST_BYTES));
+            if !self.is_show_line && self.column + piece.len() > MAX_BYTES {
+                return refuse(limits::too_long("a line", MAX_BYTES));
             }
             self.column = if ends_line { 0 } else { self.column + piece.len() };
             if let Some((lines, bytes)) = &mut self.preamble {
                 (*lines, *bytes) = (*lines + usize::from(ends_line), *bytes + piece.len());
-                if *lines > MOST_COMMENTS || *bytes > MOST_COMMENT_BYTES {
-                    let most = MOST_COMMENT_BYTES >> 20;
+                if *lines > MAX_COMMENTS || *bytes > MAX_COMMENT_BYTES {
+                    let most = MAX_COMMENT_BYTES >> 20;
                     return refuse(format!(
-                        "its comments pass the limit of {MOST_COMMENTS} lines or {most} MiB"
+                        "its comments pass the limit of {MAX_COMMENTS} lines or {most} MiB"
                     ));
                 }
             }
@@ -67,7 +67,7 @@ mod tests {
     #[test]
     fn only_the_show_line_may_pass_the_limit_of_a_line() {
         let passes = |start: &str| {
-            let file = start.as_bytes().chain(io::repeat(b'1').take(MOST_BYTES as u64));
+            let file = start.as_bytes().chain(io::repeat(b'1').take(MAX_BYTES as u64));
             io::copy(&mut Guard::around(io::BufReader::new(file)), &mut io::sink()).is_ok()
         };
         assert!(passes("c t pmc\nc p show "));

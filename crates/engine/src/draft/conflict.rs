@@ -4,40 +4,38 @@
 //! never loses an answer, so after the round of single clues none can be spared. Deduction alone
 //! goes first: it is cheap, and mostly narrows the conflict down to one corner of the board.
 
-use itertools::Itertools;
-use pencilsat_cnf::{Deadline, check_clock, paced};
+use pencilsat_cnf::{Deadline, check_clock};
 use pencilsat_puzzle::deduction::Level;
-use pencilsat_puzzle::generator::{Erasable, Eraser};
-use pencilsat_puzzle::{Cell, Puzzle};
+use pencilsat_puzzle::{Cell, Clue, ClueAt, Puzzle};
 
 use crate::propagation::{Halt, Propagation};
 use crate::{Error, ErrorKind, Result, Settings, solve};
 
 #[derive(Clone, Debug)]
-pub struct Clue {
+pub struct ConflictingClue {
     pub cell: Cell,
     pub name: String,
 }
 
 #[derive(Clone, Debug)]
 pub struct Conflict {
-    /// In reading order. There are none if the board has no answer whatever its clues say.
-    pub clues: Vec<Clue>,
+    /// There are none if the board has no answer whatever its clues say.
+    pub clues: Vec<ConflictingClue>,
     /// The puzzle with all other clues erased. It has no answer.
     pub puzzle: Puzzle,
     /// Why the search ended before the set was known to be minimal, if it did.
     pub gave_up: Option<Error>,
 }
 
-/// `puzzle` must be known to have no answer.
+/// `puzzle` must be known to have no answer. `blank` takes the place of an erased clue.
 pub fn conflict(
     puzzle: &Puzzle,
-    eraser: &Eraser,
+    blank: Clue,
     settings: &Settings,
     deadline: &Deadline,
 ) -> Result<Conflict> {
-    let text = Text::new(puzzle, eraser);
-    let mut kept = Kept { clues: (0..text.clues.len()).collect(), puzzle: puzzle.clone() };
+    let erasable = Erasable { puzzle, clues: puzzle.board().erasable_clues(), blank };
+    let mut kept = Kept { clues: (0..erasable.clues.len()).collect(), puzzle: puzzle.clone() };
     // With most clues erased the board is wide open, where trial costs much and finds little.
     let settings = &Settings { rules: settings.rules.min(Level::Advanced), ..settings.clone() };
     let is_refuted = |puzzle: &Puzzle| is_refuted(puzzle, settings, deadline);
@@ -47,10 +45,10 @@ pub fn conflict(
     };
     let mut narrow = || match is_refuted(puzzle)? {
         true => {
-            shrink(&text, &mut kept, usize::MAX, deadline, is_refuted)?;
-            shrink(&text, &mut kept, 1, deadline, has_no_answer)
+            shrink(&erasable, &mut kept, usize::MAX, deadline, is_refuted)?;
+            shrink(&erasable, &mut kept, 1, deadline, has_no_answer)
         }
-        false => shrink(&text, &mut kept, usize::MAX, deadline, has_no_answer),
+        false => shrink(&erasable, &mut kept, usize::MAX, deadline, has_no_answer),
     };
     let gave_up = match narrow() {
         Err(error) if error.kind() != ErrorKind::GaveUp => return Err(error),
@@ -59,8 +57,8 @@ pub fn conflict(
     let clues = kept
         .clues
         .iter()
-        .map(|&index| &text.clues[index])
-        .map(|(cell, clue)| Clue { cell: *cell, name: clue.name.clone() });
+        .map(|&index| &erasable.clues[index])
+        .map(|(at, name)| ConflictingClue { cell: at.cell(), name: name.clone() });
     Ok(Conflict { clues: clues.collect(), puzzle: kept.puzzle, gave_up })
 }
 
@@ -72,7 +70,7 @@ struct Kept {
 
 /// Erases what it can of the `kept` clues, as long as the puzzle `fails`.
 fn shrink(
-    text: &Text,
+    erasable: &Erasable,
     Kept { clues: kept, puzzle }: &mut Kept,
     largest_batch: usize,
     deadline: &Deadline,
@@ -84,7 +82,7 @@ fn shrink(
         while start < kept.len() {
             let end = kept.len().min(start + batch);
             let rest = [&kept[..start], &kept[end..]].concat();
-            let reduced = text.keeping(&rest, deadline)?;
+            let reduced = erasable.keeping(&rest, deadline)?;
             if fails(&reduced)? {
                 (*kept, *puzzle) = (rest, reduced);
             } else {
@@ -96,45 +94,29 @@ fn shrink(
 }
 
 fn is_refuted(puzzle: &Puzzle, settings: &Settings, deadline: &Deadline) -> Result<bool> {
-    match Propagation::new(puzzle, settings, settings.rules, deadline, None)?.deduce() {
+    match Propagation::new(puzzle, settings.rules, deadline, None)?.deduce() {
         Err(Halt::OutOfTime) => Err(Error::out_of_time()),
         outcome => Ok(outcome == Err(Halt::Contradiction)),
     }
 }
 
-/// A puzzle's text, and where its clues are in it.
-struct Text<'a> {
+/// A puzzle, and the clues that can be erased from it.
+struct Erasable<'a> {
     puzzle: &'a Puzzle,
-    /// The words of each line. The first line names the genre, and the board's rows follow.
-    lines: Vec<Vec<String>>,
-    clues: Vec<(Cell, Erasable)>,
+    clues: Vec<(ClueAt, String)>,
+    blank: Clue,
 }
 
-impl<'a> Text<'a> {
-    fn new(puzzle: &'a Puzzle, eraser: &Eraser) -> Text<'a> {
-        let words = |line: &str| line.split_whitespace().map(str::to_owned).collect_vec();
-        let (lines, mut clues) = (puzzle.text().lines().map(words).collect_vec(), Vec::new());
-        for cell in puzzle.rules.shape().cells() {
-            if let Some(word) = lines[cell.row + 1].get(cell.col) {
-                clues.extend((eraser.clues)(word).into_iter().map(|clue| (cell, clue)));
-            }
-        }
-        Text { puzzle, lines, clues }
-    }
-
+impl Erasable<'_> {
     /// `kept` is in ascending order.
     fn keeping(&self, kept: &[usize], deadline: &Deadline) -> Result<Puzzle> {
         check_clock(deadline)?;
-        let mut lines = self.lines.clone();
-        // From the back, so that the spans before stay true.
-        for clue in paced(self.clues.iter().enumerate().rev(), deadline) {
-            let (index, (cell, clue)) = clue?;
-            if kept.binary_search(&index).is_err() {
-                lines[cell.row + 1][cell.col].replace_range(clue.span.clone(), clue.blank);
+        let (mut board, mut kept) = (self.puzzle.board().clone(), kept.iter().peekable());
+        for (index, &(at, _)) in self.clues.iter().enumerate() {
+            if kept.next_if_eq(&&index).is_none() {
+                board.erase(at, self.blank);
             }
         }
-        let text = lines.iter().map(|words| words.join(" ")).join("\n");
-        check_clock(deadline)?;
-        Ok(Puzzle::parse(&text, &[self.puzzle.genre], None)?)
+        Ok(Puzzle::new(self.puzzle.genre, board))
     }
 }

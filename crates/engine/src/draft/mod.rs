@@ -4,5 +4,5 @@
 mod conflict;
 mod open;
 
-pub use conflict::{Clue, Conflict, conflict};
+pub use conflict::{Conflict, ConflictingClue, conflict};
 pub use open::{Openings, openings};

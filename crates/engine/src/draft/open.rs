@@ -3,7 +3,7 @@
 //! A solver is asked for an answer that differs from the first in a slot that all so far agree on.
 //! Each one opens a slot or more, and when there is none, all answers share the rest.
 
-use pencilsat_cnf::{Cnf, Deadline, Model};
+use pencilsat_cnf::{Assignment, Cnf, Deadline};
 use pencilsat_puzzle::{Puzzle, Value};
 use pencilsat_sat::load;
 
@@ -68,10 +68,10 @@ fn widen(
             decide(&mut **backend, None, &limit)
         })??;
         let Found::One(literals) = found else { return Ok(()) };
-        let model = Model::from_literals(variables, &literals);
+        let model = Assignment::from_literals(variables, &literals);
         let is_new = |answer: &Vec<Value>| agreed.iter().any(|&slot| answer[slot] != first[slot]);
         match compiled.lits.decode(|lit| model.holds(lit)) {
-            Ok(answer) if is_new(&answer) && puzzle.rules.check(&answer).is_empty() => {
+            Ok(answer) if is_new(&answer) && puzzle.check(&answer).is_empty() => {
                 openings.compare(first, &answer)
             }
             _ => {

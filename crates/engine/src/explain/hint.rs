@@ -56,7 +56,7 @@ impl Hint {
     }
 
     pub fn sentence(&self, puzzle: &Puzzle) -> String {
-        let slots = puzzle.rules.slots();
+        let slots = puzzle.slots();
         match self {
             Hint::Unsolvable => "This puzzle has no answer.".into(),
             Hint::Finished => "The answer is complete and right.".into(),
@@ -101,7 +101,7 @@ pub fn hint(
             if !wrong.contains(&slot) {
                 continue;
             }
-            let mut known = Candidates::all(puzzle.rules.slots());
+            let mut known = Candidates::all(puzzle.slots());
             for kept in (0..filled.len())
                 .filter(|&other| other == slot || wrong.binary_search(&other).is_err())
             {
@@ -130,8 +130,7 @@ pub fn hint(
         }
     };
     let until_found = deadline.clone().or_when(Arc::clone(&found));
-    let mut solver =
-        Propagation::new(puzzle, settings, settings.rules, &until_found, Some(&mut listener))?;
+    let mut solver = Propagation::new(puzzle, settings.rules, &until_found, Some(&mut listener))?;
     let outcome = solver.assume(filled).and_then(|()| solver.deduce());
     let slot = solver.values().position(|value| value.is_none()).unwrap_or(open);
     drop(solver);

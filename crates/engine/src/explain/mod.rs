@@ -17,18 +17,18 @@ pub use hint::{Hint, hint};
 pub use replay::Replay;
 
 /// The steps from what is `filled` in to `wanted` answers or to the end of the search, but no more
-/// than `most_steps`. The verdict is on the answers that agree with `filled`.
+/// than `max_steps`. The verdict is on the answers that agree with `filled`.
 pub fn explain(
     puzzle: &Puzzle,
     filled: &[Option<Value>],
     settings: &Settings,
     deadline: &Deadline,
     wanted: usize,
-    most_steps: usize,
+    max_steps: usize,
 ) -> Result<(Vec<Step>, Verdict)> {
     let mut steps = Vec::new();
     let verdict =
-        narrate(puzzle, filled, settings, deadline, wanted, most_steps, |step| steps.push(step))?;
+        narrate(puzzle, filled, settings, deadline, wanted, max_steps, |step| steps.push(step))?;
     Ok((steps, verdict))
 }
 
@@ -39,24 +39,23 @@ pub fn narrate(
     settings: &Settings,
     deadline: &Deadline,
     wanted: usize,
-    most_steps: usize,
+    max_steps: usize,
     mut tell: impl FnMut(Step),
 ) -> Result<Verdict> {
     let (mut room, enough, is_cut_short) =
-        (0..most_steps, Arc::new(AtomicBool::new(false)), Cell::new(false));
+        (0..max_steps, Arc::new(AtomicBool::new(false)), Cell::new(false));
     let mut listener = |step| match room.next() {
         _ if deadline.has_passed() => is_cut_short.set(true),
         Some(_) => tell(step),
         None => enough.store(true, Ordering::Relaxed),
     };
     let deadline = deadline.clone().or_when(Arc::clone(&enough));
-    let mut solver =
-        Propagation::new(puzzle, settings, settings.rules, &deadline, Some(&mut listener))?;
+    let mut solver = Propagation::new(puzzle, settings.rules, &deadline, Some(&mut listener))?;
     let mut verdict = Verdict { exhausted: solver.assume(filled).is_err(), ..Verdict::default() };
     while verdict.answers.len() < wanted && !verdict.exhausted && verdict.gave_up.is_none() {
         match solver.next_answer() {
             _ if enough.load(Ordering::Relaxed) => {
-                let cause = format!("it takes more than {most_steps} steps");
+                let cause = format!("it takes more than {max_steps} steps");
                 verdict.gave_up = Some(ErrorKind::GaveUp.because(cause).with_setting("max-steps"));
             }
             _ if is_cut_short.get() => verdict.gave_up = Some(Error::out_of_time()),
@@ -70,9 +69,9 @@ pub fn narrate(
 }
 
 /// The weakest level of rules that settles the puzzle without a guess, if any does.
-pub fn grade(puzzle: &Puzzle, settings: &Settings, deadline: &Deadline) -> Result<Option<Level>> {
+pub fn grade(puzzle: &Puzzle, deadline: &Deadline) -> Result<Option<Level>> {
     for level in Level::ALL {
-        let mut solver = Propagation::new(puzzle, settings, level, deadline, None)?;
+        let mut solver = Propagation::new(puzzle, level, deadline, None)?;
         match solver.deduce() {
             Ok(()) if solver.values().any(|value| value.is_none()) => {}
             Ok(()) | Err(Halt::Contradiction) => return Ok(Some(level)),

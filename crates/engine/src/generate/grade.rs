@@ -36,7 +36,7 @@ impl Grade {
         Grade::all().take_while(|&grade| grade != self).last().map(Grade::level)
     }
 
-    /// Unit propagation, which stands in for a genre's own rules, counts as basic.
+    /// The propagators of a genre's model all count as basic.
     pub(super) fn needs_own_rules(self) -> bool {
         matches!(self, Grade::Rules(Level::Intermediate | Level::Advanced))
     }

@@ -1,15 +1,13 @@
 //! Puts drafts to the propagation solver, and keeps the account of steps that says when to give up.
 
-use std::sync::Arc;
-
 use pencilsat_cnf::Deadline;
 use pencilsat_puzzle::deduction::Level;
 use pencilsat_puzzle::generator::Draft;
-use pencilsat_puzzle::{Cell, Puzzle, Rules};
+use pencilsat_puzzle::{Board, Cell, Puzzle};
 
 use super::{Generated, Grade, Request};
 use crate::propagation::{Halt, Propagation, TRIAL};
-use crate::{Error, ErrorKind, Result, Settings, explain};
+use crate::{Error, ErrorKind, Result, explain};
 
 /// The steps that one question may take for each cell. A draft that needs more is passed over.
 const QUESTION_PER_CELL: u64 = 40_000;
@@ -17,16 +15,15 @@ const QUESTION_PER_CELL: u64 = 40_000;
 const BUDGET_PER_CELL: u64 = 10_000_000;
 const BUDGET_PER_SQUARED_CELL: u64 = 20_000;
 /// About a minute.
-const MOST_STEPS: u64 = 15_000_000_000;
+const MAX_STEPS: u64 = 15_000_000_000;
 
-/// What the solver does not count itself, in steps for each cell: starting a draft, setting up a
-/// genre's own rules, and compiling a formula in their place.
+/// What the solver does not count itself, in steps for each cell: starting a draft, and setting up
+/// the rules.
 const START_PER_CELL: u64 = 20_000;
 const RULES_PER_CELL: u64 = 50;
-const FORMULA_PER_CELL: u64 = 5_000;
 
 /// What deduction leaves undecided.
-pub struct Doubt {
+pub struct Ambiguity {
     /// The cells of the open slots.
     pub cells: Vec<Cell>,
     /// The candidates that are not the answer's.
@@ -38,28 +35,26 @@ pub struct Doubt {
 pub struct Judge<'a> {
     request: Request,
     deadline: &'a Deadline,
-    settings: Settings,
     steps_left: u64,
 }
 
 impl<'a> Judge<'a> {
     pub fn new(request: Request, deadline: &'a Deadline) -> Judge<'a> {
         let cells = request.size.area() as u64;
-        let steps_left =
-            MOST_STEPS.min(cells * (BUDGET_PER_CELL + cells * BUDGET_PER_SQUARED_CELL));
-        Judge { request, deadline, settings: Settings::default(), steps_left }
+        let steps_left = MAX_STEPS.min(cells * (BUDGET_PER_CELL + cells * BUDGET_PER_SQUARED_CELL));
+        Judge { request, deadline, steps_left }
     }
 
-    pub fn puzzle(&self, rules: Arc<dyn Rules>) -> Puzzle {
-        Puzzle { genre: self.request.generator.genre, rules }
+    pub fn puzzle(&self, board: Board) -> Puzzle {
+        Puzzle::new(self.request.generator.genre, board)
     }
 
-    pub fn doubt(&mut self, draft: &dyn Draft, level: Level) -> Result<Doubt> {
-        let puzzle = self.puzzle(draft.rules());
+    pub fn ambiguity(&mut self, draft: &dyn Draft, level: Level) -> Result<Ambiguity> {
+        let puzzle = self.puzzle(draft.board());
         let (_, mut solver) = self.ask(&puzzle, level, Propagation::deduce)?;
-        let (slots, known) = (puzzle.rules.slots(), solver.known());
+        let (slots, known) = (puzzle.slots(), solver.known());
         let open = slots.iter().zip(solver.values()).filter(|(_, value)| value.is_none());
-        Ok(Doubt {
+        Ok(Ambiguity {
             cells: open.flat_map(|(slot, _)| slot.place.cells()).collect(),
             candidates: (0..slots.len()).map(|slot| known.values(slot).skip(1).count()).sum(),
             trials: solver
@@ -74,22 +69,22 @@ impl<'a> Judge<'a> {
     /// Whether `grade` is enough to show that the draft has a single answer.
     pub fn settles(&mut self, draft: &dyn Draft, grade: Grade) -> Result<bool> {
         if let Grade::Rules(level) = grade {
-            return Ok(self.doubt(draft, level)?.cells.is_empty());
+            return Ok(self.ambiguity(draft, level)?.cells.is_empty());
         }
         let only_one = |solver: &mut Propagation| {
             Ok(solver.next_answer()?.is_some() && solver.next_answer()?.is_none())
         };
-        Ok(self.ask(&self.puzzle(draft.rules()), Level::Trial, only_one)?.0 == Ok(true))
+        Ok(self.ask(&self.puzzle(draft.board()), Level::Trial, only_one)?.0 == Ok(true))
     }
 
     /// The finished puzzle, once the rule checker has accepted its answer.
     pub fn certify(&self, draft: &dyn Draft) -> Result<Generated> {
-        let (puzzle, answer) = (self.puzzle(draft.rules()), draft.answer());
-        if let Some(broken) = puzzle.rules.check(&answer).first() {
+        let (puzzle, answer) = (self.puzzle(draft.board()), draft.answer());
+        if let Some(broken) = puzzle.check(&answer).first() {
             return Err(ErrorKind::Solver
                 .because(format!("the generator planted a wrong answer: {broken}")));
         }
-        let grade = explain::grade(&puzzle, &self.settings, self.deadline)?.into();
+        let grade = explain::grade(&puzzle, self.deadline)?.into();
         Ok(Generated { puzzle, answer, grade })
     }
 
@@ -100,18 +95,10 @@ impl<'a> Judge<'a> {
         level: Level,
         question: impl FnOnce(&mut Propagation<'p>) -> std::result::Result<T, Halt>,
     ) -> Result<(std::result::Result<T, Halt>, Propagation<'p>)> {
-        let (mut solver, setup) = match puzzle.rules.deducer(false) {
-            Some(deducer) => {
-                (Propagation::over(puzzle, deducer, level, self.deadline), RULES_PER_CELL)
-            }
-            None => (
-                Propagation::new(puzzle, &self.settings, level, self.deadline, None)?,
-                FORMULA_PER_CELL,
-            ),
-        };
+        let mut solver = Propagation::over(puzzle, puzzle.deducer(false), level, self.deadline);
         solver.allow(QUESTION_PER_CELL * self.cells());
         let reply = question(&mut solver);
-        self.charge(setup * self.cells() + solver.work())?;
+        self.charge(RULES_PER_CELL * self.cells() + solver.work())?;
         Ok((reply, solver))
     }
 

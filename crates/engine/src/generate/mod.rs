@@ -12,21 +12,22 @@
 
 mod grade;
 mod judge;
-mod spoil;
+mod wrong_clue;
 
 use pencilsat_cnf::{Deadline, check_clock};
 use pencilsat_puzzle::deduction::Level;
 use pencilsat_puzzle::generator::{AnyDraft, Failure, Generator, Random, branch};
+use pencilsat_puzzle::limits::MAX_SIDE;
 use pencilsat_puzzle::{Cell, Puzzle, Shape, Value};
 use rand::prelude::*;
 
 use crate::{ErrorKind, Result};
 pub use grade::Grade;
 use judge::Judge;
-pub use spoil::{Spoiled, spoil};
+pub use wrong_clue::{WithWrongClue, with_wrong_clue};
 
 /// Each revision is judged on the whole board, so the time grows with the square of the area.
-pub const MOST_CELLS: usize = 2_500;
+pub const MAX_CELLS: usize = 2_500;
 
 /// How many drafts a genre may fail to start.
 const FALSE_STARTS: usize = 3;
@@ -62,33 +63,37 @@ pub fn random(seed: u64, number: u64) -> Random {
 }
 
 pub fn generate(request: Request, random: &mut Random, deadline: &Deadline) -> Result<Generated> {
-    Workshop::new(request, random, deadline)?.next_puzzle().map(|(_, generated)| generated)
+    GeneratorRun::new(request, random, deadline)?.next_puzzle().map(|(_, generated)| generated)
 }
 
-struct Workshop<'a> {
+struct GeneratorRun<'a> {
     request: Request,
     random: &'a mut Random,
     deadline: &'a Deadline,
     judge: Judge<'a>,
 }
 
-impl<'a> Workshop<'a> {
+impl<'a> GeneratorRun<'a> {
     fn new(request: Request, random: &'a mut Random, deadline: &'a Deadline) -> Result<Self> {
-        if request.size.rows.saturating_mul(request.size.cols) > MOST_CELLS {
+        if request.size.rows.saturating_mul(request.size.cols) > MAX_CELLS {
             return Err(ErrorKind::GaveUp
-                .because(format!("a board of more than {MOST_CELLS} cells would take too long")));
+                .because(format!("a board of more than {MAX_CELLS} cells would take too long")));
+        }
+        if request.size.rows.max(request.size.cols) > MAX_SIDE {
+            return Err(ErrorKind::GaveUp
+                .because(format!("a board may have at most {MAX_SIDE} cells a side")));
         }
         let words =
             format!("{} {}", request.generator.genre.name, request.grade.map_or("", Grade::name));
         branch(random, request.size, words.bytes().map(usize::from));
-        Ok(Workshop { request, random, deadline, judge: Judge::new(request, deadline) })
+        Ok(GeneratorRun { request, random, deadline, judge: Judge::new(request, deadline) })
     }
 
     /// Works on one draft after another, until one comes off or the judge has had enough.
     fn next_puzzle(&mut self) -> Result<(AnyDraft, Generated)> {
         loop {
             let draft = self.start()?;
-            let has_rules = draft.rules().deducer(false).is_some();
+            let has_rules = self.request.generator.genre.has_tuned_rules();
             let wanted = self.request.grade;
             if let Some(wanted) = wanted.filter(|wanted| !has_rules && wanted.needs_own_rules()) {
                 let genre = self.request.generator.genre.name;
@@ -96,7 +101,7 @@ impl<'a> Workshop<'a> {
                     "{genre} has no {wanted} rules: its grades are basic, trial and guessing"
                 )));
             }
-            // Trial is slow on a board that is wide open, but unit propagation alone gets nowhere.
+            // Trial is slow on a board that is wide open, but the basic rules alone get nowhere.
             let brisk = if has_rules { Level::Advanced } else { Level::Trial };
             let hardest = wanted.unwrap_or(Grade::Rules(Level::Trial));
 
@@ -128,19 +133,21 @@ impl<'a> Workshop<'a> {
 
     /// A draft that the rules up to `level` fill in.
     fn settle(&mut self, mut draft: AnyDraft, level: Level) -> Result<Option<AnyDraft>> {
-        let mut doubt = self.judge.doubt(&*draft, level)?;
+        let mut ambiguity = self.judge.ambiguity(&*draft, level)?;
         let mut progress = Progress::new(self.request.size);
-        while let Some(&near) = doubt.cells[..doubt.cells.len().min(FOCUS)].choose(self.random) {
+        while let Some(&near) =
+            ambiguity.cells[..ambiguity.cells.len().min(FOCUS)].choose(self.random)
+        {
             check_clock(self.deadline)?;
-            if progress.has_stalled(doubt.candidates) {
+            if progress.has_stalled(ambiguity.candidates) {
                 return Ok(None);
             }
             let Some(revised) = draft.revised(near, self.random) else { continue };
-            let revised_doubt = self.judge.doubt(&*revised, level)?;
-            if (doubt.candidates..revised_doubt.candidates)
+            let revised_ambiguity = self.judge.ambiguity(&*revised, level)?;
+            if (ambiguity.candidates..revised_ambiguity.candidates)
                 .all(|_| self.random.random_bool(SETBACK))
             {
-                (draft, doubt) = (revised, revised_doubt);
+                (draft, ambiguity) = (revised, revised_ambiguity);
             }
         }
         Ok(Some(draft))
@@ -161,19 +168,21 @@ impl<'a> Workshop<'a> {
     /// kept if it calls for no fewer trials.
     fn harden(&mut self, mut draft: AnyDraft, wanted: Grade) -> Result<Option<AnyDraft>> {
         let Some(easier) = wanted.easier() else { return Ok(Some(draft)) };
-        let mut doubt = self.judge.doubt(&*draft, easier)?;
+        let mut ambiguity = self.judge.ambiguity(&*draft, easier)?;
         let mut progress = Progress::new(self.request.size);
-        while doubt.cells.is_empty() {
+        while ambiguity.cells.is_empty() {
             check_clock(self.deadline)?;
-            if progress.has_stalled(usize::MAX - doubt.trials) {
+            if progress.has_stalled(usize::MAX - ambiguity.trials) {
                 return Ok(None);
             }
             let near = self.any_cell();
             let Some(revised) = draft.revised(near, self.random) else { continue };
             if self.judge.settles(&*revised, wanted)? {
-                let revised_doubt = self.judge.doubt(&*revised, easier)?;
-                if !revised_doubt.cells.is_empty() || revised_doubt.trials >= doubt.trials {
-                    (draft, doubt) = (revised, revised_doubt);
+                let revised_ambiguity = self.judge.ambiguity(&*revised, easier)?;
+                if !revised_ambiguity.cells.is_empty()
+                    || revised_ambiguity.trials >= ambiguity.trials
+                {
+                    (draft, ambiguity) = (revised, revised_ambiguity);
                 }
             }
         }

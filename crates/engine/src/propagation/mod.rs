@@ -1,20 +1,17 @@
 //! The propagation solver: deduce until nothing follows, then guess, and backtrack on a
 //! contradiction. The rules come from the genre; trial, guessing and tracing are written here once.
 
-mod lists;
 mod step;
 mod trial;
-mod unit;
 
 use pencilsat_cnf::Deadline;
 use pencilsat_puzzle::deduction::{Contradiction, Deducer, Finding, Level, Mark, Rule};
 use pencilsat_puzzle::{Candidates, Puzzle, Value};
 
-use crate::{Error, Result, Settings};
+use crate::{Error, Result};
 pub use step::Step;
 pub(crate) use step::describe;
 use trial::Trials;
-pub use unit::UnitPropagation;
 
 pub const TRIAL: Rule = Rule { name: "trial", level: Level::Trial };
 const CHECKER: Rule = Rule { name: "checker", level: Level::Basic };
@@ -22,7 +19,7 @@ const CHECKER: Rule = Rule { name: "checker", level: Level::Basic };
 /// The clock is read once in this much work, which is some tens of microseconds.
 const CLOCK_INTERVAL: u64 = 1 << 15;
 
-const MOST_SORE: usize = 8;
+const MAX_RECENT_CONFLICTS: usize = 8;
 
 /// Why the solver cannot go on from where it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,7 +69,7 @@ pub struct Propagation<'a> {
     focus: Option<Mark>,
     /// The slots at which the latest contradictions showed, the very latest last. Going back to
     /// them first gets quickly past the guesses that had nothing to do with it.
-    sore: Vec<usize>,
+    recent_conflicts: Vec<usize>,
     /// Every slot before this has a value.
     first_open: usize,
     /// Whether the board is full, and must be left before the search goes on.
@@ -90,7 +87,6 @@ impl<'a> Propagation<'a> {
     /// A solver that uses the rules up to `level`, and tells `listener` of each step.
     pub fn new(
         puzzle: &'a Puzzle,
-        settings: &Settings,
         level: Level,
         deadline: &Deadline,
         listener: Option<&'a mut dyn FnMut(Step)>,
@@ -98,10 +94,7 @@ impl<'a> Propagation<'a> {
         if deadline.has_passed() {
             return Err(Error::out_of_time());
         }
-        let deducer = match puzzle.rules.deducer(listener.is_some()) {
-            Some(deducer) => deducer,
-            None => Box::new(UnitPropagation::new(puzzle, settings, deadline, listener.is_some())?),
-        };
+        let deducer = puzzle.deducer(listener.is_some());
         Ok(Propagation { listener, ..Propagation::over(puzzle, deducer, level, deadline) })
     }
 
@@ -120,7 +113,7 @@ impl<'a> Propagation<'a> {
             budget: u64::MAX,
             guesses: Vec::new(),
             focus: None,
-            sore: Vec::new(),
+            recent_conflicts: Vec::new(),
             first_open: 0,
             at_answer: false,
             fresh: false,
@@ -175,7 +168,7 @@ impl<'a> Propagation<'a> {
     pub fn assume(&mut self, filled: &[Option<Value>]) -> Flow {
         // What the clues settled from the start is no news if it is filled in.
         let is_news = |found: &Finding| found.changes.iter().all(|c| filled[c.slot].is_none());
-        self.deducer.ledger().findings.retain(is_news);
+        self.deducer.stats().findings.retain(is_news);
         for (slot, value) in filled.iter().enumerate().filter_map(|(slot, &v)| Some((slot, v?))) {
             self.load_candidates(slot);
             match self.values[..] {
@@ -188,7 +181,7 @@ impl<'a> Propagation<'a> {
     }
 
     pub fn values(&self) -> impl Iterator<Item = Option<Value>> {
-        (0..self.puzzle.rules.slots().len()).map(|slot| self.deducer.value(slot))
+        (0..self.puzzle.slots().len()).map(|slot| self.deducer.value(slot))
     }
 
     /// Lets it do this much more work.
@@ -204,8 +197,8 @@ impl<'a> Propagation<'a> {
             self.deducer.undo(first.before);
             (self.first_open, self.focus) = (0, None);
         }
-        let mut known = Candidates::all(self.puzzle.rules.slots());
-        for slot in 0..self.puzzle.rules.slots().len() {
+        let mut known = Candidates::all(self.puzzle.slots());
+        for slot in 0..self.puzzle.slots().len() {
             self.load_candidates(slot);
             known.retain(slot, |value| self.values.contains(&value));
         }
@@ -217,9 +210,9 @@ impl<'a> Propagation<'a> {
             self.counters.share_before_guess =
                 if self.at_answer { 1.0 } else { self.share_fixed() };
         }
-        let ledger = self.deducer.ledger();
+        let stats = self.deducer.stats();
         let mut fired: Vec<_> =
-            ledger.rules.iter().copied().zip(ledger.fired.iter().copied()).collect();
+            stats.rules.iter().copied().zip(stats.fired.iter().copied()).collect();
         fired.push((TRIAL, self.trials.refuted));
         fired.retain(|(rule, _)| rule.level <= self.level);
         Counters {
@@ -230,11 +223,11 @@ impl<'a> Propagation<'a> {
     }
 
     fn share_fixed(&self) -> f64 {
-        self.values().flatten().count() as f64 / self.puzzle.rules.slots().len().max(1) as f64
+        self.values().flatten().count() as f64 / self.puzzle.slots().len().max(1) as f64
     }
 
     pub fn work(&mut self) -> u64 {
-        self.deducer.ledger().work
+        self.deducer.stats().work
     }
 
     fn propagate(&mut self, level: Level) -> Flow {
@@ -252,19 +245,21 @@ impl<'a> Propagation<'a> {
     }
 
     fn open_slot(&mut self) -> Option<usize> {
-        let slots = self.puzzle.rules.slots().len();
+        let slots = self.puzzle.slots().len();
         self.first_open = (self.first_open..slots)
             .find(|&slot| self.deducer.value(slot).is_none())
             .unwrap_or(slots);
         (self.first_open < slots).then_some(self.first_open)
     }
 
-    /// What to guess: a sore slot, the one that trials found most telling, or else one with few
+    /// What to guess: the slot of a recent conflict, the one that trials found most telling, or else one with few
     /// candidates. Slots near the last guess come first, so that a wrong guess is found out before
     /// others pile up on it.
     fn choose(&mut self) -> Flow<Option<(usize, Value)>> {
         let Some(first) = self.open_slot() else { return Ok(None) };
-        if let Some(&slot) = self.sore.iter().rfind(|&&slot| self.deducer.value(slot).is_none()) {
+        if let Some(&slot) =
+            self.recent_conflicts.iter().rfind(|&&slot| self.deducer.value(slot).is_none())
+        {
             self.load_candidates(slot);
             return Ok(Some((slot, self.values[0])));
         }
@@ -319,18 +314,18 @@ impl<'a> Propagation<'a> {
     }
 
     fn remember(&mut self, slot: usize) {
-        self.sore.retain(|&other| other != slot);
-        self.sore.push(slot);
-        if self.sore.len() > MOST_SORE {
-            self.sore.remove(0);
+        self.recent_conflicts.retain(|&other| other != slot);
+        self.recent_conflicts.push(slot);
+        if self.recent_conflicts.len() > MAX_RECENT_CONFLICTS {
+            self.recent_conflicts.remove(0);
         }
     }
 
     /// The full board, if the rule checker accepts it.
     fn answer(&mut self) -> Option<Vec<Value>> {
-        let mut answer = Vec::with_capacity(self.puzzle.rules.slots().len());
+        let mut answer = Vec::with_capacity(self.puzzle.slots().len());
         answer.extend(self.values().flatten());
-        let broken = self.puzzle.rules.check(&answer).into_iter().next();
+        let broken = self.puzzle.check(&answer).into_iter().next();
         self.at_answer = broken.is_none();
         self.tell(|| match broken {
             Some(broken) => Step::DeadEnd(Finding {
@@ -379,7 +374,7 @@ impl<'a> Propagation<'a> {
     /// Passes the deducer's findings on.
     fn report(&mut self) {
         if let Some(listener) = &mut self.listener {
-            self.deducer.ledger().findings.drain(..).for_each(|finding| listener(finding.into()));
+            self.deducer.stats().findings.drain(..).for_each(|finding| listener(finding.into()));
         }
     }
 }

@@ -77,7 +77,7 @@ impl Step {
     pub fn cells(&self, puzzle: &Puzzle) -> Vec<Cell> {
         self.changes()
             .iter()
-            .flat_map(|change| puzzle.rules.slots()[change.slot].place.cells())
+            .flat_map(|change| puzzle.slots()[change.slot].place.cells())
             .unique()
             .collect()
     }
@@ -94,7 +94,7 @@ impl Step {
     }
 
     pub fn sentence(&self, puzzle: &Puzzle) -> String {
-        let slots = puzzle.rules.slots();
+        let slots = puzzle.slots();
         let fact = |slot: usize, verb: &str, value| slots[slot].fact(verb, value);
         let outcome = describe(slots, &self.changes(), ["is", "are"]);
         let mut sentence = match *self {

@@ -50,7 +50,7 @@ fn bit(value: Value) -> u64 {
 
 impl Propagation<'_> {
     pub(super) fn try_values(&mut self) -> Flow {
-        let slots = self.puzzle.rules.slots().len();
+        let slots = self.puzzle.slots().len();
         if self.trials.harmless.is_empty() {
             (self.trials.harmless, self.trials.urgent) = (vec![0; slots], Agenda::empty(slots));
         }
@@ -77,7 +77,7 @@ impl Propagation<'_> {
             self.trials.sweep_began = self.work();
             self.trials.harmless.fill(0);
             self.trials.best = None;
-            self.deducer.ledger().work += (slots - self.first_open) as u64;
+            self.deducer.stats().work += (slots - self.first_open) as u64;
             (self.trials.sweep, self.trials.swept_at) =
                 (self.tightest_last(), Some(self.trials.refuted));
         }
@@ -100,7 +100,7 @@ impl Propagation<'_> {
     /// Under a guess, a sweep of the board would make each step cost as much as the whole puzzle.
     /// So only what the guess disturbed is tried, or if that is all settled, the next open slots.
     fn try_near_guess(&mut self) -> Flow {
-        self.sore.iter().rev().for_each(|&slot| self.trials.retry(slot));
+        self.recent_conflicts.iter().rev().for_each(|&slot| self.trials.retry(slot));
         self.hurry(self.focus);
         self.try_urgent()?;
         while self.trials.best.is_none_or(|best| self.deducer.value(best.slot).is_some()) {
@@ -160,7 +160,7 @@ impl Propagation<'_> {
     /// How many slots the value changes, or `None` if it was refuted and is now ruled out.
     fn try_value(&mut self, slot: usize, value: Value) -> Flow<Option<u64>> {
         let before = self.deducer.mark();
-        let counting = std::mem::replace(&mut self.deducer.ledger().counting, false);
+        let counting = std::mem::replace(&mut self.deducer.stats().counting, false);
         let outcome = self
             .deducer
             .assign(slot, value)
@@ -174,9 +174,9 @@ impl Propagation<'_> {
             }
         }
         self.deducer.undo(before);
-        let ledger = self.deducer.ledger();
-        ledger.counting = counting;
-        let refutation = std::mem::take(&mut ledger.findings);
+        let stats = self.deducer.stats();
+        stats.counting = counting;
+        let refutation = std::mem::take(&mut stats.findings);
         if outcome != Err(Halt::Contradiction) {
             return outcome.map(|()| Some(self.slots.len() as u64));
         }

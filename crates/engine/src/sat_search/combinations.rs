@@ -43,9 +43,12 @@ impl Combinations {
         settings: &Settings,
     ) -> Result<()> {
         self.parts = split::parts(formula, compiled, self.slots, settings, &self.deadline)?;
-        // Cuts save time only on easy puzzles, and deduction could not solve this one.
-        self.parts.iter_mut().for_each(|part| part.patience = Some(1));
         Ok(())
+    }
+
+    /// Cuts save time only on easy puzzles, so after one round of them connectivity is added in full.
+    pub fn expect_hard(&mut self) {
+        self.parts.iter_mut().for_each(|part| part.patience = Some(1));
     }
 
     pub fn conflicts(&self) -> Option<u64> {

@@ -45,7 +45,7 @@ impl<'a> SatSearch<'a> {
         settings: &Settings,
         deadline: &'a Deadline,
     ) -> Result<Self> {
-        let (start, is_rest, slots) = (Instant::now(), known.is_some(), puzzle.rules.slots());
+        let (start, is_rest, slots) = (Instant::now(), known.is_some(), puzzle.slots());
         let known = known.unwrap_or_else(|| Candidates::all(slots));
         let is_incremental = settings.is_embedded() || settings.sat_solver().is_incremental();
         let lazy = settings.lazy && is_incremental;
@@ -56,8 +56,14 @@ impl<'a> SatSearch<'a> {
         let empty = move || Combinations::new(slots, limit);
         // Deferred connectivity is not in the formula, but costs in proportion to the board.
         let mut solvers = Hosted::new(settings.is_embedded(), formula.len().max(slots), empty)?;
+        // Tuned rules leave only hard puzzles.
+        let is_hard = puzzle.genre.has_tuned_rules();
         solvers.call(deadline, move |solvers| match is_rest && is_incremental {
-            true => solvers.load_parts(&formula, &compiled, &settings),
+            true => solvers.load_parts(&formula, &compiled, &settings).map(|()| {
+                if is_hard {
+                    solvers.expect_hard()
+                }
+            }),
             false => solvers.load_whole(&formula, compiled, &settings),
         })??;
         Ok(SatSearch { puzzle, deadline, solvers, loading_time: start.elapsed() })
@@ -75,7 +81,7 @@ impl<'a> SatSearch<'a> {
         let found =
             self.solvers.call(self.deadline, move |solvers| solvers.next_answer(slice))??;
         if let Found::One(answer) = &found
-            && let Some(broken) = self.puzzle.rules.check(answer).first()
+            && let Some(broken) = self.puzzle.check(answer).first()
         {
             return Err(wrong_model(&format!("breaks a rule: {broken}")));
         }

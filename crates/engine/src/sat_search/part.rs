@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use itertools::Itertools;
 use pencilsat_cnf::connectivity::Connectivity;
-use pencilsat_cnf::{Cnf, Deadline, Formula, Lit, Model, Stop};
+use pencilsat_cnf::{Assignment, Cnf, Deadline, Formula, Lit, Stop};
 use pencilsat_puzzle::Value;
 use pencilsat_sat::{Backend, load};
 
@@ -19,7 +19,7 @@ const ROUNDS_OF_CUTS: u64 = 64;
 const CONFLICTS_WITH_CUTS: u64 = 2_000;
 
 /// Connectivity that takes more clauses than this stays with cuts.
-const MOST_CLAUSES_TO_EXPAND: u64 = 500_000;
+const MAX_CLAUSES_TO_EXPAND: u64 = 500_000;
 
 pub struct Part {
     pub backend: Box<dyn Backend>,
@@ -95,7 +95,7 @@ impl Part {
             }
             match decide(&mut *self.backend, slice, deadline)? {
                 Found::One(literals) => {
-                    let model = Model::from_literals(self.variables, &literals);
+                    let model = Assignment::from_literals(self.variables, &literals);
                     let cuts =
                         self.deferred.iter().flat_map(|graph| graph.cuts(&model)).collect_vec();
                     if cuts.is_empty() {
@@ -123,7 +123,7 @@ impl Part {
         }
         let mut formula = Formula::default();
         let mut cnf =
-            Cnf::new(&mut formula, deadline).after(self.variables).limited(MOST_CLAUSES_TO_EXPAND);
+            Cnf::new(&mut formula, deadline).after(self.variables).limited(MAX_CLAUSES_TO_EXPAND);
         match self.deferred.iter().try_for_each(|graph| graph.expand_by_elimination(&mut cnf)) {
             Err(Stop::TooLarge) => return Ok(()),
             result => result?,
@@ -132,7 +132,7 @@ impl Part {
         Ok(load(&mut *self.backend, &formula, deadline)?)
     }
 
-    fn accept(&mut self, model: &Model) -> Result<()> {
+    fn accept(&mut self, model: &Assignment) -> Result<()> {
         let choice = |(_, options): &(usize, Range<usize>)| {
             self.options[options.clone()]
                 .iter()

@@ -34,9 +34,11 @@ pub fn parts(
     let (mut part_of, mut local) =
         (vec![0; compiled.variables as usize + 1], vec![0; compiled.variables as usize + 1]);
     let mut sizes = vec![0];
+    // A slot with no value must be in the same part as the clauses that refute it.
+    let may_split = (0..slots).all(|slot| compiled.lits.options(slot).next().is_some());
     let roots = (1..part_of.len()).filter(|&variable| sets.find(variable) == variable);
     for root in roots.sorted_by_key(|&root| sets.size(root)) {
-        if sizes[sizes.len() - 1] >= settings.least_part {
+        if may_split && sizes[sizes.len() - 1] >= settings.least_part {
             sizes.push(0);
         }
         let part = sizes.len() - 1;

@@ -1,15 +1,14 @@
 //! The rule checker.
 
 use itertools::Itertools;
-use pencilsat_puzzle::{Cell, Grid, Lasts, Value, Violation};
+use pencilsat_puzzle::{Board, Cell, Monotonicity, Value, Violation};
 
-use crate::shared::clue::Clue;
 use crate::shared::faults;
 
-pub fn check(clues: &Grid<Clue>, answer: &[Value]) -> Vec<Violation> {
-    let shaded = faults::shaded(clues.shape(), answer);
+pub fn check(board: &Board, answer: &[Value]) -> Vec<Violation> {
+    let shaded = faults::shaded(board.shape(), answer);
     let mut broken = Vec::new();
-    for area in faults::parts(clues.shape(), |a, b| shaded[a] == shaded[b]) {
+    for area in faults::parts(board.shape(), |a, b| shaded[a] == shaded[b]) {
         let mut report =
             |rule, message: String| broken.push(Violation::new(rule, message, area.clone()));
         let span = |axis: fn(&Cell) -> usize| {
@@ -21,12 +20,12 @@ pub fn check(clues: &Grid<Clue>, answer: &[Value]) -> Vec<Violation> {
             _ => {}
         }
         if let Some(clue) =
-            area.iter().map(|&cell| clues[cell]).find(|clue| !clue.allows(area.len()))
+            area.iter().map(|&cell| board[cell]).find(|clue| !clue.allows(area.len()))
         {
             let lasts = match (clue.number() < Some(area.len()), shaded[area[0]]) {
-                (false, _) => Lasts::Untold,
-                (true, true) => Lasts::Upwards,
-                (true, false) => Lasts::Downwards,
+                (false, _) => Monotonicity::Unknown,
+                (true, true) => Monotonicity::Upwards,
+                (true, false) => Monotonicity::Downwards,
             };
             let message = format!("the area of the clue {clue} has size {}", area.len());
             broken.push(Violation::new("wrong-size", message, area).lasting(lasts));

@@ -4,16 +4,13 @@
 //! area is a rectangle. They are aimed at the unshaded areas that are rectangles or too large,
 //! until there are none.
 
-use std::sync::Arc;
-
 use itertools::Itertools;
 use pencilsat_cnf::{Deadline, Emitted, check_clock};
 use pencilsat_puzzle::generator::{AnyDraft, Draft, Generator, Random};
-use pencilsat_puzzle::{Cell, Domain, Grid, Rules, Shape, Slot, Value};
+use pencilsat_puzzle::{Board, Cell, Clue, Grid, Shape, Value};
 use rand::prelude::*;
 
-use super::{CHOCO_BANANA, ChocoBanana};
-use crate::shared::clue::Clue;
+use super::CHOCO_BANANA;
 use crate::shared::drafts::{areas, mistype};
 
 /// The lengths of a bar's sides, each as often as it should come up.
@@ -30,9 +27,9 @@ pub static GENERATOR: Generator = Generator {
     usual_size: Shape { rows: 8, cols: 8 },
     start: |shape, random, deadline| {
         let shaded = shading(shape, random, deadline)?.ok_or("no shading was found")?;
-        let mut clues = Grid::filled(shape, Clue::None);
+        let mut clues = Grid::filled(shape, Clue::Empty);
         for area in areas(&shaded) {
-            area.iter().for_each(|&cell| clues[cell] = Clue::Number(area.len() as u32));
+            area.iter().for_each(|&cell| clues[cell] = area.len().into());
         }
         Ok(Box::new(Sketch { shaded, clues }))
     },
@@ -44,13 +41,9 @@ struct Sketch {
     clues: Grid<Clue>,
 }
 
-fn rules(clues: Grid<Clue>) -> Arc<dyn Rules> {
-    Arc::new(ChocoBanana { slots: Slot::in_cells(clues.shape(), Domain::Shade), clues })
-}
-
 impl Draft for Sketch {
-    fn rules(&self) -> Arc<dyn Rules> {
-        rules(self.clues.clone())
+    fn board(&self) -> Board {
+        Board::new(self.clues.clone())
     }
 
     fn answer(&self) -> Vec<Value> {
@@ -67,13 +60,12 @@ impl Draft for Sketch {
 
     fn without(&self, cell: Cell) -> Option<AnyDraft> {
         let mut thinner = self.clone();
-        thinner.clues[cell] = Clue::None;
+        thinner.clues[cell] = Clue::Empty;
         Some(Box::new(thinner))
     }
 
-    fn spoiled(&self, random: &mut Random) -> Option<(Arc<dyn Rules>, String)> {
-        let (clues, change) = mistype(&self.clues, 1, 1..=self.clues.shape().area(), random)?;
-        Some((rules(clues), change))
+    fn with_wrong_clue(&self, random: &mut Random) -> Option<(Board, String)> {
+        mistype(&self.clues, 1, 1..=self.clues.shape().area(), random)
     }
 }
 

@@ -1,73 +1,61 @@
 //! Choco Banana: shade cells so that every shaded area is a rectangle and no unshaded area is one.
 //! A number is the size of its area, of either colour.
+//!
+//! An area is a rectangle exactly if no 2x2 block has three of its cells. A shaded clue lies in a
+//! rectangle of its size, and an unshaded one in an area of its size.
 
 mod check;
-mod compact;
-pub mod generate;
+mod generate;
 
-use std::sync::Arc;
+use std::rc::Rc;
 
-use pencilsat_cnf::{Cnf, Emitted};
+use pencilsat_puzzle::constraints::{Area, Areas, NoRectangles, RectangleSize};
 use pencilsat_puzzle::pzpr::{self, Pzpr};
 use pencilsat_puzzle::read::Notation;
-use pencilsat_puzzle::{
-    AnswerLits, Candidates, Document, Domain, Encoding, Genre, Grid, ParseError, Rules, Ruling,
-    Scene, Shape, Slot, Value, Violation, write_rows,
-};
+use pencilsat_puzzle::{Board, Clue, Domain, Encoding, Fact, Genre, Model, Origin, Slot};
 
-use crate::shared::clue::{self, Clue};
+const RULES: &str = "Shade cells so that every shaded area is a rectangle, and no unshaded area is one. \
+              A number is the size of its area, shaded or not.";
 
-pub static CHOCO_BANANA: Genre = Genre {
-    name: "choco-banana",
-    summary: "Shade cells so that every shaded area is a rectangle, and no unshaded area is one. \
-              A number is the size of its area, shaded or not.",
-    encodings: &[Encoding {
-        name: "compact",
-        summary: "lists each clue's rectangles, or else grows its area",
-    }],
-    notation: Notation {
+pub static CHOCO_BANANA: Genre = Genre::new("choco-banana", RULES, slots, model, check::check)
+    .written_as(Notation {
         names: &["チョコバナナ"],
         pzpr: Some(Pzpr { names: &["cbanana"], ..pzpr::NUMBERS }),
         ..Notation::PLAIN
-    },
-    parse: |document| Ok(Arc::new(ChocoBanana::parse(document)?)),
-};
+    })
+    .with_encodings(&[Encoding::compact("lists each clue's rectangles, or else grows its area")])
+    .with_generator(&generate::GENERATOR)
+    .erased_as(Clue::Empty)
+    .samples(&["4 . .\n. . .\n. . 5", "3 . . 2\n. 1 . .\n. . ? .", "1 . . 6\n. . . .", "3 . ."]);
 
-#[derive(Debug)]
-struct ChocoBanana {
-    clues: Grid<Clue>,
-    slots: Vec<Slot>,
+fn slots(board: &Board) -> Vec<Slot> {
+    Slot::in_cells(board.shape(), Domain::Shade)
 }
 
-impl ChocoBanana {
-    fn parse(document: &mut Document) -> Result<ChocoBanana, ParseError> {
-        let clues = clue::grid(document, 1)?;
-        Ok(ChocoBanana { slots: Slot::in_cells(clues.shape(), Domain::Shade), clues })
-    }
-}
+fn model(board: &Board, model: &mut Model) {
+    let shape = board.shape();
+    let shaded = |cell| Fact::shaded(shape, cell);
+    let fourths = shape.squares().flat_map(|block| {
+        block.map(|last| block.map(|cell| if cell == last { shaded(cell) } else { !shaded(cell) }))
+    });
+    model.clauses(Origin::new("shaded-rectangle", "a shaded area"), "is a rectangle", fourths);
+    model.add(Origin::new("unshaded-bends", "an unshaded area"), NoRectangles::new(shape));
 
-impl Rules for ChocoBanana {
-    fn shape(&self) -> Shape {
-        self.clues.shape()
+    let (clues, mut areas) = (Rc::new(board.cells.clone()), Vec::new());
+    for (cell, size) in board.clues().filter_map(|(cell, clue)| Some((cell, clue.number()?))) {
+        let clue = |rule| Origin::new(rule, "the {number} at {cell}").number(size).at(cell);
+        model.add(clue("rectangle-size"), RectangleSize::new(Rc::clone(&clues), cell, size));
+        match size {
+            ..3 => model.clauses(
+                clue("area-size"),
+                "is too small for an area that is no rectangle",
+                [[shaded(cell)]],
+            ),
+            _ if size > shape.area() => {
+                model.clauses(clue("area-size"), "is larger than the board", [[]])
+            }
+            _ => areas.push(Area { origin: clue("area-size"), clue: cell, size: Some(size) }),
+        }
     }
-
-    fn slots(&self) -> &[Slot] {
-        &self.slots
-    }
-
-    fn lines(&self) -> Vec<String> {
-        write_rows(&self.clues)
-    }
-
-    fn encode(&self, _: &str, known: &Candidates, cnf: &mut Cnf) -> Emitted<AnswerLits> {
-        compact::encode(self, known, cnf)
-    }
-
-    fn check(&self, answer: &[Value]) -> Vec<Violation> {
-        check::check(&self.clues, answer)
-    }
-
-    fn scene(&self) -> Scene {
-        clue::scene(&self.clues, Ruling::Optional)
-    }
+    model.add(Origin::new("area-size", "an unshaded area"), Areas::shared(shape, areas));
 }

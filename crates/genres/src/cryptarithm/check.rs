@@ -1,11 +1,12 @@
 //! The rule checker. Words can be of any length, so it computes with big numbers.
 
 use num_bigint::{BigInt, Sign};
-use pencilsat_puzzle::{Cell, Value, Violation};
+use pencilsat_puzzle::{Board, Cell, Value, Violation};
 
-use super::Cryptarithm;
+use super::Words;
 
-pub fn check(puzzle: &Cryptarithm, answer: &[Value]) -> Vec<Violation> {
+pub fn check(board: &Board, answer: &[Value]) -> Vec<Violation> {
+    let puzzle = Words::of(board);
     let digit = |symbol: char| {
         puzzle.slot(symbol).map_or_else(|| symbol as u8 - b'0', |slot| answer[slot] as u8)
     };

@@ -2,134 +2,76 @@
 //! different digits, and no word of two letters or more starts with 0.
 
 mod check;
-mod compact;
 mod text;
-
-use std::sync::Arc;
+mod words;
 
 use itertools::Itertools;
-use pencilsat_cnf::{Cnf, Emitted};
-use pencilsat_puzzle::read::{Notation, Outline, cells};
+use pencilsat_puzzle::constraints::{Digit, Equation, Product};
 use pencilsat_puzzle::{
-    AnswerLits, Candidates, Cell, Document, Domain, Encoding, Genre, Grid, ParseError, Place,
-    Rules, Ruling, Scene, Shape, Slot, Tile, Value, Violation,
+    Board, Cell, Domain, Encoding, Fact, Genre, Model, Origin, Place, Ruling, Scene, Slot,
 };
 
-pub static CRYPTARITHM: Genre = Genre {
-    name: "cryptarithm",
-    summary: "Give each letter its own digit so that the equation is right. No word of two letters or \
-              more starts with 0.",
-    encodings: &[Encoding { name: "compact", summary: "adds up each column with its carries" }],
-    notation: Notation {
-        names: &["alphametic", "alphametics", "cryptarithmetic", "verbal arithmetic", "覆面算"],
-        is_unmistakable: |line| text::is_equation(line) || text::is_operand(line),
-        is_whole: text::is_equation,
-        outline: Outline::Equation,
-        cells: cells::NUMBERS.never_packed(),
-        ..Notation::PLAIN
-    },
-    parse: |document| Ok(Arc::new(Cryptarithm::new(text::parse(document)?))),
-};
+use words::{Word, Words};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-struct Word {
-    /// What stands before it: `+`, `-`, `*`, `=`, `=-` or nothing.
-    signs: String,
-    /// Capital letters and digits.
-    symbols: Vec<char>,
-    /// Whether it is subtracted once everything is brought to the left.
-    negative: bool,
+const RULES: &str = "Give each letter its own digit so that the equation is right. No word of two letters or \
+              more starts with 0.";
+
+pub static CRYPTARITHM: Genre = Genre::new("cryptarithm", RULES, slots, model, check::check)
+    .written_as(text::NOTATION)
+    .drawn_with(draw)
+    .with_encodings(&[Encoding::compact("adds up each column with its carries")])
+    .samples(&[
+        "A + B = 1C",
+        "AB + B = BA",
+        "1A - B + 7 = - C + 20",
+        "A * B = 1C",
+        "AB * 3 = 7B - A",
+        "AA * B * 2 = C8",
+    ]);
+
+fn slots(board: &Board) -> Vec<Slot> {
+    let slot = |letter| Slot::new(Place::Letter(letter), Domain::Number { min: 0, max: 9 });
+    Words::of(board).letters.into_iter().map(slot).collect()
 }
 
-/// The words in the runs that are multiplied. Most runs are one word.
-fn products(words: &[Word]) -> impl Iterator<Item = &[Word]> {
-    words.chunk_by(|_, next| next.signs == "*")
+fn model(board: &Board, model: &mut Model) {
+    let puzzle = Words::of(board);
+    model.all_different(Origin::new("no-repeat", "the equation"), 0..puzzle.letters.len());
+    let initials = puzzle
+        .words
+        .iter()
+        .filter(|word| word.symbols.len() > 1)
+        .filter_map(|word| puzzle.slot(word.symbols[0]));
+    model.clauses(
+        Origin::new("no-leading-zero", "a word"),
+        "does not start with 0",
+        initials.unique().map(|slot| [!Fact::is(slot, 0)]),
+    );
+
+    let digit = |&symbol: &char| {
+        puzzle.slot(symbol).map_or_else(|| Digit::Known(symbol as u8 - b'0'), Digit::Slot)
+    };
+    let (mut products, mut is_right_side) = (Vec::new(), false);
+    for words in puzzle.words.chunk_by(|_, next| next.signs == "*") {
+        is_right_side |= words[0].signs.starts_with('=');
+        let factors =
+            words.iter().map(|word: &Word| word.symbols.iter().rev().map(digit).collect());
+        products.push(Product {
+            is_negative: words[0].signs.ends_with('-') != is_right_side,
+            factors: factors.collect(),
+        });
+    }
+    let (origin, equation) = (Origin::new("column-sum", "the equation"), Equation::new(products));
+    if let Some(sum) = equation.as_sum() {
+        model.add_implied(origin, sum);
+    }
+    model.add(origin, equation);
 }
 
-/// A puzzle. Its board is the sum as one would write it by hand, a word to a row.
-#[derive(Debug)]
-struct Cryptarithm {
-    words: Vec<Word>,
-    /// In the order of their first use, like their slots.
-    letters: Vec<char>,
-    slots: Vec<Slot>,
-    longest: usize,
-}
-
-impl Cryptarithm {
-    fn new(words: Vec<Word>) -> Cryptarithm {
-        let symbols = words.iter().flat_map(|word| word.symbols.iter().copied());
-        let letters = symbols.filter(|symbol| !symbol.is_ascii_digit()).unique().collect_vec();
-        let domain = Domain::Number { min: 0, max: 9 };
-        let slots = letters.iter().map(|&letter| Slot { place: Place::Letter(letter), domain });
-        let longest = words.iter().map(|word| word.symbols.len()).max().unwrap_or(0);
-        Cryptarithm { slots: slots.collect(), words, letters, longest }
-    }
-
-    /// A letter's slot. A digit has none.
-    fn slot(&self, symbol: char) -> Option<usize> {
-        self.letters.iter().position(|&letter| letter == symbol)
-    }
-
-    /// Each letter and digit, and where it stands on the board.
-    fn symbols(&self) -> impl Iterator<Item = (Cell, char)> {
-        self.words.iter().enumerate().flat_map(|(row, word)| {
-            let cols = self.longest + 1 - word.symbols.len()..;
-            cols.map(move |col| Cell { row, col }).zip(word.symbols.iter().copied())
-        })
-    }
-}
-
-impl Rules for Cryptarithm {
-    fn shape(&self) -> Shape {
-        Shape { rows: self.words.len(), cols: self.longest + 1 }
-    }
-
-    fn slots(&self) -> &[Slot] {
-        &self.slots
-    }
-
-    fn lines(&self) -> Vec<String> {
-        vec![text::write(&self.words, |symbol| symbol)]
-    }
-
-    fn encode(&self, _: &str, known: &Candidates, cnf: &mut Cnf) -> Emitted<AnswerLits> {
-        compact::encode(self, known, cnf)
-    }
-
-    fn check(&self, answer: &[Value]) -> Vec<Violation> {
-        check::check(self, answer)
-    }
-
-    fn scene(&self) -> Scene {
-        let mut tiles = Grid::filled(self.shape(), Tile::default());
-        for (row, word) in self.words.iter().enumerate() {
-            tiles[Cell { row, col: 0 }] =
-                Tile::clue(Some(&word.signs).filter(|signs| !signs.is_empty()));
-        }
-        for (cell, symbol) in self.symbols() {
-            match symbol.is_ascii_digit() {
-                true => tiles[cell] = Tile::clue(Some(symbol)),
-                false => tiles[cell].note = Some(symbol.into()),
-            }
-        }
-        let mut scene = Scene::new(tiles, Ruling::None);
-        for (a, b) in self.shape().edges().filter(|(a, b)| a.row < b.row) {
-            scene.side(a, b).wall = self.words[b.row].signs.starts_with('=');
-        }
-        scene
-    }
-
-    fn write_answer(&self, answer: &[Value]) -> Vec<String> {
-        let digit = |slot: usize| char::from(b'0' + answer[slot] as u8);
-        vec![text::write(&self.words, |symbol| self.slot(symbol).map_or(symbol, digit))]
-    }
-
-    fn read_answer(&self, document: &mut Document) -> Result<Vec<Option<Value>>, ParseError> {
-        text::read_answer(self, document, false)
-    }
-
-    fn read_notes(&self, document: &mut Document) -> Result<Vec<Option<Value>>, ParseError> {
-        text::read_answer(self, document, true)
+/// The sum as one would write it by hand, with a line above the right side.
+fn draw(board: &Board, scene: &mut Scene) {
+    scene.ruling = Ruling::None;
+    for (a, b) in board.shape().edges().filter(|(a, b)| a.row < b.row) {
+        scene.side(a, b).wall = board[Cell { col: 0, ..b }].to_string().starts_with('=');
     }
 }

@@ -1,20 +1,37 @@
 //! An equation as text. White space around the signs is free, and letter case does not matter.
 
 use itertools::Itertools;
-use pencilsat_puzzle::read::{self, prose};
-use pencilsat_puzzle::{Document, ParseError, Token, Value, Violation};
+use pencilsat_puzzle::read::answer::{AnswerText, Filled};
+use pencilsat_puzzle::read::{self, Notation, Outline, Progress, PuzzleData, cells, prose};
+use pencilsat_puzzle::{Board, Document, ParseError, Token, Value, Violation};
 
-use super::{Cryptarithm, Word};
+use super::{Word, Words};
+
+pub const NOTATION: Notation = Notation {
+    names: &["alphametic", "alphametics", "cryptarithmetic", "verbal arithmetic", "覆面算"],
+    is_unmistakable: |line| is_equation(line) || is_operand(line),
+    is_whole: is_equation,
+    outline: Outline::Equation,
+    cells: cells::NUMBERS.never_packed(),
+    parse,
+    write: |board| vec![write(&Words::of(board).words, |symbol| symbol)],
+    answer: Some(AnswerText {
+        cells: Some(cells::SHADING),
+        write: write_answer,
+        read: read_answer,
+    }),
+    ..Notation::PLAIN
+};
 
 /// Limits on the board, which has a row for each word, and on the search for a letter's slot.
-const MOST_TILES: usize = 1 << 20;
-const MOST_LETTERS: usize = 100;
+const MAX_TILES: usize = 1 << 20;
+const MAX_LETTERS: usize = 100;
 
 /// The formula grows with the square of this.
 const MAX_PRODUCT_SYMBOLS: usize = 200;
 
 /// Whether a line is words, or numbers too, with a `=` and another sign between them.
-pub fn is_equation(line: &str) -> bool {
+fn is_equation(line: &str) -> bool {
     let line = read::without_label(prose::without_remark(line.trim()));
     let line = line.replace("==", "=").replace(" x ", "*").replace('×', "*");
     let signs = ['+', '-', '*', '/', '÷'];
@@ -33,13 +50,13 @@ pub fn is_equation(line: &str) -> bool {
 }
 
 /// Whether a line is a sign and a word in capitals, as in a column.
-pub fn is_operand(line: &str) -> bool {
+fn is_operand(line: &str) -> bool {
     line.trim().strip_prefix(['+', '*']).is_some_and(|word| {
         word.contains(char::is_uppercase) && word.chars().all(|c| c.is_uppercase() || c == ' ')
     })
 }
 
-pub fn parse(document: &mut Document) -> Result<Vec<Word>, ParseError> {
+fn parse(document: &mut Document, _: &Notation) -> Result<Board, ParseError> {
     let is_symbol = |c: char| c.is_alphabetic() || c.is_ascii_digit();
     let (words, tokens) = equation(document, is_symbol, "a letter, a digit, `+`, `-`, `*` or `=`")?;
     let (mut letters, mut longest, mut multiplied) = (Vec::new(), 0, 0);
@@ -48,9 +65,9 @@ pub fn parse(document: &mut Document) -> Result<Vec<Word>, ParseError> {
             return Err(document.error(tokens[0], "a number cannot start with 0"));
         }
         longest = word.symbols.len().max(longest);
-        if count * longest > MOST_TILES {
+        if count * longest > MAX_TILES {
             let cause = format!(
-                "the equation is too large: its words times the length of the longest may be {MOST_TILES} at most"
+                "the equation is too large: its words times the length of the longest may be {MAX_TILES} at most"
             );
             return Err(document.error(tokens[0], cause));
         }
@@ -65,13 +82,13 @@ pub fn parse(document: &mut Document) -> Result<Vec<Word>, ParseError> {
             if !symbol.is_ascii_digit() && !letters.contains(&symbol) {
                 letters.push(symbol);
             }
-            if letters.len() > MOST_LETTERS {
+            if letters.len() > MAX_LETTERS {
                 return Err(document
-                    .error(token, format!("there are over {MOST_LETTERS} different letters")));
+                    .error(token, format!("there are over {MAX_LETTERS} different letters")));
             }
         }
     }
-    Ok(words)
+    Ok(Words::new(words).board())
 }
 
 /// The words, and a token for each of their symbols.
@@ -121,12 +138,7 @@ fn equation<'a>(
                     );
                 }
                 _ => {
-                    let negative = signs.ends_with('-') != on_right;
-                    words.push(Word {
-                        signs: std::mem::take(&mut signs),
-                        symbols: Vec::new(),
-                        negative,
-                    });
+                    words.push(Word { signs: std::mem::take(&mut signs), symbols: Vec::new() });
                     places.push(Vec::new());
                 }
             }
@@ -147,7 +159,7 @@ fn equation<'a>(
 }
 
 /// The equation with each symbol replaced, and one space around each sign.
-pub fn write(words: &[Word], replace: impl Fn(char) -> char) -> String {
+fn write(words: &[Word], replace: impl Fn(char) -> char) -> String {
     let pieces = |word: &Word| {
         let symbols: String = word.symbols.iter().map(|&symbol| replace(symbol)).collect();
         word.signs.chars().map(String::from).chain([symbols]).collect_vec()
@@ -155,12 +167,15 @@ pub fn write(words: &[Word], replace: impl Fn(char) -> char) -> String {
     words.iter().flat_map(pieces).join(" ")
 }
 
-/// A letter is left open by `?`, `.` or itself in any of its places, or with `once_is_enough` in all.
-pub fn read_answer(
-    puzzle: &Cryptarithm,
-    document: &mut Document,
-    once_is_enough: bool,
-) -> Result<Vec<Option<Value>>, ParseError> {
+fn write_answer(puzzle: &PuzzleData, answer: &[Value]) -> Vec<String> {
+    let puzzle = Words::of(&puzzle.board);
+    let digit = |slot: usize| char::from(b'0' + answer[slot] as u8);
+    vec![write(&puzzle.words, |symbol| puzzle.slot(symbol).map_or(symbol, digit))]
+}
+
+/// A letter is left open by `?`, `.` or itself in any of its places, or in an unfinished answer in all.
+fn read_answer(puzzle: &PuzzleData, document: &mut Document, progress: Progress) -> Filled {
+    let puzzle = Words::of(&puzzle.board);
     let is_symbol = |c: char| c.is_alphabetic() || c.is_ascii_digit() || c == '?' || c == '.';
     let (words, tokens) = equation(document, is_symbol, "a digit, `+`, `-`, `*` or `=`")?;
     fn outline(words: &[Word], index: usize) -> Option<(&str, usize)> {
@@ -203,6 +218,8 @@ pub fn read_answer(
             }
         }
     }
-    open.into_iter().filter(|_| !once_is_enough).for_each(|slot| answer[slot] = None);
+    open.into_iter()
+        .filter(|_| progress == Progress::Finished)
+        .for_each(|slot| answer[slot] = None);
     Ok(answer)
 }

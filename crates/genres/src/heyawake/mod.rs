@@ -1,83 +1,88 @@
 //! Heyawake: shade as many cells of each room as its number says. Shaded cells share no edge, the
 //! others are connected, and no straight unshaded run crosses two borders.
+//!
+//! ```text
+//! Σ shaded(c) = n      over a room with the number n
+//! ⋁ shaded(c)          over a room's stretch of a line and the cell at either end
+//! ```
+//!
+//! Two neighbours hold at most one shaded cell, so a room is counted in dominoes. That halves the
+//! count, and shows when the room is as full as it can be.
 
 mod check;
-mod compact;
 mod pzpr;
 
-use std::sync::Arc;
-
-use pencilsat_cnf::{Cnf, Emitted};
-use pencilsat_puzzle::read::{Notation, cells};
+use itertools::Itertools;
+use pencilsat_puzzle::constraints::{Cardinality, SparseShading};
+use pencilsat_puzzle::read::board_text::ClueKinds;
+use pencilsat_puzzle::read::{Notation, cells, regions};
 use pencilsat_puzzle::{
-    AnswerLits, Candidates, Document, Domain, Encoding, Genre, Grid, ParseError, Rules, Ruling,
-    Scene, Shape, Slot, Value, Violation, write_rows,
+    Board, Cell, Clue, Domain, Encoding, Fact, Genre, Grid, Model, Origin, Slot,
 };
 
-use crate::shared::clue::{self, Clue};
-use crate::shared::regions::{self, Regions};
+const RULES: &str = "A number counts the shaded cells of its room. Shaded cells never share an edge, \
+              the others stay connected, and no straight line of them crosses two borders.";
 
-pub static HEYAWAKE: Genre = Genre {
-    name: "heyawake",
-    summary: "A number counts the shaded cells of its room. Shaded cells never share an edge, \
-              the others stay connected, and no straight line of them crosses two borders.",
-    encodings: &[Encoding { name: "compact", summary: "counts each room's shaded cells" }],
-    notation: Notation {
+pub static HEYAWAKE: Genre = Genre::new("heyawake", RULES, slots, model, check::check)
+    .written_as(Notation {
         names: &["へやわけ"],
         has_regions: true,
+        clues: ClueKinds::from(0),
         cells: cells::COUNTS,
         formats: &[regions::DRAWN],
         pzpr: Some(pzpr::PZPR),
         ..Notation::PLAIN
-    },
-    parse: |document| Ok(Arc::new(Heyawake::parse(document)?)),
-};
+    })
+    .with_encodings(&[Encoding::compact("counts each room's shaded cells")])
+    .erased_as(Clue::Empty)
+    .samples(&[
+        "2 . . 0\n. . . .\n1 . . .\n\na a b c\na a b c\nd d d c",
+        "3 . .\n. . .\n. . ?\n\na a a\na a a\na b c",
+        ". 1 . . .\n\na b c c a",
+    ]);
 
-#[derive(Debug)]
-struct Heyawake {
-    clues: Grid<Clue>,
-    rooms: Regions,
-    slots: Vec<Slot>,
-    caveat: Option<String>,
+fn slots(board: &Board) -> Vec<Slot> {
+    Slot::in_cells(board.shape(), Domain::Shade)
 }
 
-impl Heyawake {
-    fn parse(document: &mut Document) -> Result<Heyawake, ParseError> {
-        let clues = clue::grid(document, 0)?;
-        let rooms = Regions::parse(document, clues.shape(), "room", None)?;
-        let caveat = document.caveat.map(str::to_owned);
-        Ok(Heyawake { slots: Slot::in_cells(clues.shape(), Domain::Shade), clues, rooms, caveat })
+fn model(board: &Board, model: &mut Model) {
+    let shape = board.shape();
+    let shaded = |cell| Fact::shaded(shape, cell);
+    let mut is_counted = Grid::filled(shape, false);
+    for room in board.regions() {
+        let mut numbers = room.iter().filter_map(|&cell| Some((cell, board[cell].number()?)));
+        let Some((cell, count)) = numbers.next() else { continue };
+        let origin =
+            Origin::new("room-count", "the room of the {number} at {cell}").number(count).at(cell);
+        if numbers.any(|(_, other)| other != count) {
+            model.clauses(origin, "has another number too", [[]]);
+            continue;
+        }
+        let dominoes = room.iter().filter_map(|&cell| domino(board, cell, &mut is_counted));
+        let terms =
+            dominoes.map(|(first, second)| [shaded(first), second.map_or(Fact::FALSE, shaded)]);
+        model.add(origin, Cardinality::of_pairs("shaded cells", terms, count..=count));
     }
+    for line in shape.lines() {
+        let stretches = line.chunk_by(|&a, &b| board.region_of(a) == board.region_of(b));
+        let runs = stretches.tuple_windows().map(|(before, stretch, after)| {
+            before.last().into_iter().chain(stretch).chain(after.first())
+        });
+        let origin = Origin::line("two-borders", &line);
+        model.clauses(
+            origin,
+            "has no unshaded run across two borders",
+            runs.map(|run| run.copied().map(shaded)),
+        );
+    }
+    model.add(Origin::new("shaded-apart", "the shading"), SparseShading::new(shape));
 }
 
-impl Rules for Heyawake {
-    fn shape(&self) -> Shape {
-        self.clues.shape()
-    }
-
-    fn slots(&self) -> &[Slot] {
-        &self.slots
-    }
-
-    fn lines(&self) -> Vec<String> {
-        self.rooms.below(write_rows(&self.clues))
-    }
-
-    fn caveat(&self) -> Option<&str> {
-        self.caveat.as_deref()
-    }
-
-    fn encode(&self, _: &str, known: &Candidates, cnf: &mut Cnf) -> Emitted<AnswerLits> {
-        compact::encode(self, known, cnf)
-    }
-
-    fn check(&self, answer: &[Value]) -> Vec<Violation> {
-        check::check(self, answer)
-    }
-
-    fn scene(&self) -> Scene {
-        let mut scene = clue::scene(&self.clues, Ruling::Optional);
-        self.rooms.borders().for_each(|(a, b)| scene.side(a, b).wall = true);
-        scene
-    }
+/// A cell that is not counted yet, and such a neighbour in its room if one is left.
+fn domino(board: &Board, cell: Cell, is_counted: &mut Grid<bool>) -> Option<(Cell, Option<Cell>)> {
+    let mut take = |next: Cell| {
+        board.region_of(next) == board.region_of(cell)
+            && !std::mem::replace(&mut is_counted[next], true)
+    };
+    take(cell).then(|| (cell, board.shape().neighbours(cell).find(|&next| take(next))))
 }

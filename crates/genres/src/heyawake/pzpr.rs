@@ -4,8 +4,8 @@
 
 use itertools::Itertools;
 use pencilsat_puzzle::pzpr::{Blocks, Body, Pzpr, Saved, read_numbers, write_numbers};
-use pencilsat_puzzle::read::{Block, Field, Sheet};
-use pencilsat_puzzle::{Cell, Grid, Shape};
+use pencilsat_puzzle::read::{Field, FieldRows, Sheet};
+use pencilsat_puzzle::{Board, Cell, Clue, Grid, Shape};
 
 use crate::shared::faults;
 
@@ -60,7 +60,7 @@ fn numbered(shape: Shape, rooms: &[Vec<Cell>]) -> Grid<usize> {
     numbers
 }
 
-fn with_labels<'a>(clues: Block<'a>, shape: Shape, rooms: &[Vec<Cell>]) -> Vec<Block<'a>> {
+fn with_labels<'a>(clues: FieldRows<'a>, shape: Shape, rooms: &[Vec<Cell>]) -> Vec<FieldRows<'a>> {
     let numbers = numbered(shape, rooms);
     let label = |(cell, number): (Cell, &usize)| {
         Field::new(clues[cell.row][cell.col].raw, number.to_string())
@@ -86,22 +86,22 @@ fn read_url<'a>(body: &mut Body<'a>, shape: Shape) -> Blocks<'a> {
     Ok(with_labels(clues, shape, &rooms))
 }
 
-fn write_url(grids: &[Grid<&str>]) -> Result<String, String> {
-    let (clues, labels, shape) = (&grids[0], &grids[1], grids[0].shape());
-    let rooms = faults::parts(shape, |a, b| labels[a] == labels[b]);
-    if let Some(piece) = rooms.iter().duplicates_by(|room| labels[room[0]]).next() {
+fn write_url(board: &Board) -> Result<String, String> {
+    let (shape, label) = (board.shape(), |cell| board.region_of(cell));
+    let rooms = faults::parts(shape, |a, b| label(a) == label(b));
+    if let Some(piece) = rooms.iter().duplicates_by(|room| label(room[0])).next() {
         return Err(format!("a room in several pieces, as at {}", piece[0]));
     }
     let number = |room: &Vec<Cell>| {
         let numbers =
-            room.iter().map(|&cell| clues[cell]).filter(|&clue| clue != ".").at_most_one();
+            room.iter().map(|&cell| board[cell]).filter(|&clue| clue != Clue::Empty).at_most_one();
         numbers
-            .map(|number| number.unwrap_or("."))
+            .map(|number| number.unwrap_or(Clue::Empty))
             .map_err(|_| format!("a room with several numbers, as at {}", room[0]))
     };
-    let numbers: Vec<&str> = rooms.iter().map(number).try_collect()?;
+    let numbers: Vec<Clue> = rooms.iter().map(number).try_collect()?;
     let borders = places(shape).map(|places| {
-        let bits = places.into_iter().map(|(a, b)| u32::from(labels[a] != labels[b])).collect_vec();
+        let bits = places.into_iter().map(|(a, b)| u32::from(label(a) != label(b))).collect_vec();
         Body::write_groups(&bits, 2, BITS as usize)
     });
     Ok(borders.concat() + &write_numbers(&numbers)?)

@@ -3,27 +3,23 @@
 //!
 //! Needless shading is legal, so an answer can be the only one only if no more cells can be shaded.
 
-use std::sync::Arc;
-
 use itertools::Itertools;
 use pencilsat_cnf::{Deadline, Emitted, check_clock};
 use pencilsat_puzzle::generator::{AnyDraft, Draft, Generator, Random};
-use pencilsat_puzzle::{Cell, Grid, Rules, Shape, Value};
+use pencilsat_puzzle::{Board, Cell, Clue, Grid, Shape, Value};
 use rand::prelude::*;
 
 use super::HITORI;
-use crate::shared::clue::Clue;
-use crate::shared::drafts::{areas, ensure_readable, mistype, read};
+use crate::shared::drafts::{areas, mistype};
 
 pub static GENERATOR: Generator = Generator {
     genre: &HITORI,
     usual_size: Shape { rows: 8, cols: 8 },
     start: |shape, random, deadline| {
-        ensure_readable(shape)?;
         let size = shape.rows.max(shape.cols);
         let [rows, cols, names] = [(); 3].map(|()| shuffled(0..size, random));
         let numbers = Grid::from_fn(shape, |cell| {
-            Clue::Number(names[(rows[cell.row] + cols[cell.col]) % size] as u32 + 1)
+            Clue::from(names[(rows[cell.row] + cols[cell.col]) % size] + 1)
         });
         let mut sketch = Sketch { numbers, shaded: full_shading(shape, random, deadline)? };
         for cell in shape.cells() {
@@ -76,8 +72,8 @@ impl Sketch {
 }
 
 impl Draft for Sketch {
-    fn rules(&self) -> Arc<dyn Rules> {
-        read(&HITORI, &self.numbers)
+    fn board(&self) -> Board {
+        Board::new(self.numbers.clone())
     }
 
     fn answer(&self) -> Vec<Value> {
@@ -91,10 +87,8 @@ impl Draft for Sketch {
         Some(Box::new(revised))
     }
 
-    fn spoiled(&self, random: &mut Random) -> Option<(Arc<dyn Rules>, String)> {
+    fn with_wrong_clue(&self, random: &mut Random) -> Option<(Board, String)> {
         let size = self.numbers.shape().rows.max(self.numbers.shape().cols);
-        let (numbers, change) =
-            mistype(&self.numbers, random.random_range(1..=size), 1..=size, random)?;
-        Some((read(&HITORI, &numbers), change))
+        mistype(&self.numbers, random.random_range(1..=size), 1..=size, random)
     }
 }

@@ -1,87 +1,96 @@
 //! Hitori: shade cells so that no row or column repeats an unshaded number. Shaded cells share no
 //! edge, and the others are connected.
+//!
+//! Call the cells of one line that hold one number twins. At most one twin is unshaded. Two things
+//! follow at once: a cell between two twins is unshaded, and if two twins are neighbours, any further
+//! twin is shaded.
 
-mod compact;
-pub mod generate;
-mod pzpr;
-mod singles;
+mod generate;
+mod notation;
 
-use std::sync::Arc;
-
-use pencilsat_cnf::{Cnf, Emitted};
-use pencilsat_puzzle::read::{Notation, cells, letters};
+use itertools::Itertools;
+use pencilsat_puzzle::constraints::SparseShading;
 use pencilsat_puzzle::{
-    AnswerLits, Candidates, Cell, Document, Domain, Encoding, Genre, Grid, Lasts, ParseError,
-    Rules, Ruling, Scene, Shape, Slot, Value, Violation, write_rows,
+    Board, Cell, Clue, Domain, Encoding, Fact, Genre, Model, Monotonicity, Origin, Ruling, Slot,
+    Value, Violation,
 };
 
-use crate::shared::clue::{self, Clue};
 use crate::shared::faults;
 
-pub static HITORI: Genre = Genre {
-    name: "hitori",
-    summary: "Shade cells until no row or column repeats an unshaded number. Shaded cells never \
-              share an edge, and the others stay connected.",
-    encodings: &[Encoding { name: "compact", summary: "has one variable a cell" }],
-    notation: Notation {
-        names: &["hitori ni shite kure", "singles", "ひとりにしてくれ"],
-        is_whole: singles::is_id,
-        cells: cells::NUMBERS,
-        lettered_cells: Some(letters::NUMBERS),
-        formats: &[singles::FORMAT],
-        pzpr: Some(pzpr::PZPR),
-        ..Notation::PLAIN
-    },
-    parse: |document| Ok(Arc::new(Hitori::parse(document)?)),
-};
+const RULES: &str = "Shade cells until no row or column repeats an unshaded number. Shaded cells never \
+              share an edge, and the others stay connected.";
 
-#[derive(Debug)]
-struct Hitori {
-    numbers: Grid<Clue>,
-    slots: Vec<Slot>,
+pub static HITORI: Genre = Genre::new("hitori", RULES, slots, model, check)
+    .written_as(notation::NOTATION)
+    .drawn_with(|_, scene| scene.ruling = Ruling::Needed)
+    .with_encodings(&[Encoding::compact("has one variable a cell")])
+    .with_generator(&generate::GENERATOR)
+    .erased_as(Clue::Empty)
+    .samples(&["1 1 2\n2 3 1\n3 3 3", "1 2 1 0\n2 2 ? 1\n0 1 2 2", "1 1 2 1 . 2", "1 2\n1 1", "2"]);
+
+/// More twins than this are counted, and fewer are taken in pairs.
+const MAX_PAIRED: usize = 3;
+
+fn slots(board: &Board) -> Vec<Slot> {
+    Slot::in_cells(board.shape(), Domain::Shade)
 }
 
-impl Hitori {
-    fn parse(document: &mut Document) -> Result<Hitori, ParseError> {
-        let numbers = clue::grid(document, 0)?;
-        Ok(Hitori { slots: Slot::in_cells(numbers.shape(), Domain::Shade), numbers })
-    }
-}
-
-impl Rules for Hitori {
-    fn shape(&self) -> Shape {
-        self.numbers.shape()
-    }
-
-    fn slots(&self) -> &[Slot] {
-        &self.slots
-    }
-
-    fn lines(&self) -> Vec<String> {
-        write_rows(&self.numbers)
-    }
-
-    fn encode(&self, _: &str, known: &Candidates, cnf: &mut Cnf) -> Emitted<AnswerLits> {
-        compact::encode(self, known, cnf)
-    }
-
-    fn check(&self, answer: &[Value]) -> Vec<Violation> {
-        let shaded = faults::shaded(self.shape(), answer);
-        let mut broken = faults::of_sparse_shading(&shaded);
-        for line in self.shape().lines() {
-            let unshaded = line.iter().filter(|&&cell| !shaded[cell]);
-            let numbers = unshaded.filter_map(|&cell| Some((self.numbers[cell].number()?, cell)));
-            let repeats = faults::repeats(faults::line_name(&line), numbers);
-            broken.extend(repeats.into_iter().map(|fault| fault.lasting(Lasts::Downwards)));
+fn model(board: &Board, model: &mut Model) {
+    let shape = board.shape();
+    let shaded = |cell| Fact::shaded(shape, cell);
+    let gap = |&(a, b): &(Cell, Cell)| (b.row - a.row) + (b.col - a.col);
+    for mut line in shape.lines() {
+        let (named, mut pairs) = (Origin::line("no-repeat", &line), Vec::new());
+        line.retain(|&cell| board[cell].number().is_some());
+        line.sort_by_key(|&cell| board[cell].number());
+        for twins in line.chunk_by(|&a, &b| board[a] == board[b]).filter(|twins| twins.len() > 1) {
+            let (twins, next_twins) =
+                (twins.iter().copied(), twins.iter().copied().tuple_windows());
+            for (a, b) in next_twins.clone().filter(|pair| gap(pair) == 2) {
+                let between = Cell { row: a.row.midpoint(b.row), col: a.col.midpoint(b.col) };
+                let origin = Origin::new("between-twins", "{cell}").at(between);
+                model.clauses(
+                    origin,
+                    "lies between two equal numbers, and one of those is shaded",
+                    [[!shaded(between)]],
+                );
+            }
+            if let Some((a, b)) =
+                next_twins.clone().find(|pair| gap(pair) == 1).filter(|_| twins.len() > 2)
+            {
+                let origin = Origin::new("third-twin", "the number at {cell}").at(a);
+                let others = twins.clone().filter(|&cell| cell != a && cell != b);
+                model.clauses(
+                    origin,
+                    "has its equal beside it, and one of the two stays unshaded",
+                    others.map(|cell| [shaded(cell)]),
+                );
+            }
+            match twins.len() {
+                ..=MAX_PAIRED => {
+                    pairs.extend(twins.tuple_combinations().map(|(a, b)| [shaded(a), shaded(b)]))
+                }
+                _ => model.count(
+                    named,
+                    "unshaded cells of one number",
+                    twins.map(|cell| !shaded(cell)),
+                    0..=1,
+                ),
+            }
         }
-        broken
+        model.clauses(named, "repeats no unshaded number", pairs);
     }
+    model.add(Origin::new("shaded-apart", "the shading"), SparseShading::new(shape));
+}
 
-    fn unshaded_clue(&self, cell: Cell) -> Option<usize> {
-        self.numbers[cell].number()
+fn check(board: &Board, answer: &[Value]) -> Vec<Violation> {
+    let shaded = faults::shaded(board.shape(), answer);
+    let mut broken = faults::of_sparse_shading(&shaded);
+    for line in board.shape().lines() {
+        let unshaded = line.iter().filter(|&&cell| !shaded[cell]);
+        let numbers = unshaded.filter_map(|&cell| Some((board[cell].number()?, cell)));
+        let repeats = faults::repeats(faults::line_name(&line), numbers);
+        broken.extend(repeats.into_iter().map(|fault| fault.lasting(Monotonicity::Downwards)));
     }
-
-    fn scene(&self) -> Scene {
-        clue::scene(&self.numbers, Ruling::Needed)
-    }
+    broken
 }

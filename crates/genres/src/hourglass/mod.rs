@@ -7,130 +7,90 @@
 //! x(r, k) → ⋁ x(r ± 1, k′)         over the numbers that touch it above, and over those below
 //! Σ number(r, k) · x(r, k) = target
 //! ```
-//!
-//! The sum is a [`weighted_sum`], which grows with the numbers' digits and not with their values.
 
 mod subset_sum;
 mod text;
 
-use std::sync::Arc;
-
 use itertools::Itertools;
-use pencilsat_cnf::{Cnf, Emitted, weighted_sum};
-use pencilsat_puzzle::read::{Notation, Outline, cells};
+use pencilsat_puzzle::constraints::Sum;
 use pencilsat_puzzle::{
-    AnswerLits, Candidates, Cell, Document, Domain, Encoding, Fill, Genre, Grid, ParseError, Place,
-    Rules, Ruling, Scene, Shape, Slot, Tile, Value, Violation,
+    Board, Cell, Clue, Domain, Encoding, Fact, Genre, Grid, Model, Origin, Place, Shape, Slot,
+    Value, Violation,
 };
 
-pub use subset_sum::SUBSET_SUM;
+const RULES: &str = "Pick a number in each row, each touching the one above it, so that they add up to \
+              the target.";
 
-pub static HOURGLASS: Genre = Genre {
-    name: "hourglass",
-    summary: "Pick a number in each row, each touching the one above it, so that they add up to \
-              the target.",
-    encodings: &[Encoding { name: "compact", summary: "adds large numbers in binary" }],
-    notation: Notation {
-        outline: Outline::Ragged,
-        cells: cells::NUMBERS.never_packed(),
-        answer_cells: cells::ENTRIES.never_packed(),
-        ..Notation::PLAIN
-    },
-    parse: |document| Ok(Arc::new(text::parse(document)?)),
-};
+pub static HOURGLASS: Genre = Genre::new("hourglass", RULES, slots, model, check)
+    .written_as(text::NOTATION)
+    .drawn_with(|board, scene| {
+        scene.caption = board.parameter.map(|target| format!("Target {target}"))
+    })
+    .with_encodings(&[Encoding::compact("adds large numbers in binary")])
+    .with_reductions(&[&subset_sum::SUBSET_SUM])
+    // Small numbers are added in unary and large ones in binary.
+    .samples(&[
+        "9\n2 0 1\n3 4\n1\n2 4\n1 1 3",
+        "2998\n999 0 1998 1\n0 999 999\n1000 0\n999",
+        "4\n1 3\n1",
+        "4611686018427387906\n2305843009213693953\n0 2305843009213693953",
+    ]);
 
-/// A puzzle. Each row is a slot, whose value is the position of the path in it.
-#[derive(Debug)]
-struct Hourglass {
-    target: u128,
-    rows: Vec<Vec<u64>>,
-    slots: Vec<Slot>,
+fn board(target: u128, rows: &[Vec<u64>]) -> Board {
+    let shape = Shape { rows: rows.len(), cols: rows.iter().map(Vec::len).max().unwrap_or(0) };
+    let cells = Grid::from_fn(shape, |cell| {
+        rows[cell.row].get(cell.col).map_or(Clue::Outside, |&number| Clue::Number(number))
+    });
+    Board { parameter: Some(target), ..Board::new(cells) }
 }
 
-impl Hourglass {
-    fn new(target: u128, rows: Vec<Vec<u64>>) -> Hourglass {
-        let slot = |(row, numbers): (usize, &Vec<u64>)| Slot {
-            place: Place::Row { row, len: numbers.len() },
-            domain: Domain::Number { min: 1, max: numbers.len() as Value },
-        };
-        Hourglass { target, slots: rows.iter().enumerate().map(slot).collect(), rows }
-    }
+fn rows(board: &Board) -> Vec<Vec<u64>> {
+    let number = |clue: &Clue| if let &Clue::Number(number) = clue { Some(number) } else { None };
+    board.cells.rows().map(|row| row.iter().map_while(number).collect()).collect()
 }
 
-impl Rules for Hourglass {
-    fn shape(&self) -> Shape {
-        Shape { rows: self.rows.len(), cols: self.rows.iter().map(Vec::len).max().unwrap_or(0) }
-    }
+/// Each row is a slot, whose value is the position of the path in it.
+fn slots(board: &Board) -> Vec<Slot> {
+    let slot = |(row, len)| {
+        Slot::new(Place::Row { row, len }, Domain::Number { min: 1, max: len as Value })
+    };
+    rows(board).iter().map(Vec::len).enumerate().map(slot).collect()
+}
 
-    fn slots(&self) -> &[Slot] {
-        &self.slots
+fn model(board: &Board, model: &mut Model) {
+    let rows = rows(board);
+    // A position past either end of its row is no value of the slot, and so never holds.
+    let x = |row: usize, position: usize| Fact::is(row, position as Value);
+    for (upper, lower) in (0..rows.len()).tuple_windows() {
+        let (short, long) =
+            if rows[upper].len() < rows[lower].len() { (upper, lower) } else { (lower, upper) };
+        let outwards = (1..=rows[short].len()).map(|k| [!x(short, k), x(long, k), x(long, k + 1)]);
+        let inwards = (1..=rows[long].len()).map(|k| [!x(long, k), x(short, k - 1), x(short, k)]);
+        model.clauses(
+            Origin::new("diagonal-step", "the path"),
+            "steps to a number that it touches",
+            outwards.chain(inwards),
+        );
     }
+    // A target that does not fit is as far out of reach as the greatest that does.
+    let target = board.parameter.unwrap_or(0).try_into().unwrap_or(i128::MAX);
+    let choices = rows.iter().map(|numbers| numbers.iter().map(|&number| number.into()).collect());
+    model.add(Origin::new("path-sum", "the path"), Sum::of_choices(choices.enumerate(), target));
+}
 
-    fn lines(&self) -> Vec<String> {
-        self.rows.iter().map(|row| row.iter().join(" ")).collect()
+fn check(board: &Board, answer: &[Value]) -> Vec<Violation> {
+    let (rows, target) = (rows(board), board.parameter.unwrap_or(0));
+    let path = answer.iter().enumerate().map(|(row, &k)| Cell { row, col: usize::from(k) - 1 });
+    // In half cells from the middle of the board.
+    let offset = |cell: Cell| 2 * cell.col as isize - rows[cell.row].len() as isize;
+    let jumps = path.clone().tuple_windows().filter(|&(a, b)| offset(a).abs_diff(offset(b)) != 1);
+    let message = "the path jumps between numbers that do not touch";
+    let mut broken =
+        jumps.map(|(a, b)| Violation::new("broken-path", message, [a, b])).collect_vec();
+    let total: u128 = path.clone().map(|cell| u128::from(rows[cell.row][cell.col])).sum();
+    if total != target {
+        let message = format!("the path adds up to {total}, not {target}");
+        broken.push(Violation::new("wrong-sum", message, path));
     }
-
-    fn parameter(&self) -> Option<String> {
-        Some(self.target.to_string())
-    }
-
-    fn encode(&self, _: &str, known: &Candidates, cnf: &mut Cnf) -> Emitted<AnswerLits> {
-        let x = AnswerLits::allocate(cnf, &self.slots, known)?;
-        cnf.group("diagonal-step");
-        for (upper, lower) in (0..self.rows.len()).map(|row| x.of_slot(row)).tuple_windows() {
-            let (short, long) =
-                if upper.len() < lower.len() { (upper, lower) } else { (lower, upper) };
-            for (k, &taken) in short.iter().enumerate() {
-                cnf.implies_any(taken, [long[k], long[k + 1]])?;
-            }
-            for (k, &taken) in long.iter().enumerate() {
-                cnf.implies_any(
-                    taken,
-                    short[k.saturating_sub(1)..].iter().take(2.min(k + 1)).copied(),
-                )?;
-            }
-        }
-        cnf.group("path-sum");
-        let term = |(row, numbers): (usize, &Vec<u64>)| {
-            x.of_slot(row).iter().zip(numbers).map(|(&lit, &number)| (lit, number.into())).collect()
-        };
-        // A target that does not fit is as far out of reach as the greatest that does.
-        let target = self.target.try_into().unwrap_or(i128::MAX);
-        weighted_sum(cnf, &self.rows.iter().enumerate().map(term).collect_vec(), target)?;
-        Ok(x)
-    }
-
-    fn check(&self, answer: &[Value]) -> Vec<Violation> {
-        let path = answer.iter().enumerate().map(|(row, &k)| Cell { row, col: usize::from(k) - 1 });
-        // In half cells from the middle of the board.
-        let offset = |cell: Cell| 2 * cell.col as isize - self.rows[cell.row].len() as isize;
-        let jumps =
-            path.clone().tuple_windows().filter(|&(a, b)| offset(a).abs_diff(offset(b)) != 1);
-        let message = "the path jumps between numbers that do not touch";
-        let mut broken =
-            jumps.map(|(a, b)| Violation::new("broken-path", message, [a, b])).collect_vec();
-        let total: u128 = path.clone().map(|cell| u128::from(self.rows[cell.row][cell.col])).sum();
-        if total != self.target {
-            let message = format!("the path adds up to {total}, not {}", self.target);
-            broken.push(Violation::new("wrong-sum", message, path));
-        }
-        broken
-    }
-
-    fn scene(&self) -> Scene {
-        let tile = |cell: Cell| match self.rows[cell.row].get(cell.col) {
-            Some(number) => Tile::clue(Some(number)),
-            None => Tile { fill: Fill::Outside, ..Tile::default() },
-        };
-        let scene = Scene::new(Grid::from_fn(self.shape(), tile), Ruling::Optional);
-        Scene { caption: Some(format!("Target {}", self.target)), ..scene }
-    }
-
-    fn write_answer(&self, answer: &[Value]) -> Vec<String> {
-        vec![answer.iter().join(" ")]
-    }
-
-    fn read_answer(&self, document: &mut Document) -> Result<Vec<Option<Value>>, ParseError> {
-        text::read_answer(&self.slots, document)
-    }
+    broken
 }

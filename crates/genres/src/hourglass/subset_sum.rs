@@ -5,12 +5,13 @@
 //! 0. From the middle of the row between two of them, a path can go on to either side, so it can
 //! collect any subset.
 
-use pencilsat_puzzle::{Reduction, Rules, Value};
+use pencilsat_puzzle::{Board, Reduction, Value};
 
-use super::text::MOST_COLUMNS;
-use super::{HOURGLASS, Hourglass};
+use super::text::MAX_COLUMNS;
+use super::{HOURGLASS, board};
 
-pub static SUBSET_SUM: Reduction = Reduction { name: "subset-sum", pose, chosen };
+pub static SUBSET_SUM: Reduction =
+    Reduction { name: "subset-sum", genre: &HOURGLASS, pose, chosen };
 
 /// The length of the first row.
 fn width(numbers: &[u64]) -> usize {
@@ -22,17 +23,16 @@ fn position(numbers: &[u64], index: usize) -> usize {
     (width(numbers) - 1).abs_diff(2 * index).div_ceil(2)
 }
 
-fn pose(numbers: &[u64], target: u128) -> Result<String, String> {
-    if numbers.len() > MOST_COLUMNS {
-        return Err(format!("there are {} numbers, but {MOST_COLUMNS} is the most", numbers.len()));
+fn pose(numbers: &[u64], target: u128) -> Result<Board, String> {
+    if numbers.len() > MAX_COLUMNS {
+        return Err(format!("there are {} numbers, but {MAX_COLUMNS} is the most", numbers.len()));
     }
     let width = width(numbers);
     let mut rows: Vec<_> = (1..2 * width).map(|row| vec![0; row.abs_diff(width) + 1]).collect();
     for (index, &number) in numbers.iter().enumerate() {
         rows[2 * index][position(numbers, index) - 1] = number;
     }
-    let lines = Hourglass::new(target, rows).lines();
-    Ok(format!("{} {target}\n{}\n", HOURGLASS.name, lines.join("\n")))
+    Ok(board(target, &rows))
 }
 
 fn chosen(numbers: &[u64], answer: &[Value]) -> Vec<usize> {

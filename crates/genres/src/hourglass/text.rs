@@ -1,22 +1,34 @@
 //! Hour-Glass as text: the target after the genre's name, then the rows.
 
 use itertools::Itertools;
-use pencilsat_puzzle::{Document, ParseError, Slot, Token, Value, read_value};
+use pencilsat_puzzle::read::answer::{AnswerText, Filled, read_value};
+use pencilsat_puzzle::read::board_text::number;
+use pencilsat_puzzle::read::{Notation, Outline, Progress, PuzzleData, cells};
+use pencilsat_puzzle::{Board, Document, ParseError, Token};
 
-use super::Hourglass;
-use crate::shared::clue::number;
+pub const NOTATION: Notation = Notation {
+    outline: Outline::Ragged,
+    cells: cells::NUMBERS.never_packed(),
+    parse,
+    answer: Some(AnswerText {
+        cells: Some(cells::ENTRIES.never_packed()),
+        write: |_, answer| vec![answer.iter().join(" ")],
+        read: read_answer,
+    }),
+    ..Notation::PLAIN
+};
 
-pub const MOST_COLUMNS: usize = 1024;
+pub const MAX_COLUMNS: usize = 1024;
 
-pub fn parse(document: &mut Document) -> Result<Hourglass, ParseError> {
+fn parse(document: &mut Document, _: &Notation) -> Result<Board, ParseError> {
     let target = target(document)?;
     let tokens = document.block()?;
     let top = tokens[0].len();
     for (index, row) in tokens.iter().enumerate() {
         let (found, wanted) = (row.len(), top.abs_diff(index + 1) + 1);
-        if found > MOST_COLUMNS {
-            let cause = format!("a row can have at most {MOST_COLUMNS} numbers");
-            return Err(document.error(row[MOST_COLUMNS], cause));
+        if found > MAX_COLUMNS {
+            let cause = format!("a row can have at most {MAX_COLUMNS} numbers");
+            return Err(document.error(row[MAX_COLUMNS], cause));
         }
         if found != wanted {
             let cause = format!(
@@ -30,8 +42,8 @@ pub fn parse(document: &mut Document) -> Result<Hourglass, ParseError> {
     }
     let read =
         |&token: &Token| number(token, "a number").map_err(|cause| document.error(token, cause));
-    let rows = tokens.iter().map(|row| row.iter().map(read).collect()).try_collect()?;
-    Ok(Hourglass::new(target, rows))
+    let rows: Vec<_> = tokens.iter().map(|row| row.iter().map(read).collect()).try_collect()?;
+    Ok(super::board(target, &rows))
 }
 
 /// The target follows the genre's name, or else has the next line to itself.
@@ -49,10 +61,11 @@ fn target(document: &mut Document) -> Result<u128, ParseError> {
     number(token, "a number as the target").map_err(|cause| document.error(token, cause))
 }
 
-pub fn read_answer(
-    slots: &[Slot],
+fn read_answer(
+    PuzzleData { slots, .. }: &PuzzleData,
     document: &mut Document,
-) -> Result<Vec<Option<Value>>, ParseError> {
+    _: Progress,
+) -> Filled {
     let tokens = document.block()?.concat();
     if tokens.len() != slots.len() {
         let (found, rows) = (tokens.len(), slots.len());

@@ -1,122 +1,148 @@
 //! Killer Sudoku: a Sudoku, usually with no givens, in which each cage holds different numbers that add up
 //! to its sum, if it has one.
 
-mod compact;
 mod formats;
 
-use std::sync::Arc;
-
-use pencilsat_cnf::{Cnf, Emitted};
-use pencilsat_puzzle::read::{GIVENS, Notation, cells};
+use itertools::Itertools;
+use pencilsat_puzzle::constraints::DistinctSum;
+use pencilsat_puzzle::read::{GIVENS, Notation, cells, regions};
 use pencilsat_puzzle::{
-    AnswerLits, Candidates, Document, Encoding, Genre, Grid, ParseError, Rules, Scene, Shape, Slot,
-    Value, Violation, write_rows,
+    Board, Cell, Clue, Document, Encoding, Genre, Grid, Model, Origin, ParseError, Scene, Tile,
+    Value, Violation,
 };
 
-use crate::shared::clue::Clue;
-use crate::shared::regions::Regions;
 use crate::shared::{faults, numbers};
-use crate::sudoku::{MOST_ROWS, Sudoku, boxes};
+use crate::sudoku::{self, MAX_ROWS, boxes};
 
-pub static KILLER_SUDOKU: Genre = Genre {
-    name: "killer-sudoku",
-    summary: "Each row, column and box holds each number once. A dashed cage repeats no number, \
-              and adds up to its small sum.",
-    encodings: &[Encoding { name: "compact", summary: "chooses a set of numbers for each cage" }],
-    notation: Notation {
+const RULES: &str = "Each row, column and box holds each number once. A dashed cage repeats no number, \
+              and adds up to its small sum.";
+
+pub static KILLER_SUDOKU: Genre = Genre::new("killer-sudoku", RULES, sudoku::slots, model, check)
+    .written_as(Notation {
         names: &["killer", "sumdoku", "sum number place", "samunamupure", "sudoku killer"],
         is_whole: formats::is_whole,
         has_regions: true,
         has_givens: true,
         formats: formats::ALL,
         cells: cells::CLUES,
+        parse,
         ..numbers::SQUARE
-    },
-    parse: |document| Ok(Arc::new(KillerSudoku::parse(document)?)),
-};
+    })
+    .drawn_with(draw)
+    .with_encodings(&[Encoding::compact("chooses a set of numbers for each cage")])
+    .erased_as(Clue::Empty)
+    .samples(&[
+        "3 . 8 .\n7 . . 6\n. 4 . .\n7 . . .\n\na a b b\nc c b d\ne f f d\ne . . d",
+        "4 . .\n. 5 .\n. . .\n\na a b\nc c b\nc . .\n\ngivens\n. . .\n. . .\n. . 2",
+        "3 .\n. .\n\na a\nb .",
+    ]);
 
-#[derive(Debug)]
-struct KillerSudoku {
-    sudoku: Sudoku,
-    sums: Grid<Clue>,
-    cages: Regions,
+fn parse(document: &mut Document, genre: &Notation) -> Result<Board, ParseError> {
+    let tokens = numbers::square(document, MAX_ROWS)?;
+    let sums = document.read(&tokens, |token| genre.clues.read(token))?;
+    let cages = regions::parse(document, sums.shape(), "cage", Some("."))?;
+    let loose = sums.iter().find(|&(cell, &sum)| sum != Clue::Empty && cages.of[cell].is_none());
+    if let Some((cell, sum)) = loose {
+        let cause = format!("the sum {sum} is in no cage: give {cell} a label in the second grid");
+        return Err(document.error(tokens[cell], cause));
+    }
+    boxes::refuse_other(document, &tokens)?;
+    let givens = match document.peek() {
+        None => Grid::filled(sums.shape(), Clue::Empty),
+        Some([heading]) if heading.text == GIVENS => {
+            document.skip_line();
+            let givens = document.grid_like(sums.shape(), "the grid of givens")?;
+            sudoku::read_givens(document, &givens)?
+        }
+        Some(row) => {
+            let cause = format!("a third grid needs a line above it: `{GIVENS}` or `Solution`");
+            return Err(document.error(row[0], cause));
+        }
+    };
+    Ok(Board { regions: Some(cages), givens: Some(givens), ..Board::new(sums) })
 }
 
-impl KillerSudoku {
-    fn parse(document: &mut Document) -> Result<KillerSudoku, ParseError> {
-        let tokens = numbers::square(document, MOST_ROWS)?;
-        let sums = document.read(&tokens, |token| Clue::read(token, 1))?;
-        let cages = Regions::parse(document, sums.shape(), "cage", Some("."))?;
-        let loose = sums.iter().find(|&(cell, &sum)| sum != Clue::None && cages.of[cell].is_none());
-        if let Some((cell, sum)) = loose {
-            let cause =
-                format!("the sum {sum} is in no cage: give {cell} a label in the second grid");
-            return Err(document.error(tokens[cell], cause));
-        }
-        boxes::refuse_other(document, &tokens)?;
-        let sudoku = match document.peek() {
-            None => Sudoku::new(Grid::filled(sums.shape(), Clue::None)),
-            Some([heading]) if heading.text == GIVENS => {
-                document.skip_line();
-                let givens = document.grid_like(sums.shape(), "the grid of givens")?;
-                Sudoku::read(document, &givens)?
-            }
-            Some(row) => {
-                let cause = format!("a third grid needs a line above it: `{GIVENS}` or `Solution`");
-                return Err(document.error(row[0], cause));
-            }
+fn model(board: &Board, model: &mut Model) {
+    let shape = board.shape();
+    sudoku::model(board, model);
+    let sums = board.regions().iter().map(|cage| sum_of(board, cage)).collect_vec();
+    for (cage, &sum) in board.regions().iter().zip(&sums) {
+        let slots = cage.iter().map(|&cell| shape.index(cell));
+        model.add(
+            Origin::new("digit-sets", "the cage at {cell}").at(cage[0]),
+            DistinctSum::new(slots, sum),
+        );
+    }
+    rule_of_45(board, &sums, model);
+}
+
+/// What the whole cages leave of a row, a column or a box has the rest of its sum.
+fn rule_of_45(board: &Board, sums: &[Option<usize>], model: &mut Model) {
+    let (shape, cages) = (board.shape(), board.regions());
+    let names = [
+        "row {number} without its whole cages",
+        "column {number} without its whole cages",
+        "box {number} without its whole cages",
+    ];
+    for (origin, unit) in sudoku::units(shape, names) {
+        let is_whole = |&cage: &usize| {
+            sums[cage].is_some()
+                && cages[cage].iter().all(|&cell| unit.contains(&shape.index(cell)))
         };
-        Ok(KillerSudoku { sudoku, sums, cages })
+        let whole = unit
+            .iter()
+            .filter_map(|&slot| board.region_of(shape.cell(slot)))
+            .sorted()
+            .dedup()
+            .filter(is_whole)
+            .collect_vec();
+        let is_left = |&slot: &usize| {
+            board.region_of(shape.cell(slot)).is_none_or(|cage| !whole.contains(&cage))
+        };
+        let rest = unit.iter().copied().filter(is_left).collect_vec();
+        let sum = whole
+            .iter()
+            .filter_map(|&cage| sums[cage])
+            .fold((1..=unit.len()).sum(), usize::saturating_sub);
+        if !whole.is_empty() && !rest.is_empty() {
+            model.add_implied(origin, DistinctSum::new(rest, Some(sum)));
+        }
     }
 }
 
-impl Rules for KillerSudoku {
-    fn shape(&self) -> Shape {
-        self.sums.shape()
+fn sum_of(board: &Board, cage: &[Cell]) -> Option<usize> {
+    match cage.iter().filter_map(|&cell| board[cell].number()).all_equal_value() {
+        Ok(sum) => Some(sum),
+        Err(None) => None,
+        // No numbers add up to two different sums, just as none add up to 0.
+        Err(Some(_)) => Some(0),
     }
+}
 
-    fn slots(&self) -> &[Slot] {
-        self.sudoku.slots()
-    }
-
-    fn given(&self, slot: usize) -> Option<Value> {
-        self.sudoku.given(slot)
-    }
-
-    fn lines(&self) -> Vec<String> {
-        let mut lines = self.cages.below(write_rows(&self.sums));
-        if self.sudoku.has_givens() {
-            lines.extend([String::new(), GIVENS.into()].into_iter().chain(self.sudoku.lines()));
+fn check(board: &Board, answer: &[Value]) -> Vec<Violation> {
+    let mut broken = sudoku::check(board, answer);
+    for cage in board.regions() {
+        let numbers = cage.iter().map(|&cell| (answer[board.shape().index(cell)].into(), cell));
+        broken.extend(faults::repeats("the cage", numbers.clone()));
+        let total = numbers.map(|(number, _): (usize, _)| number).sum();
+        if let Some(sum) = cage.iter().map(|&cell| board[cell]).find(|s| !s.allows(total)) {
+            let message = format!("the cage adds up to {total}, not {sum}");
+            let fault = Violation::new("wrong-sum", message, cage.iter().copied());
+            broken.push(fault.lasting(faults::missed_by(sum, total)));
         }
-        lines
     }
+    broken
+}
 
-    fn encode(&self, _: &str, known: &Candidates, cnf: &mut Cnf) -> Emitted<AnswerLits> {
-        compact::encode(self, known, cnf)
+/// The givens stand in the cells, and the sums are small print.
+fn draw(board: &Board, scene: &mut Scene) {
+    for (cell, &given) in board.givens.iter().flat_map(Grid::iter) {
+        let note = (board[cell] != Clue::Empty).then(|| board[cell].to_string());
+        scene.tiles[cell] =
+            Tile { note, caged: board.region_of(cell).is_some(), ..Tile::of(given) };
     }
-
-    fn check(&self, answer: &[Value]) -> Vec<Violation> {
-        let mut broken = self.sudoku.check(answer);
-        for cage in &self.cages.cells {
-            let numbers = cage.iter().map(|&cell| (answer[self.shape().index(cell)].into(), cell));
-            broken.extend(faults::repeats("the cage", numbers.clone()));
-            let total = numbers.map(|(number, _): (usize, _)| number).sum();
-            if let Some(sum) = cage.iter().map(|&cell| self.sums[cell]).find(|s| !s.allows(total)) {
-                let message = format!("the cage adds up to {total}, not {sum}");
-                let fault = Violation::new("wrong-sum", message, cage.iter().copied());
-                broken.push(fault.lasting(sum.missed_by(total)));
-            }
-        }
-        broken
+    for (a, b) in board.shape().edges() {
+        scene.side(a, b).cage = board.region_of(a) != board.region_of(b);
     }
-
-    fn scene(&self) -> Scene {
-        let mut scene = self.sudoku.scene();
-        self.cages.borders().for_each(|(a, b)| scene.side(a, b).cage = true);
-        self.cages.cells.iter().flatten().for_each(|&cell| scene.tiles[cell].caged = true);
-        for (cell, sum) in self.sums.iter().filter(|&(_, &sum)| sum != Clue::None) {
-            scene.tiles[cell].note = Some(sum.to_string());
-        }
-        scene
-    }
+    sudoku::draw_boxes(board, scene);
 }

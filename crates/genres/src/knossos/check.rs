@@ -1,13 +1,12 @@
 //! The rule checker.
 
 use itertools::Itertools;
-use pencilsat_puzzle::{Cell, DRAWN, Grid, Lasts, Value, Violation};
+use pencilsat_puzzle::{Board, Cell, Clue, DRAWN, Grid, Monotonicity, Value, Violation};
 
-use crate::shared::clue::Clue;
 use crate::shared::faults;
 
-pub fn check(clues: &Grid<Clue>, answer: &[Value]) -> Vec<Violation> {
-    let shape = clues.shape();
+pub fn check(board: &Board, answer: &[Value]) -> Vec<Violation> {
+    let shape = board.shape();
     let walled = |a: Cell, b: Cell| answer[shape.edge_index(a, b)] == DRAWN;
     let rooms = faults::parts(shape, |a, b| !walled(a, b));
     let mut room_of = Grid::filled(shape, 0);
@@ -32,26 +31,26 @@ pub fn check(clues: &Grid<Clue>, answer: &[Value]) -> Vec<Violation> {
         let (pairs, blocks) =
             (count(&[(0, 1)]) + count(&[(1, 0)]), count(&[(0, 1), (1, 0), (1, 1)]));
         let perimeter = 4 * room.len() - 2 * pairs;
-        match room.iter().map(|&cell| clues[cell]).filter(|&clue| clue != Clue::None).collect_vec()
+        match room.iter().map(|&cell| board[cell]).filter(|&clue| clue != Clue::Empty).collect_vec()
             [..]
         {
-            [] => report("no-clue", "a room has no clue".into(), Lasts::Upwards),
+            [] => report("no-clue", "a room has no clue".into(), Monotonicity::Upwards),
             [clue] if clue.allows(perimeter) => {}
             [clue] => report(
                 "wrong-perimeter",
                 format!("the room of the clue {clue} has perimeter {perimeter}"),
                 // A further wall would be stray, or make a room with no clue.
-                Lasts::Upwards,
+                Monotonicity::Upwards,
             ),
             ref several => report(
                 "several-clues",
                 format!("a room has {} clues", several.len()),
-                Lasts::Downwards,
+                Monotonicity::Downwards,
             ),
         }
         // By Euler's formula, cells − pairs + blocks is 1 less the number of holes.
         if room.len() + blocks <= pairs {
-            report("nested-room", "a room surrounds another".into(), Lasts::Untold);
+            report("nested-room", "a room surrounds another".into(), Monotonicity::Unknown);
         }
     }
     broken

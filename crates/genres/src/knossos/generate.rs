@@ -2,16 +2,13 @@
 //!
 //! A draft is revised by moving a clue, or by building the rooms around a cell anew.
 
-use std::sync::Arc;
-
 use itertools::Itertools;
 use pencilsat_cnf::check_clock;
 use pencilsat_puzzle::generator::{AnyDraft, Draft, Generator, Random};
-use pencilsat_puzzle::{Cell, Domain, Grid, Rules, Shape, Slot, Value};
+use pencilsat_puzzle::{Board, Cell, Clue, Grid, Shape, Value};
 use rand::prelude::*;
 
-use super::{KNOSSOS, Knossos};
-use crate::shared::clue::Clue;
+use super::KNOSSOS;
 use crate::shared::drafts::mistype;
 
 /// The sizes that a room grows to if there is space, each as often as it should come up. It takes
@@ -89,10 +86,10 @@ impl Plan {
         for (cell, &clue) in self.clue_of.iter() {
             let inner_sides =
                 shape.neighbours(cell).filter(|&next| self.clue_of[next] == clue).count();
-            perimeters[clue.expect("every cell is in a room")] += 4 - inner_sides as u32;
+            perimeters[clue.expect("every cell is in a room")] += 4 - inner_sides as u64;
         }
         perimeters
-            .map(|&perimeter| if perimeter == 0 { Clue::None } else { Clue::Number(perimeter) })
+            .map(|&perimeter| if perimeter == 0 { Clue::Empty } else { Clue::Number(perimeter) })
     }
 
     /// How many more rooms of one cell there are than there should be.
@@ -104,13 +101,9 @@ impl Plan {
     }
 }
 
-fn rules(clues: Grid<Clue>) -> Arc<dyn Rules> {
-    Arc::new(Knossos { slots: Slot::between_cells(clues.shape(), Domain::Wall), clues })
-}
-
 impl Draft for Plan {
-    fn rules(&self) -> Arc<dyn Rules> {
-        rules(self.clues())
+    fn board(&self) -> Board {
+        Board::new(self.clues())
     }
 
     fn answer(&self) -> Vec<Value> {
@@ -131,9 +124,7 @@ impl Draft for Plan {
     }
 
     /// A perimeter is even, so it changes by 2.
-    fn spoiled(&self, random: &mut Random) -> Option<(Arc<dyn Rules>, String)> {
-        let (clues, change) =
-            mistype(&self.clues(), 2, 4..=2 * self.clue_of.shape().area() + 2, random)?;
-        Some((rules(clues), change))
+    fn with_wrong_clue(&self, random: &mut Random) -> Option<(Board, String)> {
+        mistype(&self.clues(), 2, 4..=2 * self.clue_of.shape().area() + 2, random)
     }
 }

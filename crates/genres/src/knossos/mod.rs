@@ -2,78 +2,47 @@
 //! perimeter. No wall lies inside a room, and no room lies inside another.
 
 mod check;
-mod compact;
-pub mod generate;
+mod generate;
 mod text;
 
-use std::sync::Arc;
-
-use pencilsat_cnf::{Cnf, Emitted};
+use pencilsat_puzzle::constraints::{Room, Rooms};
 use pencilsat_puzzle::read::Notation;
-use pencilsat_puzzle::{
-    AnswerLits, Candidates, Document, Domain, Encoding, Genre, Grid, ParseError, Rules, Ruling,
-    Scene, Shape, Slot, Value, Violation, write_rows,
-};
+use pencilsat_puzzle::{Board, Cell, Clue, Domain, Encoding, Genre, Model, Origin, Slot};
 
-use crate::shared::clue::{self, Clue};
+const RULES: &str = "Draw walls to make rooms with one number each, which is the length of the way \
+              round the room. No wall ends inside a room, and no room lies inside another.";
 
-pub static KNOSSOS: Genre = Genre {
-    name: "knossos",
-    summary: "Draw walls to make rooms with one number each, which is the length of the way \
-              round the room. No wall ends inside a room, and no room lies inside another.",
-    encodings: &[Encoding {
-        name: "compact",
-        summary: "grows each room within the box that its perimeter allows",
-    }],
-    notation: Notation { answer_cells: text::ROOMS, ..Notation::PLAIN },
-    parse: |document| Ok(Arc::new(Knossos::parse(document)?)),
-};
+pub static KNOSSOS: Genre = Genre::new("knossos", RULES, slots, model, check::check)
+    .written_as(Notation { answer: Some(text::ROOMS), ..Notation::PLAIN })
+    .with_encodings(&[Encoding::compact(
+        "grows each room within the box that its perimeter allows",
+    )])
+    .with_generator(&generate::GENERATOR)
+    .erased_as(Clue::Unknown)
+    .samples(&[
+        "8 . .\n. . 6\n? . 4",
+        ". . .\n. 4 .\n. . 16",
+        "6 . . 8\n. 8 . .",
+        ". 6 . . ?",
+        "4",
+    ]);
 
-/// A puzzle. Each pair of neighbours is a slot, so that a partition has one answer however its
-/// rooms are numbered.
-#[derive(Debug)]
-struct Knossos {
-    clues: Grid<Clue>,
-    slots: Vec<Slot>,
+/// The slots are walls, so that a partition has one answer however its rooms are numbered.
+fn slots(board: &Board) -> Vec<Slot> {
+    Slot::between_cells(board.shape(), Domain::Wall)
 }
 
-impl Knossos {
-    fn parse(document: &mut Document) -> Result<Knossos, ParseError> {
-        let clues = clue::grid(document, 1)?;
-        Ok(Knossos { slots: Slot::between_cells(clues.shape(), Domain::Wall), clues })
-    }
-}
-
-impl Rules for Knossos {
-    fn shape(&self) -> Shape {
-        self.clues.shape()
-    }
-
-    fn slots(&self) -> &[Slot] {
-        &self.slots
-    }
-
-    fn lines(&self) -> Vec<String> {
-        write_rows(&self.clues)
-    }
-
-    fn encode(&self, _: &str, known: &Candidates, cnf: &mut Cnf) -> Emitted<AnswerLits> {
-        compact::encode(self, known, cnf)
-    }
-
-    fn check(&self, answer: &[Value]) -> Vec<Violation> {
-        check::check(&self.clues, answer)
-    }
-
-    fn scene(&self) -> Scene {
-        clue::scene(&self.clues, Ruling::Optional)
-    }
-
-    fn write_answer(&self, answer: &[Value]) -> Vec<String> {
-        text::write_answer(self.shape(), answer)
-    }
-
-    fn read_answer(&self, document: &mut Document) -> Result<Vec<Option<Value>>, ParseError> {
-        text::read_answer(&self.clues, document)
-    }
+fn model(board: &Board, model: &mut Model) {
+    let room = |(cell, clue): (Cell, Clue)| {
+        let origin = Origin::new("room-perimeter", "the {number} at {cell}").at(cell);
+        Room {
+            origin: clue.number().map_or(origin, |number| origin.number(number)),
+            clue: cell,
+            perimeter: clue.number(),
+        }
+    };
+    model.add(
+        Origin::new("room-walls", "a room"),
+        Rooms::new(board.shape(), board.clues().map(room)),
+    );
 }

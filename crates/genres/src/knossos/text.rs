@@ -4,16 +4,15 @@ use std::borrow::Cow;
 use std::collections::{HashSet, VecDeque};
 
 use itertools::Itertools;
-use pencilsat_puzzle::read::{Cells, Filling, cells};
-use pencilsat_puzzle::{
-    Cell, DRAWN, Document, Grid, ParseError, Shape, Token, Value, Violation, write_rows,
-};
+use pencilsat_puzzle::read::answer::{AnswerText, Filled};
+use pencilsat_puzzle::read::{Cells, Filling, Progress, PuzzleData, board_text, cells};
+use pencilsat_puzzle::{Cell, Clue, DRAWN, Document, Grid, Token, Value, Violation, write_rows};
 
-use crate::shared::clue::{self, Clue};
 use crate::shared::faults;
 
 /// A room may be called by a number, or by a letter or two.
-pub const ROOMS: Cells = Cells::new(spell_room, Filling::Any);
+pub const ROOMS: AnswerText =
+    AnswerText { cells: Some(Cells::new(spell_room, Filling::Any)), write, read };
 
 /// How many cells the search for ways between the pieces of rooms may visit.
 const SEARCH_BUDGET: usize = 2_000_000;
@@ -30,7 +29,8 @@ fn is_lettered(label: &str) -> bool {
     label.len() <= 2 && label.bytes().all(|byte| byte.is_ascii_alphabetic())
 }
 
-pub fn write_answer(shape: Shape, answer: &[Value]) -> Vec<String> {
+fn write(puzzle: &PuzzleData, answer: &[Value]) -> Vec<String> {
+    let shape = puzzle.board.shape();
     let mut numbers = Grid::filled(shape, 0);
     for (number, room) in
         (1..).zip(faults::parts(shape, |a, b| answer[shape.edge_index(a, b)] != DRAWN))
@@ -41,11 +41,8 @@ pub fn write_answer(shape: Shape, answer: &[Value]) -> Vec<String> {
 }
 
 /// Rooms may be numbered in any order. `?` and `.` leave a cell's walls open.
-pub fn read_answer(
-    clues: &Grid<Clue>,
-    document: &mut Document,
-) -> Result<Vec<Option<Value>>, ParseError> {
-    let shape = clues.shape();
+fn read(puzzle: &PuzzleData, document: &mut Document, _: Progress) -> Filled {
+    let (clues, shape) = (&puzzle.board.cells, puzzle.board.shape());
     let tokens = document.grid_like(shape, "the answer")?;
     let rooms = document.read(&tokens, read_room)?;
     // Walls alone would turn a room in two pieces into two rooms.
@@ -73,7 +70,7 @@ fn read_room<'a>(token: Token<'a>) -> Result<Option<&'a str>, String> {
     match token.text {
         "?" | "." => Ok(None),
         label if is_lettered(label) => Ok(Some(label)),
-        label => clue::number::<u32>(token, "a room's number")
+        label => board_text::number::<u32>(token, "a room's number")
             .map(|_| Some(label.trim_start_matches('0'))),
     }
 }
@@ -87,7 +84,7 @@ fn may_join(
     clues: &Grid<Clue>,
     budget: &mut usize,
 ) -> bool {
-    let has_clue = |cell: Cell| clues[cell] != Clue::None;
+    let has_clue = |cell: Cell| clues[cell] != Clue::Empty;
     let Ok(own) = cells.iter().filter(|&&cell| has_clue(cell)).at_most_one() else { return false };
     let extent = |along: fn(&Cell) -> usize| {
         cells.iter().map(along).minmax().into_option().map_or(0, |(low, high)| high - low + 1)

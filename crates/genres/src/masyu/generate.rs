@@ -3,16 +3,13 @@
 //! The loop is the outline of a patch of the squares between the cells' centres. It changes by one
 //! square at a time, in a way that keeps it a single loop.
 
-use std::sync::Arc;
-
 use itertools::Itertools;
 use pencilsat_cnf::paced;
 use pencilsat_puzzle::generator::{AnyDraft, Draft, Generator, Random};
-use pencilsat_puzzle::{Cell, Grid, Rules, Shape, Value};
+use pencilsat_puzzle::{Board, Cell, Clue, Grid, Shape, Value};
 use rand::prelude::*;
 
-use super::MASYU;
-use crate::shared::drafts::{ensure_readable, read};
+use super::{BLACK, MASYU, WHITE};
 
 const MOVES_PER_CELL: usize = 60;
 /// A move that shortens the loop is made with this chance. Published loops visit most cells.
@@ -25,7 +22,6 @@ pub static GENERATOR: Generator = Generator {
     genre: &MASYU,
     usual_size: Shape { rows: 10, cols: 10 },
     start: |shape, random, deadline| {
-        ensure_readable(shape)?;
         if shape.rows.min(shape.cols) < 2 {
             return Err("a loop needs two rows and two columns".into());
         }
@@ -79,23 +75,23 @@ impl Sketch {
             .collect_tuple()
     }
 
-    fn pearls(&self) -> Grid<char> {
+    fn pearls(&self) -> Grid<Clue> {
         let is_straight =
             |cell| self.linked(cell).is_some_and(|(a, b)| a.row == b.row || a.col == b.col);
         Grid::from_fn(self.inside.shape(), |cell| {
             let ends = self.linked(cell).filter(|_| !self.bare[cell]);
             match ends.map(|(a, b)| (is_straight(cell), is_straight(a) && is_straight(b))) {
-                Some((true, false)) => 'w',
-                Some((false, true)) => 'b',
-                _ => '.',
+                Some((true, false)) => Clue::Symbol(WHITE),
+                Some((false, true)) => Clue::Symbol(BLACK),
+                _ => Clue::Empty,
             }
         })
     }
 }
 
 impl Draft for Sketch {
-    fn rules(&self) -> Arc<dyn Rules> {
-        read(&MASYU, &self.pearls())
+    fn board(&self) -> Board {
+        Board::new(self.pearls())
     }
 
     fn answer(&self) -> Vec<Value> {
@@ -112,9 +108,10 @@ impl Draft for Sketch {
     /// White pearls fit in far more places than black ones, so they go first.
     fn spare_clues(&self, random: &mut Random) -> Vec<Cell> {
         let pearls = self.pearls();
-        let mut cells = pearls.shape().cells().filter(|&cell| pearls[cell] != '.').collect_vec();
+        let mut cells =
+            pearls.shape().cells().filter(|&cell| pearls[cell] != Clue::Empty).collect_vec();
         cells.shuffle(random);
-        cells.sort_by_key(|&cell| pearls[cell] == 'b');
+        cells.sort_by_key(|&cell| pearls[cell] == Clue::Symbol(BLACK));
         cells
     }
 
@@ -124,10 +121,11 @@ impl Draft for Sketch {
         Some(Box::new(thinner))
     }
 
-    fn spoiled(&self, random: &mut Random) -> Option<(Arc<dyn Rules>, String)> {
+    fn with_wrong_clue(&self, random: &mut Random) -> Option<(Board, String)> {
         let (mut pearls, cell) = (self.pearls(), *self.spare_clues(random).choose(random)?);
-        let (other, colour) = if pearls[cell] == 'w' { ('b', "black") } else { ('w', "white") };
-        pearls[cell] = other;
-        Some((read(&MASYU, &pearls), format!("the pearl at {cell} turned {colour}")))
+        let (other, colour) =
+            if pearls[cell] == Clue::Symbol(WHITE) { (BLACK, "black") } else { (WHITE, "white") };
+        pearls[cell] = Clue::Symbol(other);
+        Some((Board::new(pearls), format!("the pearl at {cell} turned {colour}")))
     }
 }

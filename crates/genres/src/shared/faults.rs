@@ -1,9 +1,7 @@
 //! What the rule checkers share: plain searches of a finished board.
 
 use itertools::Itertools;
-use pencilsat_puzzle::{Cell, Grid, Lasts, SHADED, Shape, Value, Violation};
-
-use super::clue::Clue;
+use pencilsat_puzzle::{Cell, Clue, DRAWN, Grid, Monotonicity, SHADED, Shape, Value, Violation};
 
 /// The parts that the board falls into if neighbours are connected where they are `joined`, in
 /// the reading order of their first cells.
@@ -49,7 +47,50 @@ pub fn of_sparse_shading(shaded: &Grid<bool>) -> Vec<Violation> {
     let message = "some unshaded cells are cut off from the rest";
     broken.extend(strays(areas).map(|area| Violation::new("split-unshaded", message, area)));
     // To shade a part that is cut off would be to shade a neighbour of what cuts it off.
-    broken.into_iter().map(|fault| fault.lasting(Lasts::Upwards)).collect()
+    broken.into_iter().map(|fault| fault.lasting(Monotonicity::Upwards)).collect()
+}
+
+/// The neighbours to which a line leads from a cell.
+pub fn links(shape: Shape, answer: &[Value], cell: Cell) -> impl Iterator<Item = Cell> + Clone {
+    shape.neighbours(cell).filter(move |&next| answer[shape.edge_index(cell, next)] == DRAWN)
+}
+
+/// All that keeps the lines from being one loop, and what `at` finds in each cell that is no loose end or branch.
+pub fn of_loop(
+    shape: Shape,
+    answer: &[Value],
+    at: impl Fn(Cell) -> Option<Violation>,
+) -> Vec<Violation> {
+    let degree = Grid::from_fn(shape, |cell| links(shape, answer, cell).count());
+    let in_cell = |cell| match degree[cell] {
+        1 => Some(Violation::new("loose-end", "the line ends", [cell])),
+        3.. => Some(
+            Violation::new("branch", "the line branches or crosses itself", [cell])
+                .lasting(Monotonicity::Upwards),
+        ),
+        _ => at(cell),
+    };
+    let mut broken = shape.cells().filter_map(in_cell).collect_vec();
+    let mut lines = parts(shape, |a, b| answer[shape.edge_index(a, b)] == DRAWN);
+    lines.retain(|line| line.len() > 1);
+    if lines.is_empty() {
+        broken.push(Violation::new("no-loop", "there is no loop", []));
+    }
+    let is_closed = lines.iter().any(|line| line.iter().all(|&cell| degree[cell] == 2));
+    broken.extend(
+        strays(lines)
+            .map(|line| Violation::new("several-loops", "a line is apart from the rest", line)),
+    );
+    // Once a loop is closed, any further line is one too many.
+    if is_closed {
+        broken.iter_mut().for_each(|fault| fault.lasts = Monotonicity::Upwards);
+    }
+    broken
+}
+
+/// What cannot mend a `total` that a clue does not allow.
+pub fn missed_by(clue: Clue, total: usize) -> Monotonicity {
+    Monotonicity::of_total(total, clue.number().unwrap_or(total))
 }
 
 /// Each number that stands in more than one of the cells, which make up `group`.

@@ -1,16 +1,13 @@
 //! Making Sudoku: a full grid, for the engine to thin out in pairs of opposite cells.
 
-use std::sync::Arc;
-
 use itertools::Itertools;
 use pencilsat_cnf::{Deadline, Emitted, check_clock};
 use pencilsat_puzzle::generator::{AnyDraft, Draft, Failure, Generator, Random};
-use pencilsat_puzzle::{Cell, Grid, Rules, Shape, Value};
+use pencilsat_puzzle::{Board, Cell, Clue, Grid, Shape, Value};
 use rand::prelude::*;
 
-use super::{MOST_ROWS, SUDOKU, Sudoku};
-use crate::shared::clue::Clue;
-use crate::shared::drafts::{mistype, read};
+use super::{MAX_ROWS, SUDOKU, UNITS, units};
+use crate::shared::drafts::mistype;
 
 const TRADES_PER_CELL: usize = 4;
 
@@ -18,16 +15,11 @@ pub static GENERATOR: Generator = Generator {
     genre: &SUDOKU,
     usual_size: Shape { rows: 9, cols: 9 },
     start: |shape, random, deadline| {
-        if shape.rows != shape.cols || shape.rows > MOST_ROWS {
-            return Err(Failure::Unmet(format!(
-                "a Sudoku is a square of at most {MOST_ROWS} rows"
-            )));
+        if shape.rows != shape.cols || shape.rows > MAX_ROWS {
+            return Err(Failure::Unmet(format!("a Sudoku is a square of at most {MAX_ROWS} rows")));
         }
         let numbers = full_grid(shape, random, deadline)?;
-        Ok(Box::new(Sketch {
-            givens: numbers.map(|&number| Clue::Number(number as u32 + 1)),
-            numbers,
-        }))
+        Ok(Box::new(Sketch { givens: numbers.map(|&number| Clue::from(number + 1)), numbers }))
     },
 };
 
@@ -39,8 +31,8 @@ struct Sketch {
 }
 
 impl Draft for Sketch {
-    fn rules(&self) -> Arc<dyn Rules> {
-        read(&SUDOKU, &self.givens)
+    fn board(&self) -> Board {
+        Board::new(self.givens.clone())
     }
 
     fn answer(&self) -> Vec<Value> {
@@ -56,23 +48,21 @@ impl Draft for Sketch {
 
     fn without(&self, cell: Cell) -> Option<AnyDraft> {
         let (mut thinner, last) = (self.clone(), self.givens.shape().rows - 1);
-        thinner.givens[cell] = Clue::None;
-        thinner.givens[Cell { row: last - cell.row, col: last - cell.col }] = Clue::None;
+        thinner.givens[cell] = Clue::Empty;
+        thinner.givens[Cell { row: last - cell.row, col: last - cell.col }] = Clue::Empty;
         Some(Box::new(thinner))
     }
 
-    fn spoiled(&self, random: &mut Random) -> Option<(Arc<dyn Rules>, String)> {
+    fn with_wrong_clue(&self, random: &mut Random) -> Option<(Board, String)> {
         let size = self.givens.shape().rows;
-        let (givens, change) =
-            mistype(&self.givens, random.random_range(1..=size), 1..=size, random)?;
-        Some((read(&SUDOKU, &givens), change))
+        mistype(&self.givens, random.random_range(1..=size), 1..=size, random)
     }
 }
 
 /// Starts from rows that are shifts of each other, and trades numbers until that no longer shows.
 fn full_grid(shape: Shape, random: &mut Random, deadline: &Deadline) -> Emitted<Grid<usize>> {
     let size = shape.rows;
-    let groups = Sudoku::new(Grid::filled(shape, Clue::None)).groups();
+    let groups = units(shape, UNITS).map(|(_, slots)| slots).collect_vec();
     // Boxes follow the rows and the columns, unless they are rows themselves.
     let height = groups
         .get(2 * size)

@@ -1,34 +1,24 @@
 //! Sudoku: each row, column and box holds each number once.
-//!
-//! x(c, v) exists only if no given in c's row, column or box is v. Each cell holds exactly one
-//! number, and each of those groups is the shared constraint `all_different`.
 
 pub(crate) mod boxes;
 pub(crate) mod formats;
-pub mod generate;
+mod generate;
 mod pzpr;
 
-use std::sync::Arc;
-
 use itertools::Itertools;
-use pencilsat_cnf::{Cnf, Emitted};
+use pencilsat_puzzle::read::board_text::ClueKinds;
 use pencilsat_puzzle::read::{Notation, letters};
 use pencilsat_puzzle::{
-    AnswerLits, Candidates, Cell, Document, Domain, Encoding, Genre, Grid, ParseError, Rules,
-    Ruling, Scene, Shape, Slot, Token, Value, Violation, write_rows,
+    Board, Cell, Clue, Document, Domain, Encoding, Genre, Grid, Model, Origin, ParseError, Scene,
+    Shape, Slot, Token, Value, Violation,
 };
 
-use crate::shared::clue::{self, Clue};
 use crate::shared::{faults, numbers};
 
-pub static SUDOKU: Genre = Genre {
-    name: "sudoku",
-    summary: "Fill the grid so that each row, column and box holds each number once.",
-    encodings: &[Encoding {
-        name: "compact",
-        summary: "leaves out the numbers that a given rules out",
-    }],
-    notation: Notation {
+const RULES: &str = "Fill the grid so that each row, column and box holds each number once.";
+
+pub static SUDOKU: Genre = Genre::new("sudoku", RULES, slots, model, check)
+    .written_as(Notation {
         names: &["number place", "nanpure", "hexadoku", "数独", "ナンプレ"],
         extensions: &["sdk", "ss"],
         is_whole: formats::is_whole,
@@ -36,117 +26,104 @@ pub static SUDOKU: Genre = Genre {
         formats: formats::ALL,
         usual_sides: &[4, 6, 9, 12, 16, 25],
         pzpr: Some(pzpr::PZPR),
+        parse: |document, _| {
+            let tokens = numbers::square(document, MAX_ROWS)?;
+            read_givens(document, &tokens).map(Board::new)
+        },
         ..numbers::SQUARE
-    },
-    parse: |document| Ok(Arc::new(Sudoku::parse(document)?)),
-};
+    })
+    .drawn_with(draw_boxes)
+    .with_encodings(&[Encoding::compact("leaves out the numbers that a given rules out")])
+    .with_generator(&generate::GENERATOR)
+    .erased_as(Clue::Empty)
+    .samples(&[
+        "1 . . .\n. . 2 .\n. 3 . .\n. . . 4",
+        ". 2 . .\n. . . 1\n4 . . .\n. . . .",
+        "1 . .\n. . .\n. . 2",
+        ". .\n. 1",
+        ".",
+    ]);
 
-pub(crate) const MOST_ROWS: usize = 25;
+pub(crate) const MAX_ROWS: usize = 25;
 
-#[derive(Debug)]
-pub(crate) struct Sudoku {
-    givens: Grid<Clue>,
-    slots: Vec<Slot>,
-    /// The shape of one box.
-    boxes: Shape,
+const UNITS: [&str; 3] = ["row {number}", "column {number}", "box {number}"];
+
+pub(crate) fn read_givens(
+    document: &Document,
+    tokens: &Grid<Token>,
+) -> Result<Grid<Clue>, ParseError> {
+    let size = tokens.shape().rows;
+    let is_candidates = |token: &&Token| {
+        size <= 9
+            && token.text.len() > 2
+            && token.text.as_bytes().is_sorted_by(|a, b| a < b && b.is_ascii_digit())
+    };
+    if let Some(&token) = tokens.values().iter().find(is_candidates) {
+        let cause =
+            format!("{token} looks like pencil marks, which are not read: write only the givens");
+        return Err(document.error(token, cause));
+    }
+    let kinds = ClueKinds::givens(1..=size);
+    let givens = document.read(tokens, |token| kinds.read(token))?;
+    boxes::refuse_other(document, tokens).map(|()| givens)
 }
 
-impl Sudoku {
-    pub fn new(givens: Grid<Clue>) -> Sudoku {
-        let size = givens.shape().rows;
-        let slots = Slot::in_cells(givens.shape(), Domain::Number { min: 1, max: size as Value });
-        Sudoku { givens, slots, boxes: boxes::usual(size) }
-    }
+pub(crate) fn slots(board: &Board) -> Vec<Slot> {
+    Slot::filling(board, Domain::Number { min: 1, max: board.shape().rows as Value })
+}
 
-    fn parse(document: &mut Document) -> Result<Sudoku, ParseError> {
-        let tokens = numbers::square(document, MOST_ROWS)?;
-        Sudoku::read(document, &tokens)
-    }
-
-    pub fn read(document: &Document, tokens: &Grid<Token>) -> Result<Sudoku, ParseError> {
-        let size = tokens.shape().rows;
-        let is_candidates = |token: &&Token| {
-            size <= 9
-                && token.text.len() > 2
-                && token.text.as_bytes().is_sorted_by(|a, b| a < b && b.is_ascii_digit())
-        };
-        if let Some(&token) = tokens.values().iter().find(is_candidates) {
-            let cause = format!(
-                "{token} looks like pencil marks, which are not read: write only the givens"
-            );
-            return Err(document.error(token, cause));
-        }
-        let givens = document.read(tokens, |token| Clue::read_given(token, 1..=size))?;
-        boxes::refuse_other(document, tokens)?;
-        Ok(Sudoku::new(givens))
-    }
-
-    pub fn has_givens(&self) -> bool {
-        self.givens.values().iter().any(|&given| given != Clue::None)
-    }
-
-    /// The slots of each row, then of each column, then of each box that is not a row.
-    pub fn groups(&self) -> Vec<Vec<usize>> {
-        let (shape, Shape { rows, cols }) = (self.shape(), self.boxes);
-        let corners = shape.cells().filter(|c| rows > 1 && c.row % rows == 0 && c.col % cols == 0);
-        let boxes = corners.map(|corner| {
-            let moved =
-                |cell: Cell| Cell { row: corner.row + cell.row, col: corner.col + cell.col };
-            self.boxes.cells().map(moved).collect_vec()
-        });
-        let slots = |cells: Vec<Cell>| cells.into_iter().map(|cell| shape.index(cell)).collect();
-        shape.lines().chain(boxes).map(slots).collect()
-    }
-
-    fn box_of(&self, cell: Cell) -> (usize, usize) {
-        (cell.row / self.boxes.rows, cell.col / self.boxes.cols)
+pub(crate) fn model(board: &Board, model: &mut Model) {
+    for (origin, slots) in units(board.shape(), UNITS) {
+        model.all_different(origin, slots);
     }
 }
 
-impl Rules for Sudoku {
-    fn shape(&self) -> Shape {
-        self.givens.shape()
-    }
+/// The slots of each row, then of each column, then of each box that is not a row, under those `names`.
+pub(crate) fn units(
+    shape: Shape,
+    names: [&'static str; 3],
+) -> impl Iterator<Item = (Origin, Vec<usize>)> {
+    let (side, one_box) = (shape.rows, boxes::usual(shape.rows));
+    let unit = |name, index: usize, slots: Vec<usize>| {
+        (Origin::new("no-repeat", name).number(index + 1), slots)
+    };
+    let rows = (0..side).map(move |row| unit(names[0], row, (row * side..).take(side).collect()));
+    let columns =
+        (0..side).map(move |col| unit(names[1], col, (col..).step_by(side).take(side).collect()));
+    let boxes = (0..side).filter(move |_| one_box.rows > 1).map(move |index| {
+        let (top, left) =
+            (index / one_box.rows * one_box.rows, index % one_box.rows * one_box.cols);
+        unit(
+            names[2],
+            index,
+            one_box.cells().map(|cell| (top + cell.row) * side + left + cell.col).collect(),
+        )
+    });
+    rows.chain(columns).chain(boxes)
+}
 
-    fn slots(&self) -> &[Slot] {
-        &self.slots
-    }
+fn box_of(cell: Cell, one_box: Shape) -> (usize, usize) {
+    (cell.row / one_box.rows, cell.col / one_box.cols)
+}
 
-    fn given(&self, slot: usize) -> Option<Value> {
-        self.givens.values()[slot].given()
+pub(crate) fn check(board: &Board, answer: &[Value]) -> Vec<Violation> {
+    let (shape, one_box) = (board.shape(), boxes::usual(board.shape().rows));
+    let numbered = |&cell: &Cell| (usize::from(answer[shape.index(cell)]), cell);
+    let mut broken =
+        faults::of_givens(faults::filled(board.givens.as_ref().unwrap_or(&board.cells), answer));
+    for line in shape.lines() {
+        broken.extend(faults::repeats(faults::line_name(&line), line.iter().map(numbered)));
     }
-
-    fn lines(&self) -> Vec<String> {
-        write_rows(&self.givens)
+    let by_box = shape.cells().sorted_by_cached_key(|&cell| box_of(cell, one_box)).collect_vec();
+    for cells in by_box.chunks(shape.cols).filter(|_| one_box.rows > 1) {
+        broken.extend(faults::repeats("the box", cells.iter().map(numbered)));
     }
+    broken
+}
 
-    fn encode(&self, _: &str, known: &Candidates, cnf: &mut Cnf) -> Emitted<AnswerLits> {
-        let (mut allowed, groups) = (known.clone(), self.groups());
-        numbers::apply_givens(&mut allowed, self.givens.values(), &groups);
-        let x = AnswerLits::allocate(cnf, &self.slots, &allowed)?;
-        groups.iter().try_for_each(|group| numbers::differ(cnf, &x, group))?;
-        Ok(x)
-    }
-
-    fn check(&self, answer: &[Value]) -> Vec<Violation> {
-        let shape = self.shape();
-        let numbered = |&cell: &Cell| (usize::from(answer[shape.index(cell)]), cell);
-        let mut broken = faults::of_givens(faults::filled(&self.givens, answer));
-        for line in shape.lines() {
-            broken.extend(faults::repeats(faults::line_name(&line), line.iter().map(numbered)));
-        }
-        let by_box = shape.cells().sorted_by_key(|&cell| self.box_of(cell)).collect_vec();
-        for cells in by_box.chunks(shape.cols).filter(|_| self.boxes.rows > 1) {
-            broken.extend(faults::repeats("the box", cells.iter().map(numbered)));
-        }
-        broken
-    }
-
-    fn scene(&self) -> Scene {
-        let mut scene = clue::scene(&self.givens, Ruling::Needed);
-        for (a, b) in self.shape().edges() {
-            scene.side(a, b).wall = self.box_of(a) != self.box_of(b);
-        }
-        scene
+pub(crate) fn draw_boxes(board: &Board, scene: &mut Scene) {
+    let one_box = boxes::usual(board.shape().rows);
+    for (a, b) in board.shape().edges() {
+        scene.side(a, b).wall = box_of(a, one_box) != box_of(b, one_box);
     }
 }

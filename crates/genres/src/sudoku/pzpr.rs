@@ -2,7 +2,7 @@
 
 use pencilsat_puzzle::Shape;
 use pencilsat_puzzle::pzpr::{self, Pzpr};
-use pencilsat_puzzle::read::{Block, Fault};
+use pencilsat_puzzle::read::{Fault, FieldRows};
 
 pub const PZPR: Pzpr = Pzpr {
     names: &["sudoku"],
@@ -12,9 +12,9 @@ pub const PZPR: Pzpr = Pzpr {
         }
         false => Err(Fault::at(body.item(), format!("cannot read {}", other_boxes(shape)))),
     },
-    write_url: |grids| match has_our_boxes(grids[0].shape()) {
-        true => pzpr::write_numbers(grids[0].values()),
-        false => Err(other_boxes(grids[0].shape())),
+    write_url: |board| match has_our_boxes(board.shape()) {
+        true => pzpr::write_numbers(board.cells.values()),
+        false => Err(other_boxes(board.shape())),
     },
     read_file: |saved| match (saved.clues()?, has_our_boxes(saved.shape)) {
         (givens, true) => Ok(vec![without_unknowns(givens)]),
@@ -32,7 +32,7 @@ pub const PZPR: Pzpr = Pzpr {
 };
 
 /// A `?` is a given that is not told, and so as good as an empty cell.
-fn without_unknowns(mut givens: Block) -> Block {
+fn without_unknowns(mut givens: FieldRows) -> FieldRows {
     let unknown = givens.iter_mut().flatten().filter(|given| given.text() == "?");
     unknown.for_each(|given| given.word = Some(".".into()));
     givens

@@ -8,10 +8,10 @@ mod rules;
 
 use std::collections::VecDeque;
 
-use pencilsat_cnf::digit_sets::Digits;
 use pencilsat_puzzle::Value;
+use pencilsat_puzzle::constraints::digit_sets::Digits;
 use pencilsat_puzzle::deduction::{
-    Agenda, Change, Contradiction, Deduced, Deducer, Ledger, Level, Mark, Rule, Why,
+    Agenda, Change, Contradiction, Deduced, Deducer, Level, Mark, Rule, RuleStats, Why,
 };
 
 use crate::blocks::Joint;
@@ -34,7 +34,7 @@ const RULES: &[Rule] = &[
 ];
 
 /// A board with its pencil marks. With `TRACE` off, no code for explanations is compiled in.
-pub struct Pencil<'a, const TRACE: bool> {
+pub struct KakuroDeducer<'a, const TRACE: bool> {
     puzzle: &'a Kakuro,
     digits: Vec<Digits>,
     /// Each change's cell, and the digits that it had before.
@@ -44,7 +44,7 @@ pub struct Pencil<'a, const TRACE: bool> {
     /// Runs to look at, for the rules from `DIGIT_SETS` to `RUN_CONSISTENCY`.
     stale: [Agenda; 4],
     blocks: Blocks,
-    ledger: Ledger,
+    stats: RuleStats,
 }
 
 /// The sums that blocks hand to parts of runs. They are found before any guess, so they last.
@@ -59,17 +59,17 @@ struct Blocks {
     floor: Option<usize>,
 }
 
-impl<'a, const TRACE: bool> Pencil<'a, TRACE> {
+impl<'a, const TRACE: bool> KakuroDeducer<'a, TRACE> {
     pub fn new(puzzle: &'a Kakuro) -> Self {
         let givens = puzzle.givens.iter();
-        Pencil {
+        KakuroDeducer {
             puzzle,
             digits: givens.clone().map(|given| given.map_or(Digits::ALL, Digits::only)).collect(),
-            trail: Vec::with_capacity(4 * puzzle.slots.len()),
+            trail: Vec::with_capacity(4 * puzzle.places.len()),
             placed: (0..).zip(givens).filter_map(|(cell, given)| given.map(|_| cell)).collect(),
             stale: std::array::from_fn(|_| Agenda::full(puzzle.runs.len())),
             blocks: Blocks::default(),
-            ledger: Ledger::new(RULES),
+            stats: RuleStats::new(RULES),
         }
     }
 
@@ -93,10 +93,10 @@ impl<'a, const TRACE: bool> Pencil<'a, TRACE> {
                 (format!("{reason}, which leaves {} no digit", puzzle.cell(cell)), evidence)
             });
         }
-        self.ledger.count(rule);
+        self.stats.count(rule);
         if TRACE {
             let change = Change { slot: cell, left: left.iter().map(Value::from).collect() };
-            self.ledger.record(rule, why(), Some(change));
+            self.stats.record(RULES[rule], why(), Some(change));
         }
         self.set(cell, left);
         Ok(())
@@ -104,14 +104,14 @@ impl<'a, const TRACE: bool> Pencil<'a, TRACE> {
 
     fn refute<T>(&mut self, rule: usize, why: impl FnOnce() -> Why) -> Deduced<T> {
         if TRACE {
-            self.ledger.record(rule, why(), None);
+            self.stats.record(RULES[rule], why(), None);
         }
         Err(Contradiction)
     }
 
     fn set(&mut self, cell: usize, left: Digits) {
         self.trail.push((cell as u32, std::mem::replace(&mut self.digits[cell], left)));
-        self.ledger.work += 4;
+        self.stats.work += 4;
         if left.single().is_some() {
             self.placed.push_back(cell as u32);
         }
@@ -151,13 +151,13 @@ impl<'a, const TRACE: bool> Pencil<'a, TRACE> {
     }
 }
 
-impl<const TRACE: bool> Deducer for Pencil<'_, TRACE> {
-    fn ledger(&mut self) -> &mut Ledger {
-        &mut self.ledger
+impl<const TRACE: bool> Deducer for KakuroDeducer<'_, TRACE> {
+    fn stats(&mut self) -> &mut RuleStats {
+        &mut self.stats
     }
 
     fn propagate(&mut self, level: Level, until: u64) -> Deduced<bool> {
-        while self.ledger.work < until {
+        while self.stats.work < until {
             if !self.step(level)? {
                 return Ok(true);
             }

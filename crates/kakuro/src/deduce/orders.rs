@@ -4,7 +4,7 @@
 //! took. So there are only 512 states, and a set of states fits in eight words. One sweep from the
 //! right finds the states that can be finished, and one from the left the digits that lead there.
 
-use pencilsat_cnf::digit_sets::{self, Digits};
+use pencilsat_puzzle::constraints::digit_sets::{self, Digits};
 
 /// Bit s is set if the digit set with the bits s is a member.
 type States = [u64; 8];

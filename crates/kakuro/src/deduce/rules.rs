@@ -1,12 +1,12 @@
 //! The rules, from the simplest up.
 
 use itertools::Itertools;
-use pencilsat_cnf::digit_sets::{self, Digits};
+use pencilsat_puzzle::constraints::digit_sets::{self, Digits};
 use pencilsat_puzzle::deduction::{Deduced, Why};
 
 use super::{
-    BLOCK_SUM, CANDIDATE_SETS, DIGIT_SETS, NO_REPEAT, Pencil, REQUIRED_DIGIT, RUN_CONSISTENCY,
-    orders,
+    BLOCK_SUM, CANDIDATE_SETS, DIGIT_SETS, KakuroDeducer, NO_REPEAT, REQUIRED_DIGIT,
+    RUN_CONSISTENCY, orders,
 };
 use crate::blocks;
 use crate::board::{Kakuro, Run};
@@ -73,11 +73,11 @@ fn about(puzzle: &Kakuro, run: &Run, predicate: &str) -> Why {
     )
 }
 
-impl<const TRACE: bool> Pencil<'_, TRACE> {
+impl<const TRACE: bool> KakuroDeducer<'_, TRACE> {
     pub(super) fn no_repeat(&mut self, cell: usize) -> Deduced {
         let (puzzle, digit) = (self.puzzle, self.digits[cell]);
         for run in puzzle.runs_of[cell].map(|run| &puzzle.runs[run]) {
-            self.ledger.work += puzzle.cells(run).len() as u64;
+            self.stats.work += puzzle.cells(run).len() as u64;
             for &other in puzzle.cells(run).iter().filter(|&&other| other != cell) {
                 self.narrow(other, !digit, NO_REPEAT, || {
                     let (name, place) = (puzzle.name(run), puzzle.cell(cell));
@@ -127,7 +127,7 @@ impl<const TRACE: bool> Pencil<'_, TRACE> {
         I: Iterator<Item = Digits>,
     {
         let puzzle = self.puzzle;
-        self.ledger.work += 8 + 4 * gap.len as u64;
+        self.stats.work += 8 + 4 * gap.len as u64;
         let Some(usable) = sets().reduce(|all, set| all | set) else {
             return self
                 .refute(rule, || about(puzzle, run, &format!("{given} has no set of digits")));
@@ -143,7 +143,7 @@ impl<const TRACE: bool> Pencil<'_, TRACE> {
     pub(super) fn required_digit(&mut self, run: usize) -> Deduced {
         let (puzzle, run) = (self.puzzle, &self.puzzle.runs[run]);
         let gap = Gap::new(puzzle.cells(run), run.sum, &self.digits);
-        self.ledger.work += 8 + 4 * gap.len as u64;
+        self.stats.work += 8 + 4 * gap.len as u64;
         let (mut once, mut twice) = (Digits::NONE, Digits::NONE);
         for (_, digits) in gap.open() {
             (once, twice) = (once | digits, twice | (once & digits));
@@ -196,7 +196,7 @@ impl<const TRACE: bool> Pencil<'_, TRACE> {
         if gap.len == 0 && gap.sum.is_some_and(|sum| sum != 0) {
             return self.refute(rule, why);
         }
-        self.ledger.work += 8 + 12 * gap.len.saturating_sub(2) as u64 * gap.anywhere.len() as u64;
+        self.stats.work += 8 + 12 * gap.len.saturating_sub(2) as u64 * gap.anywhere.len() as u64;
         let usable = orders::usable(&gap.digits[..gap.len], gap.sum);
         gap.open()
             .zip(usable)
@@ -207,12 +207,12 @@ impl<const TRACE: bool> Pencil<'_, TRACE> {
     /// last search. Returns whether it did.
     pub(super) fn find_blocks(&mut self) -> Deduced<bool> {
         let (puzzle, now) = (self.puzzle, self.trail.len());
-        let due = self.blocks.searched_at.is_none_or(|then| now > then + puzzle.slots.len() / 8);
+        let due = self.blocks.searched_at.is_none_or(|then| now > then + puzzle.places.len() / 8);
         if !due || self.blocks.floor.is_some() {
             return Ok(false);
         }
         self.blocks.searched_at = Some(now);
-        self.ledger.work += 8 * puzzle.slots.len() as u64;
+        self.stats.work += 8 * puzzle.places.len() as u64;
         let forest = blocks::Forest::new(puzzle, |cell| self.digits[cell].single());
         for joint in forest.joints() {
             if joint.cells.is_empty() && joint.sum != 0 {
@@ -220,7 +220,7 @@ impl<const TRACE: bool> Pencil<'_, TRACE> {
                 return self
                     .refute(BLOCK_SUM, || about(puzzle, &puzzle.runs[joint.run], predicate));
             }
-            self.blocks.of_cell.resize(puzzle.slots.len(), Vec::new());
+            self.blocks.of_cell.resize(puzzle.places.len(), Vec::new());
             let Some(&first) = joint.cells.first() else { continue };
             if self.blocks.of_cell[first]
                 .iter()

@@ -1,12 +1,12 @@
 //! A board with its digits filled in, from which the sums follow.
 
 use itertools::Itertools;
-use pencilsat_cnf::digit_sets::{self, Digits};
+use pencilsat_puzzle::constraints::digit_sets::{self, Digits};
 use pencilsat_puzzle::generator::Random;
-use pencilsat_puzzle::{Cell, Grid, Shape, Value};
+use pencilsat_puzzle::{Cell, Clue, Grid, Shape, Value};
 use rand::prelude::*;
 
-use crate::board::{Square, Way};
+use crate::board::Way;
 
 pub const WAYS: [Way; 2] = [Way::Across, Way::Down];
 
@@ -110,12 +110,12 @@ impl Filling {
     }
 
     /// The puzzle with every sum and no given digit.
-    pub fn squares(&self) -> Grid<Square> {
+    pub fn squares(&self) -> Grid<Clue> {
         Grid::from_fn(self.digits.shape(), |cell| {
             let sum = |way| Some(self.total(self.beyond(cell, way, 1))).filter(|&sum| sum > 0);
             match self.digits[cell] {
-                Some(_) => Square::White { given: None },
-                None => Square::Black { down: sum(Way::Down), across: sum(Way::Across) },
+                Some(_) => Clue::Empty,
+                None => Clue::Black { down: sum(Way::Down), across: sum(Way::Across) },
             }
         })
     }
@@ -123,12 +123,12 @@ impl Filling {
     /// Adds `step` to a sum in `squares` and says so in words, unless no digits would then fit its run.
     pub fn change_sum(
         &self,
-        squares: &mut Grid<Square>,
+        squares: &mut Grid<Clue>,
         head: Cell,
         way: Way,
         step: i32,
     ) -> Option<String> {
-        let Square::Black { down, across } = &mut squares[head] else { return None };
+        let Clue::Black { down, across } = &mut squares[head] else { return None };
         let (sum, word) = if way == Way::Down { (down, "down") } else { (across, "across") };
         let (old, new) = ((*sum)?, (*sum)?.checked_add_signed(step)?);
         digit_sets::sets(self.beyond(head, way, 1).count(), Some(new as usize)).first()?;

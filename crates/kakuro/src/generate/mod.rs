@@ -7,14 +7,12 @@ mod pattern;
 mod planted;
 mod rooms;
 
-use std::sync::Arc;
-
-use pencilsat_puzzle::generator::{AnyDraft, Draft, Erasable, Eraser, Generator, Random};
-use pencilsat_puzzle::{Cell, Rules, Shape, Value};
+use pencilsat_puzzle::generator::{AnyDraft, Draft, Generator, Random};
+use pencilsat_puzzle::{Board, Cell, Shape, Value};
 use rand::prelude::*;
 
 use crate::KAKURO;
-use crate::board::{Kakuro, Way};
+use crate::board::Way;
 use filling::Filling;
 pub use planted::{PLANTED, planted};
 pub use rooms::{ROOMS, ROOMS_CHANGED};
@@ -29,25 +27,9 @@ pub static GENERATOR: Generator = Generator {
     },
 };
 
-/// A sum is erased from its run, which then only needs different digits.
-pub static ERASER: Eraser = Eraser {
-    genre: &KAKURO,
-    clues: |text| {
-        let Some(slash) = text.find('\\') else { return Erasable::whole(text, ".") };
-        let sums = [(0..slash, "down"), (slash + 1..text.len(), "across")].into_iter();
-        sums.filter(|(span, _)| !span.is_empty())
-            .map(|(span, way)| Erasable {
-                name: format!("{} {way}", &text[span.clone()]),
-                span,
-                blank: "",
-            })
-            .collect()
-    },
-};
-
 impl Draft for Filling {
-    fn rules(&self) -> Arc<dyn Rules> {
-        Arc::new(Kakuro::new(self.squares()))
+    fn board(&self) -> Board {
+        Board::new(self.squares())
     }
 
     fn answer(&self) -> Vec<Value> {
@@ -61,11 +43,11 @@ impl Draft for Filling {
 
     /// One sum alone would upset the balance of all sums across against all sums down. So a sum
     /// passes 1 on to another of the same way.
-    fn spoiled(&self, random: &mut Random) -> Option<(Arc<dyn Rules>, String)> {
+    fn with_wrong_clue(&self, random: &mut Random) -> Option<(Board, String)> {
         let (mut squares, way) = (self.squares(), *[Way::Across, Way::Down].choose(random)?);
         let [giver, taker] = self.heads(way).choose_multiple_array(random)?;
         let less = self.change_sum(&mut squares, giver, way, -1)?;
         let more = self.change_sum(&mut squares, taker, way, 1)?;
-        Some((Arc::new(Kakuro::new(squares)), format!("{less} and {more}")))
+        Some((Board::new(squares), format!("{less} and {more}")))
     }
 }

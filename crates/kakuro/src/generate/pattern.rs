@@ -19,7 +19,7 @@ const MEAN_RUN: std::ops::RangeInclusive<usize> = 310..=360;
 /// How many cells compete to turn black. More of them leave fewer long runs.
 const RIVALS: usize = 5;
 /// The most cells that may turn black in one go, with those that would be left as runs of one.
-const MOST_AT_ONCE: usize = 6;
+const MAX_AT_ONCE: usize = 6;
 const ATTEMPTS: usize = 200;
 
 /// Which cells are white. The first row and column are not, and are no part of the symmetry.
@@ -97,7 +97,7 @@ impl Pattern {
     /// The pattern with `cell` black, and the cells that must follow it, if that is still a good one.
     fn blackened(&self, cell: Cell) -> Option<Pattern> {
         let (mut next, shape) = (self.clone(), self.white.shape());
-        let (mut doomed, mut room) = (vec![cell], 0..MOST_AT_ONCE);
+        let (mut doomed, mut room) = (vec![cell], 0..MAX_AT_ONCE);
         while let Some(cell) = doomed.pop() {
             if std::mem::take(&mut next.white[cell]) {
                 room.next()?;

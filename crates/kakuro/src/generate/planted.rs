@@ -1,16 +1,14 @@
 //! Boards of any size with scattered black cells, read off a random answer. Most have many others.
 
-use std::sync::Arc;
-
 use itertools::Itertools;
 use pencilsat_cnf::{Deadline, Emitted, check_clock};
 use pencilsat_puzzle::generator::{Built, Construction, Parameter, Random, Truth, branch};
-use pencilsat_puzzle::{Grid, Shape};
+use pencilsat_puzzle::{Board, Clue, Grid, Shape};
 use rand::prelude::*;
 
 use super::filling::Filling;
 use crate::KAKURO;
-use crate::board::{Kakuro, Square, Way};
+use crate::board::Way;
 
 const WHITE: f64 = 0.75;
 const WITHOUT_SUM: f64 = 0.04;
@@ -56,9 +54,10 @@ pub fn planted(
             (sum > 0 && !random.random_bool(WITHOUT_SUM)).then_some(sum)
         };
         match filling.digits[cell] {
-            None => Square::Black { down: sum(Way::Down), across: sum(Way::Across) },
-            digit => Square::White { given: digit.filter(|_| random.random_bool(givens)) },
+            None => Clue::Black { down: sum(Way::Down), across: sum(Way::Across) },
+            Some(digit) if random.random_bool(givens) => Clue::Number(digit.into()),
+            Some(_) => Clue::Empty,
         }
     });
-    Ok(Built { rules: Arc::new(Kakuro::new(squares)), truth: Truth::Answer(filling.values()) })
+    Ok(Built { board: Board::new(squares), truth: Truth::Answer(filling.values()) })
 }

@@ -22,17 +22,16 @@
 //! has to go through the fillings of every room on one side of the cut.
 
 use std::ops::Range;
-use std::sync::Arc;
 
 use itertools::Itertools;
 use pencilsat_cnf::{Deadline, check_clock};
 use pencilsat_puzzle::generator::{Built, Construction, Failure, Parameter, Random, Truth};
-use pencilsat_puzzle::{Cell, Grid, Shape};
+use pencilsat_puzzle::{Board, Cell, Grid, Shape};
 use rand::prelude::*;
 
 use super::filling::{Filling, WAYS};
 use crate::KAKURO;
-use crate::board::{Kakuro, Way};
+use crate::board::Way;
 
 /// How often each cell is offered another digit that brings its sums nearer the middle.
 const LEVELLING_ROUNDS: usize = 200;
@@ -60,10 +59,7 @@ pub static ROOMS: Construction = Construction {
     build: |room, values, random, deadline| {
         let staircase = Staircase::new(room, values)?;
         let filling = staircase.filling(0..staircase.rooms - 1, random, deadline)?;
-        Ok(Built {
-            rules: Arc::new(Kakuro::new(filling.squares())),
-            truth: Truth::Answer(filling.values()),
-        })
+        Ok(Built { board: Board::new(filling.squares()), truth: Truth::Answer(filling.values()) })
     },
 };
 
@@ -177,7 +173,7 @@ impl Staircase {
             most + 1,
             if self.doors == 1 { "1 row".into() } else { format!("{} rows", self.doors) },
         );
-        Ok(Built { rules: Arc::new(Kakuro::new(squares)), truth: Truth::NoAnswer(argument) })
+        Ok(Built { board: Board::new(squares), truth: Truth::NoAnswer(argument) })
     }
 }
 

@@ -5,16 +5,16 @@
 
 use pencilsat_puzzle::deduction::Deduced;
 
-use super::chart::State;
 use super::neighbourhood::{Neighbourhood, OUTSIDE};
-use super::{COMPLETIONS, Pencil};
+use super::state::State;
+use super::{COMPLETIONS, NurikabeDeducer};
 
 /// The listing is abandoned after this many partial shapes.
-const MOST_SHAPES: usize = 400;
+const MAX_SHAPES: usize = 400;
 
 /// It is not begun if the cells to choose from, times the fewer of those to take and those to
 /// leave, are more than this.
-const MOST_SPREAD: usize = 140;
+const MAX_SPREAD: usize = 140;
 
 struct Listing<'a> {
     links: [u64; 64],
@@ -63,7 +63,7 @@ fn flags(flags: &[bool]) -> u64 {
     flags.iter().rev().fold(0, |mask, &flag| mask << 1 | u64::from(flag))
 }
 
-impl<const TRACE: bool> Pencil<'_, TRACE> {
+impl<const TRACE: bool> NurikabeDeducer<'_, TRACE> {
     /// Leaves the island's completions in the scratch list, unless they are too many.
     pub(super) fn list_completions(
         &mut self,
@@ -72,7 +72,7 @@ impl<const TRACE: bool> Pencil<'_, TRACE> {
         spare: usize,
     ) -> bool {
         let len = area.cells.len();
-        let hopeless = spare.min(len.saturating_sub(spare)) * len > MOST_SPREAD;
+        let hopeless = spare.min(len.saturating_sub(spare)) * len > MAX_SPREAD;
         if len > 64 || hopeless || !self.puzzle.islands[island].sized {
             return false;
         }
@@ -85,12 +85,12 @@ impl<const TRACE: bool> Pencil<'_, TRACE> {
             land: flags(&area.is_land),
             duties: &duties[..count],
             found: &mut self.scratch.completions,
-            allowance: MOST_SHAPES,
+            allowance: MAX_SHAPES,
         };
         listing.links.iter_mut().zip(&area.links).for_each(|(slot, &links)| *slot = mask(links));
         let fringe = flags(&area.touches_core);
         let complete = listing.grow(0, fringe, fringe, spare);
-        self.ledger.work += 2 * (MOST_SHAPES - listing.allowance) as u64;
+        self.stats.work += 2 * (MAX_SHAPES - listing.allowance) as u64;
         complete
     }
 
@@ -115,15 +115,15 @@ impl<const TRACE: bool> Pencil<'_, TRACE> {
         };
         let always_bordered = |&cell: &usize| {
             let beside = || {
-                self.chart.neighbours(cell).into_iter().fold(0, |mask, next| mask | bit(self, next))
+                self.state.neighbours(cell).into_iter().fold(0, |mask, next| mask | bit(self, next))
             };
-            self.chart.state[cell] == State::Open && bit(self, cell) & ever == 0 && {
+            self.state.state[cell] == State::Open && bit(self, cell) & ever == 0 && {
                 let beside = beside();
                 shapes.iter().all(|shape| shape & beside != 0)
             }
         };
         let bordered: Vec<usize> = members(sample)
-            .flat_map(|cell| self.chart.neighbours(cell))
+            .flat_map(|cell| self.state.neighbours(cell))
             .filter(always_bordered)
             .collect();
 

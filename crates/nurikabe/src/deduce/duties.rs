@@ -6,14 +6,14 @@
 
 use pencilsat_puzzle::deduction::{Deduced, Why};
 
-use super::chart::State;
 use super::neighbourhood::{FAR, Neighbourhood, OUTSIDE};
-use super::{ONLY_ISLAND, Pencil};
+use super::state::State;
+use super::{NurikabeDeducer, ONLY_ISLAND};
 
 /// Each duty costs three searches, so only the farthest few, which bind the most, are followed up.
 const DUTIES_FOLLOWED: usize = 2;
 
-impl<const TRACE: bool> Pencil<'_, TRACE> {
+impl<const TRACE: bool> NurikabeDeducer<'_, TRACE> {
     pub(super) fn follow_duties(
         &mut self,
         island: usize,
@@ -37,10 +37,10 @@ impl<const TRACE: bool> Pencil<'_, TRACE> {
         };
         area.duties.sort_unstable_by_key(|duty| std::cmp::Reverse(distance(duty)));
 
-        let (mut result, before) = (Ok(()), self.chart.trail.len());
+        let (mut result, before) = (Ok(()), self.state.trail.len());
         for index in 0..area.duties.len().min(DUTIES_FOLLOWED) {
             let duty = area.duties[index];
-            self.ledger.work += 24 * area.cells.len() as u64;
+            self.stats.work += 24 * area.cells.len() as u64;
             from_duty.clear();
             from_duty.resize(area.cells.len(), FAR);
             for cell in duty.into_iter().filter(|&cell| cell != OUTSIDE) {
@@ -96,7 +96,7 @@ impl<const TRACE: bool> Pencil<'_, TRACE> {
                 })
             });
             area.queue = queue;
-            if result.is_err() || self.chart.trail.len() > before {
+            if result.is_err() || self.state.trail.len() > before {
                 break;
             }
         }
@@ -105,7 +105,7 @@ impl<const TRACE: bool> Pencil<'_, TRACE> {
     }
 
     fn duty(&self, island: usize, target: usize, is_land: bool, predicate: &str) -> Why {
-        let (name, place) = (self.name(island), self.chart.place(target));
+        let (name, place) = (self.name(island), self.state.place(target));
         let task = if is_land {
             format!("reach the land at {place}")
         } else {

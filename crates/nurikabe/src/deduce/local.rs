@@ -3,17 +3,17 @@
 use itertools::Itertools;
 use pencilsat_puzzle::deduction::Deduced;
 
-use super::chart::{State, Ways, select};
-use super::{BETWEEN_ISLANDS, COMPLETE_ISLAND, ISLAND_EXIT, NO_POOL, OVERFILL, Pencil};
+use super::state::{State, Ways, select};
+use super::{BETWEEN_ISLANDS, COMPLETE_ISLAND, ISLAND_EXIT, NO_POOL, NurikabeDeducer, OVERFILL};
 
-impl<const TRACE: bool> Pencil<'_, TRACE> {
+impl<const TRACE: bool> NurikabeDeducer<'_, TRACE> {
     /// Refuses land that would join two clues.
     pub(super) fn keep_clues_apart(&mut self, cell: usize) -> Deduced {
-        if !self.chart.has_two_shores(cell) && self.chart.island(cell).is_none() {
+        if !self.state.has_two_shores(cell) && self.state.island(cell).is_none() {
             return Ok(());
         }
-        let roots = self.chart.land_beside(cell).chain([cell]);
-        match roots.filter_map(|root| self.chart.island(root)).next_tuple() {
+        let roots = self.state.land_beside(cell).chain([cell]);
+        match roots.filter_map(|root| self.state.island(root)).next_tuple() {
             None => Ok(()),
             Some((first, second)) => self.refute(BETWEEN_ISLANDS, |pencil| {
                 (
@@ -26,10 +26,10 @@ impl<const TRACE: bool> Pencil<'_, TRACE> {
 
     /// Walls land that has grown, if it is a complete island. Otherwise it goes to the next rules.
     pub(super) fn complete_island(&mut self, cell: usize) -> Deduced {
-        let root = self.chart.groups.find(cell);
-        let size = self.chart.groups.size(root);
+        let root = self.state.groups.find(cell);
+        let size = self.state.groups.size(root);
         let most = self
-            .chart
+            .state
             .island(root)
             .map_or(usize::MAX, |island| self.puzzle.islands[island].max_size);
         if size > most {
@@ -48,11 +48,11 @@ impl<const TRACE: bool> Pencil<'_, TRACE> {
     }
 
     pub(super) fn forbid_bridges(&mut self, cell: usize) -> Deduced {
-        let root = self.chart.groups.find(cell);
+        let root = self.state.groups.find(cell);
         self.queues.narrow_land.push_back(root);
         // A cell that touches no other land can join nothing.
         self.along_shore(root, |pencil, next| {
-            if pencil.chart.has_two_shores(next) { pencil.forbid_bridge(next) } else { Ok(()) }
+            if pencil.state.has_two_shores(next) { pencil.forbid_bridge(next) } else { Ok(()) }
         })
     }
 
@@ -64,21 +64,21 @@ impl<const TRACE: bool> Pencil<'_, TRACE> {
         mut visit: impl FnMut(&mut Self, usize) -> Deduced,
     ) -> Deduced {
         let mut member = root;
-        for _ in 0..self.chart.groups.size(root) {
-            self.ledger.work += 4;
-            self.chart.open_neighbours(member).try_for_each(|next| visit(self, next))?;
-            member = self.chart.groups.next(member);
+        for _ in 0..self.state.groups.size(root) {
+            self.stats.work += 4;
+            self.state.open_neighbours(member).try_for_each(|next| visit(self, next))?;
+            member = self.state.groups.next(member);
         }
         Ok(())
     }
 
     /// A cell is sea if as land it would join two clues, or give one too many cells.
     fn forbid_bridge(&mut self, cell: usize) -> Deduced {
-        let roots = self.chart.land_beside(cell);
-        let mut islands = roots.clone().filter_map(|root| self.chart.island(root));
-        let size = 1 + roots.clone().map(|root| self.chart.groups.size(root)).sum::<usize>();
+        let roots = self.state.land_beside(cell);
+        let mut islands = roots.clone().filter_map(|root| self.state.island(root));
+        let size = 1 + roots.clone().map(|root| self.state.groups.size(root)).sum::<usize>();
         let evidence =
-            |pencil: &Self| pencil.places(roots.flat_map(|root| pencil.chart.groups.members(root)));
+            |pencil: &Self| pencil.places(roots.flat_map(|root| pencil.state.groups.members(root)));
         match (islands.next(), islands.next()) {
             (Some(first), Some(second)) => {
                 self.conclude(cell, State::Sea, BETWEEN_ISLANDS, |pencil| {
@@ -97,7 +97,7 @@ impl<const TRACE: bool> Pencil<'_, TRACE> {
                     (
                         format!(
                             "land at {} would make {} too large, at {size} cells",
-                            pencil.chart.place(cell),
+                            pencil.state.place(cell),
                             pencil.name(island)
                         ),
                         evidence(pencil),
@@ -109,12 +109,12 @@ impl<const TRACE: bool> Pencil<'_, TRACE> {
     }
 
     pub(super) fn no_pool(&mut self, cell: usize) -> Deduced {
-        let blocks = self.chart.blocks(cell);
+        let blocks = self.state.blocks(cell);
         let seas = |others: [usize; 3]| {
-            others.iter().map(|&other| u8::from(self.chart.state[other] == State::Sea)).sum::<u8>()
+            others.iter().map(|&other| u8::from(self.state.state[other] == State::Sea)).sum::<u8>()
         };
         for others in select([0, 1, 2, 3], |block| seas(blocks[block]) >= 2).map(|at| blocks[at]) {
-            let mut dry = others.into_iter().filter(|&other| self.chart.state[other] != State::Sea);
+            let mut dry = others.into_iter().filter(|&other| self.state.state[other] != State::Sea);
             let block = |pencil: &Self, predicate: &str| {
                 let cells = pencil.places(others.into_iter().chain([cell]));
                 (format!("the 2x2 block at {} {predicate}", cells[0]), cells)
@@ -132,12 +132,12 @@ impl<const TRACE: bool> Pencil<'_, TRACE> {
 
     /// Land that lacks cells or a clue must grow.
     pub(super) fn island_exit(&mut self, cell: usize) -> Deduced {
-        let root = self.chart.groups.find(cell);
-        let must_grow = self.chart.island(root).is_none_or(|island| {
+        let root = self.state.groups.find(cell);
+        let must_grow = self.state.island(root).is_none_or(|island| {
             let island = &self.puzzle.islands[island];
-            island.sized && self.chart.groups.size(root) < island.max_size
+            island.sized && self.state.groups.size(root) < island.max_size
         });
-        match self.chart.ways(root) {
+        match self.state.ways(root) {
             Ways::None if must_grow => {
                 self.refute(ISLAND_EXIT, |pencil| pencil.about(root, "must grow but is shut in"))
             }

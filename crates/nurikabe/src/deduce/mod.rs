@@ -4,7 +4,6 @@
 //! islands that could reach it. The queues of simple rules are emptied before a harder rule runs,
 //! and no rule looks at more of the board than the thing that it was queued for.
 
-mod chart;
 mod completions;
 mod duties;
 mod local;
@@ -12,17 +11,18 @@ mod neighbourhood;
 mod reach;
 mod scarce_sea;
 mod sea;
+mod state;
 
 use std::collections::VecDeque;
 
 use pencilsat_puzzle::deduction::{
-    Agenda, Change, Contradiction, Deduced, Deducer, Ledger, Level, Mark, Rule, Why,
+    Agenda, Change, Contradiction, Deduced, Deducer, Level, Mark, Rule, RuleStats, Why,
 };
 use pencilsat_puzzle::{Cell, SHADED, UNSHADED, Value};
 
-use crate::board::Nurikabe;
-use chart::{Chart, State, Undo, Ways, select};
+use crate::board::{Island, Nurikabe};
 use reach::Reach;
+use state::{BoardState, State, Undo, Ways, select};
 
 const COMPLETE_ISLAND: usize = 0;
 const BETWEEN_ISLANDS: usize = 1;
@@ -53,17 +53,17 @@ const RULES: &[Rule] = &[
 ];
 
 /// A board with its pencil marks. With `TRACE` off, no code for explanations is compiled in.
-pub struct Pencil<'a, const TRACE: bool> {
+pub struct NurikabeDeducer<'a, const TRACE: bool> {
     puzzle: &'a Nurikabe,
     /// Whether no clue is `?`, so that the sea's size is known.
     exact: bool,
-    chart: Chart,
+    state: BoardState,
     reach: Reach,
     queues: Queues,
     scratch: Scratch,
     /// Whether the clues alone contradict each other.
     doomed: bool,
-    ledger: Ledger,
+    stats: RuleStats,
 }
 
 /// Cells to look at, each standing for itself or for its group.
@@ -107,15 +107,15 @@ impl Scratch {
     }
 }
 
-impl<'a, const TRACE: bool> Pencil<'a, TRACE> {
+impl<'a, const TRACE: bool> NurikabeDeducer<'a, TRACE> {
     pub fn new(puzzle: &'a Nurikabe) -> Self {
-        let chart = Chart::new(puzzle.shape());
-        let len = chart.state.len();
+        let state = BoardState::new(puzzle.shape());
+        let len = state.state.len();
         let queue = || VecDeque::with_capacity(32);
-        let mut pencil = Pencil {
+        let mut pencil = NurikabeDeducer {
             puzzle,
             exact: puzzle.is_exact(),
-            chart,
+            state,
             reach: Reach::new(len, puzzle.islands.len()),
             queues: Queues {
                 grown_land: Agenda::empty(len),
@@ -134,11 +134,11 @@ impl<'a, const TRACE: bool> Pencil<'a, TRACE> {
                 ..Scratch::default()
             },
             doomed: false,
-            ledger: Ledger::new(RULES),
+            stats: RuleStats::new(RULES),
         };
         for (index, island) in puzzle.islands.iter().enumerate() {
-            let cell = pencil.chart.index(island.clue);
-            pencil.chart.put_clue(cell, index);
+            let cell = pencil.state.index(island.clue);
+            pencil.state.put_clue(cell, index);
             pencil.doomed = pencil.doomed || pencil.set(cell, State::Land).is_err();
         }
         pencil
@@ -153,15 +153,15 @@ impl<'a, const TRACE: bool> Pencil<'a, TRACE> {
         rule: usize,
         why: impl FnOnce(&Self) -> Why,
     ) -> Deduced {
-        if self.chart.state[cell] != State::Open {
+        if self.state.state[cell] != State::Open {
             return Ok(());
         }
-        self.ledger.count(rule);
+        self.stats.count(rule);
         if TRACE {
             let value = if state == State::Sea { SHADED } else { UNSHADED };
             let (why, change) =
-                (why(self), Change { slot: self.chart.slot(cell), left: vec![value] });
-            self.ledger.record(rule, why, Some(change));
+                (why(self), Change { slot: self.state.slot(cell), left: vec![value] });
+            self.stats.record(RULES[rule], why, Some(change));
         }
         self.set(cell, state)
     }
@@ -169,13 +169,13 @@ impl<'a, const TRACE: bool> Pencil<'a, TRACE> {
     fn refute<T>(&mut self, rule: usize, why: impl FnOnce(&Self) -> Why) -> Deduced<T> {
         if TRACE {
             let why = why(self);
-            self.ledger.record(rule, why, None);
+            self.stats.record(RULES[rule], why, None);
         }
         Err(Contradiction)
     }
 
     fn set(&mut self, cell: usize, state: State) -> Deduced {
-        self.ledger.work += 24;
+        self.stats.work += 24;
         self.queues.sea_reach = self.puzzle.sea_is_scarce();
         if state == State::Land {
             self.keep_clues_apart(cell)?;
@@ -184,19 +184,19 @@ impl<'a, const TRACE: bool> Pencil<'a, TRACE> {
         let Queues { grown_land, new_sea, narrow_land, narrow_sea, cuts, .. } = &mut self.queues;
         self.reach.disturb(cell, state == State::Land);
         if state == State::Land {
-            let group = self.chart.set(cell, state, |sea| narrow_sea.push_back(sea));
-            self.chart.extend_walls(cell, |near| cuts.push(near));
+            let group = self.state.set(cell, state, |sea| narrow_sea.push_back(sea));
+            self.state.extend_walls(cell, |near| cuts.push(near));
             grown_land.push(group);
             if self.reach.has_claims() {
-                self.chart.open_neighbours(cell).for_each(|next| self.reach.disturb(next, false));
+                self.state.open_neighbours(cell).for_each(|next| self.reach.disturb(next, false));
             }
         } else {
-            let group = self.chart.set(cell, state, |land| narrow_land.push_back(land));
+            let group = self.state.set(cell, state, |land| narrow_land.push_back(land));
             new_sea.push_back(cell);
-            if self.chart.ways(group) != Ways::Several {
+            if self.state.ways(group) != Ways::Several {
                 narrow_sea.push_back(group);
             }
-            for next in select(self.chart.neighbours(cell), |next| self.chart.is_strait(next)) {
+            for next in select(self.state.neighbours(cell), |next| self.state.is_strait(next)) {
                 cuts.push(next);
             }
         }
@@ -206,7 +206,7 @@ impl<'a, const TRACE: bool> Pencil<'a, TRACE> {
     /// Applies the simplest rule that has something queued. Returns false if none has.
     #[inline]
     fn step(&mut self, level: Level) -> Deduced<bool> {
-        self.ledger.work += 4;
+        self.stats.work += 4;
         if let Some(cell) = self.queues.grown_land.pop() {
             self.complete_island(cell)?;
         } else if let Some(cell) = self.queues.unfinished_land.pop() {
@@ -215,13 +215,13 @@ impl<'a, const TRACE: bool> Pencil<'a, TRACE> {
             self.no_pool(cell)?;
         } else if let Some(cell) = self.queues.narrow_land.pop_front() {
             self.island_exit(cell)?;
-        } else if !self.ledger.counting && level > Level::Basic && self.sea_step()? {
+        } else if !self.stats.counting && level > Level::Basic && self.sea_step()? {
             // Nobody asks which rule did it, so the cheap ones go before the searches.
         } else if level == Level::Basic
             && let Some(cell) = self.queues.narrow_sea.pop_front()
         {
             self.sea_exit(cell, false)?;
-        } else if !self.ledger.counting && level >= Level::Advanced && self.sea_reach()? {
+        } else if !self.stats.counting && level >= Level::Advanced && self.sea_reach()? {
         } else if self.reach.is_unfinished() {
             self.survey_next_island()?;
         } else if let Some(island) = self.reach.stale.pop() {
@@ -258,44 +258,44 @@ impl<'a, const TRACE: bool> Pencil<'a, TRACE> {
     #[inline]
     fn core(&self, island: usize) -> (usize, usize) {
         let island = &self.puzzle.islands[island];
-        let root = self.chart.groups.find(self.chart.index(island.clue));
-        (root, island.max_size.saturating_sub(self.chart.groups.size(root)))
+        let root = self.state.groups.find(self.state.index(island.clue));
+        (root, island.max_size.saturating_sub(self.state.groups.size(root)))
     }
 
     /// An island in words, such as "the 4 at r1c2".
     fn name(&self, island: usize) -> String {
-        let clue = self.puzzle.islands[island].clue;
-        format!("the {} at {clue}", self.puzzle.clues[clue])
+        let Island { clue, sized, max_size } = self.puzzle.islands[island];
+        if sized { format!("the {max_size} at {clue}") } else { format!("the ? at {clue}") }
     }
 
     fn places(&self, cells: impl IntoIterator<Item = usize>) -> Vec<Cell> {
-        let mut places: Vec<Cell> = cells.into_iter().map(|cell| self.chart.place(cell)).collect();
+        let mut places: Vec<Cell> = cells.into_iter().map(|cell| self.state.place(cell)).collect();
         places.sort_unstable();
         places
     }
 
     /// A statement about the group that holds `cell`.
     fn about(&self, cell: usize, predicate: &str) -> Why {
-        let cells = self.places(self.chart.groups.members(cell));
-        let subject = match self.chart.island(self.chart.groups.find(cell)) {
+        let cells = self.places(self.state.groups.members(cell));
+        let subject = match self.state.island(self.state.groups.find(cell)) {
             Some(island) => self.name(island),
-            None if self.chart.state[cell] == State::Sea => format!("the sea at {}", cells[0]),
+            None if self.state.state[cell] == State::Sea => format!("the sea at {}", cells[0]),
             None => format!("the land at {}, which has no clue yet,", cells[0]),
         };
         (format!("{subject} {predicate}"), cells)
     }
 }
 
-impl<const TRACE: bool> Deducer for Pencil<'_, TRACE> {
-    fn ledger(&mut self) -> &mut Ledger {
-        &mut self.ledger
+impl<const TRACE: bool> Deducer for NurikabeDeducer<'_, TRACE> {
+    fn stats(&mut self) -> &mut RuleStats {
+        &mut self.stats
     }
 
     fn propagate(&mut self, level: Level, until: u64) -> Deduced<bool> {
         if self.doomed {
             return Err(Contradiction);
         }
-        while self.ledger.work < until {
+        while self.stats.work < until {
             if !self.step(level)? {
                 return Ok(true);
             }
@@ -304,7 +304,7 @@ impl<const TRACE: bool> Deducer for Pencil<'_, TRACE> {
     }
 
     fn assign(&mut self, slot: usize, value: Value) -> Deduced {
-        self.set(self.chart.of_slot(slot), if value == SHADED { State::Sea } else { State::Land })
+        self.set(self.state.of_slot(slot), if value == SHADED { State::Sea } else { State::Land })
     }
 
     fn exclude(&mut self, slot: usize, value: Value) -> Deduced {
@@ -312,7 +312,7 @@ impl<const TRACE: bool> Deducer for Pencil<'_, TRACE> {
     }
 
     fn value(&self, slot: usize) -> Option<Value> {
-        let state = self.chart.state[self.chart.of_slot(slot)];
+        let state = self.state.state[self.state.of_slot(slot)];
         (state != State::Open).then_some(if state == State::Sea { SHADED } else { UNSHADED })
     }
 
@@ -324,16 +324,16 @@ impl<const TRACE: bool> Deducer for Pencil<'_, TRACE> {
     }
 
     fn mark(&mut self) -> Mark {
-        Mark(self.chart.trail.len())
+        Mark(self.state.trail.len())
     }
 
     fn undo(&mut self, Mark(length): Mark) {
-        while self.chart.trail.len() > length {
-            match self.chart.trail.pop() {
+        while self.state.trail.len() > length {
+            match self.state.trail.pop() {
                 Some(Undo::Reach(island, size)) => {
                     self.reach.restore(island as usize, size as usize)
                 }
-                Some(undo) => self.chart.undo(undo),
+                Some(undo) => self.state.undo(undo),
                 None => {}
             }
         }
@@ -355,15 +355,15 @@ impl<const TRACE: bool> Deducer for Pencil<'_, TRACE> {
     }
 
     fn changed(&self, Mark(length): Mark, out: &mut Vec<usize>) {
-        out.extend(self.chart.trail[length..].iter().filter_map(|undo| match *undo {
-            Undo::Cell(cell) => Some(self.chart.slot(cell as usize)),
+        out.extend(self.state.trail[length..].iter().filter_map(|undo| match *undo {
+            Undo::Cell(cell) => Some(self.state.slot(cell as usize)),
             _ => None,
         }));
     }
 
     fn nearby(&self, slot: usize, out: &mut Vec<usize>) {
-        let around = self.chart.around(self.chart.of_slot(slot));
-        let open = select(around, |cell| self.chart.state[cell] == State::Open);
-        out.extend(open.map(|cell| self.chart.slot(cell)));
+        let around = self.state.around(self.state.of_slot(slot));
+        let open = select(around, |cell| self.state.state[cell] == State::Open);
+        out.extend(open.map(|cell| self.state.slot(cell)));
     }
 }

@@ -2,8 +2,8 @@
 
 use pencilsat_puzzle::deduction::Deduced;
 
-use super::Pencil;
-use super::chart::{State, select};
+use super::NurikabeDeducer;
+use super::state::{State, select};
 
 /// The cost of a cell that cannot be reached.
 pub const FAR: u32 = u32::MAX / 4;
@@ -27,7 +27,7 @@ pub struct Neighbourhood {
     pub queue: Vec<u32>,
 }
 
-impl<const TRACE: bool> Pencil<'_, TRACE> {
+impl<const TRACE: bool> NurikabeDeducer<'_, TRACE> {
     /// Applies the advanced rules to one island.
     pub(super) fn study(&mut self, island: usize) -> Deduced {
         let (core, spare) = self.core(island);
@@ -45,10 +45,10 @@ impl<const TRACE: bool> Pencil<'_, TRACE> {
     }
 
     fn map_neighbourhood(&mut self, island: usize, core: usize, area: &mut Neighbourhood) {
-        let (chart, scratch) = (&self.chart, &mut self.scratch);
+        let (state, scratch) = (&self.state, &mut self.scratch);
         area.stamp = scratch.fresh_stamps(2);
         let in_core = area.stamp + 1;
-        chart.groups.members(core).for_each(|cell| scratch.stamps[cell] = in_core);
+        state.groups.members(core).for_each(|cell| scratch.stamps[cell] = in_core);
         area.cells.clear();
         for cell in self.reach.of(island) {
             if scratch.stamps[cell] != in_core {
@@ -57,7 +57,7 @@ impl<const TRACE: bool> Pencil<'_, TRACE> {
                 area.cells.push(cell);
             }
         }
-        self.ledger.work += 16 + 8 * area.cells.len() as u64;
+        self.stats.work += 16 + 8 * area.cells.len() as u64;
 
         let number = |cell: usize| {
             if scratch.stamps[cell] == area.stamp { scratch.numbers[cell] } else { OUTSIDE }
@@ -68,7 +68,7 @@ impl<const TRACE: bool> Pencil<'_, TRACE> {
         area.duties.clear();
         area.owed = 0;
         for &cell in &area.cells {
-            let (neighbours, is_land) = (chart.neighbours(cell), chart.state[cell] == State::Land);
+            let (neighbours, is_land) = (state.neighbours(cell), state.state[cell] == State::Land);
             area.links.push([
                 number(neighbours[0]),
                 number(neighbours[1]),
@@ -81,18 +81,18 @@ impl<const TRACE: bool> Pencil<'_, TRACE> {
                 continue;
             }
             if is_land {
-                if chart.groups.find(cell) == cell {
+                if state.groups.find(cell) == cell {
                     area.duties.push([number(cell), OUTSIDE, OUTSIDE, OUTSIDE]);
-                    area.owed += chart.groups.size(cell);
+                    area.owed += state.groups.size(cell);
                 }
                 continue;
             }
             // A block is listed by its first open cell.
             let relies = |other: usize| {
                 let is_own = (other > cell) & self.reach.is_only(island, other);
-                (chart.state[other] == State::Sea) | ((chart.state[other] == State::Open) & is_own)
+                (state.state[other] == State::Sea) | ((state.state[other] == State::Open) & is_own)
             };
-            let blocks = chart.blocks(cell);
+            let blocks = state.blocks(cell);
             let is_duty =
                 |at: usize| blocks[at].iter().fold(true, |all, &other| all & relies(other));
             for [a, b, c] in select([0, 1, 2, 3], is_duty).map(|at| blocks[at]) {

@@ -5,11 +5,11 @@
 
 use pencilsat_puzzle::deduction::{Agenda, Deduced, Why};
 
-use super::chart::{State, Undo, select};
-use super::{Pencil, UNREACHABLE};
+use super::state::{State, Undo, select};
+use super::{NurikabeDeducer, UNREACHABLE};
 
 /// Boards on which the islands would claim more cells than this go without the rules that need claims.
-const MOST_CLAIMS: usize = 1 << 22;
+const MAX_CLAIMS: usize = 1 << 22;
 const END: u32 = u32::MAX;
 
 #[derive(Clone, Copy)]
@@ -123,18 +123,18 @@ struct Stamps {
     reached: u32,
 }
 
-impl<const TRACE: bool> Pencil<'_, TRACE> {
+impl<const TRACE: bool> NurikabeDeducer<'_, TRACE> {
     /// Makes one island's claims. After the last, cells that have none are decided.
     pub(super) fn survey_next_island(&mut self) -> Deduced {
         let island = self.reach.spans.len();
-        if self.reach.claims.len() > MOST_CLAIMS {
-            self.reach = Reach { finished: true, ..Reach::new(self.chart.state.len(), 0) };
+        if self.reach.claims.len() > MAX_CLAIMS {
+            self.reach = Reach { finished: true, ..Reach::new(self.state.state.len(), 0) };
             return Ok(());
         }
         if island == self.puzzle.islands.len() {
             self.reach.finished = true;
-            self.ledger.work += self.chart.state.len() as u64;
-            return (0..self.chart.state.len()).try_for_each(|cell| {
+            self.stats.work += self.state.state.len() as u64;
+            return (0..self.state.state.len()).try_for_each(|cell| {
                 match self.reach.cells[cell].live {
                     0 => self.unclaimed(cell, UNREACHABLE, Self::out_of_reach),
                     _ => Ok(()),
@@ -192,7 +192,7 @@ impl<const TRACE: bool> Pencil<'_, TRACE> {
                 let claimed = &mut self.reach.cells[cell as usize];
                 (claimed.live, claimed.islands) =
                     (claimed.live - 1, claimed.islands ^ island as u32);
-                if claimed.live == 1 && self.chart.state[cell as usize] != State::Sea {
+                if claimed.live == 1 && self.state.state[cell as usize] != State::Sea {
                     self.reach.unstudied.push(claimed.islands as usize);
                 }
             }
@@ -201,7 +201,7 @@ impl<const TRACE: bool> Pencil<'_, TRACE> {
             return Ok(());
         }
         self.reach.spans[island].1 = end - start;
-        self.chart.trail.push(Undo::Reach(island as u32, before as u32));
+        self.state.trail.push(Undo::Reach(island as u32, before as u32));
         self.reach.unstudied.push(island);
         if rule != UNREACHABLE {
             self.reach.stale.push(island);
@@ -216,7 +216,7 @@ impl<const TRACE: bool> Pencil<'_, TRACE> {
     }
 
     fn unclaimed(&mut self, cell: usize, rule: usize, why: impl Fn(&Self) -> Why) -> Deduced {
-        match self.chart.state[cell] {
+        match self.state.state[cell] {
             State::Land => {
                 self.refute(rule, |pencil| pencil.about(cell, "is out of every island's reach"))
             }
@@ -252,9 +252,9 @@ impl<const TRACE: bool> Pencil<'_, TRACE> {
                 let is_allowed = |next: usize| {
                     let found = self.scratch.stamps[next];
                     (if FIRST { found < stamp.allowed } else { found == stamp.allowed })
-                        & (self.chart.state[next] == State::Open)
+                        & (self.state.state[next] == State::Open)
                 };
-                for next in select(self.chart.neighbours(self.scratch.cells[position]), is_allowed)
+                for next in select(self.state.neighbours(self.scratch.cells[position]), is_allowed)
                 {
                     if self.can_take::<FIRST>(next, distance, spare, stamp) {
                         self.scratch.stamps[next] = stamp.reached;
@@ -267,7 +267,7 @@ impl<const TRACE: bool> Pencil<'_, TRACE> {
                 self.enter_land(root, stamp.reached);
             }
         }
-        self.ledger.work += 8 + 4 * self.scratch.cells.len() as u64;
+        self.stats.work += 8 + 4 * self.scratch.cells.len() as u64;
 
         let (room, needed) = (self.scratch.cells.len(), self.puzzle.islands[island].max_size);
         if self.puzzle.islands[island].sized && room < needed {
@@ -280,7 +280,7 @@ impl<const TRACE: bool> Pencil<'_, TRACE> {
 
     #[inline]
     fn enter_land(&mut self, root: usize, reached: u32) {
-        for member in self.chart.groups.members(root) {
+        for member in self.state.groups.members(root) {
             self.scratch.stamps[member] = reached;
             self.scratch.cells.push(member);
         }
@@ -296,7 +296,7 @@ impl<const TRACE: bool> Pencil<'_, TRACE> {
         spare: usize,
         stamp: Stamps,
     ) -> bool {
-        self.chart.land_neighbours(cell).all(|next| self.scratch.stamps[next] == stamp.reached)
+        self.state.land_neighbours(cell).all(|next| self.scratch.stamps[next] == stamp.reached)
             || self.can_afford::<FIRST>(cell, distance, spare, stamp)
     }
 
@@ -307,28 +307,28 @@ impl<const TRACE: bool> Pencil<'_, TRACE> {
         spare: usize,
         stamp: Stamps,
     ) -> bool {
-        let (chart, stamps) = (&self.chart, &mut self.scratch.stamps);
+        let (state, stamps) = (&self.state, &mut self.scratch.stamps);
         let mut cost = distance;
-        for root in chart.land_beside(cell).filter(|&root| stamps[root] != stamp.reached) {
+        for root in state.land_beside(cell).filter(|&root| stamps[root] != stamp.reached) {
             let is_free = || {
-                chart.island(root).is_none()
+                state.island(root).is_none()
                     && (FIRST
-                        || chart.groups.members(root).all(|member| stamps[member] == stamp.allowed))
+                        || state.groups.members(root).all(|member| stamps[member] == stamp.allowed))
             };
             if stamps[root] != stamp.promised && !is_free() {
                 stamps[cell] = stamp.barred;
                 return false;
             }
-            cost += chart.groups.size(root);
+            cost += state.groups.size(root);
         }
         if cost > spare {
             // It may yet be entered from that land, if the land is promised by a shorter way.
             return false;
         }
-        for root in chart.land_beside(cell) {
+        for root in state.land_beside(cell) {
             if stamps[root] < stamp.promised {
                 stamps[root] = stamp.promised;
-                self.scratch.pending.push((root, distance + chart.groups.size(root)));
+                self.scratch.pending.push((root, distance + state.groups.size(root)));
             }
         }
         true
@@ -346,8 +346,8 @@ mod tests {
         let empty = ". . . . . . .";
         let rows = [empty, "5 . . . . 4 .", empty, ". . . . . 3 .", empty, ". . . . . 3 ."];
         let text = &format!("nurikabe\n{}", rows.join("\n"));
-        let puzzle = Puzzle::parse(text, &[&crate::NURIKABE], None).unwrap();
-        let mut deducer = puzzle.rules.deducer(false).unwrap();
+        let puzzle = Puzzle::parse(text, &[&crate::NURIKABE]).unwrap();
+        let mut deducer = puzzle.deducer(false);
         let slot = |row: usize, col: usize| (row - 1) * 7 + col - 1;
         for (row, col) in [(2, 3), (2, 4), (3, 2)] {
             deducer.assign(slot(row, col), UNSHADED).unwrap();

@@ -6,8 +6,8 @@
 
 use pencilsat_puzzle::deduction::Deduced;
 
-use super::chart::{State, Ways};
-use super::{Pencil, SEA_CUT, SEA_EXIT, SEA_TOTAL};
+use super::state::{State, Ways};
+use super::{NurikabeDeducer, SEA_CUT, SEA_EXIT, SEA_TOTAL};
 
 /// A search for sea gives up after this many open cells.
 const LARGEST_POCKET: usize = 128;
@@ -21,13 +21,13 @@ struct Cut {
     dry: [Option<usize>; 4],
 }
 
-impl<const TRACE: bool> Pencil<'_, TRACE> {
+impl<const TRACE: bool> NurikabeDeducer<'_, TRACE> {
     /// A part of the sea must go on if there is more sea. The easy level only notices when it cannot.
     pub(super) fn sea_exit(&mut self, cell: usize, may_extend: bool) -> Deduced {
-        let root = self.chart.groups.find(cell);
-        let least = if self.exact { self.puzzle.max_sea() } else { self.chart.sea };
-        match self.chart.ways(root) {
-            _ if self.chart.groups.size(root) >= least => Ok(()),
+        let root = self.state.groups.find(cell);
+        let least = if self.exact { self.puzzle.max_sea() } else { self.state.sea };
+        match self.state.ways(root) {
+            _ if self.state.groups.size(root) >= least => Ok(()),
             Ways::None => {
                 self.refute(SEA_EXIT, |pencil| pencil.about(root, "is cut off from the rest"))
             }
@@ -39,11 +39,11 @@ impl<const TRACE: bool> Pencil<'_, TRACE> {
     }
 
     pub(super) fn sea_cut(&mut self, cell: usize) -> Deduced {
-        if self.chart.is_strait(cell)
+        if self.state.is_strait(cell)
             && let Some(seas) = self.cut(cell).parted
         {
             return self.conclude(cell, State::Sea, SEA_CUT, |pencil| {
-                let [a, b, cut] = [seas[0], seas[1], cell].map(|cell| pencil.chart.place(cell));
+                let [a, b, cut] = [seas[0], seas[1], cell].map(|cell| pencil.state.place(cell));
                 (format!("the sea at {a} can join the sea at {b} only through {cut}"), vec![a, b])
             });
         }
@@ -52,21 +52,21 @@ impl<const TRACE: bool> Pencil<'_, TRACE> {
 
     /// Refuses land that would part the sea, and notes the pockets that it closes.
     pub(super) fn keep_sea_whole(&mut self, cell: usize) -> Deduced {
-        if !self.chart.is_strait(cell) {
+        if !self.state.is_strait(cell) {
             return Ok(());
         }
         let Cut { parted, dry } = self.cut(cell);
         self.queues.pockets.extend(dry.into_iter().flatten());
         let Some(seas) = parted else { return Ok(()) };
         self.refute(SEA_CUT, |pencil| {
-            let [a, b] = seas.map(|cell| pencil.chart.place(cell));
+            let [a, b] = seas.map(|cell| pencil.state.place(cell));
             (format!("the sea at {a} is cut off from the sea at {b}"), vec![a, b])
         })
     }
 
     pub(super) fn fill_pocket(&mut self, cell: usize) -> Deduced {
-        if self.chart.state[cell] != State::Open
-            || self.chart.sea == 0
+        if self.state.state[cell] != State::Open
+            || self.state.sea == 0
             || self.nearest_sea(cell, None) != Some(None)
         {
             return Ok(());
@@ -74,7 +74,7 @@ impl<const TRACE: bool> Pencil<'_, TRACE> {
         let pocket = self.scratch.cells.clone();
         let why = |pencil: &Self| {
             (
-                format!("the sea cannot get to {}", pencil.chart.place(cell)),
+                format!("the sea cannot get to {}", pencil.state.place(cell)),
                 pencil.places(pocket.clone()),
             )
         };
@@ -82,14 +82,14 @@ impl<const TRACE: bool> Pencil<'_, TRACE> {
     }
 
     fn cut(&mut self, cell: usize) -> Cut {
-        let (ring, ends) = (self.chart.around(cell), self.chart.wall_ends(cell));
+        let (ring, ends) = (self.state.around(cell), self.state.wall_ends(cell));
         let (mut walls, mut water, mut len) = ([0; 4], [0; 4], 0);
         for side in (0..8).filter(|side| ends >> side & 1 == 1) {
             (walls[len], water[len]) =
-                (self.chart.walls.find(ring[side]), ring[((side | 1) + 1) % 8]);
+                (self.state.walls.find(ring[side]), ring[((side | 1) + 1) % 8]);
             len += 1;
         }
-        self.ledger.work += 8;
+        self.stats.work += 8;
         let mut cut = Cut::default();
         let Some((from, to)) = (1..len)
             .find_map(|to| Some((walls[..to].iter().position(|&wall| wall == walls[to])?, to)))
@@ -111,7 +111,7 @@ impl<const TRACE: bool> Pencil<'_, TRACE> {
     /// A sea cell that `start` can get to without passing `avoided`, or `Some(None)` if there is
     /// none, which leaves the cells that it can get to in the scratch list.
     fn nearest_sea(&mut self, start: usize, avoided: Option<usize>) -> Option<Option<usize>> {
-        if self.chart.state[start] == State::Sea {
+        if self.state.state[start] == State::Sea {
             return Some(Some(start));
         }
         let seen = self.scratch.fresh_stamps(1);
@@ -121,9 +121,9 @@ impl<const TRACE: bool> Pencil<'_, TRACE> {
         cells.push(start);
         for done in 0..LARGEST_POCKET {
             let Some(&cell) = cells.get(done) else { return Some(None) };
-            self.ledger.work += 4;
-            for next in self.chart.neighbours(cell) {
-                match self.chart.state[next] {
+            self.stats.work += 4;
+            for next in self.state.neighbours(cell) {
+                match self.state.state[next] {
                     State::Sea => return Some(Some(next)),
                     State::Open if std::mem::replace(&mut stamps[next], seen) != seen => {
                         cells.push(next)
@@ -140,10 +140,10 @@ impl<const TRACE: bool> Pencil<'_, TRACE> {
     #[inline]
     pub(super) fn sea_total(&mut self) -> Deduced<bool> {
         let (area, most_sea) = (self.puzzle.shape().area(), self.puzzle.max_sea());
-        let (kind, known, most, rest) = match self.exact && self.chart.land >= self.puzzle.min_land
+        let (kind, known, most, rest) = match self.exact && self.state.land >= self.puzzle.min_land
         {
-            _ if self.chart.sea >= most_sea => ("sea", self.chart.sea, most_sea, State::Land),
-            true => ("land", self.chart.land, self.puzzle.min_land, State::Sea),
+            _ if self.state.sea >= most_sea => ("sea", self.state.sea, most_sea, State::Land),
+            true => ("land", self.state.land, self.puzzle.min_land, State::Sea),
             false => return Ok(false),
         };
         let why = |_: &Self| {
@@ -152,10 +152,10 @@ impl<const TRACE: bool> Pencil<'_, TRACE> {
         if known > most {
             return self.refute(SEA_TOTAL, why);
         }
-        if self.chart.sea + self.chart.land == area {
+        if self.state.sea + self.state.land == area {
             return Ok(false);
         }
-        (0..self.chart.state.len())
+        (0..self.state.state.len())
             .try_for_each(|cell| self.conclude(cell, rest, SEA_TOTAL, why))?;
         Ok(true)
     }

@@ -2,10 +2,8 @@
 
 use itertools::Itertools;
 use pencilsat_puzzle::generator::Random;
-use pencilsat_puzzle::{Cell, Grid, SHADED, UNSHADED, Value};
+use pencilsat_puzzle::{Cell, Clue, Grid, SHADED, UNSHADED, Value};
 use rand::prelude::*;
-
-use crate::board::Clue;
 
 /// The sea is connected and has no pool.
 #[derive(Clone)]
@@ -52,8 +50,8 @@ impl Map {
     }
 
     pub fn clues(&self) -> Grid<Clue> {
-        let mut clues = Grid::filled(self.land.shape(), Clue::None);
-        self.islands.iter().for_each(|island| clues[island.clue] = Clue::Size(island.size as u32));
+        let mut clues = Grid::filled(self.land.shape(), Clue::Empty);
+        self.islands.iter().for_each(|island| clues[island.clue] = island.size.into());
         clues
     }
 

@@ -7,16 +7,13 @@ mod map;
 mod mix;
 mod planted;
 
-use std::sync::Arc;
-
 use itertools::Itertools;
 use pencilsat_cnf::{Deadline, check_clock};
 use pencilsat_puzzle::generator::{AnyDraft, Draft, Failure, Generator, Random};
-use pencilsat_puzzle::{Cell, Rules, Shape, Value};
+use pencilsat_puzzle::{Board, Cell, Shape, Value};
 use rand::prelude::*;
 
 use crate::NURIKABE;
-use crate::board::{Clue, Nurikabe};
 use map::Map;
 use mix::Mix;
 pub use planted::{PLANTED, planted};
@@ -62,8 +59,8 @@ impl Sketch {
 }
 
 impl Draft for Sketch {
-    fn rules(&self) -> Arc<dyn Rules> {
-        Arc::new(Nurikabe::new(self.map.clues()))
+    fn board(&self) -> Board {
+        Board::new(self.map.clues())
     }
 
     fn answer(&self) -> Vec<Value> {
@@ -79,14 +76,13 @@ impl Draft for Sketch {
     }
 
     /// One island passes a cell on to another, so that the sea keeps its size.
-    fn spoiled(&self, random: &mut Random) -> Option<(Arc<dyn Rules>, String)> {
+    fn with_wrong_clue(&self, random: &mut Random) -> Option<(Board, String)> {
         let (mut clues, [giver, taker]) =
             (self.map.clues(), self.map.islands.choose_multiple_array(random)?);
         let changes = [(giver, giver.size - 1), (taker, taker.size + 1)].map(|(island, size)| {
-            clues[island.clue] = Clue::Size(size as u32);
+            clues[island.clue] = size.into();
             format!("the {} at {} became {size}", island.size, island.clue)
         });
-        (giver.size > 1)
-            .then(|| (Arc::new(Nurikabe::new(clues)) as _, changes.iter().join(" and ")))
+        (giver.size > 1).then(|| (Board::new(clues), changes.iter().join(" and ")))
     }
 }

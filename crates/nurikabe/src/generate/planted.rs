@@ -1,15 +1,12 @@
 //! Boards of any size, read off a random answer. Most have many others.
 
-use std::sync::Arc;
-
 use pencilsat_cnf::{Deadline, Emitted, check_clock};
 use pencilsat_puzzle::generator::{Built, Construction, Parameter, Random, Truth, branch};
-use pencilsat_puzzle::{Grid, Shape};
+use pencilsat_puzzle::{Board, Clue, Grid, Shape};
 use rand::prelude::*;
 
 use super::map::{island, shading, would_pool};
 use crate::NURIKABE;
-use crate::board::{Clue, Nurikabe};
 
 pub static PLANTED: Construction = Construction {
     name: "nurikabe-planted",
@@ -40,20 +37,17 @@ pub fn planted(
 ) -> Emitted<Built> {
     let mut land = land(shape, largest, random, deadline)?;
     let answer = shading(&land);
-    let mut clues = Grid::filled(shape, Clue::None);
+    let mut clues = Grid::filled(shape, Clue::Empty);
     for start in shape.cells() {
         check_clock(deadline)?;
         let cells = island(&land, start, usize::MAX);
         cells.iter().for_each(|&cell| land[cell] = false);
         if let Some(&cell) = cells.choose(random) {
-            clues[cell] = if random.random_bool(unknown) {
-                Clue::AnySize
-            } else {
-                Clue::Size(cells.len() as u32)
-            };
+            clues[cell] =
+                if random.random_bool(unknown) { Clue::Unknown } else { cells.len().into() };
         }
     }
-    Ok(Built { rules: Arc::new(Nurikabe::new(clues)), truth: Truth::Answer(answer) })
+    Ok(Built { board: Board::new(clues), truth: Truth::Answer(answer) })
 }
 
 /// The sea grows from one cell, which keeps it connected, into islands larger than a random size

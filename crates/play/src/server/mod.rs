@@ -25,7 +25,7 @@ use workers::Workers;
 
 static PAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/page");
 
-const MOST_REQUEST_BYTES: usize = 1 << 20;
+const MAX_REQUEST_BYTES: usize = 1 << 20;
 
 /// A port on this machine's loopback address that is ready to serve the page.
 pub struct Server {
@@ -52,7 +52,7 @@ impl Server {
             .route("/{name}", get(async |Path(name): Path<String>| asset(&name)))
             .route("/internal/dimacs", get(formula))
             .route("/internal/{route}", post(reply))
-            .layer(DefaultBodyLimit::max(MOST_REQUEST_BYTES))
+            .layer(DefaultBodyLimit::max(MAX_REQUEST_BYTES))
             .layer(middleware::from_fn_with_state(self.port, guard::admit))
             .with_state(Arc::new(App { catalogue, workers: Workers::new(limits) }));
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;

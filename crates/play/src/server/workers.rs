@@ -9,7 +9,7 @@ use pencilsat_engine::{ErrorKind, Result};
 use tokio::sync::Semaphore;
 
 /// More than a browser's six connections, so that one page's long jobs never hold up its pictures.
-const MOST_JOBS: usize = 8;
+const MAX_JOBS: usize = 8;
 
 /// What one request may cost.
 #[derive(Clone, Copy, Debug)]
@@ -34,7 +34,7 @@ impl Drop for CancelOnDrop {
 
 impl Workers {
     pub fn new(limits: JobLimits) -> Workers {
-        Workers { limits, places: Arc::new(Semaphore::new(MOST_JOBS)) }
+        Workers { limits, places: Arc::new(Semaphore::new(MAX_JOBS)) }
     }
 
     pub async fn run<T: Send + 'static>(

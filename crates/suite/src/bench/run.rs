@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use itertools::Itertools;
-use pencilsat_cnf::{Deadline, Model, Stop};
+use pencilsat_cnf::{Assignment, Deadline, Stop};
 use pencilsat_engine::{Error, ErrorKind, Method, Result, Settings, dimacs, files};
 use pencilsat_puzzle::Genre;
 use pencilsat_sat::{Backend, BackendError, Embedded, ExternalSolver, Hosted, Outcome, load};
@@ -100,7 +100,7 @@ impl Referee<'_> {
         dimacs: &DimacsFile,
         instance: &Instance,
     ) -> Result<Option<String>> {
-        let model = Model::from_literals(dimacs.variables, literals);
+        let model = Assignment::from_literals(dimacs.variables, literals);
         if let Some(index) = dimacs.formula.iter().position(|clause| !model.satisfies(clause)) {
             return Ok(Some(format!("its model breaks clause {}", index + 1)));
         }

@@ -76,7 +76,7 @@ impl Bundle {
     /// Writes the task that goes with a stored formula.
     pub fn describe(&self, problem: &Problem, stored: Stored) -> Result<Written> {
         let Stored { name, hash, file, encoding, variables, clauses } = stored;
-        let shape = problem.puzzle.rules.shape();
+        let shape = problem.puzzle.shape();
         let instance = Instance {
             file,
             task: format!("{hash}-{name}.yml"),

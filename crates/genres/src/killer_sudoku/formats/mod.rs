@@ -5,9 +5,7 @@ mod cage_letters;
 mod solo;
 
 use pencilsat_puzzle::Shape;
-use pencilsat_puzzle::read::{Block, Fault, Field, Format, GIVENS, Sheet};
-
-use crate::shared::regions;
+use pencilsat_puzzle::read::{Fault, Field, FieldRows, Format, GIVENS, Sheet, regions};
 
 pub const ALL: &[Format] =
     &[cage_codes::FORMAT, cage_letters::FORMAT, solo::FORMAT, CAGE_LIST, regions::DRAWN];
@@ -35,6 +33,6 @@ pub fn is_whole(line: &str) -> bool {
 }
 
 /// The standard form's blocks for the givens, which are cells in reading order.
-fn given_blocks(givens: Vec<Field>, shape: Shape) -> [Block; 2] {
+fn given_blocks(givens: Vec<Field>, shape: Shape) -> [FieldRows; 2] {
     [vec![vec![Field::new(givens[0].raw, GIVENS)]], Sheet::rows(givens, shape)]
 }

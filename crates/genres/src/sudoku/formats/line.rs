@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use pencilsat_puzzle::Shape;
-use pencilsat_puzzle::read::{Block, Fault, Field, Format, Sheet, letters};
+use pencilsat_puzzle::read::{Fault, Field, FieldRows, Format, Sheet, letters};
 
 pub const FORMAT: Format = Format {
     name: "a Sudoku on one line",
@@ -39,12 +39,12 @@ pub fn is_proper(line: &str) -> bool {
     })
 }
 
-fn has_no_repeats(rows: &Block) -> bool {
+fn has_no_repeats(rows: &FieldRows) -> bool {
     rows.iter().all(|row| row.iter().map(Field::text).filter(|&cell| cell != ".").all_unique())
 }
 
 /// The rows of a square board of ASCII characters.
-pub fn cells(board: &str) -> Result<Block<'_>, Fault<'_>> {
+pub fn cells(board: &str) -> Result<FieldRows<'_>, Fault<'_>> {
     let side = board.len().isqrt();
     let cell =
         |at: usize| Field { raw: &board[at..=at], word: (letters::ENTRIES.spell)(&board[at..=at]) };
@@ -54,7 +54,7 @@ pub fn cells(board: &str) -> Result<Block<'_>, Fault<'_>> {
 }
 
 fn read(line: &str) -> Result<Sheet<'_>, Fault<'_>> {
-    let mut boards: Vec<Block> = boards(line).map(cells).try_collect()?;
+    let mut boards: Vec<FieldRows> = boards(line).map(cells).try_collect()?;
     boards.sort_by_key(|rows| rows.iter().flatten().filter(|cell| cell.text() != ".").count());
     let puzzle = boards.remove(0);
     // A spreadsheet takes the cells for a number, and rounds it or drops its first zeros.
@@ -69,7 +69,7 @@ fn read(line: &str) -> Result<Sheet<'_>, Fault<'_>> {
             "this looks like a board that has lost cells, or that a spreadsheet has made a number",
         ));
     }
-    let is_solution = |other: &Block| {
+    let is_solution = |other: &FieldRows| {
         let mut pairs = puzzle.iter().flatten().zip(other.iter().flatten());
         other.len() == puzzle.len()
             && has_no_repeats(other)

@@ -1,7 +1,7 @@
 //! SadMan Sudoku's `.sdk`: nine rows below `[Puzzle]`, and the player's work in other sections.
 
 use itertools::Itertools;
-use pencilsat_puzzle::read::{Block, Fault, Field, Format, Sheet, cells};
+use pencilsat_puzzle::read::{Fault, Field, FieldRows, Format, Sheet, cells};
 
 pub const FORMAT: Format = Format {
     name: "an `.sdk` file",
@@ -51,7 +51,7 @@ fn read<'a>(lines: &[&'a str]) -> Result<Sheet<'a>, Fault<'a>> {
     }
 }
 
-fn board<'a>(rows: &[&'a str]) -> Result<Block<'a>, Fault<'a>> {
+fn board<'a>(rows: &[&'a str]) -> Result<FieldRows<'a>, Fault<'a>> {
     let cell = |raw| Field { raw, word: (cells::ENTRIES.spell)(raw) };
     let mut board = rows.iter().map(|row| row.matches(|_| true).map(cell).collect()).collect();
     (cells::ENTRIES.settle)(&mut board)?;

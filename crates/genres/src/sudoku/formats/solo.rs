@@ -4,7 +4,7 @@ use pencilsat_puzzle::Shape;
 use pencilsat_puzzle::read::tatham::{self, GameId};
 use pencilsat_puzzle::read::{Fault, Sheet};
 
-use crate::sudoku::{MOST_ROWS, boxes};
+use crate::sudoku::{MAX_ROWS, boxes};
 
 pub fn id(line: &str) -> Option<GameId<'_>> {
     GameId::of(line, "solo")
@@ -19,7 +19,7 @@ pub fn is_plain(lines: &[&str]) -> bool {
     id(lines[0]).is_some_and(|id| {
         let area = id.numbers.0.saturating_mul(id.numbers.1);
         let is_own = |parts: Vec<&str>| {
-            (area <= MOST_ROWS || id.flags.contains('j'))
+            (area <= MAX_ROWS || id.flags.contains('j'))
                 && parts[0].len() != area
                 && parts[0].contains(char::is_numeric)
         };
@@ -34,13 +34,13 @@ pub fn shape<'a>(id: &GameId<'a>) -> Result<Shape, Fault<'a>> {
     let cause = match side {
         _ if id.flags.contains('j') || cols == 1 => "jigsaw regions are not implemented".into(),
         _ if id.flags.contains('x') => "the variant with diagonals, `x`, is not implemented".into(),
-        1..=MOST_ROWS if boxes::usual(side).rows == rows => {
+        1..=MAX_ROWS if boxes::usual(side).rows == rows => {
             return Ok(Shape { rows: side, cols: side });
         }
-        1..=MOST_ROWS => boxes::other(Shape { rows, cols }),
-        _ => format!(
-            "the grid is {side}x{side}, but a Sudoku is from 1x1 to {MOST_ROWS}x{MOST_ROWS}"
-        ),
+        1..=MAX_ROWS => boxes::other(Shape { rows, cols }),
+        _ => {
+            format!("the grid is {side}x{side}, but a Sudoku is from 1x1 to {MAX_ROWS}x{MAX_ROWS}")
+        }
     };
     Err(Fault::at(id.parameters, cause))
 }

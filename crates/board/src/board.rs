@@ -1,0 +1,149 @@
+//! All that a puzzle states.
+
+use std::ops::Index;
+
+use crate::{Cell, Clue, Grid, Regions, Shape};
+
+/// All that a puzzle states. Indexing it with a [`Cell`] gives that cell's [`Clue`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Board {
+    #[doc(hidden)]
+    pub cells: Grid<Clue>,
+    #[doc(hidden)]
+    pub regions: Option<Regions>,
+    #[doc(hidden)]
+    pub margins: Option<Margins>,
+    /// Digits that are filled in already, in a genre whose cells hold other clues.
+    #[doc(hidden)]
+    pub givens: Option<Grid<Clue>>,
+    /// A number that belongs to the whole board, such as a target.
+    #[doc(hidden)]
+    pub parameter: Option<u128>,
+}
+
+/// The clues outside the grid.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Margins {
+    /// To the left of each row, from left to right.
+    pub rows: Vec<Vec<Clue>>,
+    /// Above each column, from top to bottom.
+    pub columns: Vec<Vec<Clue>>,
+}
+
+/// Where one clue stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ClueAt {
+    Cell(Cell),
+    /// One of the two sums of a black cell.
+    Down(Cell),
+    Across(Cell),
+    Given(Cell),
+    /// All that the margin has for this line.
+    Row(usize),
+    Column(usize),
+}
+
+impl ClueAt {
+    /// The cell that it stands in or, for a margin, beside.
+    pub fn cell(self) -> Cell {
+        match self {
+            ClueAt::Cell(cell)
+            | ClueAt::Down(cell)
+            | ClueAt::Across(cell)
+            | ClueAt::Given(cell) => cell,
+            ClueAt::Row(row) => Cell { row, col: 0 },
+            ClueAt::Column(col) => Cell { row: 0, col },
+        }
+    }
+}
+
+impl Board {
+    /// A board with nothing but the clues in its cells.
+    #[doc(hidden)]
+    pub fn new(cells: Grid<Clue>) -> Board {
+        Board { cells, regions: None, margins: None, givens: None, parameter: None }
+    }
+
+    /// Its rows and columns, without the margins.
+    pub fn shape(&self) -> Shape {
+        self.cells.shape()
+    }
+
+    /// Each cell that is not empty, in reading order, with its clue.
+    pub fn clues(&self) -> impl Iterator<Item = (Cell, Clue)> {
+        self.cells.iter().map(|(cell, &clue)| (cell, clue)).filter(|&(_, clue)| !clue.is_empty())
+    }
+
+    /// The cells of each region, in reading order. There are none unless the genre has regions.
+    pub fn regions(&self) -> &[Vec<Cell>] {
+        self.regions.as_ref().map_or(&[], |regions| &regions.cells)
+    }
+
+    /// The position of a cell's region among the [regions](Board::regions).
+    pub fn region_of(&self, cell: Cell) -> Option<usize> {
+        self.regions.as_ref()?.of[cell]
+    }
+
+    /// What the margin has beside a row. It is nothing unless the genre has margins.
+    pub fn row_clues(&self, row: usize) -> &[Clue] {
+        self.margins.as_ref().map_or(&[], |margins| &margins.rows[row])
+    }
+
+    /// What the margin has above a column.
+    pub fn column_clues(&self, col: usize) -> &[Clue] {
+        self.margins.as_ref().map_or(&[], |margins| &margins.columns[col])
+    }
+
+    /// Each clue that says something, with a few words for it: those in the cells in reading order,
+    /// then the givens, then the margins.
+    #[doc(hidden)]
+    pub fn erasable_clues(&self) -> Vec<(ClueAt, String)> {
+        let mut found = Vec::new();
+        for (cell, clue) in self.clues() {
+            match clue {
+                Clue::Number(_) | Clue::Symbol(_) => {
+                    found.push((ClueAt::Cell(cell), clue.to_string()))
+                }
+                Clue::Black { down, across } => {
+                    found.extend(down.map(|sum| (ClueAt::Down(cell), format!("{sum} down"))));
+                    found.extend(across.map(|sum| (ClueAt::Across(cell), format!("{sum} across"))));
+                }
+                _ => {}
+            }
+        }
+        let givens =
+            self.givens.iter().flat_map(Grid::iter).filter(|(_, given)| **given != Clue::Empty);
+        found.extend(givens.map(|(cell, given)| (ClueAt::Given(cell), format!("given {given}"))));
+        let Shape { rows, cols } = self.shape();
+        let beside = (0..rows).map(|row| (ClueAt::Row(row), self.row_clues(row), "for the row"));
+        let above =
+            (0..cols).map(|col| (ClueAt::Column(col), self.column_clues(col), "for the column"));
+        for (at, clues, line) in beside.chain(above).filter(|(_, clues, _)| !clues.is_empty()) {
+            let words: Vec<String> = clues.iter().map(Clue::to_string).collect();
+            found.push((at, format!("{} {line}", words.join(" "))));
+        }
+        found
+    }
+
+    /// Takes a clue away. In a cell, `blank` takes its place.
+    #[doc(hidden)]
+    pub fn erase(&mut self, at: ClueAt, blank: Clue) {
+        match (at, &mut self.cells[at.cell()], &mut self.givens, &mut self.margins) {
+            (ClueAt::Cell(_), clue, ..) => *clue = blank,
+            (ClueAt::Down(_), Clue::Black { down, .. }, ..) => *down = None,
+            (ClueAt::Across(_), Clue::Black { across, .. }, ..) => *across = None,
+            (ClueAt::Given(cell), _, Some(givens), _) => givens[cell] = Clue::Empty,
+            (ClueAt::Row(row), .., Some(margins)) => margins.rows[row].clear(),
+            (ClueAt::Column(col), .., Some(margins)) => margins.columns[col].clear(),
+            _ => {}
+        }
+    }
+}
+
+impl Index<Cell> for Board {
+    type Output = Clue;
+
+    fn index(&self, cell: Cell) -> &Clue {
+        &self.cells[cell]
+    }
+}

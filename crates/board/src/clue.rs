@@ -1,0 +1,104 @@
+//! What is printed in a cell or a margin.
+
+use std::fmt;
+
+/// What is printed in a cell or a margin. It displays as its word in puzzle text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Clue {
+    /// `.`
+    Empty,
+    /// `?`, a clue that is there but is not told.
+    Unknown,
+    /// A number.
+    Number(u64),
+    /// One of the genre's symbols.
+    Symbol(&'static Symbol),
+    /// A letter that stands for a digit.
+    #[doc(hidden)]
+    Letter(char),
+    /// A cell that is not filled in, with a sum for the cells below it and one for those to its right.
+    #[doc(hidden)]
+    Black { down: Option<u32>, across: Option<u32> },
+    /// A place past the end of a short row.
+    #[doc(hidden)]
+    Outside,
+}
+
+impl Clue {
+    /// Whether there is no clue.
+    #[inline]
+    pub fn is_empty(self) -> bool {
+        matches!(self, Clue::Empty)
+    }
+
+    /// The number, if the clue is one.
+    #[inline]
+    pub fn number(self) -> Option<usize> {
+        match self {
+            Clue::Number(number) => Some(usize::try_from(number).unwrap_or(usize::MAX)),
+            _ => None,
+        }
+    }
+
+    /// Whether the clue is that number, or no number at all.
+    pub fn allows(self, number: usize) -> bool {
+        self.number().is_none_or(|own| own == number)
+    }
+}
+
+impl From<usize> for Clue {
+    fn from(number: usize) -> Clue {
+        Clue::Number(number as u64)
+    }
+}
+
+impl fmt::Display for Clue {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let sum = |sum: Option<u32>| sum.map(|sum| sum.to_string()).unwrap_or_default();
+        match *self {
+            Clue::Empty => f.write_str("."),
+            Clue::Unknown => f.write_str("?"),
+            Clue::Number(number) => number.fmt(f),
+            Clue::Symbol(symbol) => f.write_str(symbol.word),
+            Clue::Letter(letter) => letter.fmt(f),
+            Clue::Black { down, across } => write!(f, "{}\\{}", sum(down), sum(across)),
+            Clue::Outside => Ok(()),
+        }
+    }
+}
+
+/// A mark of a genre's own, as a clue or as a value in an answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Symbol {
+    #[doc(hidden)]
+    pub word: &'static str,
+    #[doc(hidden)]
+    pub name: &'static str,
+    /// The other ways in which people write it. Letter case does not matter.
+    #[doc(hidden)]
+    pub spellings: &'static [&'static str],
+    #[doc(hidden)]
+    pub glyph: Glyph,
+}
+
+impl Symbol {
+    /// A symbol that is written and drawn as `word`, and that sentences call `name`. The word has no
+    /// white space or colon in it, and is not `?`. For a clue it is not `.` or `+` either.
+    pub const fn new(word: &'static str, name: &'static str) -> Symbol {
+        Symbol { word, name, spellings: &[], glyph: Glyph::Word }
+    }
+
+    #[doc(hidden)]
+    pub fn is_written(&self, text: &str) -> bool {
+        [self.word].iter().chain(self.spellings).any(|known| known.eq_ignore_ascii_case(text))
+    }
+}
+
+/// How a symbol is drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Glyph {
+    Word,
+    Circle,
+    Disc,
+}

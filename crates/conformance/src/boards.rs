@@ -1,0 +1,94 @@
+//! Tiny boards of a genre: its samples, and a random walk from each.
+//!
+//! A step changes a word or two of the text. What the reader refuses is dropped, so the walk needs to know
+//! nothing of the genre. It goes on only from boards that have an answer, as nearly all others have none.
+
+use std::collections::HashSet;
+
+use itertools::Itertools;
+use pencilsat_engine::generate::random;
+use pencilsat_engine::{Error, ErrorKind, Result};
+use pencilsat_puzzle::generator::Random;
+use pencilsat_puzzle::{Genre, Puzzle};
+use rand::prelude::*;
+
+use crate::{Case, MAX_ANSWERS, brute_force};
+
+/// How many boards are wanted with no answer, with one, and with several.
+const OF_EACH_KIND: usize = 40;
+const MAX_STEPS: usize = 1500;
+
+/// The same on every run.
+pub fn cases(genre: &'static Genre) -> Result<Vec<Case>> {
+    let refuse = |cause: String| ErrorKind::Input.because(cause);
+    let sample = |(number, text): (usize, &&str)| {
+        let place = format!("sample {number} of {}", genre.name);
+        let puzzle = read(genre, text).map_err(|error| error.within(&place))?;
+        brute_force::solve(puzzle).ok_or_else(|| refuse(format!("{place} has over {MAX_ANSWERS} answers, or too many open slots for brute force: make it smaller")))
+    };
+    let mut cases: Vec<Case> = (1..).zip(genre.samples).map(sample).try_collect()?;
+    if cases.iter().all(|case| case.answers.is_empty()) {
+        return Err(refuse(format!("{} needs a sample that has an answer", genre.name)));
+    }
+
+    let mut walks = genre.samples.iter().map(|sample| words(sample)).collect_vec();
+    let pool = walks
+        .concat()
+        .into_iter()
+        .filter(|word| !word.trim().is_empty())
+        .chain([".".into()])
+        .unique()
+        .collect_vec();
+    let mut seen: HashSet<String> = cases.iter().map(|case| case.puzzle.text()).collect();
+    let (mut room, random) = ([OF_EACH_KIND; 3], &mut random(1, 1));
+    for walk in (0..walks.len()).cycle().take(MAX_STEPS) {
+        let changed = (0..random.random_range(1..=2))
+            .fold(walks[walk].clone(), |words, _| step(words, &pool, random));
+        let new = read(genre, &changed.concat()).ok().filter(|puzzle| seen.insert(puzzle.text()));
+        let Some(case) = new.and_then(brute_force::solve) else { continue };
+        let kind = case.answers.len().min(2);
+        if kind > 0 {
+            walks[walk] = changed;
+        }
+        // Boards with no answer are common, and should come from all along the walk.
+        if room[kind] > 0 && (kind > 0 || random.random_ratio(1, 3)) {
+            room[kind] -= 1;
+            cases.push(case);
+        }
+        if room == [0; 3] {
+            break;
+        }
+    }
+    Ok(cases)
+}
+
+fn read(genre: &'static Genre, body: &str) -> Result<Puzzle> {
+    Puzzle::parse(&format!("{}\n{body}", genre.name), &[genre]).map_err(|mut error| {
+        error.line = error.line.max(2) - 1;
+        Error::from(error)
+    })
+}
+
+/// Runs of digits, runs of small letters, and all other characters one by one.
+fn words(text: &str) -> Vec<String> {
+    let joins = |a: &char, b: &char| {
+        a.is_ascii_digit() && b.is_ascii_digit() || a.is_lowercase() && b.is_lowercase()
+    };
+    text.chars().collect_vec().chunk_by(joins).map(String::from_iter).collect()
+}
+
+/// Moves a number up or down, swaps two words, or replaces one.
+fn step(mut words: Vec<String>, pool: &[String], random: &mut Random) -> Vec<String> {
+    let places = words.iter().positions(|word| !word.trim().is_empty()).collect_vec();
+    let [here, there] = [(); 2].map(|()| places[random.random_range(0..places.len())]);
+    match (random.random_range(0..5), words[here].parse::<u128>()) {
+        (0 | 1, Ok(number)) => {
+            words[here] =
+                number.saturating_add_signed([-2, -1, 1, 2][random.random_range(0..4)]).to_string()
+        }
+        (2, _) => words.swap(here, there),
+        (3, _) => words[here] = ".".into(),
+        _ => words[here].clone_from(&pool[random.random_range(0..pool.len())]),
+    }
+    words
+}

@@ -1,0 +1,111 @@
+//! The conformance suite: any genre, in every encoding and on every backend, against brute force.
+//!
+//! This crate is internal to `pencilsat`: its items may change in any release.
+
+/// Fails the check with a message, unless the condition holds.
+macro_rules! ensure {
+    ($condition:expr, $($message:tt)+) => {
+        if !$condition {
+            return Err(pencilsat_engine::ErrorKind::Solver.because(format!($($message)+)));
+        }
+    };
+}
+
+mod boards;
+mod brute_force;
+mod checker;
+mod deductions;
+mod explanations;
+mod formulas;
+
+use std::collections::BTreeSet;
+
+use itertools::Itertools;
+use pencilsat_cnf::Deadline;
+use pencilsat_engine::generate::random;
+use pencilsat_engine::{Answers, ErrorKind, Result, Settings};
+use pencilsat_puzzle::generator::Random;
+use pencilsat_puzzle::{Genre, Puzzle, Value};
+
+pub use boards::cases;
+
+/// Boards with more answers than this take long to enumerate and show nothing new.
+pub const MAX_ANSWERS: usize = 100;
+
+/// A puzzle with all its answers.
+#[derive(Clone)]
+pub struct Case {
+    pub puzzle: Puzzle,
+    pub answers: BTreeSet<Vec<Value>>,
+}
+
+pub type Check = fn(&Case, &mut Random) -> Result<()>;
+
+/// The checks of deduction, which are also worth running on boards too large for brute force.
+pub use deductions::{presolve, revealed_answers, rules, search};
+pub use explanations::{hints, steps};
+
+/// The plainest come first, as their failures are the easiest to understand.
+const CHECKS: [Check; 11] = [
+    checker::text,
+    formulas::embedded,
+    formulas::exported,
+    checker::unfinished_answers,
+    checker::erasing,
+    rules,
+    revealed_answers,
+    search,
+    presolve,
+    steps,
+    hints,
+];
+
+/// Runs every check on each of the genre's boards, and returns their number.
+pub fn check_genre(genre: &'static Genre) -> Result<usize> {
+    let (cases, random) = (cases(genre)?, &mut random(2, 1));
+    CHECKS
+        .iter()
+        .try_for_each(|&check| cases.iter().try_for_each(|case| case.run(check, random)))?;
+    Ok(cases.len())
+}
+
+impl Case {
+    /// A failure shows the board.
+    pub fn run(&self, check: Check, random: &mut Random) -> Result<()> {
+        check(self, random).map_err(|error| {
+            ErrorKind::Solver
+                .because(format!("{error}\n\non this board:\n{}", self.puzzle.text().trim_end()))
+        })
+    }
+
+    /// Compares the answers that `who` has found with those of the checker.
+    fn expect(&self, who: &str, found: &[Vec<Value>], excluded: Option<&Vec<Value>>) -> Result<()> {
+        let is_due =
+            |answer: &Vec<Value>| self.answers.contains(answer) && Some(answer) != excluded;
+        let missed = self.answers.iter().find(|answer| is_due(answer) && !found.contains(answer));
+        let faults = [
+            (missed, "misses this answer, which the checker accepts"),
+            (found.iter().duplicates().next(), "finds this answer twice"),
+            (
+                found.iter().find(|answer| !is_due(answer)),
+                "finds this answer, which brute force did not: a violation must list all the cells that it depends on",
+            ),
+        ];
+        match faults
+            .into_iter()
+            .find_map(|(answer, fault)| Some((self.puzzle.write_answer(answer?), fault)))
+        {
+            Some((rows, fault)) => {
+                Err(ErrorKind::Solver.because(format!("{who} {fault}:\n{}", rows.join("\n"))))
+            }
+            None => Ok(()),
+        }
+    }
+
+    fn expect_from(&self, who: &str, settings: &Settings) -> Result<()> {
+        let found = Answers::new(&self.puzzle, settings, &Deadline::never())?
+            .take(2 * MAX_ANSWERS)
+            .collect::<Result<Vec<_>>>();
+        self.expect(who, &found.map_err(|error| error.within(who))?, None)
+    }
+}

@@ -1,0 +1,249 @@
+//! A picture of a board that knows no genre and no medium.
+
+use std::collections::HashMap;
+
+use pencilsat_board::{
+    Board, Cell, Clue, DRAWN, Direction, Domain, Grid, Margins, Place, SHADED, Slot, Symbol, Value,
+};
+
+#[derive(Clone, Debug)]
+pub struct Scene {
+    pub tiles: Grid<Tile>,
+    pub ruling: Ruling,
+    pub margins: Option<Margins>,
+    /// The parts of the border that are to be solved. If there are any, the board has no frame.
+    pub border: HashMap<(Cell, Direction), Side>,
+    /// A clue that has no tile, to go below the board.
+    pub caption: Option<String>,
+    /// Whether it is work in progress, in which "not shaded" and "no line" are worth a mark.
+    pub is_draft: bool,
+}
+
+/// The thin lines between the tiles.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ruling {
+    /// The board cannot be read without them, as with digits.
+    Needed,
+    /// They are drawn where there is room: on paper, but not in a terminal.
+    Optional,
+    None,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Tile {
+    pub fill: Fill,
+    pub label: Label,
+    /// Whether it is pointed out: it differs between two answers, or breaks a rule.
+    pub marked: bool,
+    /// Small print that stays beside an entry: a cage's sum, or the letter that a digit replaces.
+    pub note: Option<String>,
+    pub caged: bool,
+    /// Pencil marks.
+    pub candidates: Vec<Value>,
+    pub light: Light,
+    pub right: Side,
+    pub below: Side,
+}
+
+/// A tile's part in a step of reasoning.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Light {
+    #[default]
+    None,
+    Evidence,
+    AtStake,
+}
+
+/// What lies between a tile and its neighbour.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Side {
+    /// The border of a room or a box.
+    pub wall: bool,
+    /// The border of a cage.
+    pub cage: bool,
+    /// A line from the middle of one tile to the middle of the other.
+    pub line: bool,
+    /// Whether the solver has decided it, even if for nothing to be there.
+    pub is_entry: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Fill {
+    #[default]
+    Blank,
+    Shaded,
+    /// Known not to be shaded.
+    Unshaded,
+    /// No part of the answer, like Kakuro's black cells.
+    Blocked,
+    /// On the path.
+    Picked,
+    /// Past the end of a short row. The rows of such a board are centred, like bricks.
+    Outside,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Label {
+    #[default]
+    None,
+    Clue(String),
+    /// Two clues either side of a diagonal.
+    Split {
+        down: Option<u32>,
+        across: Option<u32>,
+    },
+    Symbol {
+        symbol: &'static Symbol,
+        is_entry: bool,
+    },
+    /// An empty cell that a line may pass through.
+    Point,
+    /// What the solver wrote.
+    Entry(Value),
+}
+
+impl Tile {
+    pub fn of(clue: Clue) -> Tile {
+        let (fill, label, note) = match clue {
+            Clue::Empty => (Fill::Blank, Label::None, None),
+            Clue::Symbol(symbol) => (Fill::Blank, Label::Symbol { symbol, is_entry: false }, None),
+            Clue::Letter(letter) => (Fill::Blank, Label::None, Some(letter.into())),
+            Clue::Black { down: None, across: None } => (Fill::Blocked, Label::None, None),
+            Clue::Black { down, across } => (Fill::Blocked, Label::Split { down, across }, None),
+            Clue::Outside => (Fill::Outside, Label::None, None),
+            _ => (Fill::Blank, Label::Clue(clue.to_string()), None),
+        };
+        Tile { fill, label, note, ..Tile::default() }
+    }
+
+    fn enter(&mut self, domain: Domain, value: Value) {
+        if matches!(self.label, Label::None | Label::Point) {
+            self.label = match domain {
+                Domain::Symbols(symbols) => {
+                    Label::Symbol { symbol: symbols[usize::from(value)], is_entry: true }
+                }
+                _ => Label::Entry(value),
+            };
+        }
+    }
+}
+
+impl Scene {
+    /// The board with its clues and nothing filled in. The borders of its regions are walls.
+    pub fn new(board: &Board, slots: &[Slot]) -> Scene {
+        let tiles = board.cells.map(|&clue| Tile::of(clue));
+        let margins = board.margins.clone();
+        let mut scene = Scene {
+            tiles,
+            ruling: Ruling::Optional,
+            margins,
+            border: HashMap::new(),
+            caption: None,
+            is_draft: false,
+        };
+        for (a, b) in board.regions.iter().flat_map(|regions| regions.borders()) {
+            scene.side(a, b).wall = true;
+        }
+        for slot in slots {
+            match (slot.place, slot.domain) {
+                (Place::Cell(_), Domain::Number { .. } | Domain::Symbols(_)) => {
+                    scene.ruling = Ruling::Needed
+                }
+                (Place::Border(cell, side), _) => {
+                    scene.border.extend([((cell, side), Side::default())])
+                }
+                (Place::Between(a, b), Domain::Line) => [a, b]
+                    .into_iter()
+                    .filter(|&cell| board[cell] == Clue::Empty)
+                    .for_each(|cell| scene.tiles[cell].label = Label::Point),
+                _ => {}
+            }
+        }
+        scene
+    }
+
+    /// What lies between two neighbours.
+    pub fn between(&self, a: Cell, b: Cell) -> Side {
+        let tile = &self.tiles[a.min(b)];
+        if a.row == b.row { tile.right } else { tile.below }
+    }
+
+    pub fn side(&mut self, a: Cell, b: Cell) -> &mut Side {
+        let tile = &mut self.tiles[a.min(b)];
+        if a.row == b.row { &mut tile.right } else { &mut tile.below }
+    }
+
+    /// Draws in each slot that has a value.
+    pub fn fill_in(&mut self, slots: &[Slot], values: impl IntoIterator<Item = Option<Value>>) {
+        for (slot, value) in slots.iter().zip(values) {
+            let Some(value) = value else { continue };
+            match (slot.place, slot.domain) {
+                (Place::Between(a, b), domain) => {
+                    let side = self.side(a, b);
+                    side.is_entry = true;
+                    *(if domain == Domain::Wall { &mut side.wall } else { &mut side.line }) =
+                        value == DRAWN;
+                }
+                (Place::Border(cell, side), _) => {
+                    self.border.insert(
+                        (cell, side),
+                        Side { wall: value == DRAWN, is_entry: true, ..Side::default() },
+                    );
+                }
+                (Place::Cell(cell), Domain::Shade) => {
+                    self.tiles[cell].fill =
+                        if value == SHADED { Fill::Shaded } else { Fill::Unshaded }
+                }
+                (place @ Place::Row { .. }, _) => self
+                    .showing(place, value)
+                    .iter()
+                    .for_each(|&c| self.tiles[c].fill = Fill::Picked),
+                (place, domain) => self
+                    .showing(place, value)
+                    .iter()
+                    .for_each(|&c| self.tiles[c].enter(domain, value)),
+            }
+        }
+    }
+
+    /// Notes the numbers that an open slot may still take, if it is one to write numbers in.
+    pub fn pencil(&mut self, slot: &Slot, candidates: &[Value]) {
+        if let (Place::Cell(_) | Place::Letter(_), Domain::Number { .. }) =
+            (slot.place, slot.domain)
+        {
+            for cell in self.cells_of(slot.place) {
+                self.tiles[cell].candidates = candidates.to_vec();
+            }
+        }
+    }
+
+    pub fn mark(&mut self, cells: impl IntoIterator<Item = Cell>) {
+        for cell in cells {
+            self.tiles[cell].marked = true;
+        }
+    }
+
+    /// Marks the slots in which two answers differ, where the first shows them.
+    pub fn mark_differences(&mut self, slots: &[Slot], first: &[Value], second: &[Value]) {
+        for (slot, (&value, other)) in slots.iter().zip(first.iter().zip(second)) {
+            if value != *other {
+                self.mark(self.showing(slot.place, value));
+            }
+        }
+    }
+
+    /// The tiles that a place touches, which for a letter only the scene knows.
+    pub fn cells_of(&self, place: Place) -> Vec<Cell> {
+        let Place::Letter(letter) = place else { return place.cells() };
+        let letter = Some(letter.to_string());
+        self.tiles.iter().filter(|(_, tile)| tile.note == letter).map(|(cell, _)| cell).collect()
+    }
+
+    /// The tiles that show a place's value.
+    fn showing(&self, place: Place, value: Value) -> Vec<Cell> {
+        match place {
+            Place::Row { row, .. } => vec![Cell { row, col: usize::from(value) - 1 }],
+            _ => self.cells_of(place),
+        }
+    }
+}

@@ -1,0 +1,120 @@
+//! What is written in the tiles: clues, symbols, entries and pencil marks.
+
+use std::collections::BTreeMap;
+
+use pencilsat_board::{Cell, Glyph, Value};
+use svg::Node;
+
+use super::ink::{BLACK, BLUE, Lettering, Trace, WHITE};
+use super::layout::{Frame, Layout, UNIT};
+use crate::{Fill, Label, Ruling, Scene};
+
+const CIRCLE_RADIUS: f32 = 13.0;
+/// More candidates than this cannot be read in a tile.
+const MAX_CANDIDATES: usize = 12;
+
+pub fn draw(scene: &Scene, layout: &Layout) -> impl Iterator<Item = Box<dyn Node>> {
+    let mut clues = Lettering::new("clue", BLACK, 23.0, 700);
+    let mut reversed = Lettering::new("clue-on-shade", WHITE, 23.0, 400);
+    let mut entries = Lettering::new("entry", BLUE, 25.0, 400);
+    let mut sums = Lettering::new("clue", BLACK, 14.0, 700);
+    let mut notes = Lettering::new("clue", BLACK, 10.0, 700);
+    let mut pencilled = Lettering::new("entry", BLUE, 11.0, 400);
+    let (mut dots, mut patches) = <(Trace, Trace)>::default();
+    let mut circles = BTreeMap::<(bool, &str), Trace>::new();
+    for (cell, tile) in scene.tiles.iter() {
+        let frame = layout.tile(cell);
+        let (centre, room) = (frame.centre(), frame.width - 6.0);
+        let is_dotted = scene.is_draft && tile.fill == Fill::Unshaded;
+        match tile.label {
+            Label::Clue(ref clue) if tile.fill == Fill::Shaded => reversed.put(clue, centre, room),
+            Label::Clue(ref clue) => {
+                clues.put(clue, centre, room);
+                is_dotted.then(|| dots.circle(frame.at(0.85, 0.85), 2.5));
+            }
+            Label::Entry(value) => entries.put(&value.to_string(), centre, room),
+            Label::Split { down, across } => {
+                for (sum, place) in [(down, frame.at(0.28, 0.74)), (across, frame.at(0.72, 0.27))] {
+                    sum.inspect(|sum| sums.put(&sum.to_string(), place, UNIT / 2.0));
+                }
+            }
+            Label::Symbol { symbol, is_entry } => match symbol.glyph {
+                Glyph::Word if is_entry => entries.put(symbol.word, centre, room),
+                Glyph::Word if tile.fill == Fill::Shaded => reversed.put(symbol.word, centre, room),
+                Glyph::Word => clues.put(symbol.word, centre, room),
+                glyph => circles
+                    .entry((glyph == Glyph::Disc, symbol.name))
+                    .or_default()
+                    .circle(centre, CIRCLE_RADIUS),
+            },
+            Label::Point => {}
+            Label::None if is_dotted => dots.circle(centre, 3.0),
+            Label::None => {
+                candidates(
+                    &mut pencilled,
+                    &tile.candidates,
+                    frame,
+                    tile.caged || tile.note.is_some(),
+                );
+            }
+        }
+        let Some(note) = &tile.note else { continue };
+        // A letter that stands for a digit is the clue itself, until something is written there.
+        if scene.ruling == Ruling::None && tile.label == Label::None && tile.candidates.is_empty() {
+            clues.put(note, centre, room);
+            continue;
+        }
+        let width = (6.0 * note.chars().count() as f32).min(room);
+        let patch = Frame { x: frame.x + 2.0, y: frame.y + 2.0, width: width + 2.0, height: 10.5 };
+        patches.rectangle(patch);
+        notes.put(note, patch.centre(), width + 0.1);
+    }
+    margins(&mut clues, scene, layout);
+    let mut caption = Lettering::new("clue", BLACK, 16.0, 700);
+    if let Some(text) = &scene.caption {
+        caption.put(text, (layout.width / 2.0, layout.height - 13.0), layout.width);
+    }
+
+    // A loop shows through a circle.
+    let circles = circles.into_iter().map(|((is_disc, name), trace)| {
+        let path = trace.filled(&name.replace(' ', "-"), if is_disc { BLACK } else { "none" })?;
+        Some(path.set("stroke", BLACK).set("stroke-width", 2))
+    });
+    let shapes =
+        [patches.filled("paper", WHITE), dots.filled("entry", BLUE)].into_iter().chain(circles);
+    let texts = [clues, reversed, entries, sums, notes, pencilled, caption];
+    let shapes = shapes.flatten().map(Box::from);
+    shapes.chain(texts.into_iter().filter_map(Lettering::finish).map(Box::from))
+}
+
+fn margins(lettering: &mut Lettering, scene: &Scene, layout: &Layout) {
+    let Some(margins) = &scene.margins else { return };
+    let beside =
+        (0..).zip(&margins.rows).map(|(row, clues)| (Cell { row, col: 0 }, clues, (1.0, 0.0)));
+    let above =
+        (0..).zip(&margins.columns).map(|(col, clues)| (Cell { row: 0, col }, clues, (0.0, 1.0)));
+    for (cell, clues, (left, up)) in beside.chain(above) {
+        for (steps, clue) in (1u16..).map(f32::from).zip(clues.iter().rev()) {
+            lettering.put(
+                &clue.to_string(),
+                layout.tile(cell).at(0.5 - steps * left, 0.5 - steps * up),
+                UNIT - 6.0,
+            );
+        }
+    }
+}
+
+/// The digits 1 to 9 each have their place, as on a keypad. Other numbers follow one another.
+fn candidates(pencil: &mut Lettering, values: &[Value], frame: Frame, is_cramped: bool) {
+    let are_digits = values.iter().all(|value| (1..=9).contains(value));
+    let (columns, rows) = if values.len() <= 9 { (3, 3) } else { (4, 3) };
+    let (side, top) = if is_cramped { (0.12, 0.27) } else { (0.05, 0.05) };
+    let (across, down) = ((1.0 - 2.0 * side) / columns as f32, (1.0 - top - side) / rows as f32);
+    for (index, &value) in values.iter().enumerate().filter(|_| values.len() <= MAX_CANDIDATES) {
+        let place = if are_digits { usize::from(value) - 1 } else { index };
+        let (column, row) = ((place % columns) as f32 + 0.5, (place / columns) as f32 + 0.5);
+        let room = if is_cramped { 5.0 * value.to_string().len() as f32 } else { across * UNIT };
+        let point = frame.at(side + column * across, top + row * down);
+        pencil.put(&value.to_string(), point, room.min(across * UNIT));
+    }
+}

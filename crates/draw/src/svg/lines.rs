@@ -1,0 +1,120 @@
+//! The grid, walls, cages, the loop, and the outline of what is marked.
+
+use pencilsat_board::{Cell, Direction};
+use svg::node::element::Path;
+
+use super::ink::{BLACK, BLUE, GREY, RED, Trace};
+use super::layout::{Frame, Layout};
+use crate::{Fill, Label, Ruling, Scene, Side};
+
+const CAGE_INSET: f32 = 4.0;
+const MARK_INSET: f32 = 1.5;
+
+pub fn draw(scene: &Scene, layout: &Layout) -> impl Iterator<Item = Path> {
+    let along = |has: fn(Side) -> bool| {
+        let pairs = scene.tiles.shape().edges().filter(move |&(a, b)| has(scene.between(a, b)));
+        pairs.map(|(a, b)| (layout.tile(a), layout.tile(b)))
+    };
+    let (mut walls, mut drawn, mut links, mut crosses) = <(Trace, Trace, Trace, Trace)>::default();
+    along(|side| side.wall && !side.is_entry).for_each(|(a, b)| border(&mut walls, a, b));
+    along(|side| side.wall && side.is_entry).for_each(|(a, b)| border(&mut drawn, a, b));
+    along(|side| side.line).for_each(|(a, b)| links.line(a.centre(), b.centre()));
+    if scene.is_draft {
+        for (a, b) in along(|side| side.is_entry && !side.wall && !side.line) {
+            crosses.cross(if a.y == b.y { b.at(0.0, 0.5) } else { b.at(0.5, 0.0) }, 3.5);
+        }
+    }
+    for (cell, side) in
+        scene.tiles.shape().cells().flat_map(|cell| Direction::ALL.map(|side| (cell, side)))
+    {
+        if scene.border.get(&(cell, side)).is_some_and(|side| side.wall) {
+            let corners = [(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0)]
+                .map(|(x, y)| layout.tile(cell).at(x, y));
+            drawn.line(corners[side as usize], corners[(side as usize + 1) % 4]);
+        }
+    }
+    if scene.ruling != Ruling::None && !layout.is_brickwork && scene.border.is_empty() {
+        walls.rectangle(layout.board);
+    }
+    let is_caged = |cell: Cell| scene.tiles[cell].caged;
+    let cages = outline(scene, layout, is_caged, |a, b| !scene.between(a, b).cage, CAGE_INSET);
+    let is_marked = |cell: Cell| scene.tiles[cell].marked;
+    let marks = outline(scene, layout, is_marked, |_, _| !layout.is_brickwork, MARK_INSET);
+    let capped = |path: Option<Path>, cap| path.map(|path| path.set("stroke-linecap", cap));
+    [
+        grid(scene, layout).stroked("grid", GREY, 1.0),
+        cages.stroked("cage", BLACK, 1.0).map(|path| path.set("stroke-dasharray", "3 2")),
+        capped(drawn.stroked("line", BLUE, 4.0), "square"),
+        capped(walls.stroked("wall", BLACK, 3.0), "square"),
+        capped(links.stroked("line", BLUE, 4.0), "round"),
+        crosses.stroked("cross", BLUE, 1.5),
+        capped(marks.stroked("fault", RED, 2.5), "square"),
+    ]
+    .into_iter()
+    .flatten()
+}
+
+/// The side that `second` shares with the tile before it or above it.
+fn border(trace: &mut Trace, first: Frame, second: Frame) {
+    let end = if first.y == second.y { second.at(0.0, 1.0) } else { second.at(1.0, 0.0) };
+    trace.line(second.at(0.0, 0.0), end);
+}
+
+fn grid(scene: &Scene, layout: &Layout) -> Trace {
+    let (mut trace, shape, board) = (Trace::default(), scene.tiles.shape(), layout.board);
+    let is_ruled = scene.ruling != Ruling::None;
+    if !scene.border.is_empty() {
+        trace.rectangle(board);
+    }
+    if is_ruled && !layout.is_brickwork {
+        for y in (1..shape.rows).map(|row| layout.tile(Cell { row, col: 0 }).y) {
+            trace.line((board.x, y), (board.x + board.width, y));
+        }
+        for x in (1..shape.cols).map(|col| layout.tile(Cell { row: 0, col }).x) {
+            trace.line((x, board.y), (x, board.y + board.height));
+        }
+    }
+    for (cell, tile) in scene.tiles.iter().filter(|(_, tile)| tile.fill != Fill::Outside) {
+        let frame = layout.tile(cell);
+        if layout.is_brickwork || (!is_ruled && tile.note.is_some()) {
+            trace.rectangle(frame);
+        }
+        if let Label::Split { .. } = tile.label {
+            trace.line(frame.at(0.0, 0.0), frame.at(1.0, 1.0));
+        }
+    }
+    trace
+}
+
+/// A line just inside each area, where an area is the `members` that are `joined` as neighbours.
+fn outline(
+    scene: &Scene,
+    layout: &Layout,
+    is_member: impl Fn(Cell) -> bool,
+    joined: impl Fn(Cell, Cell) -> bool,
+    inset: f32,
+) -> Trace {
+    let (mut trace, shape) = (Trace::default(), scene.tiles.shape());
+    let next = |cell: Cell, (down, right): (isize, isize)| {
+        shape.step(cell, down, right).filter(|&other| is_member(other) && joined(cell, other))
+    };
+    for cell in shape.cells().filter(|&cell| is_member(cell)) {
+        let (frame, sides) = (layout.tile(cell), [(-1, 0), (0, 1), (1, 0), (0, -1)]);
+        for out in sides.into_iter().filter(|&out| next(cell, out).is_none()) {
+            let [from, to] = [(out.1, out.0), (-out.1, -out.0)].map(|way| {
+                // An end falls short at an outer corner, and runs on at an inner one.
+                let overhang = match next(cell, way) {
+                    None => -inset,
+                    Some(beside) => next(beside, out).map_or(0.0, |_| inset),
+                };
+                let offset = |out: isize, way: isize, size: f32| {
+                    out as f32 * (size / 2.0 - inset) + way as f32 * (size / 2.0 + overhang)
+                };
+                let (x, y) = frame.centre();
+                (x + offset(out.1, way.1, frame.width), y + offset(out.0, way.0, frame.height))
+            });
+            trace.line(from, to);
+        }
+    }
+    trace
+}

@@ -1,0 +1,51 @@
+//! Puzzles with no answer, for a reason that is not plain to see.
+
+use pencilsat_cnf::Deadline;
+use pencilsat_puzzle::Puzzle;
+use pencilsat_puzzle::deduction::Level;
+use pencilsat_puzzle::generator::Random;
+
+use super::{GeneratorRun, Request};
+use crate::Result;
+use crate::propagation::{Halt, Propagation};
+
+/// How many slips are tried on one puzzle.
+const SLIPS: usize = 60;
+
+#[derive(Clone, Debug)]
+pub struct WithWrongClue {
+    pub puzzle: Puzzle,
+    /// What was changed, in words.
+    pub change: String,
+}
+
+/// A generated puzzle with a slip in its clues. The basic rules do not notice it, and the
+/// propagation solver has searched all that is left. Of several such slips, it is the one that took
+/// most work to refute.
+pub fn with_wrong_clue(
+    request: Request,
+    random: &mut Random,
+    deadline: &Deadline,
+) -> Result<WithWrongClue> {
+    let mut run = GeneratorRun::new(request, random, deadline)?;
+    loop {
+        let (draft, _) = run.next_puzzle()?;
+        let GeneratorRun { random, judge, .. } = &mut run;
+        let mut refuted = Vec::new();
+        for (board, change) in (0..SLIPS).filter_map(|_| draft.with_wrong_clue(random)) {
+            let puzzle = judge.puzzle(board);
+            let (reply, solver) = judge.ask(&puzzle, Level::Basic, Propagation::deduce)?;
+            if reply == Err(Halt::Contradiction) || solver.values().all(|value| value.is_some()) {
+                continue;
+            }
+            if let (Ok(None), mut solver) =
+                judge.ask(&puzzle, Level::Trial, Propagation::next_answer)?
+            {
+                refuted.push((solver.work(), WithWrongClue { puzzle: puzzle.clone(), change }));
+            }
+        }
+        if let Some((_, hardest)) = refuted.into_iter().max_by_key(|&(work, _)| work) {
+            return Ok(hardest);
+        }
+    }
+}

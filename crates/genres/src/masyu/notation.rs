@@ -1,0 +1,77 @@
+//! The other ways in which a Masyu is written.
+
+use itertools::Itertools;
+use pencilsat_puzzle::pzpr::{Blocks, Body, Pzpr, Saved};
+use pencilsat_puzzle::read::board_text::ClueKinds;
+use pencilsat_puzzle::read::tatham::{self, GameId};
+use pencilsat_puzzle::read::{Fault, Field, Notation, Sheet, answer, cells};
+use pencilsat_puzzle::{Board, Cell, Clue, Shape};
+
+use super::{BLACK, WHITE};
+
+pub const NOTATION: Notation = Notation {
+    names: &["pearls", "shiroshinju kuroshinju", "ましゅ"],
+    // A lone `b` is 11 in some packed numbers, but `w` would be 32.
+    is_unmistakable: |line| {
+        line.contains(['w', 'W', '○', '●']) && line.chars().all(|c| "wbWB○● \t,;|.-_0".contains(c))
+    },
+    is_whole: is_pearl_id,
+    clues: ClueKinds { numbers: None, symbols: &[WHITE, BLACK], has_unknown: true },
+    cells: cells::symbols(&[WHITE, BLACK]),
+    answer: Some(answer::WAYS),
+    formats: &[tatham::format(|lines| is_pearl_id(lines[0]), read_pearl_id)],
+    pzpr: Some(Pzpr {
+        names: &["mashu", "masyu", "pearl"],
+        variants: &[("f", "the loop visits every cell")],
+        border: 0,
+        read_url,
+        write_url,
+        read_file,
+        answer_lines: |Shape { rows, cols }| if cols > 1 { 2 * rows - 1 } else { rows - 1 },
+        read_answer: |saved, progress| {
+            read_file(saved).and_then(|blocks| saved.ways(&blocks[0], progress))
+        },
+    }),
+    ..Notation::PLAIN
+};
+
+/// By puzz.link's numbers. A URL has three cells to a character, and only a saved file can hold a `?`.
+const PEARLS: [Clue; 4] = [Clue::Empty, Clue::Symbol(WHITE), Clue::Symbol(BLACK), Clue::Unknown];
+
+fn read_url<'a>(body: &mut Body<'a>, shape: Shape) -> Blocks<'a> {
+    let cells = body.groups(shape.area(), 3, 3)?.into_iter();
+    Ok(vec![Sheet::rows(
+        cells.map(|(pearl, text)| Field::new(text, PEARLS[pearl as usize].to_string())),
+        shape,
+    )])
+}
+
+fn write_url(board: &Board) -> Result<String, String> {
+    let number = |(cell, clue): (Cell, &Clue)| {
+        let number = (0..3).find(|&number| PEARLS[number as usize] == *clue);
+        number.ok_or_else(|| format!("a pearl of unknown colour, as at {cell}"))
+    };
+    Ok(Body::write_groups(&board.cells.iter().map(number).try_collect::<_, Vec<u32>, _>()?, 3, 3))
+}
+
+fn read_file<'a>(saved: &mut Saved<'a>) -> Blocks<'a> {
+    let words = [(".", "."), ("1", WHITE.word), ("2", BLACK.word), ("-", "?")];
+    Ok(vec![saved.cells(|word| words.iter().find(|known| known.0 == word).map(|known| known.1))?])
+}
+
+/// Simon Tatham's Pearl has `COLSxROWS:` and then `W`, `B`, and small letters for runs of empty cells.
+fn is_pearl_id(line: &str) -> bool {
+    GameId::of(line, "pearl").is_some_and(|id| {
+        let is_own = |parts: Vec<&str>| parts[0].chars().all(char::is_alphabetic);
+        id.is_named() || id.has_only_difficulty() && id.parts().is_ok_and(is_own)
+    })
+}
+
+fn read_pearl_id<'a>(lines: &[&'a str]) -> Result<Sheet<'a>, Fault<'a>> {
+    let id = GameId::expect(lines[0], "pearl")?;
+    let (shape, description) = id.board()?;
+    let pearl = |text: &'a str| {
+        text.starts_with(['W', 'B']).then(|| Field::new(&text[..1], text[..1].to_lowercase()))
+    };
+    Ok(id.sheet(shape, [tatham::cells(description, shape.area(), pearl)?]))
+}

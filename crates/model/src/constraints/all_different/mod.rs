@@ -1,0 +1,138 @@
+//! Different values in some slots.
+//!
+//! ```text
+//! at most one x(c, v) over the slots c     for each value v
+//! ⋁ x(c, v) over the slots c               too, if there are no more values than slots
+//! ```
+//!
+//! The second kind is implied, but without it a solver has to refute a pigeonhole formula to learn
+//! that a value has one place left. The propagator has a technique for each kind.
+
+use itertools::Itertools;
+use pencilsat_cnf::{Cnf, Emitted, Lit, cardinality};
+
+use super::{Lower, Propagate};
+use crate::deduction::Deduced;
+use crate::propagation::{Reason, Store, Technique, Watches};
+use crate::{Candidates, Fact, Lowering, Slot, Value};
+
+const NO_REPEAT: Technique = Technique::new("no-repeat", "{name} repeats no value{facts}");
+const ONLY_PLACE: Technique =
+    Technique::new("only-place", "{name} has only one place left for {number}");
+const TOO_FEW: Technique = Technique::new("only-place", "{name} has fewer values left than places");
+
+pub struct AllDifferent {
+    slots: Vec<usize>,
+}
+
+impl AllDifferent {
+    pub fn new(slots: impl IntoIterator<Item = usize>) -> AllDifferent {
+        AllDifferent { slots: slots.into_iter().collect() }
+    }
+}
+
+/// Takes each given value from the other `members`.
+pub(super) fn remove_givens(members: &[usize], slots: &[Slot], candidates: &mut Candidates) {
+    for (slot, given) in members.iter().filter_map(|&slot| Some((slot, slots[slot].given?))) {
+        let others = members.iter().filter(|&&other| other != slot);
+        others.for_each(|&other| candidates.remove(other, given));
+    }
+}
+
+/// Takes the value of `slot`, if it has one, from the other `members`.
+#[inline]
+pub(super) fn remove_value(members: &[usize], slot: usize, store: &mut Store) -> Deduced {
+    let Some(value) = store.value(slot) else { return Ok(()) };
+    store.spend(members.len());
+    let (word, bit) = (usize::from(value) / 64, value % 64);
+    for members in members.chunks(64) {
+        // Which members have the value cannot be predicted, so they are found without a branch.
+        let has_value = |other: usize| store.bits(other, word) >> bit & u64::from(other != slot);
+        let mut holders =
+            members.iter().rev().fold(0, |holders, &other| holders << 1 | has_value(other));
+        while holders != 0 {
+            let other = members[holders.trailing_zeros() as usize];
+            holders &= holders - 1;
+            store.infer(!Fact::is(other, value), &NO_REPEAT, |_| {
+                Reason::new([Fact::is(slot, value)])
+            })?;
+        }
+    }
+    Ok(())
+}
+
+impl Lower for AllDifferent {
+    fn narrow(&self, slots: &[Slot], candidates: &mut Candidates, _: &Cnf) -> Emitted {
+        remove_givens(&self.slots, slots, candidates);
+        Ok(())
+    }
+
+    fn lower(&self, Lowering { cnf, lits, slots, .. }: &mut Lowering) -> Emitted {
+        let greatest = self.slots.iter().map(|&slot| *slots[slot].domain.values().end()).max();
+        let places =
+            |value: Value| self.slots.iter().map(|&slot| lits.get(slot, value)).collect_vec();
+        let usable = (0..=greatest.unwrap_or(0)).map(places);
+        let usable =
+            usable.filter(|places| places.iter().any(|&lit| lit != Lit::FALSE)).collect_vec();
+        cnf.group("no-repeat");
+        if usable.len() < self.slots.len() {
+            return cnf.clause([]);
+        }
+        usable
+            .iter()
+            .try_for_each(|places| cardinality::at_most_one(cnf, places.iter().copied()))?;
+        if usable.len() == self.slots.len() {
+            cnf.group("only-place");
+            usable.into_iter().try_for_each(|places| cnf.clause(places))?;
+        }
+        Ok(())
+    }
+}
+
+impl Propagate for AllDifferent {
+    fn subscribe(&mut self, watches: &mut Watches, _: &mut Store) {
+        self.slots.iter().for_each(|&slot| watches.when_settled(slot, slot));
+        watches.part(self.slots.iter().copied());
+    }
+
+    fn notice(&mut self, slot: usize, store: &mut Store) -> Deduced {
+        remove_value(&self.slots, slot, store)
+    }
+
+    fn propagate(&mut self, _: usize, store: &mut Store) -> Deduced {
+        store.spend(self.slots.len() * store.stride());
+        // The values with a place, and those with several or with one that has nothing else.
+        let tally = |store: &Store, word: usize| {
+            self.slots.iter().fold((0, 0), |(any, settled), &slot| {
+                let bits = store.bits(slot, word);
+                let own = if store.value(slot).is_some() { bits } else { any & bits };
+                (any | bits, settled | own)
+            })
+        };
+        let first = tally(store, 0);
+        let others = (1..store.stride()).map(|word| tally(store, word)).collect_vec();
+        let words = || [first].into_iter().chain(others.iter().copied());
+        let values: u32 = words().map(|(any, _): (u64, u64)| any.count_ones()).sum();
+        let state = |store: &Store| Reason::new(store.state(self.slots.iter().copied()));
+        match (values as usize).cmp(&self.slots.len()) {
+            std::cmp::Ordering::Less => return store.fail(&TOO_FEW, state),
+            std::cmp::Ordering::Greater => return Ok(()),
+            std::cmp::Ordering::Equal => {}
+        }
+        for (word, (any, settled)) in words().enumerate() {
+            let mut lone = any & !settled;
+            while lone != 0 {
+                let value = (64 * word) as Value + lone.trailing_zeros() as Value;
+                lone &= lone - 1;
+                let Some(&place) = self.slots.iter().find(|&&slot| store.allows(slot, value))
+                else {
+                    return store.fail(&TOO_FEW, state);
+                };
+                store.infer(Fact::is(place, value), &ONLY_PLACE, |store| {
+                    state(store).number(value)
+                })?;
+            }
+        }
+        Ok(())
+    }
+}

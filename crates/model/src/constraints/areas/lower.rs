@@ -1,0 +1,164 @@
+//! own(c, i) says that the cell c is in the area of clue i.
+//!
+//! ```text
+//! own(c, i) → ¬shaded(c)
+//! own(c, i) ∧ ¬shaded(c′) → own(c′, i)       for neighbours: an area takes in all that touches it
+//! ¬shaded(c) → exactly one own(c, i)         for islands
+//! ```
+//!
+//! A cell that no island reaches is shaded, and in a cell that one reaches, own(c, i) is ¬shaded(c)
+//! itself. If the largest island is larger than the sea, the sea is counted in its place.
+//!
+//! Two kinds of clause follow from the sea's being connected, and prune early. An island never touches
+//! itself at a corner alone: it would close a ring, with sea inside and outside. For the same reason it
+//! meets the edge of the board in one stretch at most.
+
+use itertools::Itertools;
+use pencilsat_board::{Cell, Grid, Shape};
+use pencilsat_cnf::cardinality::{self, Unary};
+use pencilsat_cnf::{Cnf, Emitted, Lit};
+
+use super::Areas;
+use super::members::Members;
+use crate::constraints::Lower;
+use crate::{Candidates, Lowering, Slot};
+
+/// Beyond this many layers, general connectivity is smaller. Other islands cut an island's reach
+/// short, so it can afford more.
+pub const MAX_LAYERS: usize = 40;
+const MAX_ISLAND_LAYERS: usize = 100;
+
+/// An island with fewer cells to find has so few ways to touch the edge twice that saying so does not pay.
+const SMALLEST_TO_SPAN: usize = 8;
+
+impl Lower for Areas {
+    fn narrow(&self, _: &[Slot], candidates: &mut Candidates, cnf: &Cnf) -> Emitted {
+        if self.are_islands {
+            for area in &self.areas {
+                candidates.require(self.unshaded(area.clue));
+                // Two clues side by side leave each other no value, which ends the formula early.
+                let touching =
+                    self.at.shape().neighbours(area.clue).filter(|&next| self.at[next].is_some());
+                touching.for_each(|next| candidates.require(!self.unshaded(next)));
+            }
+            let (_, claims) = self.reaches(candidates, cnf)?;
+            let unreached = claims.iter().filter(|&(_, &claims)| claims == 0);
+            unreached.for_each(|(cell, _)| candidates.require(!self.unshaded(cell)));
+        }
+        Ok(())
+    }
+
+    fn lower(&self, to: &mut Lowering) -> Emitted {
+        let shape = self.at.shape();
+        let unshaded = Grid::from_fn(shape, |cell| to.lit(self.unshaded(cell)));
+        let (reaches, claims) = self.reaches(&to.candidates, to.cnf)?;
+        let [owner, closed, connected, size] = match self.are_islands {
+            true => ["one-owner", "islands-apart", "island-connected", "island-size"],
+            false => ["area-spreads", "area-spreads", "area-connected", "area-size"],
+        };
+        let (cnf, counted_by_sea) = (&mut *to.cnf, self.counted_by_sea());
+        let (mut owners, mut places) = (Grid::filled(shape, Vec::new()), Grid::filled(shape, 0));
+        for (index, (area, reach)) in self.areas.iter().zip(&reaches).enumerate() {
+            if !self.are_islands && area.size.is_none() {
+                continue;
+            }
+            cnf.group(owner);
+            let members =
+                Members::new(reach, &mut places, |cell, distance| match self.are_islands {
+                    true if claims[cell] > 1 => {
+                        cnf.variable().inspect(|&own| owners[cell].push(own))
+                    }
+                    false if distance > 0 => cnf
+                        .variable()
+                        .and_then(|own| cnf.clause([!own, unshaded[cell]]).map(|()| own)),
+                    _ => Ok(unshaded[cell]),
+                })?;
+            cnf.group(closed);
+            for (place, (cell, own)) in members.iter().enumerate() {
+                if self.are_islands && place < reach.core {
+                    cnf.clause([own])?;
+                }
+                shape.neighbours(cell).try_for_each(|next| {
+                    cnf.clause([!own, !unshaded[next], members.holds(next)])
+                })?;
+            }
+            if self.are_islands {
+                no_ring(cnf, &members)?;
+            }
+            cnf.group(connected);
+            let max_layers = if self.are_islands { MAX_ISLAND_LAYERS } else { MAX_LAYERS };
+            members.connect(cnf, if area.size.is_some() { max_layers } else { 0 })?;
+            if let Some(cells) =
+                area.size.filter(|_| counted_by_sea.is_none_or(|(largest, _)| largest != index))
+            {
+                cnf.group(size);
+                members.require_size(cnf, cells)?;
+            }
+        }
+        cnf.group(owner);
+        for (cell, owners) in
+            owners.iter().filter(|&(cell, _)| self.are_islands && claims[cell] != 1)
+        {
+            cnf.implies_any(unshaded[cell], owners.iter().copied())?;
+            cardinality::at_most_one(cnf, owners.iter().copied().chain([!unshaded[cell]]))?;
+        }
+        counted_by_sea.map_or(Ok(()), |(_, sea)| count_sea(cnf, &unshaded, sea))
+    }
+}
+
+impl Areas {
+    /// An island whose size follows from the sea's, which is cheaper to count, and the sea's size.
+    fn counted_by_sea(&self) -> Option<(usize, usize)> {
+        let is_exact = self.are_islands && self.areas.iter().all(|area| area.size.is_some());
+        let sea = self.spare_cells().filter(|_| is_exact)?;
+        let largest = self.areas.iter().map(|area| area.size).position_max()?;
+        (self.areas[largest].size > Some(sea)).then_some((largest, sea))
+    }
+}
+
+fn no_ring(cnf: &mut Cnf, island: &Members) -> Emitted {
+    cnf.group("no-ring");
+    let shape @ Shape { rows, cols } = island.shape();
+    for (cell, own) in island.iter() {
+        for corner in [-1, 1].into_iter().filter_map(|right| shape.step(cell, 1, right)) {
+            let (beside, below) =
+                (Cell { row: cell.row, ..corner }, Cell { col: cell.col, ..corner });
+            cnf.clause([!own, !island.holds(corner), island.holds(beside), island.holds(below)])?;
+        }
+    }
+    if rows.min(cols) < 2 || island.reach.steps < SMALLEST_TO_SPAN {
+        return Ok(());
+    }
+    let clockwise = |Cell { row, col }: Cell| match (row, col) {
+        (0, _) if col + 1 < cols => Some(Cell { row, col: col + 1 }),
+        _ if col + 1 == cols && row + 1 < rows => Some(Cell { row: row + 1, col }),
+        _ if row + 1 == rows && col > 0 => Some(Cell { row, col: col - 1 }),
+        (_, 0) => Some(Cell { row: row - 1, col }),
+        _ => None,
+    };
+    let mut ends = Vec::new();
+    for (cell, own) in island.iter() {
+        if let Some(next) = clockwise(cell).filter(|&next| island.holds(next) != Lit::TRUE) {
+            ends.push(cnf.variable()?);
+            cnf.clause([!own, island.holds(next), ends[ends.len() - 1]])?;
+        }
+    }
+    cardinality::at_most_one(cnf, ends)
+}
+
+/// Counts the sea row by row, and again column by column. A wall of sea costs a cell in each line
+/// that it crosses, and the running totals let the solver see that.
+fn count_sea(cnf: &mut Cnf, land: &Grid<Lit>, size: usize) -> Emitted {
+    cnf.group("sea-size");
+    let lines = land.shape().lines().collect_vec();
+    for lines in <[_; 2]>::from(lines.split_at(land.shape().rows)) {
+        let mut total = Unary::constant(0);
+        for line in lines {
+            let terms = line.iter().map(|&cell| Unary::weighted(!land[cell], 1)).collect_vec();
+            let in_line = cardinality::sum(cnf, &terms, 0..=size)?;
+            total = total.plus(cnf, &in_line, 0..=size)?;
+        }
+        cnf.clause([total.at_least(size)])?;
+    }
+    Ok(())
+}

@@ -1,0 +1,167 @@
+//! Each area is examined from its core outwards: what it has, where it can go on, and how much it can
+//! reach. If its clue may still be shaded, a dead end there shades the clue.
+
+use itertools::Itertools;
+use pencilsat_board::{Cell, Grid};
+
+use super::{Area, Areas, Flood};
+use crate::Origin;
+use crate::constraints::Propagate;
+use crate::deduction::Deduced;
+use crate::propagation::{Reason, Store, Technique, Watches};
+
+const IS_LAND: Technique = Technique::new("area-size", "{name} is a part of its island");
+const TOO_LARGE: Technique = Technique::new(
+    "area-size",
+    "an unshaded area for {name} would be too large or hold another clue",
+);
+const COMPLETE: Technique = Technique::new("area-size", "the area of {name} is complete");
+const TOO_SMALL: Technique =
+    Technique::new("area-reach", "an unshaded area for {name} has too little room");
+const JUST_ENOUGH: Technique =
+    Technique::new("area-reach", "the area of {name} needs all the room that it has");
+const ONE_EXIT: Technique =
+    Technique::new("area-spreads", "the area of {name} has only one way to grow");
+const NO_GROWTH: Technique = Technique::new(
+    "area-spreads",
+    "by growing there, the area of {name} would get too large or take in another clue",
+);
+const UNREACHED: Technique = Technique::new("area-reach", "no island can get there");
+
+/// An area of up to this size watches the cells around it, and a larger one the whole board.
+const MAX_WATCHED: usize = 12;
+
+impl Propagate for Areas {
+    fn subscribe(&mut self, watches: &mut Watches, _: &mut Store) {
+        let shape = self.at.shape();
+        self.flood = Flood::new(shape);
+        for (index, area) in self.areas.iter().enumerate() {
+            let Some(size @ ..=MAX_WATCHED) = area.size else {
+                watches.global_part();
+                continue;
+            };
+            let mut flood = std::mem::take(&mut self.flood);
+            flood.start(area.clue);
+            flood.spread(size, |from, _| !self.is_other_clue(index, from));
+            watches.part(flood.cells().iter().map(|&cell| shape.index(cell)));
+            self.flood = flood;
+        }
+        if self.are_islands {
+            watches.global_part();
+        }
+    }
+
+    fn propagate(&mut self, part: usize, store: &mut Store) -> Deduced {
+        let mut flood = std::mem::take(&mut self.flood);
+        let result = match part < self.areas.len() {
+            true => self.examine(part, &mut flood, store),
+            false => self.shade_unreached(&mut flood, store),
+        };
+        self.flood = flood;
+        result
+    }
+}
+
+impl Areas {
+    /// All that is known in and around a flood.
+    fn reason(&self, origin: Origin, flood: &Flood, store: &Store) -> Reason {
+        Reason::new(store.decided(flood.with_neighbours().unique().map(|cell| self.unshaded(cell))))
+            .about(origin)
+    }
+
+    /// Floods the unshaded cells from `starts`. It is false if that is more than the area may hold.
+    fn fits(
+        &self,
+        index: usize,
+        starts: impl IntoIterator<Item = Cell>,
+        flood: &mut Flood,
+        store: &mut Store,
+    ) -> bool {
+        let size = self.areas[index].size.unwrap_or(usize::MAX);
+        flood.start_from(starts);
+        flood.spread_while(|cell, found| {
+            (found <= size).then(|| store.is_true(self.unshaded(cell)))
+        });
+        store.spend(10 * flood.cells().len());
+        flood.cells().len() <= size
+            && !flood.cells().iter().any(|&cell| self.is_other_clue(index, cell))
+    }
+
+    fn examine(&self, index: usize, flood: &mut Flood, store: &mut Store) -> Deduced {
+        let Area { origin, clue, size } = self.areas[index];
+        let exists = self.unshaded(clue);
+        if self.are_islands {
+            store.infer(exists, &IS_LAND, |_| Reason::new([]).about(origin))?;
+        } else if store.is_false(exists) || size.is_none() {
+            return Ok(());
+        }
+        if !self.fits(index, [clue], flood, store) {
+            return store.infer(!exists, &TOO_LARGE, |store| self.reason(origin, flood, store));
+        }
+        let (core, is_certain) = (flood.cells().to_vec(), store.is_true(exists));
+        let mut exits = flood
+            .with_neighbours()
+            .filter(|&cell| cell != clue && store.truth(self.unshaded(cell)).is_none())
+            .collect_vec();
+        exits.sort_unstable();
+        exits.dedup();
+        if size == Some(core.len()) {
+            let mut closed = exits.iter().filter(|_| is_certain).map(|&exit| !self.unshaded(exit));
+            return closed.try_for_each(|fact| {
+                store.infer(fact, &COMPLETE, |store| self.reason(origin, flood, store))
+            });
+        }
+        if let Some(size) = size {
+            if let ([exit], true) = (&exits[..], is_certain) {
+                return store.infer(self.unshaded(*exit), &ONE_EXIT, |store| {
+                    self.reason(origin, flood, store)
+                });
+            }
+            flood.restart();
+            flood.spread_until(size - core.len(), |_, cell, found| {
+                (found <= size).then(|| {
+                    !store.is_false(self.unshaded(cell)) && !self.is_other_clue(index, cell)
+                })
+            });
+            store.spend(10 * flood.cells().len());
+            if flood.cells().len() < size {
+                return store.infer(!exists, &TOO_SMALL, |store| self.reason(origin, flood, store));
+            }
+            if flood.cells().len() == size && is_certain {
+                let mut all = flood.cells().iter().map(|&cell| self.unshaded(cell));
+                return all.try_for_each(|fact| {
+                    store.infer(fact, &JUST_ENOUGH, |store| self.reason(origin, flood, store))
+                });
+            }
+        }
+        for exit in exits.into_iter().filter(|_| is_certain) {
+            let is_joining =
+                |next: Cell| store.is_true(self.unshaded(next)) && !core.contains(&next);
+            let may_matter =
+                self.at[exit].is_some() || self.at.shape().neighbours(exit).any(is_joining);
+            if may_matter && !self.fits(index, core.iter().copied().chain([exit]), flood, store) {
+                store.infer(!self.unshaded(exit), &NO_GROWTH, |store| {
+                    self.reason(origin, flood, store)
+                })?;
+            }
+        }
+        Ok(())
+    }
+
+    fn shade_unreached(&self, flood: &mut Flood, store: &mut Store) -> Deduced {
+        let mut is_reached = Grid::filled(self.at.shape(), false);
+        for (index, area) in self.areas.iter().enumerate() {
+            flood.start(area.clue);
+            flood.spread(area.size.map_or(usize::MAX, |size| size.saturating_sub(1)), |_, cell| {
+                !store.is_false(self.unshaded(cell)) && !self.is_other_clue(index, cell)
+            });
+            flood.cells().iter().for_each(|&cell| is_reached[cell] = true);
+            store.spend(10 * flood.cells().len());
+        }
+        let mut unreached =
+            is_reached.iter().filter(|&(_, &is_reached)| !is_reached).map(|(cell, _)| cell);
+        unreached.try_for_each(|cell| {
+            store.infer(!self.unshaded(cell), &UNREACHED, |_| Reason::everything())
+        })
+    }
+}

@@ -1,0 +1,139 @@
+//! own(c, i) says that c is in room i, and top(c, i) that it is and the cell above it is not.
+//!
+//! ```text
+//! exactly one own(c, i)                       over the rooms i that reach c
+//! own(c, i) → (wall(c, c′) ↔ ¬own(c′, i))     for neighbours
+//! up + down + left + right ≤ p/2 − 2          how far the room extends from its clue
+//! Σ top(c, i) + Σ left(c, i) = p/2            each wall has one opposite it
+//! the walls and the frame are connected       so no room surrounds another
+//! ```
+
+use itertools::Itertools;
+use pencilsat_board::{Cell, Grid, Shape};
+use pencilsat_cnf::cardinality::{self, Unary};
+use pencilsat_cnf::connectivity::Connectivity;
+use pencilsat_cnf::{Cnf, Emitted, Lit};
+
+use super::Rooms;
+use crate::Lowering;
+use crate::constraints::Lower;
+use crate::constraints::areas::Flood;
+use crate::constraints::areas::lower::MAX_LAYERS;
+use crate::constraints::areas::members::Members;
+use crate::constraints::areas::reach::Reach;
+
+/// The perimeter of a ring of eight cells, the least of any room that surrounds another.
+const RING: usize = 16;
+
+impl Lower for Rooms {
+    fn lower(&self, to: &mut Lowering) -> Emitted {
+        let shape = self.shape();
+        let walls = shape.edges().map(|(a, b)| to.lit(self.wall(a, b))).collect_vec();
+        let (cnf, wall) = (&mut *to.cnf, |a, b| walls[shape.edge_index(a, b)]);
+        let (mut owners, mut places, mut flood) =
+            (Grid::filled(shape, Vec::new()), Grid::filled(shape, 0), Flood::new(shape));
+        for room in &self.rooms {
+            let Some(steps) = self.steps(room) else {
+                cnf.group("room-perimeter");
+                return cnf.clause([]);
+            };
+            cnf.group("room-walls");
+            flood.start(room.clue);
+            flood.spread(steps, |from, cell| !self.has_clue[cell] && wall(from, cell) != Lit::TRUE);
+            let reach = Reach::of(&flood, steps);
+            let own = |_, distance| if distance == 0 { Ok(Lit::TRUE) } else { cnf.variable() };
+            let members = Members::new(&reach, &mut places, own)?;
+            for (cell, own) in members.iter() {
+                owners[cell].push(own);
+                for next in shape.neighbours(cell) {
+                    cnf.clause([!own, wall(cell, next), members.holds(next)])?;
+                    if cell < next {
+                        cnf.clause([!own, !wall(cell, next), !members.holds(next)])?;
+                    }
+                }
+            }
+            cnf.group("room-connected");
+            members.connect(cnf, MAX_LAYERS)?;
+            if let Some(perimeter) = room.perimeter {
+                fit_in_box(cnf, &members, room.clue)?;
+                measure(cnf, &members, perimeter)?;
+            }
+        }
+        cnf.group("one-room");
+        for owners in owners.values() {
+            cnf.clause(owners.iter().copied())?;
+            cardinality::at_most_one(cnf, owners.iter().copied())?;
+        }
+        let may_nest =
+            self.rooms.iter().any(|room| room.perimeter.is_none_or(|perimeter| perimeter >= RING));
+        if may_nest { connect_walls(cnf, shape, wall) } else { Ok(()) }
+    }
+}
+
+fn fit_in_box(cnf: &mut Cnf, room: &Members, clue: Cell) -> Emitted {
+    cnf.group("room-box");
+    let beyond = |a: Cell, b: Cell| [a.row.saturating_sub(b.row), a.col.saturating_sub(b.col)];
+    let mut extents = Vec::new();
+    for (axis, backwards) in (0..2).cartesian_product([false, true]) {
+        let extent =
+            |cell| if backwards { beyond(clue, cell)[axis] } else { beyond(cell, clue)[axis] };
+        let most = room.iter().map(|(cell, _)| extent(cell)).max().unwrap_or(0);
+        let above: Vec<Lit> = (0..most).map(|_| cnf.variable()).try_collect()?;
+        above.iter().tuple_windows().try_for_each(|(&near, &far)| cnf.clause([!far, near]))?;
+        let count = Unary::from_steps(above);
+        room.iter().try_for_each(|(cell, own)| cnf.clause([!own, count.at_least(extent(cell))]))?;
+        extents.push(count);
+    }
+    cardinality::sum(cnf, &extents, 0..=room.reach.steps).map(drop)
+}
+
+fn measure(cnf: &mut Cnf, room: &Members, perimeter: usize) -> Emitted {
+    cnf.group("room-perimeter");
+    let mut sides = Vec::new();
+    for (down, right) in [(-1, 0), (0, -1)] {
+        // Line by line, as most lines have one such side or none.
+        let along = |&(cell, _): &(Cell, Lit)| {
+            if down == 0 { (cell.row, cell.col) } else { (cell.col, cell.row) }
+        };
+        for (cell, own) in room.iter().sorted_by_key(along) {
+            sides.push(
+                match room
+                    .shape()
+                    .step(cell, down, right)
+                    .map_or(Lit::FALSE, |next| room.holds(next))
+                {
+                    Lit::FALSE => own,
+                    neighbour => {
+                        let side = cnf.variable()?;
+                        cnf.clause([!side, own])?;
+                        cnf.clause([!side, !neighbour])?;
+                        cnf.clause([side, !own, neighbour])?;
+                        side
+                    }
+                },
+            );
+        }
+    }
+    cardinality::exactly(cnf, sides, perimeter / 2)
+}
+
+/// The vertices are the corners where four cells meet, and one more for the whole frame.
+fn connect_walls(cnf: &mut Cnf, shape: Shape, wall: impl Fn(Cell, Cell) -> Lit) -> Emitted {
+    cnf.group("no-nesting");
+    let mut vertex = Grid::filled(Shape { rows: shape.rows + 1, cols: shape.cols + 1 }, 0);
+    let mut touched = vec![Lit::TRUE];
+    for [a, b, c, d] in shape.squares() {
+        let corner = cnf.variable()?;
+        let walls = [wall(a, b), wall(a, c), wall(b, d), wall(c, d)];
+        walls.iter().try_for_each(|&wall| cnf.clause([!wall, corner]))?;
+        cnf.implies_any(corner, walls)?;
+        vertex[d] = touched.len();
+        touched.push(corner);
+    }
+    let mut graph = Connectivity::new(touched);
+    for (a, b) in shape.edges() {
+        graph.join(vertex[b], vertex[Cell { row: a.row + 1, col: a.col + 1 }], wall(a, b));
+    }
+    let corners = shape.squares().map(|[.., corner]| (corner.row, corner.col));
+    cnf.connected(graph.drawn_at([(0, 0)].into_iter().chain(corners)))
+}

@@ -1,0 +1,54 @@
+//! Walls cut the board into rooms with one clue each, which is the room's perimeter. No wall lies
+//! inside a room, and no room surrounds another. The board has a slot between each two neighbours.
+//!
+//! A walk round a room of perimeter p takes p − 4 steps from cell to cell, so no cell is more than
+//! p/2 − 2 steps from the clue. The room's box has height + width ≤ p/2 too.
+
+mod lower;
+mod propagate;
+
+use pencilsat_board::{Cell, Grid, Shape};
+
+use super::Flood;
+use crate::{Fact, Origin};
+
+pub struct Rooms {
+    rooms: Vec<Room>,
+    has_clue: Grid<bool>,
+    flood: Flood,
+}
+
+#[derive(Clone, Copy)]
+pub struct Room {
+    pub origin: Origin,
+    pub clue: Cell,
+    /// Any will do if there is none.
+    pub perimeter: Option<usize>,
+}
+
+impl Rooms {
+    pub fn new(shape: Shape, rooms: impl IntoIterator<Item = Room>) -> Rooms {
+        let (rooms, mut has_clue) = (Vec::from_iter(rooms), Grid::filled(shape, false));
+        rooms.iter().for_each(|room| has_clue[room.clue] = true);
+        Rooms { rooms, has_clue, flood: Flood::default() }
+    }
+
+    fn shape(&self) -> Shape {
+        self.has_clue.shape()
+    }
+
+    fn wall(&self, a: Cell, b: Cell) -> Fact {
+        Fact::drawn(self.shape(), a, b)
+    }
+
+    /// How far from its clue a room can reach, unless no room of the board has its perimeter.
+    fn steps(&self, room: &Room) -> Option<usize> {
+        let area = self.shape().area();
+        match room.perimeter {
+            Some(length) => {
+                (length % 2 == 0 && (4..=2 * area + 2).contains(&length)).then(|| length / 2 - 2)
+            }
+            None => Some(area),
+        }
+    }
+}

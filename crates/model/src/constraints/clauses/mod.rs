@@ -1,0 +1,100 @@
+//! Plain clauses: in each, at least one fact holds.
+//!
+//! They are their own lowering. A clause of one fact narrows its slot, which saves a variable. The
+//! propagator is unit propagation.
+
+use pencilsat_cnf::{Cnf, Emitted};
+
+use super::{Lower, Propagate};
+use crate::deduction::Deduced;
+use crate::propagation::{Reason, Store, Technique, Watches};
+use crate::{Candidates, Fact, Lowering, Slot};
+
+pub struct Clauses {
+    technique: Technique,
+    statement: &'static str,
+    /// Each clause ends with [`Fact::FALSE`], and has no other constant.
+    facts: Vec<Fact>,
+}
+
+impl Clauses {
+    pub fn new<C: IntoIterator<Item = Fact>>(
+        rule: &'static str,
+        statement: &'static str,
+        clauses: impl IntoIterator<Item = C>,
+    ) -> Clauses {
+        let clauses = clauses.into_iter();
+        let mut facts = Vec::with_capacity(4 * clauses.size_hint().0);
+        for clause in clauses {
+            let start = facts.len();
+            facts.extend(clause.into_iter().filter(|&fact| fact != Fact::FALSE));
+            match facts[start..].contains(&Fact::TRUE) {
+                true => facts.truncate(start),
+                false => facts.push(Fact::FALSE),
+            }
+        }
+        Clauses { technique: Technique::new(rule, "{name} {words}{facts}"), statement, facts }
+    }
+
+    /// Each clause, and where it starts.
+    fn iter(&self) -> impl Iterator<Item = (usize, &[Fact])> {
+        self.facts.split_inclusive(|&fact| fact == Fact::FALSE).scan(0, |start, clause| {
+            Some((std::mem::replace(start, *start + clause.len()), &clause[..clause.len() - 1]))
+        })
+    }
+
+    #[inline]
+    fn check(&self, start: usize, store: &mut Store) -> Deduced {
+        let clause = || self.facts[start..].iter().copied().take_while(|&fact| fact != Fact::FALSE);
+        let mut open = Fact::FALSE;
+        for fact in clause() {
+            match store.truth(fact) {
+                Some(false) => {}
+                None if open == Fact::FALSE => open = fact,
+                _ => return Ok(()),
+            }
+        }
+        let others = clause().filter(|&fact| fact != open).map(|fact| !fact);
+        store.infer(open, &self.technique, |_| Reason::new(others).words(self.statement))
+    }
+}
+
+impl Lower for Clauses {
+    fn narrow(&self, _: &[Slot], candidates: &mut Candidates, _: &Cnf) -> Emitted {
+        for (_, clause) in self.iter() {
+            if let &[only] = clause {
+                candidates.require(only);
+            }
+        }
+        Ok(())
+    }
+
+    fn lower(&self, to: &mut Lowering) -> Emitted {
+        let mut lits = Vec::new();
+        for (_, clause) in self.iter() {
+            lits.extend(clause.iter().map(|&fact| to.lit(fact)));
+            to.clause(lits.drain(..))?;
+        }
+        Ok(())
+    }
+}
+
+impl Propagate for Clauses {
+    fn subscribe(&mut self, watches: &mut Watches, _: &mut Store) {
+        for (start, clause) in self.iter() {
+            clause.iter().for_each(|&fact| watches.now_on(fact, start));
+        }
+        watches.part([]);
+    }
+
+    fn notice(&mut self, start: usize, store: &mut Store) -> Deduced {
+        store.spend(3);
+        self.check(start, store)
+    }
+
+    /// A longer clause has nothing to say until one of its slots has changed.
+    fn propagate(&mut self, _: usize, store: &mut Store) -> Deduced {
+        let mut short = self.iter().filter(|(_, clause)| clause.len() < 2);
+        short.try_for_each(|(start, _)| self.check(start, store))
+    }
+}

@@ -1,0 +1,67 @@
+//! The kinds of constraint. Each folder has one: what it means, its lowering to clauses, and its
+//! propagator with its sentences.
+
+mod all_different;
+mod areas;
+mod cardinality;
+mod clauses;
+mod connected;
+mod distinct_sum;
+mod equation;
+mod rectangles;
+mod single_loop;
+mod sparse_shading;
+mod sum;
+
+pub use all_different::AllDifferent;
+pub use areas::{Area, Areas, Room, Rooms};
+pub use cardinality::Cardinality;
+pub use clauses::Clauses;
+pub use connected::Connected;
+pub use distinct_sum::{DistinctSum, digit_sets};
+pub use equation::{Digit, Equation, Product};
+pub use rectangles::{NoRectangles, RectangleSize};
+pub use single_loop::SingleLoop;
+pub use sparse_shading::SparseShading;
+pub use sum::Sum;
+
+use pencilsat_cnf::{Cnf, Emitted};
+
+use crate::deduction::Deduced;
+use crate::propagation::{Store, Watches};
+use crate::{Candidates, Lowering, Slot};
+
+/// A relation among some slots, which can be both lowered and propagated.
+pub trait Constraint: Lower + Propagate {}
+
+impl<T: Lower + Propagate> Constraint for T {}
+
+pub trait Lower {
+    /// Removes values that the clues alone rule out, so that they get no variable. This is one look
+    /// at the constraint, and no presolve. `cnf` is there for its limits.
+    fn narrow(&self, _slots: &[Slot], _candidates: &mut Candidates, _cnf: &Cnf) -> Emitted {
+        Ok(())
+    }
+
+    /// Writes clauses that allow exactly the values that the constraint does, among those that
+    /// [`Lower::narrow`] has left.
+    fn lower(&self, to: &mut Lowering) -> Emitted;
+}
+
+/// A propagator never removes a value that the constraint supports. It need not find every
+/// contradiction, as a full board goes to the rule checker.
+pub trait Propagate {
+    /// Asks to hear of changes, and takes any memory that must be undone with the board.
+    fn subscribe(&mut self, watches: &mut Watches, store: &mut Store);
+
+    /// Reacts at once to a change of the slot that it watches under this `tag`. A slot that has a
+    /// value from the start counts as changed.
+    fn notice(&mut self, _tag: usize, _store: &mut Store) -> Deduced {
+        Ok(())
+    }
+
+    /// Examines one of its parts, once no change is left to notice. Each part is examined at the start.
+    fn propagate(&mut self, _part: usize, _store: &mut Store) -> Deduced {
+        Ok(())
+    }
+}

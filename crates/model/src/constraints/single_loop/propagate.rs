@@ -1,0 +1,185 @@
+//! Each point has two links or none. The links that are drawn merge into chains whose ends know
+//! each other, so a link that would close a loop too early is refused at once.
+
+use itertools::Itertools;
+
+use super::SingleLoop;
+use crate::Fact;
+use crate::constraints::Propagate;
+use crate::deduction::Deduced;
+use crate::propagation::{Memory, Reason, Store, Technique, Watches};
+
+const NO_BRANCH: Technique = Technique::new("no-branch", "{name} already enters and leaves {cell}");
+const BRANCH: Technique = Technique::new("no-branch", "{name} branches at {cell}");
+const GOES_ON: Technique =
+    Technique::new("no-dead-end", "{name} has only one way to pass through {cell}");
+const DEAD_END: Technique = Technique::new("no-dead-end", "{name} cannot pass through {cell}");
+const EARLY_LOOP: Technique =
+    Technique::new("one-loop", "{name} must not close at {cell} while a part of it lies elsewhere");
+const CLOSED: Technique = Technique::new("one-loop", "{name} is closed");
+const NO_LOOP: Technique = Technique::new("one-loop", "there is no room for {name}");
+
+/// Stands for a link that a point at the edge lacks.
+const NO_LINK: (u32, Fact) = (u32::MAX, Fact::FALSE);
+
+#[derive(Default)]
+pub struct Chains {
+    /// Each point's links, with the point at the other end.
+    around: Vec<[(u32, Fact); 4]>,
+    required: usize,
+    /// For each link, whether it has been counted as drawn or as absent.
+    is_counted: Memory,
+    /// How many are counted as absent, and how many as drawn.
+    totals: Memory,
+    /// For each end of a chain: the other end, the chain's links, and its required points. A point
+    /// with no link is a chain of its own.
+    other_end: Memory,
+    length: Memory,
+    passed: Memory,
+}
+
+impl Propagate for SingleLoop {
+    fn subscribe(&mut self, watches: &mut Watches, store: &mut Store) {
+        let (required, points) = (self.required.values(), self.required.shape().area());
+        let mut around = vec![[NO_LINK; 4]; points];
+        for (index, &(a, b, link)) in self.links.iter().enumerate() {
+            let is_across = usize::from(b == a + 1 && self.required.shape().cols > 1);
+            (around[a][is_across], around[b][2 + is_across]) = ((b as u32, link), (a as u32, link));
+            watches.now_on(link, index);
+        }
+        watches.part([]);
+        self.chains = Chains {
+            around,
+            required: required.iter().filter(|&&is_required| is_required).count(),
+            is_counted: store.allocate(self.links.len(), |_| 0),
+            totals: store.allocate(2, |_| 0),
+            other_end: store.allocate(points, |point| point),
+            length: store.allocate(points, |_| 0),
+            passed: store.allocate(points, |point| required[point].into()),
+        };
+    }
+
+    fn notice(&mut self, index: usize, store: &mut Store) -> Deduced {
+        let (Chains { is_counted, totals, .. }, (a, b, link)) = (&self.chains, self.links[index]);
+        let Some(is_drawn) = store.truth(link).filter(|_| store.get(*is_counted, index) == 0)
+        else {
+            return Ok(());
+        };
+        store.spend(20);
+        self.check_point(a, store)?;
+        self.check_point(b, store)?;
+        let total = store.get(*totals, is_drawn.into()) + 1;
+        store.set(*is_counted, index, 1);
+        store.set(*totals, is_drawn.into(), total);
+        match is_drawn {
+            true => self.join(a, b, total, store),
+            false if total == self.links.len() => {
+                store.fail(&NO_LOOP, |store| self.all_links(store))
+            }
+            false => Ok(()),
+        }
+    }
+
+    fn propagate(&mut self, _: usize, store: &mut Store) -> Deduced {
+        if self.links.is_empty() {
+            return store.fail(&NO_LOOP, |_| Reason::new([]));
+        }
+        (0..self.chains.around.len()).try_for_each(|point| self.check_point(point, store))
+    }
+}
+
+impl SingleLoop {
+    fn check_point(&self, point: usize, store: &mut Store) -> Deduced {
+        let links = self.chains.around[point].map(|(_, link)| link);
+        let truths = links.map(|link| store.truth(link));
+        let count = |truth| truths.iter().filter(|&&own| own == truth).count();
+        let (drawn, open) = (count(Some(true)), count(None));
+        let is_visited = drawn > 0 || self.required.values()[point];
+        let known =
+            (0..4).filter_map(|way| Some(if truths[way]? { links[way] } else { !links[way] }));
+        let reason = |_: &Store| Reason::new(known.clone()).at(self.required.shape().cell(point));
+        let (draw, technique) = match (drawn, drawn + open) {
+            (3.., _) => return store.fail(&BRANCH, reason),
+            (_, 0 | 1) if is_visited => return store.fail(&DEAD_END, reason),
+            _ if open == 0 => return Ok(()),
+            (2, _) => (false, &NO_BRANCH),
+            (_, 2) if is_visited => (true, &GOES_ON),
+            (_, 1) => (false, &DEAD_END),
+            _ => return Ok(()),
+        };
+        for way in (0..4).filter(|&way| truths[way].is_none()) {
+            store.infer(if draw { links[way] } else { !links[way] }, technique, reason)?;
+        }
+        Ok(())
+    }
+
+    /// Links the ends `a` and `b` of two chains, or of one. `total` links are now counted as drawn.
+    fn join(&self, a: usize, b: usize, total: usize, store: &mut Store) -> Deduced {
+        let Chains { around, required, other_end, length, passed, .. } = &self.chains;
+        let (first, last) = (store.get(*other_end, a), store.get(*other_end, b));
+        if first == b {
+            return self.close(a, store);
+        }
+        let sum = |memory: Memory| store.get(memory, a) + store.get(memory, b);
+        let (links, points) = (sum(*length) + 1, sum(*passed));
+        for (end, other) in [(first, last), (last, first)] {
+            store.set(*other_end, end, other);
+            store.set(*length, end, links);
+            store.set(*passed, end, points);
+        }
+        let closing = around[first].iter().find(|&&(next, _)| next as usize == last);
+        match closing.filter(|_| links > 1 && (links < total || points < *required)) {
+            Some(&(_, link)) => store.infer(!link, &EARLY_LOOP, |store| {
+                let (chain, others) = self.counted_links(first, store);
+                Reason::new(chain.into_iter().chain(others.first().copied()))
+                    .at(self.required.shape().cell(first))
+            }),
+            None => Ok(()),
+        }
+    }
+
+    /// The loop through `point` is the whole of it.
+    #[cold]
+    fn close(&self, point: usize, store: &mut Store) -> Deduced {
+        store.spend(10 * self.links.len());
+        let (chain, _) = self.counted_links(point, store);
+        let sorted = chain.iter().sorted_unstable().collect_vec();
+        for &(.., link) in
+            self.links.iter().filter(|(.., link)| sorted.binary_search(&link).is_err())
+        {
+            store.infer(!link, &CLOSED, |_| Reason::new(chain.iter().copied()))?;
+        }
+        Ok(())
+    }
+
+    /// The links that are counted as drawn: those of the chain that `point` is on, and the others.
+    fn counted_links(&self, point: usize, store: &Store) -> (Vec<Fact>, Vec<Fact>) {
+        let shape = self.required.shape();
+        let is_counted = |index: usize| {
+            store.get(self.chains.is_counted, index) == 1 && store.is_true(self.links[index].2)
+        };
+        let (mut is_on_chain, mut stack) = (vec![false; shape.area()], vec![point]);
+        while let Some(point) = stack.pop() {
+            if !std::mem::replace(&mut is_on_chain[point], true) {
+                let around = self.chains.around[point].iter().filter(|&&link| link != NO_LINK);
+                let next = around.map(|&(next, _)| next as usize);
+                stack.extend(next.filter(|&next| {
+                    is_counted(shape.edge_index(shape.cell(point), shape.cell(next)))
+                }));
+            }
+        }
+        let counted =
+            (0..self.links.len()).filter(|&index| is_counted(index)).map(|index| self.links[index]);
+        counted.partition_map(|(a, _, link)| {
+            if is_on_chain[a] {
+                itertools::Either::Left(link)
+            } else {
+                itertools::Either::Right(link)
+            }
+        })
+    }
+
+    fn all_links(&self, store: &Store) -> Reason {
+        Reason::new(store.decided(self.links.iter().map(|&(.., link)| link)))
+    }
+}

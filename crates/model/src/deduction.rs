@@ -1,0 +1,206 @@
+//! What the engine needs in order to deduce, guess and explain.
+
+use std::collections::VecDeque;
+use std::fmt;
+
+use pencilsat_board::{Cell, Value};
+
+/// How hard a rule is. Each level includes those before it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Level {
+    Basic,
+    Intermediate,
+    Advanced,
+    /// Trying a value and refuting it with the other rules. The engine does this for every genre.
+    Trial,
+}
+
+impl Level {
+    pub const ALL: [Level; 4] = [Level::Basic, Level::Intermediate, Level::Advanced, Level::Trial];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Level::Basic => "basic",
+            Level::Intermediate => "intermediate",
+            Level::Advanced => "advanced",
+            Level::Trial => "trial",
+        }
+    }
+}
+
+impl fmt::Display for Level {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rule {
+    pub name: &'static str,
+    pub level: Level,
+}
+
+/// No answer has the values that the slots have now.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Contradiction;
+
+pub type Deduced<T = ()> = Result<T, Contradiction>;
+
+/// A point on a deducer's trail.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Mark(pub usize);
+
+/// The candidates of a puzzle's slots, and the rules that narrow them.
+///
+/// A rule must never remove a value that an answer within the current candidates uses. It need not
+/// notice every contradiction: a board that is full goes to the rule checker.
+pub trait Deducer {
+    fn stats(&mut self) -> &mut RuleStats;
+
+    /// Applies the rules up to `level`. Returns true when none of them applies any more, and false
+    /// if its work reached `until` first; a later call then goes on from there.
+    fn propagate(&mut self, level: Level, until: u64) -> Deduced<bool>;
+
+    /// Gives an open slot one of its candidates.
+    fn assign(&mut self, slot: usize, value: Value) -> Deduced;
+
+    /// Takes one of its candidates from an open slot.
+    fn exclude(&mut self, slot: usize, value: Value) -> Deduced;
+
+    /// The slot's value, unless it is open.
+    fn value(&self, slot: usize) -> Option<Value>;
+
+    /// Appends the slot's candidates to `out`, the likeliest to fail first.
+    fn candidates(&self, slot: usize, out: &mut Vec<Value>);
+
+    /// A point to come back to. It may be taken only when `propagate` has nothing left to do.
+    fn mark(&mut self) -> Mark;
+
+    /// Restores the state at `mark`, after a contradiction too.
+    fn undo(&mut self, mark: Mark);
+
+    /// Appends the slots that have lost a candidate since `mark`.
+    fn changed(&self, mark: Mark, out: &mut Vec<usize>);
+
+    /// Appends the slots on which a change of `slot` bears most.
+    fn nearby(&self, slot: usize, out: &mut Vec<usize>);
+}
+
+/// A deducer's account of what it has done.
+#[derive(Clone, Debug)]
+pub struct RuleStats {
+    pub rules: Vec<Rule>,
+    /// For each rule, how many slots it has narrowed.
+    pub fired: Vec<u64>,
+    /// False during a trial, whose deductions are thrown away.
+    pub counting: bool,
+    /// Elementary steps, of a few nanoseconds each. Budgets count these, so that runs repeat.
+    pub work: u64,
+    /// Only a tracing deducer adds to these.
+    pub findings: Vec<Finding>,
+}
+
+impl RuleStats {
+    pub fn new(rules: &[Rule]) -> RuleStats {
+        RuleStats {
+            rules: rules.to_vec(),
+            fired: vec![0; rules.len()],
+            counting: true,
+            work: 0,
+            findings: Vec::new(),
+        }
+    }
+
+    /// A rule's index. One that is new is added.
+    pub fn index_of(&mut self, rule: Rule) -> usize {
+        self.rules.iter().position(|known| *known == rule).unwrap_or_else(|| {
+            self.rules.push(rule);
+            self.fired.push(0);
+            self.rules.len() - 1
+        })
+    }
+
+    /// Notes that the rule with this index has narrowed one slot.
+    #[inline]
+    pub fn count(&mut self, rule: usize) {
+        self.fired[rule] += u64::from(self.counting);
+    }
+
+    /// Records a change, or without one a contradiction. Changes for one reason share a finding.
+    pub fn record(&mut self, rule: Rule, (reason, evidence): Why, change: Option<Change>) {
+        match (self.findings.last_mut(), change) {
+            (Some(last), Some(change)) if last.rule == rule && last.reason == reason => {
+                last.changes.push(change)
+            }
+            (_, change) => self.findings.push(Finding {
+                rule,
+                reason,
+                evidence,
+                changes: change.into_iter().collect(),
+            }),
+        }
+    }
+}
+
+/// A finding's reason and evidence. Deducers make it in a closure that only tracing calls.
+pub type Why = (String, Vec<Cell>);
+
+/// One application of a rule.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Finding {
+    pub rule: Rule,
+    /// Why, as a clause that "so …" can follow.
+    pub reason: String,
+    /// The cells that the reason is about.
+    pub evidence: Vec<Cell>,
+    /// What follows. If nothing does, the finding is a contradiction.
+    pub changes: Vec<Change>,
+}
+
+/// A slot and the candidates that it has left.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Change {
+    pub slot: usize,
+    pub left: Vec<Value>,
+}
+
+/// A queue of things to look at again, numbered from 0, each in it at most once.
+#[derive(Clone, Debug, Default)]
+pub struct Agenda {
+    queued: Vec<bool>,
+    items: VecDeque<u32>,
+}
+
+impl Agenda {
+    pub fn empty(len: usize) -> Agenda {
+        Agenda { queued: vec![false; len], items: VecDeque::with_capacity(len.min(256)) }
+    }
+
+    pub fn full(len: usize) -> Agenda {
+        Agenda { queued: vec![true; len], items: (0..len as u32).collect() }
+    }
+
+    /// Makes room for one more thing, and queues it.
+    pub fn push_new(&mut self) {
+        self.items.push_back(self.queued.len() as u32);
+        self.queued.push(true);
+    }
+
+    #[inline]
+    pub fn push(&mut self, item: usize) {
+        if !std::mem::replace(&mut self.queued[item], true) {
+            self.items.push_back(item as u32);
+        }
+    }
+
+    #[inline]
+    pub fn pop(&mut self) -> Option<usize> {
+        let item = self.items.pop_front()? as usize;
+        self.queued[item] = false;
+        Some(item)
+    }
+
+    pub fn clear(&mut self) {
+        while self.pop().is_some() {}
+    }
+}

@@ -1,0 +1,29 @@
+//! The constraint model: a puzzle as slots and constraints.
+//!
+//! This crate is internal to `pencilsat`: its items may change in any release.
+//!
+//! A genre states its rules once, as a [`Model`]. From there a puzzle is lowered to clauses, or
+//! solved and explained by propagation. Each kind of constraint has a folder in [`constraints`] with
+//! its lowering, its propagator and its sentences.
+
+mod answer_lits;
+mod candidates;
+pub mod constraints;
+pub mod deduction;
+mod fact;
+mod lowering;
+mod model;
+mod origin;
+mod propagation;
+#[cfg(test)]
+mod tests;
+
+pub use answer_lits::AnswerLits;
+pub use candidates::Candidates;
+pub use fact::Fact;
+pub use lowering::Lowering;
+pub use model::Model;
+pub use origin::Origin;
+pub use propagation::ModelDeducer;
+
+use pencilsat_board::{DRAWN, SHADED, Slot, Value};

@@ -1,0 +1,62 @@
+//! What a constraint writes its clauses to.
+
+use pencilsat_cnf::{Cnf, Emitted, Lit};
+
+use crate::{AnswerLits, Candidates, Fact, Slot};
+
+/// A formula that is being written. It already gives each slot exactly one value.
+pub struct Lowering<'a, 'c> {
+    #[doc(hidden)]
+    pub cnf: &'a mut Cnf<'c>,
+    #[doc(hidden)]
+    pub lits: AnswerLits,
+    pub(crate) slots: &'a [Slot],
+    /// The values that have a literal.
+    pub(crate) candidates: Candidates,
+}
+
+impl<'a, 'c> Lowering<'a, 'c> {
+    #[doc(hidden)]
+    pub fn new(cnf: &'a mut Cnf<'c>, slots: &'a [Slot], candidates: Candidates) -> Emitted<Self> {
+        Ok(Lowering {
+            lits: AnswerLits::allocate(cnf, slots, &candidates)?,
+            cnf,
+            slots,
+            candidates,
+        })
+    }
+
+    /// The puzzle's slots.
+    pub fn slots(&self) -> &'a [Slot] {
+        self.slots
+    }
+
+    /// The literal that says `fact`. It is a constant if that is known already.
+    pub fn lit(&self, fact: Fact) -> Lit {
+        let lit = fact.slot().map_or(Lit::TRUE, |slot| self.lits.get(slot, fact.value));
+        if fact.is_positive { lit } else { !lit }
+    }
+
+    /// A new variable.
+    ///
+    /// # Errors
+    ///
+    /// If the formula has grown too large. Pass the error on.
+    pub fn variable(&mut self) -> Emitted<Lit> {
+        self.cnf.variable()
+    }
+
+    /// Requires one of `lits` to hold.
+    ///
+    /// # Errors
+    ///
+    /// If a limit of time or size is passed, or writing fails. Pass the error on.
+    pub fn clause(&mut self, lits: impl IntoIterator<Item = Lit>) -> Emitted {
+        self.cnf.clause(lits)
+    }
+
+    /// Names the clauses that follow, in one word. `compare` and DIMACS comments count them by name.
+    pub fn group(&mut self, name: &'static str) {
+        self.cnf.group(name);
+    }
+}

@@ -1,0 +1,131 @@
+//! A puzzle's rules as constraints on its slots.
+
+use std::ops::RangeInclusive;
+
+use pencilsat_board::{Cell, Grid, Shape};
+use pencilsat_cnf::{Cnf, Emitted};
+
+use crate::constraints::{
+    AllDifferent, Cardinality, Clauses, Connected, Constraint, SingleLoop, Sum,
+};
+use crate::{AnswerLits, Candidates, Fact, Lowering, Origin, Slot};
+
+/// A puzzle's rules as constraints on its slots, which are known by their index.
+///
+/// From these come the `compact` encoding, the presolve, explanations, hints and grades.
+pub struct Model<'a> {
+    pub(crate) slots: &'a [Slot],
+    pub(crate) constraints: Vec<Entry>,
+}
+
+pub(crate) struct Entry {
+    pub origin: Origin,
+    pub constraint: Box<dyn Constraint>,
+    /// False for one that follows from the others, and only helps deduction.
+    pub is_lowered: bool,
+}
+
+impl<'a> Model<'a> {
+    #[doc(hidden)]
+    pub fn new(slots: &'a [Slot]) -> Model<'a> {
+        Model { slots, constraints: Vec::new() }
+    }
+
+    #[doc(hidden)]
+    pub fn add(&mut self, origin: Origin, constraint: impl Constraint + 'static) {
+        self.constraints.push(Entry { origin, constraint: Box::new(constraint), is_lowered: true });
+    }
+
+    /// Adds a constraint that follows from the others. Deduction uses it, and formulas leave it out.
+    #[doc(hidden)]
+    pub fn add_implied(&mut self, origin: Origin, constraint: impl Constraint + 'static) {
+        self.constraints.push(Entry {
+            origin,
+            constraint: Box::new(constraint),
+            is_lowered: false,
+        });
+    }
+
+    /// In each of the `clauses`, at least one fact holds.
+    ///
+    /// `statement` follows the origin's name in a sentence: `"has no three equal digits in a row"`.
+    pub fn clauses<C: IntoIterator<Item = Fact>>(
+        &mut self,
+        origin: Origin,
+        statement: &'static str,
+        clauses: impl IntoIterator<Item = C>,
+    ) {
+        self.add(origin, Clauses::new(origin.rule, statement, clauses));
+    }
+
+    /// The number of `facts` that hold lies in `range`.
+    ///
+    /// `counted` is what sentences call them, in the plural: `"shaded cells"`.
+    pub fn count(
+        &mut self,
+        origin: Origin,
+        counted: &'static str,
+        facts: impl IntoIterator<Item = Fact>,
+        range: RangeInclusive<usize>,
+    ) {
+        self.add(
+            origin,
+            Cardinality::of_pairs(
+                counted,
+                facts.into_iter().map(|fact| [fact, Fact::FALSE]),
+                range,
+            ),
+        );
+    }
+
+    /// The `slots` have different values. None may be listed twice.
+    pub fn all_different(&mut self, origin: Origin, slots: impl IntoIterator<Item = usize>) {
+        self.add(origin, AllDifferent::new(slots));
+    }
+
+    /// The values of some slots, each times its factor, add up to `total`. None may be listed twice.
+    pub fn sum(
+        &mut self,
+        origin: Origin,
+        terms: impl IntoIterator<Item = (usize, i64)>,
+        total: i64,
+    ) {
+        let terms = terms.into_iter().map(|(slot, factor)| (slot, factor.into()));
+        self.add(origin, Sum::of_multiples(terms, total.into()));
+    }
+
+    /// The cells whose fact holds are connected through their edges. There may be none.
+    pub fn connected(&mut self, origin: Origin, shape: Shape, fact: impl FnMut(Cell) -> Fact) {
+        self.add(origin, Connected::cells(Grid::from_fn(shape, fact)));
+    }
+
+    /// The `link`s that hold form one closed loop, which passes through each cell that `is_required`. Each
+    /// pair of neighbours has a link about a slot of its own.
+    pub fn single_loop(
+        &mut self,
+        origin: Origin,
+        shape: Shape,
+        link: impl Fn(Cell, Cell) -> Fact,
+        is_required: impl FnMut(Cell) -> bool,
+    ) {
+        self.add(origin, SingleLoop::new(Grid::from_fn(shape, is_required), link));
+    }
+
+    /// Writes the formula whose models are the answers that lie within `known`.
+    #[doc(hidden)]
+    pub fn lower(&self, known: &Candidates, cnf: &mut Cnf) -> Emitted<AnswerLits> {
+        let lowered = || self.constraints.iter().filter(|entry| entry.is_lowered);
+        let mut candidates = known.with_givens(self.slots);
+        lowered()
+            .try_for_each(|entry| entry.constraint.narrow(self.slots, &mut candidates, cnf))?;
+        let mut lowering = Lowering::new(cnf, self.slots, candidates)?;
+        for Entry { origin, constraint, .. } in lowered() {
+            if lowering.cnf.is_refuted() {
+                break;
+            }
+            lowering.group(origin.rule);
+            constraint.lower(&mut lowering)?;
+        }
+        Ok(lowering.lits)
+    }
+}

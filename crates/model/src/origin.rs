@@ -1,0 +1,55 @@
+//! Where a constraint comes from, and what a person would call it.
+
+use std::fmt;
+
+use pencilsat_board::Cell;
+
+/// The rule that a constraint stands for, and its name in sentences. It displays as that name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Origin {
+    pub(crate) rule: &'static str,
+    name: &'static str,
+    number: Option<usize>,
+    pub(crate) clue: Option<Cell>,
+}
+
+impl Origin {
+    /// `rule` is one word, such as `no-repeat`. It names the clauses in DIMACS comments, and for plain
+    /// clauses the steps of an explanation too.
+    ///
+    /// `name` is what a person would say: `"the sea"`, `"row {number}"`, `"the {number} at {cell}"`.
+    pub const fn new(rule: &'static str, name: &'static str) -> Origin {
+        Origin { rule, name, number: None, clue: None }
+    }
+
+    /// Gives the name its `{number}`.
+    #[must_use]
+    pub const fn number(self, number: usize) -> Origin {
+        Origin { number: Some(number), ..self }
+    }
+
+    /// Ties the constraint to the clue in a cell, which is the name's `{cell}`.
+    #[must_use]
+    pub const fn at(self, cell: Cell) -> Origin {
+        Origin { clue: Some(cell), ..self }
+    }
+
+    /// "row 3" or "column 5", for two or more cells of one line, or "row 3" for a single cell.
+    pub fn line(rule: &'static str, cells: &[Cell]) -> Origin {
+        match cells {
+            [first, second, ..] if first.col == second.col => {
+                Origin::new(rule, "column {number}").number(first.col + 1)
+            }
+            _ => Origin::new(rule, "row {number}")
+                .number(cells.first().map_or(0, |cell| cell.row) + 1),
+        }
+    }
+}
+
+impl fmt::Display for Origin {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let number = self.number.map_or("?".into(), |number| number.to_string());
+        let cell = self.clue.map_or("?".into(), |cell| cell.to_string());
+        f.write_str(&self.name.replace("{number}", &number).replace("{cell}", &cell))
+    }
+}

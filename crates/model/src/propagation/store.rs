@@ -1,0 +1,374 @@
+//! The candidates of all slots, and the one way in which propagators change them.
+
+use itertools::Itertools;
+
+use super::sentence::{self, Reason, Technique};
+use crate::deduction::{Agenda, Change, Contradiction, Deduced, Mark, RuleStats};
+use crate::{Fact, Origin, Slot, Value};
+
+const ONLY_VALUE: Technique = Technique::new("only-value", "there is no other choice");
+
+pub struct Store<'a> {
+    pub slots: &'a [Slot],
+    /// For each slot, `stride` words with a bit for each candidate. The propagators' memory follows.
+    words: Vec<u64>,
+    stride: usize,
+    /// Each word that was changed, and what it was before.
+    trail: Vec<(u32, u64)>,
+    /// Slots whose change the constraints have not heard of yet.
+    pub(super) changed: Agenda,
+    pub stats: RuleStats,
+    /// Of the constraint that is being propagated. It is kept only while tracing.
+    origin: Option<Origin>,
+    #[cfg(test)]
+    pub inferences: Vec<Inference>,
+}
+
+/// A reason that was given: if all of `premises` hold, so does `conclusion`.
+#[cfg(test)]
+#[derive(Debug)]
+pub struct Inference {
+    pub technique: &'static str,
+    pub premises: Vec<Fact>,
+    pub conclusion: Vec<Fact>,
+}
+
+/// Numbers that a propagator keeps in the store, so that they are undone with the board.
+#[derive(Clone, Copy, Default)]
+pub struct Memory(usize);
+
+impl<'a> Store<'a> {
+    pub(super) fn new(slots: &'a [Slot], tracing: bool) -> Store<'a> {
+        let greatest = slots.iter().map(|slot| *slot.domain.values().end()).max().unwrap_or(0);
+        let stride = usize::from(greatest) / 64 + 1;
+        let mut store = Store {
+            slots,
+            words: vec![0; slots.len() * stride],
+            stride,
+            trail: Vec::with_capacity(4 * slots.len()),
+            changed: Agenda::empty(slots.len()),
+            stats: RuleStats::new(&[]),
+            origin: tracing.then_some(Origin::new("", "")),
+            #[cfg(test)]
+            inferences: Vec::new(),
+        };
+        for (index, slot) in slots.iter().enumerate() {
+            let values = slot.given.map_or(slot.domain.values(), |given| given..=given);
+            if values.len() == 1 {
+                store.changed.push(index);
+            }
+            for value in values.map(usize::from) {
+                store.words[index * stride + value / 64] |= 1 << (value % 64);
+            }
+            if slot.given.is_none() && slot.domain.values().len() == 1 {
+                store.account(index, &ONLY_VALUE, tracing.then(Reason::default));
+            }
+        }
+        store
+    }
+
+    #[inline]
+    pub(super) fn enter(&mut self, origin: &Origin) {
+        if let Some(current) = &mut self.origin {
+            *current = *origin;
+        }
+    }
+
+    /// How many words a slot's candidates take.
+    pub fn stride(&self) -> usize {
+        self.stride
+    }
+
+    /// The candidates from 64 times `word` on, as bits.
+    #[inline]
+    pub fn bits(&self, slot: usize, word: usize) -> u64 {
+        self.words[slot * self.stride + word]
+    }
+
+    #[inline]
+    pub fn allows(&self, slot: usize, value: Value) -> bool {
+        let (word, bit) = (usize::from(value) / 64, value % 64);
+        word < self.stride && self.bits(slot, word) >> bit & 1 == 1
+    }
+
+    /// The candidates, in rising order.
+    pub fn values(&self, slot: usize) -> impl Iterator<Item = Value> + Clone {
+        (0..self.stride).flat_map(move |word| {
+            let mut rest = self.bits(slot, word);
+            std::iter::from_fn(move || {
+                let bit = (rest != 0).then(|| rest.trailing_zeros())?;
+                rest &= rest - 1;
+                Some((64 * word) as Value + bit as Value)
+            })
+        })
+    }
+
+    /// The slot's value, unless it is open.
+    #[inline(always)]
+    pub fn value(&self, slot: usize) -> Option<Value> {
+        if self.stride > 1 {
+            return self.wide_value(slot);
+        }
+        let bits = self.words[slot];
+        (bits & bits.wrapping_sub(1) == 0).then(|| bits.trailing_zeros() as Value)
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn wide_value(&self, slot: usize) -> Option<Value> {
+        self.values(slot).exactly_one().ok()
+    }
+
+    /// Whether a fact holds, unless that is still open.
+    #[inline]
+    pub fn truth(&self, fact: Fact) -> Option<bool> {
+        match fact.slot() {
+            Some(slot) if !self.allows(slot, fact.value) => Some(!fact.is_positive),
+            Some(slot) => self.value(slot).map(|_| fact.is_positive),
+            None => Some(fact.is_positive),
+        }
+    }
+
+    #[inline]
+    pub fn is_true(&self, fact: Fact) -> bool {
+        self.truth(fact) == Some(true)
+    }
+
+    #[inline]
+    pub fn is_false(&self, fact: Fact) -> bool {
+        self.truth(fact) == Some(false)
+    }
+
+    /// Each of `facts` that is decided, or its negation: whichever holds.
+    pub fn decided(&self, facts: impl IntoIterator<Item = Fact>) -> Vec<Fact> {
+        let holding = |fact: Fact| Some(if self.truth(fact)? { fact } else { !fact });
+        facts.into_iter().filter_map(holding).collect()
+    }
+
+    /// All that is known of some slots: their values, or else the values that they have lost.
+    pub fn state(&self, slots: impl IntoIterator<Item = usize>) -> Vec<Fact> {
+        let of_slot = |slot: usize| match self.value(slot) {
+            Some(value) => vec![Fact::is(slot, value)],
+            None => {
+                self.decided(self.slots[slot].domain.values().map(|value| Fact::is(slot, value)))
+            }
+        };
+        slots.into_iter().flat_map(of_slot).collect()
+    }
+
+    /// Makes `fact` hold. `reason` is called only while tracing, and before the change.
+    #[inline]
+    pub fn infer(
+        &mut self,
+        fact: Fact,
+        technique: &Technique,
+        reason: impl FnOnce(&Self) -> Reason,
+    ) -> Deduced {
+        // Nearly all inferences take this way: they are silent, and about a slot of one word.
+        if let (Some(slot), 1, None, false) =
+            (fact.slot(), self.stride, &self.origin, self.stats.counting)
+        {
+            let (before, after) = (self.words[slot], self.words[slot] & allowed_by(fact, 0));
+            if after != before && after != 0 {
+                self.write(slot, after);
+                self.changed.push(slot);
+            }
+            return if after == 0 { Err(Contradiction) } else { Ok(()) };
+        }
+        self.infer_in_full(fact, technique, reason)
+    }
+
+    #[inline(never)]
+    fn infer_in_full(
+        &mut self,
+        fact: Fact,
+        technique: &Technique,
+        reason: impl FnOnce(&Self) -> Reason,
+    ) -> Deduced {
+        match (self.truth(fact), fact.slot()) {
+            (Some(true), _) => Ok(()),
+            (_, None) => self.fail(technique, reason),
+            (_, Some(slot)) => self.keep(slot, |word| allowed_by(fact, word), technique, reason),
+        }
+    }
+
+    /// Leaves a slot those of its candidates that are `supported`.
+    pub fn retain(
+        &mut self,
+        slot: usize,
+        supported: impl Fn(Value) -> bool,
+        technique: &Technique,
+        reason: impl FnOnce(&Self) -> Reason,
+    ) -> Deduced {
+        if self.values(slot).all(&supported) {
+            return Ok(());
+        }
+        let mut kept = vec![0; self.stride];
+        for value in self.values(slot).filter(|&value| supported(value)) {
+            kept[usize::from(value) / 64] |= 1 << (value % 64);
+        }
+        self.keep(slot, |word| kept[word], technique, reason)
+    }
+
+    /// The same, given the supported values of each word as bits.
+    #[inline]
+    pub fn keep(
+        &mut self,
+        slot: usize,
+        supported: impl Fn(usize) -> u64,
+        technique: &Technique,
+        reason: impl FnOnce(&Self) -> Reason,
+    ) -> Deduced {
+        if (0..self.stride).all(|word| self.bits(slot, word) & !supported(word) == 0) {
+            return Ok(());
+        }
+        let reason = self.origin.map(|_| reason(self));
+        #[cfg(test)]
+        self.note(technique, reason.as_ref(), Some((slot, &supported)));
+        if self.narrow(slot, &supported).is_err() {
+            self.record_failure(technique, reason, Some(slot));
+            return Err(Contradiction);
+        }
+        if self.stats.counting || reason.is_some() {
+            self.account(slot, technique, reason);
+        }
+        Ok(())
+    }
+
+    /// Reports that no answer has the present candidates.
+    pub fn fail<T>(
+        &mut self,
+        technique: &Technique,
+        reason: impl FnOnce(&Self) -> Reason,
+    ) -> Deduced<T> {
+        let reason = self.origin.map(|_| reason(self));
+        #[cfg(test)]
+        self.note(technique, reason.as_ref(), None);
+        self.record_failure(technique, reason, None);
+        Err(Contradiction)
+    }
+
+    /// Makes a fact hold for no reason, as a guess does.
+    pub(super) fn decide(&mut self, fact: Fact) -> Deduced {
+        fact.slot().map_or(Ok(()), |slot| self.narrow(slot, |word| allowed_by(fact, word)))
+    }
+
+    /// A slot that would be left with no candidate stays as it is.
+    #[inline]
+    fn narrow(&mut self, slot: usize, supported: impl Fn(usize) -> u64) -> Deduced {
+        if (0..self.stride).all(|word| self.bits(slot, word) & supported(word) == 0) {
+            return Err(Contradiction);
+        }
+        for word in 0..self.stride {
+            self.write(slot * self.stride + word, self.bits(slot, word) & supported(word));
+        }
+        self.changed.push(slot);
+        Ok(())
+    }
+
+    #[inline]
+    fn write(&mut self, index: usize, word: u64) {
+        let before = std::mem::replace(&mut self.words[index], word);
+        if before != word {
+            self.trail.push((index as u32, before));
+        }
+    }
+
+    #[inline(never)]
+    fn account(&mut self, slot: usize, technique: &Technique, reason: Option<Reason>) {
+        if self.stats.counting {
+            let rule = self.stats.index_of(technique.rule());
+            self.stats.count(rule);
+        }
+        if let Some((origin, reason)) = self.origin.zip(reason) {
+            let why = sentence::explain(self, technique, &origin, &reason, None);
+            self.stats.record(
+                technique.rule(),
+                why,
+                Some(Change { slot, left: self.values(slot).collect() }),
+            );
+        }
+    }
+
+    #[cold]
+    fn record_failure(
+        &mut self,
+        technique: &Technique,
+        reason: Option<Reason>,
+        emptied: Option<usize>,
+    ) {
+        if let Some((origin, reason)) = self.origin.zip(reason) {
+            let why = sentence::explain(self, technique, &origin, &reason, emptied);
+            self.stats.record(technique.rule(), why, None);
+        }
+    }
+
+    #[cfg(test)]
+    fn note(
+        &mut self,
+        technique: &Technique,
+        reason: Option<&Reason>,
+        change: Option<(usize, &dyn Fn(usize) -> u64)>,
+    ) {
+        let Some(reason) = reason else { return };
+        let conclusion = change.map_or(vec![Fact::FALSE], |(slot, supported)| {
+            let is_lost =
+                |&value: &Value| supported(usize::from(value) / 64) >> (value % 64) & 1 == 0;
+            self.values(slot).filter(is_lost).map(|value| !Fact::is(slot, value)).collect()
+        });
+        self.inferences.push(Inference {
+            technique: technique.name,
+            premises: reason.premises(self),
+            conclusion,
+        });
+    }
+
+    /// Room for `len` numbers, which start as `first` gives them.
+    pub fn allocate(&mut self, len: usize, first: impl Fn(usize) -> usize) -> Memory {
+        let memory = Memory(self.words.len());
+        self.words.extend((0..len).map(|index| first(index) as u64));
+        memory
+    }
+
+    #[inline]
+    pub fn get(&self, Memory(start): Memory, index: usize) -> usize {
+        self.words[start + index] as usize
+    }
+
+    #[inline]
+    pub fn set(&mut self, Memory(start): Memory, index: usize, number: usize) {
+        self.write(start + index, number as u64);
+    }
+
+    /// Counts elementary steps towards the budget.
+    #[inline]
+    pub fn spend(&mut self, steps: usize) {
+        self.stats.work += steps as u64;
+    }
+
+    pub(super) fn mark(&self) -> Mark {
+        Mark(self.trail.len())
+    }
+
+    pub(super) fn undo(&mut self, Mark(length): Mark) {
+        for (index, before) in self.trail.drain(length..).rev() {
+            self.words[index as usize] = before;
+        }
+        self.changed.clear();
+    }
+
+    pub(super) fn changed_since(&self, Mark(length): Mark) -> impl Iterator<Item = usize> {
+        let words = self.trail[length..].iter().map(|&(index, _)| index as usize);
+        words
+            .filter(|&index| index < self.slots.len() * self.stride)
+            .map(|index| index / self.stride)
+            .dedup()
+    }
+}
+
+/// The values of one word that a fact leaves its slot.
+#[inline]
+fn allowed_by(fact: Fact, word: usize) -> u64 {
+    let bit = u64::from(usize::from(fact.value) / 64 == word) << (fact.value % 64);
+    if fact.is_positive { bit } else { !bit }
+}

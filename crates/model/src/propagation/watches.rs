@@ -1,0 +1,84 @@
+//! Which constraints hear of a change to which slot.
+
+use crate::Fact;
+
+#[derive(Clone, Copy)]
+pub enum Wake {
+    Now { constraint: u32, tag: u32 },
+    Settled { constraint: u32, tag: u32 },
+    Later { part: u32 },
+}
+
+/// What the constraints ask for, one after another.
+#[derive(Default)]
+pub struct Watches {
+    wakes: Vec<(u32, Wake)>,
+    parts: Vec<(u32, u32)>,
+    global: Vec<u32>,
+    constraint: u32,
+    /// Where the parts of that constraint start.
+    first_part: usize,
+}
+
+impl Watches {
+    pub(super) fn begin(&mut self, constraint: usize) {
+        (self.constraint, self.first_part) = (constraint as u32, self.parts.len());
+    }
+
+    /// Asks for `notice(tag)` as soon as the slot changes.
+    pub fn now(&mut self, slot: usize, tag: usize) {
+        self.wakes.push((slot as u32, Wake::Now { constraint: self.constraint, tag: tag as u32 }));
+    }
+
+    /// The same, but only once the slot has one value left.
+    pub fn when_settled(&mut self, slot: usize, tag: usize) {
+        self.wakes
+            .push((slot as u32, Wake::Settled { constraint: self.constraint, tag: tag as u32 }));
+    }
+
+    /// As `now`, for the slot of a fact, if it has one.
+    pub fn now_on(&mut self, fact: Fact, tag: usize) {
+        fact.slot().into_iter().for_each(|slot| self.now(slot, tag));
+    }
+
+    /// Adds a part, which is examined at the start and after any of these slots has changed. A
+    /// constraint's parts are numbered from 0.
+    pub fn part(&mut self, slots: impl IntoIterator<Item = usize>) {
+        let part = self.parts.len() as u32;
+        self.parts.push((self.constraint, part - self.first_part as u32));
+        self.wakes.extend(slots.into_iter().map(|slot| (slot as u32, Wake::Later { part })));
+    }
+
+    /// Adds a part that is examined after any change, once all others have nothing left to say.
+    pub fn global_part(&mut self) {
+        self.global.push(self.parts.len() as u32);
+        self.part([]);
+    }
+
+    pub(super) fn by_slot(self, slots: usize) -> WatchLists {
+        let mut starts = vec![0; slots + 1];
+        self.wakes.iter().for_each(|&(slot, _)| starts[slot as usize] += 1);
+        (0..slots).for_each(|slot| starts[slot + 1] += starts[slot]);
+        // A counting sort: each entry holds its list's end, and is stepped down to its start.
+        let mut wakes = vec![Wake::Later { part: 0 }; self.wakes.len()];
+        for &(slot, wake) in self.wakes.iter().rev() {
+            starts[slot as usize] -= 1;
+            wakes[starts[slot as usize] as usize] = wake;
+        }
+        WatchLists { starts, wakes, parts: self.parts, global: self.global }
+    }
+}
+
+pub struct WatchLists {
+    starts: Vec<u32>,
+    wakes: Vec<Wake>,
+    /// Each part's constraint, and its number there.
+    pub parts: Vec<(u32, u32)>,
+    pub global: Vec<u32>,
+}
+
+impl WatchLists {
+    pub fn of(&self, slot: usize) -> &[Wake] {
+        &self.wakes[self.starts[slot] as usize..self.starts[slot + 1] as usize]
+    }
+}

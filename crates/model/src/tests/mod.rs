@@ -1,0 +1,157 @@
+//! Each kind of constraint against brute force, on random small instances.
+
+mod grids;
+mod numbers;
+
+use std::collections::BTreeSet;
+
+use itertools::Itertools;
+use pencilsat_cnf::{Cnf, Deadline, Formula};
+use rand::prelude::*;
+use rand_chacha::ChaCha8Rng;
+use varisat::{ExtendFormula, Lit, Solver};
+
+use crate::deduction::{Deducer, Level};
+use crate::{Candidates, Fact, Model, ModelDeducer, Origin, Slot, Value};
+
+const ORIGIN: Origin = Origin::new("test", "the test");
+
+type Random = ChaCha8Rng;
+
+/// A constraint, and the assignments that satisfy it by its definition.
+struct Instance {
+    slots: Vec<Slot>,
+    state: Box<dyn Fn(&mut Model)>,
+    allowed: BTreeSet<Vec<Value>>,
+}
+
+impl Instance {
+    fn new(
+        slots: Vec<Slot>,
+        holds: impl Fn(&[Value]) -> bool,
+        state: impl Fn(&mut Model) + 'static,
+    ) -> Instance {
+        let values =
+            slots.iter().map(|slot| slot.given.map_or(slot.domain.values(), |given| given..=given));
+        let allowed = values.multi_cartesian_product().filter(|values| holds(values)).collect();
+        Instance { slots, state: Box::new(state), allowed }
+    }
+
+    fn model(&self) -> Model<'_> {
+        let mut model = Model::new(&self.slots);
+        (self.state)(&mut model);
+        model
+    }
+}
+
+/// Tests `rounds` instances of one kind, in which each of the `techniques` must come up.
+fn test(rounds: usize, techniques: &[&str], instance: impl Fn(&mut Random) -> Instance) {
+    let soak = std::env::var("PENCILSAT_SOAK").map_or(1, |factor| factor.parse().unwrap());
+    let (random, mut used, mut outcomes) =
+        (&mut Random::seed_from_u64(12), BTreeSet::new(), BTreeSet::new());
+    for round in 0..rounds * soak {
+        println!("round {round}");
+        let instance = instance(random);
+        outcomes.insert(instance.allowed.is_empty());
+        lowering_has_the_right_models(&instance, 0.0, random);
+        lowering_has_the_right_models(&instance, 0.1, random);
+        for _ in 0..4 {
+            let mut deducer = ModelDeducer::new(instance.model(), true);
+            walk(
+                &mut deducer,
+                &instance,
+                &instance.allowed.iter().collect_vec(),
+                &mut used,
+                random,
+            );
+        }
+    }
+    assert_eq!(outcomes.len(), 2, "instances with and without answers must both occur");
+    used.remove("only-value");
+    assert_eq!(used, techniques.iter().copied().collect());
+}
+
+/// Each value is known to be ruled out with the chance `removed`.
+fn lowering_has_the_right_models(instance: &Instance, removed: f64, random: &mut Random) {
+    let mut known = Candidates::all(&instance.slots);
+    for (index, slot) in instance.slots.iter().enumerate() {
+        slot.domain
+            .values()
+            .filter(|_| random.random_bool(removed))
+            .for_each(|value| known.remove(index, value));
+    }
+    let (mut formula, never) = (Formula::default(), Deadline::never());
+    let mut cnf = Cnf::new(&mut formula, &never);
+    let lits = instance.model().lower(&known, &mut cnf).unwrap();
+    let (variables, mut solver, mut found) = (cnf.variables(), Solver::new(), BTreeSet::new());
+    let add = |solver: &mut Solver, clause: &[i32]| {
+        solver.add_clause(
+            &clause.iter().map(|&literal| Lit::from_dimacs(literal as isize)).collect_vec(),
+        )
+    };
+    solver.new_var_iter(variables as usize).for_each(drop);
+    formula.iter().for_each(|clause| add(&mut solver, clause));
+    while solver.solve().unwrap() {
+        let literals =
+            solver.model().unwrap().iter().map(|lit| lit.to_dimacs() as i32).collect_vec();
+        let model = pencilsat_cnf::Assignment::from_literals(variables, &literals);
+        let values = lits.decode(|lit| model.holds(lit)).unwrap();
+        add(&mut solver, &lits.other_than(&values).filter_map(|lit| lit.dimacs()).collect_vec());
+        assert!(instance.allowed.contains(&values), "the lowering allows {values:?}");
+        found.insert(values);
+    }
+    let is_known = |values: &&Vec<Value>| {
+        values.iter().enumerate().all(|(slot, &value)| known.allows(slot, value))
+    };
+    assert_eq!(found, instance.allowed.iter().filter(is_known).cloned().collect());
+}
+
+/// Makes random choices. No supported value may go, and each reason must hold and imply its conclusion.
+fn walk(
+    deducer: &mut ModelDeducer,
+    instance: &Instance,
+    fitting: &[&Vec<Value>],
+    used: &mut BTreeSet<&str>,
+    random: &mut Random,
+) {
+    let outcome = deducer.propagate(Level::Basic, u64::MAX);
+    for inference in std::mem::take(&mut deducer.store.inferences) {
+        used.insert(inference.technique);
+        assert!(
+            inference.premises.iter().all(|&fact| deducer.store.is_true(fact)),
+            "a premise of {inference:?} does not hold"
+        );
+        let all = |facts: &[Fact], values: &[Value]| facts.iter().all(|fact| fact.holds_in(values));
+        let exception = instance
+            .allowed
+            .iter()
+            .find(|values| all(&inference.premises, values) && !all(&inference.conclusion, values));
+        assert_eq!(exception, None, "{inference:?}");
+    }
+    if outcome.is_err() {
+        return assert_eq!(fitting.first(), None, "a contradiction");
+    }
+    let slots = 0..instance.slots.len();
+    assert!(
+        fitting
+            .iter()
+            .all(|values| slots.clone().all(|slot| deducer.store.allows(slot, values[slot])))
+    );
+    let mark = deducer.mark();
+    for _ in 0..1 + usize::from(random.random_bool(0.3)) {
+        let Some(slot) = slots.clone().filter(|&slot| deducer.value(slot).is_none()).choose(random)
+        else {
+            return;
+        };
+        let (value, is_kept) =
+            (deducer.store.values(slot).choose(random).unwrap(), random.random_bool(0.6));
+        if is_kept { deducer.assign(slot, value) } else { deducer.exclude(slot, value) }.unwrap();
+        let fitting = fitting
+            .iter()
+            .copied()
+            .filter(|values| (values[slot] == value) == is_kept)
+            .collect_vec();
+        walk(deducer, instance, &fitting, used, random);
+        deducer.undo(mark);
+    }
+}

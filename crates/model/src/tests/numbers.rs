@@ -1,0 +1,191 @@
+//! The constraints on any slots.
+
+use pencilsat_board::{Cell, Domain, Place};
+
+use super::*;
+use crate::constraints::{Cardinality, Digit, DistinctSum, Equation, Product, Sum};
+
+/// A few slots, of which some are given.
+fn slots(
+    len: usize,
+    mut domain: impl FnMut(&mut Random) -> (Value, Value),
+    random: &mut Random,
+) -> Vec<Slot> {
+    let slot = |col| {
+        let (min, max) = domain(random);
+        let given = random.random_bool(0.1).then(|| random.random_range(min..=max));
+        Slot::new(Place::Cell(Cell { row: 0, col }), Domain::Number { min, max }).with_given(given)
+    };
+    (0..len).map(slot).collect()
+}
+
+fn mixed_slots(random: &mut Random) -> Vec<Slot> {
+    // Values from 64 up are kept in a second word.
+    let least = *[0, 0, 62].choose(random).unwrap();
+    let domain = |random: &mut Random| {
+        (least + random.random_range(0..2), least + random.random_range(1..4))
+    };
+    slots(random.random_range(1..=5), domain, random)
+}
+
+/// Now and then a constant, or about a value that its slot does not have.
+fn fact(slots: &[Slot], random: &mut Random) -> Fact {
+    let slot = random.random_range(0..slots.len());
+    let (min, max) = slots[slot].domain.values().into_inner();
+    let fact = if random.random_bool(0.05) {
+        Fact::TRUE
+    } else {
+        Fact::is(slot, random.random_range(min..=max + 1))
+    };
+    if random.random() { fact } else { !fact }
+}
+
+#[test]
+fn clauses() {
+    test(300, &["test"], |random| {
+        let slots = mixed_slots(random);
+        let mut clause =
+            |_| (0..random.random_range(1..4)).map(|_| fact(&slots, random)).collect_vec();
+        let clauses = (0..5).map(&mut clause).collect_vec();
+        let stated = clauses.clone();
+        let holds = |values: &[Value]| {
+            clauses.iter().all(|clause| clause.iter().any(|fact| fact.holds_in(values)))
+        };
+        Instance::new(slots, holds, move |model| model.clauses(ORIGIN, "holds", stated.clone()))
+    });
+}
+
+#[test]
+fn count() {
+    test(400, &["count-needed", "count-reached"], |random| {
+        let (slots, least, paired) =
+            (mixed_slots(random), random.random_range(0..4), random.random_range(0.0..0.5));
+        let range = least..=(least + random.random_range(0..4usize)).saturating_sub(1);
+        let terms = (0..random.random_range(0..9))
+            .map(|_| {
+                [
+                    fact(&slots, random),
+                    if random.random_bool(paired) { fact(&slots, random) } else { Fact::FALSE },
+                ]
+            })
+            .collect_vec();
+        let stated = (terms.clone(), range.clone());
+        let holds = |values: &[Value]| {
+            range.contains(
+                &terms.iter().filter(|term| term.iter().any(|fact| fact.holds_in(values))).count(),
+            )
+        };
+        Instance::new(slots, holds, move |model| {
+            model.add(ORIGIN, Cardinality::of_pairs("facts", stated.0.clone(), stated.1.clone()))
+        })
+    });
+}
+
+#[test]
+fn all_different() {
+    test(300, &["no-repeat", "only-place"], |random| {
+        let slots = mixed_slots(random);
+        let len = slots.len();
+        Instance::new(
+            slots,
+            |values| values.iter().all_unique(),
+            move |model| model.all_different(ORIGIN, 0..len),
+        )
+    });
+}
+
+#[test]
+fn distinct_sum() {
+    test(120, &["digit-sets", "no-repeat", "required-digit"], |random| {
+        let &(len, max) =
+            [(1, 9), (2, 9), (3, 9), (4, 9), (4, 3), (5, 6), (2, 25), (3, 16), (4, 12)]
+                .choose(random)
+                .unwrap();
+        let sum = random
+            .random_bool(0.9)
+            .then(|| random.random_range(0..=len * usize::from(max)))
+            .or((len * usize::from(max) > 27).then_some(12));
+        let holds = |values: &[Value]| {
+            values.iter().all_unique()
+                && sum.is_none_or(|sum| usize::from(values.iter().sum::<Value>()) == sum)
+        };
+        Instance::new(slots(len, |_| (1, max), random), holds, move |model| {
+            model.add(ORIGIN, DistinctSum::new(0..len, sum))
+        })
+    });
+}
+
+/// With so many sets of digits, the lowering adds up the digits that are used.
+#[test]
+fn distinct_sum_without_listing_its_sets() {
+    test(6, &["digit-sets", "no-repeat"], |random| {
+        let mut slots = slots(6, |_| (1, 25), random);
+        (2..6).for_each(|slot| slots[slot].given = Some(random.random_range(10..=15)));
+        let holds =
+            |values: &[Value]| values.iter().all_unique() && values.iter().sum::<Value>() == 78;
+        Instance::new(slots, holds, |model| model.add(ORIGIN, DistinctSum::new(0..6, Some(78))))
+    });
+}
+
+/// Small numbers are added in unary, and large ones in binary.
+#[test]
+fn sum() {
+    test(300, &["sum-bounds", "sum-of-two"], |random| {
+        let (slots, scale) = (
+            slots(random.random_range(1..=4), |_| (1, 4), random),
+            *[1, 77, i128::from(i64::MAX)].choose(random).unwrap(),
+        );
+        let mut number = || random.random_range(-3..4) * scale + random.random_range(0..2);
+        let numbers = slots.iter().map(|_| (0..4).map(|_| number()).collect_vec()).collect_vec();
+        let total = numbers[1..].iter().map(|numbers| numbers[1]).sum::<i128>() + number();
+        let stated = numbers.clone();
+        let holds = |values: &[Value]| {
+            values
+                .iter()
+                .zip(&numbers)
+                .map(|(&value, numbers)| numbers[usize::from(value) - 1])
+                .sum::<i128>()
+                == total
+        };
+        Instance::new(slots, holds, move |model| {
+            model.add(ORIGIN, Sum::of_choices(stated.iter().cloned().enumerate(), total))
+        })
+    });
+}
+
+#[test]
+fn equation() {
+    test(150, &["column-sum"], |random| {
+        let slots = slots(3, |_| (0, 9), random);
+        let digit = |random: &mut Random| {
+            if random.random_bool(0.8) {
+                Digit::Slot(random.random_range(0..3))
+            } else {
+                Digit::Known(random.random_range(0..10))
+            }
+        };
+        let word =
+            |random: &mut Random| (0..random.random_range(1..=2)).map(|_| digit(random)).collect();
+        let product = |index| Product {
+            is_negative: index % 2 == 1,
+            factors: (0..1 + usize::from(random.random_bool(0.2))).map(|_| word(random)).collect(),
+        };
+        let products = (0..3).map(product).collect_vec();
+        let stated = products.clone();
+        let holds = |values: &[Value]| {
+            let digit = |digit: &Digit| match *digit {
+                Digit::Slot(slot) => i64::from(values[slot]),
+                Digit::Known(digit) => i64::from(digit),
+            };
+            let word = |word: &Vec<Digit>| {
+                word.iter().rev().fold(0, |number, next| 10 * number + digit(next))
+            };
+            let value = |product: &Product| {
+                product.factors.iter().map(word).product::<i64>()
+                    * if product.is_negative { -1 } else { 1 }
+            };
+            products.iter().map(value).sum::<i64>() == 0
+        };
+        Instance::new(slots, holds, move |model| model.add(ORIGIN, Equation::new(stated.clone())))
+    });
+}

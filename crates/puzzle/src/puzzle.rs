@@ -1,0 +1,145 @@
+//! The puzzle of any genre that the rest of the program sees.
+
+use std::any::Any;
+use std::fmt;
+use std::sync::{Arc, OnceLock};
+
+use crate::analysis::Analysis;
+use crate::deduction::Deducer;
+use crate::read::answer::{self, Filled};
+use crate::read::{self, Notation, Options, Progress, PuzzleData, Reading};
+use crate::{Board, Genre, Model, ModelDeducer, ParseError, Scene, Shape, Slot, Value, Violation};
+
+/// A board under a genre's rules. An answer is a value from each slot's domain, in the order of the slots.
+#[derive(Clone)]
+pub struct Puzzle {
+    pub genre: &'static Genre,
+    shared: Arc<Shared>,
+}
+
+struct Shared {
+    data: PuzzleData,
+    derived: OnceLock<Box<dyn Any + Send + Sync>>,
+}
+
+impl fmt::Debug for Puzzle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.text().fmt(f)
+    }
+}
+
+impl Puzzle {
+    pub fn new(genre: &'static Genre, board: Board) -> Puzzle {
+        Puzzle::of(genre, PuzzleData::new(&genre.notation, board))
+    }
+
+    fn of(genre: &'static Genre, data: PuzzleData) -> Puzzle {
+        Puzzle { genre, shared: Arc::new(Shared { data, derived: OnceLock::new() }) }
+    }
+
+    /// Reads a puzzle in any form.
+    pub fn read(
+        text: &str,
+        genres: &[&'static Genre],
+        options: &Options,
+    ) -> Result<Reading<Puzzle>, ParseError> {
+        let notations: Vec<&Notation> = genres.iter().map(|genre| &genre.notation).collect();
+        let Reading { puzzle, passed_over, warning } = read::puzzle(text, &notations, options)?;
+        let genre = genres.iter().find(|genre| genre.name == puzzle.genre.name);
+        let genre = genre.expect("the options name one of the genres");
+        Ok(Reading { puzzle: Puzzle::of(genre, puzzle), passed_over, warning })
+    }
+
+    /// The same for text that names its genre.
+    pub fn parse(text: &str, genres: &[&'static Genre]) -> Result<Puzzle, ParseError> {
+        Puzzle::read(text, genres, &Options::default()).map(|reading| reading.puzzle)
+    }
+
+    pub fn board(&self) -> &Board {
+        &self.shared.data.board
+    }
+
+    pub fn shape(&self) -> Shape {
+        self.board().shape()
+    }
+
+    pub fn slots(&self) -> &[Slot] {
+        &self.shared.data.slots
+    }
+
+    /// What the input had that this puzzle lacks.
+    pub fn caveat(&self) -> Option<&str> {
+        self.shared.data.caveat.as_deref()
+    }
+
+    /// The puzzle in the standard form, which [`Puzzle::parse`] reads back.
+    pub fn text(&self) -> String {
+        self.shared.data.text()
+    }
+
+    /// Its URL on puzz.link, or why it has none.
+    pub fn url(&self) -> Result<String, String> {
+        read::link::write(&self.shared.data)
+    }
+
+    pub fn write_answer(&self, answer: &[Value]) -> Vec<String> {
+        self.shared.data.write_answer(answer)
+    }
+
+    /// Reads an answer in which slots may be left open.
+    pub fn read_answer(&self, text: &str) -> Filled {
+        answer::read(&self.shared.data, text, Progress::Finished)
+    }
+
+    /// Reads work in progress.
+    pub fn read_notes(&self, text: &str) -> Filled {
+        answer::read(&self.shared.data, text, Progress::Partial)
+    }
+
+    /// Every way in which `answer` breaks the rules.
+    pub fn check(&self, answer: &[Value]) -> Vec<Violation> {
+        let broken = (self.genre.check)(self.board(), answer);
+        if !broken.is_empty() {
+            return broken;
+        }
+        // A checker may take the givens for granted.
+        let changed = |(slot, &value): (&Slot, &Value)| {
+            let given = slot.given.filter(|&given| given != value)?;
+            Some(Violation::new("given-value", slot.fact("is given as", given), slot.place.cells()))
+        };
+        self.slots().iter().zip(answer).filter_map(changed).collect()
+    }
+
+    pub fn model(&self) -> Model<'_> {
+        let mut model = Model::new(self.slots());
+        (self.genre.model)(self.board(), &mut model);
+        model
+    }
+
+    /// The rules of deduction, which record their findings if `tracing`.
+    pub fn deducer(&self, tracing: bool) -> Box<dyn Deducer + '_> {
+        match self.genre.deducer {
+            Some(tuned) => tuned(self, tracing),
+            None => Box::new(ModelDeducer::new(self.model(), tracing)),
+        }
+    }
+
+    pub fn analysis(&self) -> Option<Analysis> {
+        self.genre.analysis.map(|analyse| analyse(self))
+    }
+
+    /// The board with each slot that has a value drawn in.
+    pub fn scene(&self, values: impl IntoIterator<Item = Option<Value>>) -> Scene {
+        let mut scene = Scene::new(self.board(), self.slots());
+        (self.genre.draw)(self.board(), &mut scene);
+        scene.fill_in(self.slots(), values);
+        scene
+    }
+
+    /// The genre's own index of the board, such as Kakuro's runs. It is made once, and kept for all who
+    /// borrow it.
+    pub fn derived<T: Any + Send + Sync>(&self, derive: fn(&Board) -> T) -> &T {
+        let derived = self.shared.derived.get_or_init(|| Box::new(derive(self.board())));
+        derived.downcast_ref().expect("a genre derives one type")
+    }
+}

@@ -1,0 +1,105 @@
+//! The text of an answer whose slots are cells: a number, a symbol, `#` for shaded or `.` for unshaded, and
+//! `#` where there is no slot.
+
+use std::fmt::Write;
+
+use itertools::Itertools;
+use pencilsat_board::{Cell, Domain, Grid, Place, SHADED, Shape, Slot, UNSHADED, Value};
+
+use super::{AnswerText, Filled};
+use crate::{Document, ParseError, PuzzleData, Token, cells};
+
+pub const GRID: AnswerText = AnswerText {
+    cells: Some(cells::SHADING),
+    write,
+    read: |puzzle, document, _| read(puzzle, document, |_| None),
+};
+
+/// Shading in which an unshaded cell may also show its number.
+pub const NUMBERED_SHADING: AnswerText = AnswerText {
+    read: |puzzle, document, _| read(puzzle, document, |cell| puzzle.board[cell].number()),
+    ..GRID
+};
+
+fn slots_by_cell(shape: Shape, slots: &[Slot]) -> Grid<Option<usize>> {
+    let mut grid = Grid::filled(shape, None);
+    for (index, slot) in slots.iter().enumerate() {
+        if let Place::Cell(cell) = slot.place {
+            grid[cell] = Some(index);
+        }
+    }
+    grid
+}
+
+fn write(PuzzleData { board, slots, .. }: &PuzzleData, answer: &[Value]) -> Vec<String> {
+    let write_row = |row: &[Option<usize>]| {
+        let mut line = String::with_capacity(2 * row.len());
+        for slot in row {
+            match slot.map(|slot| (slots[slot].domain, answer[slot])) {
+                Some((Domain::Number { .. }, digit @ 0..=9)) => {
+                    line.push(char::from(b'0' + digit as u8))
+                }
+                // Writing to a string cannot fail.
+                Some((Domain::Number { .. }, number)) => drop(write!(line, "{number}")),
+                Some((Domain::Symbols(symbols), value)) => line += symbols[usize::from(value)].word,
+                Some((_, UNSHADED)) => line.push('.'),
+                _ => line.push('#'),
+            }
+            line.push(' ');
+        }
+        line.pop();
+        line
+    };
+    slots_by_cell(board.shape(), slots).rows().map(write_row).collect()
+}
+
+/// A slot is left open by `?`, and a number's slot by `.` too.
+fn read(
+    PuzzleData { board, slots, .. }: &PuzzleData,
+    document: &mut Document,
+    unshaded_clue: impl Fn(Cell) -> Option<usize>,
+) -> Filled {
+    let shape = board.shape();
+    let tokens = document.grid_like(shape, "the answer")?;
+    let mut answer = vec![None; slots.len()];
+    for ((cell, &token), slot) in tokens.iter().zip(slots_by_cell(shape, slots).values()) {
+        let is_clue = || unshaded_clue(cell).is_some_and(|clue| token.text.parse() == Ok(clue));
+        match *slot {
+            Some(slot) if is_clue() => answer[slot] = Some(UNSHADED),
+            Some(slot) => answer[slot] = read_value(document, &slots[slot], token)?,
+            None if ["#", ".", "?"].contains(&token.text) => {}
+            None => {
+                let cause = format!("expected `#` for the black cell at {cell}, but found {token}");
+                return Err(document.error(token, cause));
+            }
+        }
+    }
+    Ok(answer)
+}
+
+/// One slot's value, or `None` if it is left open.
+pub fn read_value(
+    document: &Document,
+    slot: &Slot,
+    token: Token,
+) -> Result<Option<Value>, ParseError> {
+    let expected = match (slot.domain, token.text) {
+        (_, "?") | (Domain::Number { .. }, ".") => return Ok(None),
+        (Domain::Number { min, max }, text) => match text.parse() {
+            Ok(value) if (min..=max).contains(&value) => return Ok(Some(value)),
+            _ => format!("a number from {min} to {max}"),
+        },
+        (Domain::Symbols(symbols), text) => {
+            match symbols.iter().position(|symbol| symbol.word == text) {
+                None if text != "." => {
+                    symbols.iter().map(|symbol| format!("`{}`", symbol.word)).join(" or ")
+                }
+                value => return Ok(value.map(|value| value as Value)),
+            }
+        }
+        (_, "#") => return Ok(Some(SHADED)),
+        (_, ".") => return Ok(Some(UNSHADED)),
+        _ => "`#` for shaded or `.` for unshaded".into(),
+    };
+    Err(document.error(token, format!("expected {expected} at {}, but found {token}", slot.place)))
+}

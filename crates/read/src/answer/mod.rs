@@ -1,0 +1,108 @@
+//! An answer as text.
+
+mod grid;
+mod list;
+mod ways;
+
+pub use grid::{GRID, NUMBERED_SHADING, read_value};
+pub use ways::WAYS;
+
+use pencilsat_board::{Domain, Place, Slot, Value};
+
+use crate::table::{Size, Table};
+use crate::{
+    Cells, Document, Field, FieldRows, Notation, Outline, ParseError, Progress, PuzzleData, cells,
+    characters, limits, lines, link, names, sections, standard,
+};
+
+/// A value for each slot that is not left open.
+pub type Filled = Result<Vec<Option<Value>>, ParseError>;
+
+/// How a genre's answers are written.
+#[derive(Clone, Copy, Debug)]
+pub struct AnswerText {
+    /// If there are none, only the standard form is read.
+    pub cells: Option<Cells>,
+    pub write: fn(&PuzzleData, &[Value]) -> Vec<String>,
+    /// Where a slot shows in several places, work in progress needs only one of them.
+    pub read: fn(&PuzzleData, &mut Document, Progress) -> Filled,
+}
+
+impl AnswerText {
+    pub(crate) fn of(puzzle: &PuzzleData) -> AnswerText {
+        puzzle.genre.answer.unwrap_or_else(|| {
+            let all = |test: fn(&Slot) -> bool| puzzle.slots.iter().all(test);
+            if !all(|slot| matches!(slot.place, Place::Cell(_))) {
+                let is_loop =
+                    puzzle.slots == Slot::between_cells(puzzle.board.shape(), Domain::Line);
+                return if is_loop { WAYS } else { list::LIST };
+            }
+            let symbols = puzzle.slots.iter().find_map(|slot| match slot.domain {
+                Domain::Symbols(symbols) => Some(symbols),
+                _ => None,
+            });
+            GRID.with_cells(match symbols {
+                None if all(|slot| slot.domain == Domain::Shade) => cells::SHADING,
+                None if all(|slot| matches!(slot.domain, Domain::Number { min: 1.., .. })) => {
+                    cells::ENTRIES
+                }
+                _ => Cells { symbols: symbols.unwrap_or_default(), ..cells::LITERAL },
+            })
+        })
+    }
+
+    #[must_use]
+    pub const fn with_cells(self, cells: Cells) -> AnswerText {
+        AnswerText { cells: Some(cells), ..self }
+    }
+}
+
+/// Reads an answer in any form.
+pub fn read(puzzle: &PuzzleData, text: &str, progress: Progress) -> Filled {
+    limits::refuse_excess(text)?;
+    let answer_text = AnswerText::of(puzzle);
+    let take = |mut document: Document| {
+        let values = (answer_text.read)(puzzle, &mut document, progress)?;
+        document.finish().map(|()| values)
+    };
+    match standard::document(text).map(take) {
+        Some(Err(_)) if answer_text.cells.is_some() => {}
+        Some(result) => return result,
+        None => {}
+    }
+    let text = &*characters::plain(text);
+    let mut lines = lines::of(text).map_err(|fault| ParseError::locate(text, fault))?;
+    if let Some(sheet) = link::read_answer(text, puzzle.genre, progress) {
+        let sheet = sheet.map_err(|fault| ParseError::locate(text, fault))?;
+        return take(Document::of_sheet(text, &sheet));
+    }
+    if let Some(line) = names::name_line(&lines, &[puzzle.genre]) {
+        lines.remove(line.index);
+    }
+    let outline = puzzle.genre.outline;
+    let table = Table {
+        text,
+        parts: sections::of_answer(&lines),
+        after_name: None,
+        notation: Notation {
+            // In an answer the border is filled like any other cell.
+            outline: if outline == Outline::Bordered { Outline::Rectangle } else { outline },
+            ..Notation::of(answer_text.cells.unwrap_or(cells::LITERAL))
+        },
+        size: Some(Size::of_puzzle(puzzle.board.shape())),
+        lacks_blank_edges: false,
+    };
+    table.read(|mut sheet| {
+        sheet.parameter = None;
+        sheet.blocks.iter_mut().for_each(|block| leave_blanks_open(block, progress));
+        take(Document::of_sheet(text, &sheet))
+    })
+}
+
+/// A blank means unshaded only in a finished answer that has no other mark for it.
+fn leave_blanks_open(block: &mut FieldRows, progress: Progress) {
+    if progress == Progress::Partial || block.iter().flatten().any(Field::is_marked_empty) {
+        let blanks = block.iter_mut().flatten().filter(|field| field.is_blank());
+        blanks.for_each(|field| field.word = Some("?".into()));
+    }
+}

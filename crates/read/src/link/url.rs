@@ -1,0 +1,110 @@
+//! The frame of a URL: `https://puzz.link/p?GENRE/COLUMNS/ROWS/BODY`, on any host.
+
+use pencilsat_board::Shape;
+use percent_encoding::percent_decode_str;
+
+use super::{Read, find_genre, refuse_variant, side};
+use crate::pzpr::Body;
+use crate::{Fault, Notation, PuzzleData, Sheet, prose};
+
+const HOST: &str = "https://puzz.link/p";
+
+/// Whether a command's argument is meant as a URL.
+pub fn is_url(text: &str) -> bool {
+    text.contains("://") || text.contains('?') && query(text).is_some()
+}
+
+/// Whether most of what could be a puzzle in these lines is URLs. A grid may cite one in its title.
+pub fn is_list<'a>(lines: impl Iterator<Item = &'a str>) -> bool {
+    let (mut urls, mut others) = (0, 0);
+    for line in lines.filter(|line| is_list_entry(line)) {
+        *if line.contains("://") || query(line).is_some() { &mut urls } else { &mut others } += 1;
+    }
+    urls > others || urls == others && urls > 1
+}
+
+/// Whether a line of a list should be a URL: it is not blank, a comment or a title.
+pub fn is_list_entry(line: &str) -> bool {
+    let is_title = prose::has_long_word(line) && !line.contains("://") && query(line).is_none();
+    line.contains(|c: char| !" \t,;`".contains(c)) && !prose::is_comment(line) && !is_title
+}
+
+fn words(line: &str) -> impl Iterator<Item = &str> {
+    line.split(|c: char| c.is_whitespace() || "\"'<>()[];,|`".contains(c))
+}
+
+/// The whole URL of which `query` is a part.
+pub fn around<'a>(line: &'a str, query: &'a str) -> &'a str {
+    let start = prose::span(line, query).start;
+    words(line).find(|word| prose::span(line, word).contains(&start)).unwrap_or(query)
+}
+
+/// The part of the line's URL from the genre on. The host may be left out, and the page with it.
+pub fn query(line: &str) -> Option<&str> {
+    words(line).find_map(|word| {
+        let (page, query) = word.split_once('?').unwrap_or(("", word));
+        // Settings such as `type=editor` may come before, and trackers after.
+        let is_puzzle = |part: &&str| {
+            let end = part.find(['/', '%']).unwrap_or(part.len());
+            end > 1 && part[..end].chars().all(|c| c.is_ascii_alphanumeric() || "_-+.:".contains(c))
+        };
+        let query = query.split('#').next()?.split('&').find(is_puzzle)?;
+        let has_size =
+            query.split('/').skip(1).take(4).filter(|part| part.parse::<u32>().is_ok()).count()
+                >= 2;
+        let is_bare = word == query && has_size && query.starts_with(char::is_alphabetic);
+        (page.contains('/') && !page.ends_with('/') || word.contains('?') && has_size || is_bare)
+            .then_some(query)
+    })
+}
+
+/// The query without its `%20` and `%2F`, if it is of a kind that has them. In any other, `%` is a digit.
+pub fn unescaped(query: &str) -> Option<String> {
+    let is_escaped = !query.contains('/') || query.starts_with("pzprv3") || query.starts_with("v:");
+    is_escaped.then(|| percent_decode_str(query).decode_utf8_lossy().into_owned())
+}
+
+pub fn read<'a>(query: &'a str, genres: &[&'static Notation]) -> Read<'a> {
+    let mut rest = query;
+    let mut next = || {
+        let part;
+        (part, rest) = rest.split_once('/').unwrap_or((rest, &rest[rest.len()..]));
+        part
+    };
+    let name = next();
+    // Old URLs ask for the editor with `m+`.
+    let name = name.strip_prefix("m+").unwrap_or(name);
+    let name = ["_edit", "_play"].iter().find_map(|mode| name.strip_suffix(mode)).unwrap_or(name);
+    let (genre, pzpr) = find_genre(name, genres)?;
+    let first = next();
+    if first.starts_with(char::is_alphabetic) {
+        return Err(refuse_variant(first, pzpr.variants));
+    }
+    let cols = side(first, "columns", pzpr.border)?;
+    let rows = side(next(), "rows", pzpr.border)?;
+    let mut body = Body::new(rest.trim_end_matches('/'));
+    let blocks = (pzpr.read_url)(&mut body, Shape { rows, cols })?;
+    match body.rest() {
+        // A full stop may end the sentence that the URL stood in.
+        "" | "." => Ok((genre, Sheet { blocks, caveat: body.caveat, ..Sheet::default() })),
+        rest => Err(Fault::at(
+            rest,
+            format!("the URL goes on after its {cols} columns and {rows} rows are full"),
+        )),
+    }
+}
+
+/// The puzzle's URL, or why it has none.
+pub fn write(puzzle: &PuzzleData) -> Result<String, String> {
+    let Some(pzpr) = puzzle.genre.pzpr else {
+        return Err(format!("puzz.link has no {} puzzles", puzzle.genre.name));
+    };
+    let shape = puzzle.board.shape();
+    let body = (pzpr.write_url)(&puzzle.board)
+        .map_err(|what| format!("a puzz.link URL cannot hold {what}"))?;
+    // Chat programs drop the punctuation at the end of a URL.
+    let guard = if body.ends_with(|c: char| c.is_ascii_alphanumeric()) { "" } else { "/" };
+    let (rows, cols) = (shape.rows - pzpr.border, shape.cols - pzpr.border);
+    let path = format!("{}/{cols}/{rows}/{body}", pzpr.names[0]);
+    Ok(format!("{HOST}?{path}{}", if body.is_empty() { "" } else { guard }))
+}

@@ -1,0 +1,149 @@
+//! What a genre tells the reader about itself. The reader knows no genre by name.
+
+use std::borrow::Cow;
+
+use pencilsat_board::{Board, Domain, Slot, Symbol};
+
+use crate::answer::AnswerText;
+use crate::board_text::{self, CORNER, ClueKinds};
+use crate::pzpr::Pzpr;
+use crate::{Document, Fault, FieldRows, Format, ParseError, cells};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Notation {
+    pub name: &'static str,
+    pub slots: fn(&Board) -> Vec<Slot>,
+    /// Reads the standard form, from after the genre's name.
+    pub parse: fn(&mut Document, &Notation) -> Result<Board, ParseError>,
+    /// Says why a board that parses is no puzzle of this genre.
+    pub accepts: fn(&Board) -> Result<(), String>,
+    /// The lines that `parse` reads as this board.
+    pub write: fn(&Board) -> Vec<String>,
+    pub clues: ClueKinds,
+    /// Other names of the genre. Letter case, spaces and dashes do not matter.
+    pub names: &'static [&'static str],
+    /// Endings of its files, besides its names.
+    pub extensions: &'static [&'static str],
+    /// Whether a line can only be from this genre.
+    pub is_unmistakable: fn(line: &str) -> bool,
+    /// Whether a line is surely a whole puzzle of this genre, so that a file may list them.
+    pub is_whole: fn(line: &str) -> bool,
+    pub outline: Outline,
+    /// Whether a second grid, with the labels of rooms or cages, follows the first.
+    pub has_regions: bool,
+    /// Whether a grid of given digits may follow those, below the word `givens`.
+    pub has_givens: bool,
+    pub has_margins: bool,
+    pub cells: Cells,
+    /// The same with letters for numbers, if people write them so.
+    pub lettered_cells: Option<Cells>,
+    /// If there is none, it follows from the slots.
+    pub answer: Option<AnswerText>,
+    /// Its form on puzz.link, if it has one.
+    pub pzpr: Option<Pzpr>,
+    pub formats: &'static [Format],
+    /// The sides that nearly all square boards have, if there are few.
+    pub usual_sides: &'static [usize],
+}
+
+impl Notation {
+    /// A few numbers from 1 up on a rectangle, with shading as the answer. Genres state how they
+    /// differ from this.
+    pub const PLAIN: Notation = Notation {
+        name: "",
+        slots: |board| Slot::in_cells(board.shape(), Domain::Shade),
+        parse: board_text::parse,
+        accepts: |_| Ok(()),
+        write: board_text::write,
+        clues: ClueKinds::from(1),
+        names: &[],
+        extensions: &[],
+        is_unmistakable: |_| false,
+        is_whole: |_| false,
+        outline: Outline::Rectangle,
+        has_regions: false,
+        has_givens: false,
+        has_margins: false,
+        cells: cells::CLUES,
+        lettered_cells: None,
+        answer: None,
+        pzpr: None,
+        formats: &[],
+        usual_sides: &[],
+    };
+
+    /// A rectangle of such cells.
+    pub const fn of(cells: Cells) -> Notation {
+        Notation { cells, ..Notation::PLAIN }
+    }
+}
+
+/// How a board's cells are arranged.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outline {
+    Rectangle,
+    Square,
+    /// A rectangle whose first row and column hold only clues, so that a size may leave them out.
+    Bordered,
+    /// Rows of different lengths.
+    Ragged,
+    /// No table, but words and signs that may run over several lines.
+    Equation,
+}
+
+/// The ways in which people write a kind of cell.
+#[derive(Clone, Copy, Debug)]
+pub struct Cells {
+    /// As [`Cells::word`], for all but the symbols. The field may be blank.
+    pub spell: fn(field: &str) -> Option<Cow<'_, str>>,
+    /// Further cells, in any of their spellings.
+    pub symbols: &'static [&'static Symbol],
+    /// Whether the corner and the lists of a margin are cells too.
+    pub has_margins: bool,
+    /// Decides what depends on the whole grid, such as which of two marks means black.
+    pub settle: for<'a> fn(&mut FieldRows<'a>) -> Result<(), Fault<'a>>,
+    pub filling: Filling,
+    /// Whether cells of one character may be written with nothing between them.
+    pub may_be_packed: bool,
+    /// Whether any letter may be a cell, so that only its length tells a title from a row.
+    pub has_letters: bool,
+}
+
+impl Cells {
+    /// Cells that each speak for themselves.
+    pub const fn new(spell: fn(&str) -> Option<Cow<'_, str>>, filling: Filling) -> Cells {
+        Cells {
+            spell,
+            symbols: &[],
+            has_margins: false,
+            settle: |_| Ok(()),
+            filling,
+            may_be_packed: true,
+            has_letters: false,
+        }
+    }
+
+    /// A field in the standard spelling, or `None` if it is no cell.
+    pub fn word<'a>(&self, field: &'a str) -> Option<Cow<'a, str>> {
+        let exact = self.symbols.iter().find(|symbol| symbol.word == field);
+        match exact.or_else(|| self.symbols.iter().find(|symbol| symbol.is_written(field))) {
+            Some(symbol) => Some(symbol.word.into()),
+            None if self.has_margins && (field == CORNER || field.contains(':')) => {
+                Some(field.into())
+            }
+            None => (self.spell)(field),
+        }
+    }
+
+    pub const fn never_packed(self) -> Cells {
+        Cells { may_be_packed: false, ..self }
+    }
+}
+
+/// How many of a board's cells have something in them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Filling {
+    Few,
+    Any,
+    All,
+}

@@ -1,0 +1,78 @@
+//! A puzzle as data, which is what the reader gives.
+
+use pencilsat_board::{Board, Slot, Value};
+
+use crate::answer::AnswerText;
+use crate::{Document, Notation, ParseError, standard};
+
+#[derive(Clone, Debug)]
+pub struct PuzzleData {
+    pub genre: &'static Notation,
+    pub board: Board,
+    pub slots: Vec<Slot>,
+    /// What the input had that the board lacks.
+    pub caveat: Option<String>,
+}
+
+impl PuzzleData {
+    pub fn new(genre: &'static Notation, board: Board) -> PuzzleData {
+        PuzzleData { genre, slots: (genre.slots)(&board), board, caveat: None }
+    }
+
+    /// Reads all of a document whose heading has been taken.
+    pub(crate) fn take(
+        genre: &'static Notation,
+        mut document: Document,
+    ) -> Result<PuzzleData, ParseError> {
+        let first = document.peek().map(|line| line[0]);
+        let board = (genre.parse)(&mut document, genre);
+        if let Some(extra) = document.parameter() {
+            let wanted = match board.as_ref().map(|board| board.parameter) {
+                Ok(Some(_)) => "the genre's name and one number",
+                _ => "the genre's name",
+            };
+            return Err(document.error(extra, format!("expected only {wanted} on this line")));
+        }
+        let board = board?;
+        document.finish()?;
+        let refuse = |cause| match first {
+            Some(first) => document.error(first, cause),
+            None => document.error_at_end(cause),
+        };
+        (genre.accepts)(&board).map_err(refuse)?;
+        let puzzle = PuzzleData {
+            caveat: document.caveat.map(str::to_owned),
+            ..PuzzleData::new(genre, board)
+        };
+        let is_out_of_range =
+            |slot: &&Slot| slot.given.is_some_and(|given| !slot.domain.values().contains(&given));
+        match puzzle
+            .slots
+            .iter()
+            .find(is_out_of_range)
+            .map(|slot| (slot.place, slot.domain.values().into_inner()))
+        {
+            Some((place, (min, max))) => {
+                Err(refuse(format!("the given number at {place} must be from {min} to {max}")))
+            }
+            None => Ok(puzzle),
+        }
+    }
+
+    /// The puzzle in the standard form.
+    pub fn text(&self) -> String {
+        let lines = (self.genre.write)(&self.board);
+        let needs_size = standard::could_be_packed(self.genre, lines.iter().map(String::as_str));
+        let parameter = match self.board.parameter {
+            Some(number) => format!(" {number}"),
+            None if needs_size => format!(" {}", self.board.shape()),
+            None => String::new(),
+        };
+        format!("{}{parameter}\n{}\n", self.genre.name, lines.join("\n"))
+    }
+
+    /// The lines of an answer's text.
+    pub fn write_answer(&self, answer: &[Value]) -> Vec<String> {
+        (AnswerText::of(self).write)(self, answer)
+    }
+}

@@ -1,0 +1,130 @@
+//! Tries the forms of a puzzle, one after another.
+
+use crate::input::Input;
+use crate::names::{self, NameLine};
+use crate::sections::{self, Parts};
+use crate::table::{Size, Table};
+use crate::{
+    Fault, Field, GIVENS, Notation, Options, Outline, ParseError, PuzzleData, Reading, Sheet,
+    cells, characters, format, limits, lines, link, standard, variants,
+};
+
+/// Reads a puzzle of one of the `genres`, in any form.
+pub fn puzzle(
+    text: &str,
+    genres: &[&'static Notation],
+    options: &Options,
+) -> Result<Reading, ParseError> {
+    limits::refuse_excess(text)?;
+    let strict = standard::puzzle(text, genres, options);
+    if let Some(Ok(puzzle)) = strict {
+        return Ok(Reading { puzzle, passed_over: Vec::new(), warning: None });
+    }
+    let input = Input { text: &characters::plain(text), genres, options };
+    // The standard form has more room, so its error is the one that says which limit is passed.
+    let lines = lines::of(input.text)
+        .map_err(|fault| strict.and_then(Result::err).unwrap_or_else(|| input.locate(fault)))?;
+    let warning = variants::refuse_or_warn(input.text.lines(), genres, options);
+    let warning = warning.map_err(|fault| input.locate(fault))?;
+    let reading = input.read(lines).map_err(characters::blame_encoding)?;
+    Ok(Reading { warning, ..reading })
+}
+
+impl<'a> Input<'a> {
+    fn read(&self, mut lines: Vec<&'a str>) -> Result<Reading, ParseError> {
+        if self.text.trim().is_empty() {
+            let cause = "there is no puzzle: the text is empty";
+            return Err(self.locate(Fault::at(&self.text[..0], cause)));
+        }
+        if let Some(saved) = link::read_saved(self) {
+            return saved;
+        }
+        let named = names::name_line(&lines, self.genres);
+        let stated = names::stated(&lines, named.as_ref(), self.genres, self.options);
+        let foreign = match format::read(self, &lines, stated, named.as_ref()) {
+            Some(Ok(reading)) => return Ok(reading),
+            Some(Err(error)) => Some(error),
+            None => None,
+        };
+        // A title may cite a link in such a format above a grid of its own.
+        let other = link::read_url(self, &lines).unwrap_or_else(|| {
+            let genre = stated.map_or_else(|| names::by_look(&lines, self.genres), Ok);
+            let genre = genre.map_err(|fault| self.locate(fault))?;
+            if let Some(line) = &named {
+                lines.remove(line.index);
+            }
+            let reading = self.table(genre, &lines, named.as_ref())?;
+            self.refuse_other_link(&lines, &reading.puzzle).map(|()| reading)
+        });
+        other.map_err(|error| {
+            foreign.or_else(|| format::of_other_genre(self, &lines, stated?)).unwrap_or(error)
+        })
+    }
+
+    fn table(
+        &self,
+        genre: &'static Notation,
+        lines: &[&'a str],
+        named: Option<&NameLine<'a>>,
+    ) -> Result<Reading, ParseError> {
+        let sections = sections::of_puzzle(lines, genre).map_err(|f| self.locate(f))?;
+        let table = Table {
+            text: self.text,
+            parts: sections.board,
+            after_name: named.map(|line| line.rest),
+            notation: *genre,
+            size: self.options.size.map(Size::from_option),
+            lacks_blank_edges: self.options.lacks_blank_edges,
+        };
+        table.read(|mut sheet| {
+            sheet.used.extend(named.map(|line| line.name));
+            sheet.used.extend(&sections.headings);
+            sheet.set_aside.extend(&sections.moves);
+            if let Some((heading, body)) = &sections.givens {
+                self.add_givens(&mut sheet, heading, body)?;
+            }
+            sections::set_solution_aside(&mut sheet, &sections.solution, genre.outline)
+                .map_err(|fault| self.locate(fault))?;
+            self.finish(genre, &sheet)
+        })
+    }
+
+    /// A link on a line of its own is the grid's source, unless it holds another puzzle.
+    fn refuse_other_link(&self, lines: &[&str], grid: &PuzzleData) -> Result<(), ParseError> {
+        // Two texts of one puzzle may differ in their labels, which a URL does not have.
+        let identity = |puzzle: &PuzzleData| link::write(puzzle).unwrap_or_else(|_| puzzle.text());
+        let is_other = |link: &&str| {
+            let linked = puzzle(link, self.genres, &Options::default());
+            linked.is_ok_and(|linked| identity(&linked.puzzle) != identity(grid))
+        };
+        let links = lines.iter().map(|line| line.trim()).filter(|line| line.contains("://"));
+        match links.filter(|line| !line.contains(' ') && *line != self.text).find(is_other) {
+            Some(link) => Err(self.locate(Fault::at(
+                link,
+                "this link holds another puzzle than the grid: take one of them out",
+            ))),
+            None => Ok(()),
+        }
+    }
+
+    /// Adds the grid of given digits, which has the board's size, below its heading.
+    fn add_givens(
+        &self,
+        sheet: &mut Sheet<'a>,
+        heading: &'a str,
+        body: &[&'a str],
+    ) -> Result<(), ParseError> {
+        let table = Table {
+            text: self.text,
+            parts: Parts { heading: Vec::new(), body: body.to_vec() },
+            after_name: None,
+            notation: Notation { outline: Outline::Square, ..Notation::of(cells::ENTRIES) },
+            size: Some(Size::of_puzzle(sheet.shape())),
+            lacks_blank_edges: self.options.lacks_blank_edges,
+        };
+        let givens = table.read(Ok)?;
+        sheet.blocks.push(vec![vec![Field::new(heading, GIVENS)]]);
+        sheet.blocks.extend(givens.blocks);
+        Ok(())
+    }
+}
