@@ -15,6 +15,7 @@ const MAX_STATED: usize = 4;
 pub struct Technique {
     pub name: &'static str,
     /// A clause that "so …" can follow. `{name}` is the name of the constraint, `{facts}` adds ", and" with the facts,
+    /// `{although}` puts them first,
     /// and `{number}`, `{cell}` and `{words}` are the details of the reason.
     text: &'static str,
 }
@@ -86,14 +87,18 @@ pub fn explain(
     emptied: Option<usize>,
 ) -> Why {
     let origin = reason.part.as_ref().unwrap_or(origin);
-    let facts = reason.facts.as_deref().unwrap_or_default();
+    // That a slot lacks a value outside its domain is no news.
+    let is_news = |fact: &Fact| {
+        fact.slot().is_some_and(|slot| store.slots[slot].domain.values().contains(&fact.value))
+    };
+    let facts = &reason.facts.iter().flatten().copied().filter(is_news).collect_vec();
     let slots = facts.iter().filter_map(|fact| fact.slot()).sorted().dedup().collect_vec();
     let stated = slots.iter().take(MAX_STATED).map(|&slot| state(store, slot, facts));
     let more = (slots.len() > MAX_STATED).then(|| "so on".to_owned());
     let stated = match stated.chain(more).collect_vec().split_last() {
         None => String::new(),
-        Some((only, [])) => format!(", and {only}"),
-        Some((last, others)) => format!(", and {} and {last}", others.join(", ")),
+        Some((only, [])) => only.clone(),
+        Some((last, others)) => format!("{} and {last}", others.join(", ")),
     };
     let mut text = technique
         .text
@@ -101,7 +106,14 @@ pub fn explain(
         .replace("{words}", reason.words)
         .replace("{number}", &reason.number.unwrap_or(0).to_string())
         .replace("{cell}", &reason.cell.map(|cell| cell.to_string()).unwrap_or_default())
-        .replace("{facts}", &stated);
+        .replace(
+            "{facts}",
+            &if stated.is_empty() { String::new() } else { format!(", and {stated}") },
+        )
+        .replace(
+            "{although}",
+            &if stated.is_empty() { String::new() } else { format!("{stated}, although ") },
+        );
     if let Some(slot) = emptied {
         text += &match store.value(slot) {
             Some(value) => format!(", but {}", store.slots[slot].fact("is", value)),

@@ -12,6 +12,7 @@ use crate::{Candidates, Fact, Lowering, Slot};
 
 pub struct Clauses {
     technique: Technique,
+    broken: Technique,
     statement: &'static str,
     /// Each clause ends with [`Fact::FALSE`], and has no other constant.
     facts: Vec<Fact>,
@@ -33,7 +34,9 @@ impl Clauses {
                 false => facts.push(Fact::FALSE),
             }
         }
-        Clauses { technique: Technique::new(rule, "{name} {words}{facts}"), statement, facts }
+        let [technique, broken] = ["{name} {words}{facts}", "{although}{name} {words}"]
+            .map(|text| Technique::new(rule, text));
+        Clauses { technique, broken, statement, facts }
     }
 
     /// Each clause, and where it starts.
@@ -55,7 +58,8 @@ impl Clauses {
             }
         }
         let others = clause().filter(|&fact| fact != open).map(|fact| !fact);
-        store.infer(open, &self.technique, |_| Reason::new(others).words(self.statement))
+        let technique = if open == Fact::FALSE { &self.broken } else { &self.technique };
+        store.infer(open, technique, |_| Reason::new(others).words(self.statement))
     }
 }
 
