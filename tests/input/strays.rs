@@ -137,3 +137,18 @@ fn in_any_other_form() {
         }
     }
 }
+
+/// Each of these was found by a longer run of the tests above.
+#[test]
+fn rare_strays_are_refused() {
+    for (genre, text) in [
+        ("masyu", "four w w . b\n. . b b\n. . w w"),
+        ("masyu", "wb..w\n#N/A.bbbw\nw.bww"),
+        ("masyu", "rows: 2\ncolumns: 3\n\t\t\nw\t\tb\n\n\tw\t"),
+        ("sudoku", "1\t\t\t\n\t\t2\t\n3\n\t1\t\t\n\t\t\t4"),
+        ("nurikabe", "3 3\n1\t\t\n7\n\t2\t\n\t\t"),
+        ("nurikabe", "|8||5|\n||8||\nwhte||5|||"),
+    ] {
+        assert!(reader(genre).parse(text).is_err(), "{text}");
+    }
+}

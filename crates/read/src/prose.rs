@@ -41,7 +41,8 @@ pub fn is_comment(line: &str) -> bool {
     // Some programs draw a Sudoku's boxes with `!`.
     let is_barred =
         line.matches('!').count() > 1 && line.trim_end().ends_with('!') && !has_long_word(line);
-    let is_value = line.split([' ', '\t', ',', ';', '|', '"']).next().is_some_and(is_missing_value);
+    let is_value = line.split([' ', '\t', ',', ';', '|', '"']).next().is_some_and(is_missing_value)
+        || line.starts_with("#N/A");
     ["#", "//", "%", "; ", ";;", "-- ", "!", "/*", "```", "sep="]
         .iter()
         .any(|mark| line.starts_with(mark))

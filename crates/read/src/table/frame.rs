@@ -194,8 +194,9 @@ impl<'a> Frame<'_, 'a> {
                 return Ok(vec![square(width.isqrt())]);
             }
             Outline::Square => {
-                // Rows of one length may lack a blank last column, but a stray row is as likely.
+                // Unless the rows were trimmed, a stray row is as likely as a lost last column.
                 let may_widen = !rows.iter().map(|row| row.fields.len()).all_equal()
+                    && !keeps_last_blanks(rows)
                     || self.table.notation.usual_sides.contains(&height)
                         && rows.iter().skip(1).all(|row| row.gap == 0);
                 return Ok([square(height.min(width))]
@@ -228,6 +229,8 @@ impl<'a> Frame<'_, 'a> {
         let bottom = rows.iter().rev().take_while(|row| row.is_blank()).count();
         let above = match (top, bottom) {
             _ if surplus == 0 || top == rows.len() => 0,
+            // A last row that stands apart is no reason to drop a blank first one.
+            _ if rows.last().is_some_and(|last| last.gap > 0 && !last.is_blank()) => return None,
             _ if surplus == top + bottom => top,
             (0, _) if surplus <= bottom => 0,
             (_, 0) if surplus <= top => surplus,
@@ -242,9 +245,7 @@ impl<'a> Frame<'_, 'a> {
         // Where the other rows keep their last blanks, one short row among them has not lost any.
         let inner = rows[above..above + shape.rows - 1].iter();
         let is_stray = inner.filter(|row| (1..shape.cols).contains(&row.fields.len())).count() == 1
-            && rows
-                .iter()
-                .any(|row| row.fields.len() > 1 && row.fields.last().is_some_and(Field::is_blank));
+            && keeps_last_blanks(rows);
         let may_pad = has_blanks
             && !marks_empties
             && (self.layout.loses_blanks() && has_lost && !is_stray || was_asked);
@@ -322,4 +323,8 @@ fn refuse_two_boards<'a>(rows: &[Row<'a>]) -> Result<(), Fault<'a>> {
         "{parting} ended the grid, but more rows follow: give the size {whole} if they are one grid"
     );
     Err(Fault::at(second.text.trim(), cause).settled_by("size"))
+}
+
+fn keeps_last_blanks(rows: &[Row]) -> bool {
+    rows.iter().any(|row| row.fields.len() > 1 && row.fields.last().is_some_and(Field::is_blank))
 }
