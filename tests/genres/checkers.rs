@@ -93,3 +93,11 @@ fn rules_of_numbers_are_named() {
         ("cryptarithm/A + A = C", "1 + A = 2", "unfilled 12 22"),
     ]);
 }
+
+#[test]
+fn a_long_word_is_added_up_exactly() {
+    let nines = "9".repeat(2500);
+    let long = puzzle(&format!("cryptarithm/{nines} + A = 1{}", "0".repeat(2500)));
+    let answer = |digit| format!("{nines} + {digit} = 1{}", "0".repeat(2500));
+    assert_eq!([1, 2].map(|digit| long.check(&answer(digit)).unwrap().len()), [0, 1]);
+}

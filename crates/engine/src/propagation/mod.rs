@@ -19,6 +19,9 @@ const CHECKER: Rule = Rule { name: "checker", level: Level::Basic };
 /// The clock is read once in this much work, which is some tens of microseconds.
 const CLOCK_INTERVAL: u64 = 1 << 15;
 
+/// What the rule checker costs, in steps of work.
+const CHECK_PER_CELL: u64 = 100;
+
 const MAX_RECENT_CONFLICTS: usize = 8;
 
 /// Why the solver cannot go on from where it is.
@@ -327,6 +330,10 @@ impl<'a> Propagation<'a> {
         answer.extend(self.values().flatten());
         let broken = self.puzzle.check(&answer).into_iter().next();
         self.at_answer = broken.is_none();
+        if !self.at_answer {
+            // Where the rules miss much, this is most of the search, and the clock must be read.
+            self.deducer.stats().work += CHECK_PER_CELL * self.puzzle.shape().area() as u64;
+        }
         self.tell(|| match broken {
             Some(broken) => Step::DeadEnd(Finding {
                 rule: CHECKER,

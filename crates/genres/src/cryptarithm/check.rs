@@ -1,6 +1,6 @@
 //! The rule checker. Words can be of any length, so it computes with big numbers.
 
-use num_bigint::{BigInt, Sign};
+use num_bigint::{BigInt, BigUint, Sign};
 use pencilsat_puzzle::{Board, Cell, Value, Violation};
 
 use super::Words;
@@ -34,7 +34,7 @@ pub fn check(board: &Board, answer: &[Value]) -> Vec<Violation> {
         }
         side += usize::from(word.signs.starts_with('='));
         let sign = if word.signs.ends_with('-') { Sign::Minus } else { Sign::Plus };
-        let number = BigInt::from_radix_be(sign, &digits, 10).expect("digits are below 10");
+        let number = BigInt::from_biguint(sign, number(&digits));
         match terms[side].last_mut().filter(|_| word.signs == "*") {
             Some(product) => *product *= number,
             None => terms[side].push(number),
@@ -46,4 +46,13 @@ pub fn check(board: &Board, answer: &[Value]) -> Vec<Violation> {
         broken.push(Violation::new("wrong-sum", message, puzzle.symbols().map(|(cell, _)| cell)));
     }
     broken
+}
+
+/// A long word is read in halves, as digit by digit would take quadratic time.
+fn number(digits: &[u8]) -> BigUint {
+    if digits.len() <= 1000 {
+        return BigUint::from_radix_be(digits, 10).expect("digits are below 10");
+    }
+    let (high, low) = digits.split_at(digits.len() / 2);
+    number(high) * BigUint::from(10u8).pow(low.len() as u32) + number(low)
 }

@@ -19,6 +19,8 @@ const STEP: u64 = 4;
 pub struct ModelDeducer<'a> {
     constraints: Vec<Entry>,
     pub(crate) store: Store<'a>,
+    /// Until all constraints have subscribed: the next of them, and what the others have asked for.
+    subscribing: Option<(usize, Watches)>,
     watches: WatchLists,
     /// Parts of constraints that are to be examined.
     agenda: Agenda,
@@ -29,15 +31,29 @@ pub struct ModelDeducer<'a> {
 impl<'a> ModelDeducer<'a> {
     /// If `tracing`, each inference is recorded as a finding, in words.
     pub fn new(model: Model<'a>, tracing: bool) -> ModelDeducer<'a> {
-        let Model { slots, mut constraints } = model;
-        let (mut store, mut watches) = (Store::new(slots, tracing), Watches::default());
-        for (index, entry) in constraints.iter_mut().enumerate() {
-            watches.begin(index);
-            entry.constraint.subscribe(&mut watches, &mut store);
+        let Model { slots, constraints } = model;
+        ModelDeducer {
+            constraints,
+            store: Store::new(slots, tracing),
+            subscribing: Some((0, Watches::default())),
+            watches: WatchLists::default(),
+            agenda: Agenda::default(),
+            has_changed: false,
         }
-        let watches = watches.by_slot(slots.len());
-        let agenda = Agenda::full(watches.parts.len());
-        ModelDeducer { constraints, store, watches, agenda, has_changed: false }
+    }
+
+    /// Lets one more constraint say what it watches. On a large board that too must count as work.
+    fn subscribe(&mut self, index: usize, mut watches: Watches) {
+        let Some(entry) = self.constraints.get_mut(index) else {
+            self.watches = watches.by_slot(self.store.slots.len());
+            self.agenda = Agenda::full(self.watches.parts.len());
+            return;
+        };
+        watches.begin(index);
+        let before = watches.count();
+        entry.constraint.subscribe(&mut watches, &mut self.store);
+        self.store.spend(STEP as usize * (watches.count() - before));
+        self.subscribing = Some((index + 1, watches));
     }
 
     /// Tells the constraints on a slot that it has changed.
@@ -73,6 +89,11 @@ impl Deducer for ModelDeducer<'_> {
     }
 
     fn propagate(&mut self, _: Level, until: u64) -> Deduced<bool> {
+        while let Some((index, watches)) =
+            self.subscribing.take_if(|_| self.store.stats.work < until)
+        {
+            self.subscribe(index, watches);
+        }
         while self.store.stats.work < until {
             self.store.stats.work += STEP;
             if let Some(slot) = self.store.changed.pop() {

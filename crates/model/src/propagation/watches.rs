@@ -25,6 +25,10 @@ impl Watches {
         (self.constraint, self.first_part) = (constraint as u32, self.parts.len());
     }
 
+    pub(super) fn count(&self) -> usize {
+        self.wakes.len()
+    }
+
     /// Asks for `notice(tag)` as soon as the slot changes.
     pub fn now(&mut self, slot: usize, tag: usize) {
         self.wakes.push((slot as u32, Wake::Now { constraint: self.constraint, tag: tag as u32 }));
@@ -69,6 +73,7 @@ impl Watches {
     }
 }
 
+#[derive(Default)]
 pub struct WatchLists {
     starts: Vec<u32>,
     wakes: Vec<Wake>,

@@ -189,3 +189,24 @@ fn equation() {
         Instance::new(slots, holds, move |model| model.add(ORIGIN, Equation::new(stated.clone())))
     });
 }
+
+#[test]
+fn a_sum_of_twice_the_digits_takes_about_twice_the_clauses() {
+    let clauses = |bits: u32| {
+        let random = &mut Random::seed_from_u64(5);
+        let slots = slots(8, |_| (1, 4), random)
+            .into_iter()
+            .map(|slot| slot.with_given(None))
+            .collect_vec();
+        let numbers =
+            [(); 8].map(|()| (0..4).map(|_| random.random_range(0..1 << bits)).collect_vec());
+        let (total, mut model) = (numbers.iter().map(|term| term[0]).sum(), Model::new(&slots));
+        model.add(ORIGIN, Sum::of_choices(numbers.into_iter().enumerate(), total));
+        let mut formula = Formula::default();
+        model
+            .lower(&Candidates::all(&slots), &mut Cnf::new(&mut formula, &Deadline::never()))
+            .unwrap();
+        formula.len()
+    };
+    assert!((clauses(30)..clauses(30) * 5 / 2).contains(&clauses(60)));
+}

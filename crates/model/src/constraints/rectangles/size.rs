@@ -19,7 +19,7 @@ const NONE_FITS: Technique = Technique::new("rectangle-size", "no shaded rectang
 const SHARED: Technique = Technique::new("rectangle-size", "all rectangles that fit {name} agree");
 
 /// A larger size has too many rectangles to look through at each change.
-const MAX_PROPAGATED: usize = 60;
+const MAX_PROPAGATED: usize = 40;
 
 pub struct RectangleSize {
     /// A rectangle holds no other number.
@@ -113,7 +113,7 @@ impl Lower for RectangleSize {
 }
 
 impl Propagate for RectangleSize {
-    fn subscribe(&mut self, watches: &mut Watches, _: &mut Store) {
+    fn subscribe(&mut self, watches: &mut Watches, store: &mut Store) {
         if self.size <= MAX_PROPAGATED {
             let shape = self.clues.shape();
             self.listed = self
@@ -125,6 +125,7 @@ impl Propagate for RectangleSize {
                 .iter()
                 .flat_map(|rectangle| rectangle.facts(shape))
                 .filter_map(Fact::slot);
+            store.spend(20 * self.size * self.placements().count());
             watches.part(slots.sorted_unstable().dedup());
         }
     }
