@@ -39,21 +39,18 @@ fn model(board: &Board, model: &mut Model) {
     let shape = board.shape();
     let is = |cell: Cell, digit: Value| Fact::is(shape.index(cell), digit);
     let lines: Vec<Vec<Cell>> = shape.lines().collect();
-    for line in &lines {
+    let named = |rule, index| Origin::line(rule, shape, index);
+    for (index, line) in lines.iter().enumerate() {
         let (ones, half) = (line.iter().map(|&cell| is(cell, 1)), line.len() / 2);
-        model.count(Origin::line("balance", line), "ones", ones, half..=half);
+        model.count(named("balance", index), "ones", ones, half..=half);
 
         let triples = line
             .windows(3)
             .flat_map(|cells| [0, 1].map(|digit| cells.iter().map(move |&cell| is(cell, digit))));
-        model.clauses(
-            Origin::line("no-triple", line),
-            "has no three equal digits in a row",
-            triples,
-        );
+        model.clauses(named("no-triple", index), "has no three equal digits in a row", triples);
     }
     let (rows, columns) = lines.split_at(shape.rows);
-    for parallel in [rows, columns] {
+    for (first, parallel) in [(0, rows), (shape.rows, columns)] {
         let patterns = patterns(parallel[0].len());
         for (index, line) in parallel.iter().enumerate() {
             // Two balanced lines are the same if they have their ones in the same places.
@@ -63,7 +60,7 @@ fn model(board: &Board, model: &mut Model) {
             let differ = pairs.map(|(earlier, ones)| {
                 ones.iter().flat_map(|&at| [is(earlier[at], 0), is(line[at], 0)])
             });
-            model.clauses(Origin::line("no-twins", line), "differs from those before it", differ);
+            model.clauses(named("no-twins", first + index), "differs from those before it", differ);
         }
     }
 }

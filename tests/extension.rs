@@ -3,9 +3,9 @@
 use pencilsat::genre::*;
 use pencilsat::{Puzzle, Solver, Status, Violation};
 
-const SUN: &Symbol = &Symbol::new("S", "sun");
-const MOON: &Symbol = &Symbol::new("M", "moon");
-const STAR: &Symbol = &Symbol::new("*", "star");
+const SUN: &Symbol = &Symbol::new("S", "a sun");
+const MOON: &Symbol = &Symbol::new("M", "a moon");
+const STAR: &Symbol = &Symbol::new("*", "a star");
 
 /// Symbols as clues and as values, with margins and regions.
 static SKY: Genre = Genre::new(
@@ -15,9 +15,8 @@ static SKY: Genre = Genre::new(
     sky_model,
     sky_check,
 )
-.numbers(0..=9)
 .symbols(&[SUN, MOON, STAR])
-.margins()
+.margins(0..=9)
 .regions()
 .erased_as(Clue::Empty)
 .samples(&["+ 1 . 0\n1 . M .\n1:1 . . .\n\na a b\na b b"]);
@@ -43,7 +42,12 @@ fn counted_lines(board: &Board) -> Vec<(Vec<Cell>, usize)> {
 fn sky_model(board: &Board, model: &mut Model) {
     let is = |value| move |&cell: &Cell| Fact::is(board.shape().index(cell), value);
     for (line, suns) in counted_lines(board) {
-        model.count(Origin::line("suns", &line), "suns", line.iter().map(is(0)), suns..=suns);
+        model.count(
+            Origin::new("suns", "the line from {cell}").at(line[0]),
+            "suns",
+            line.iter().map(is(0)),
+            suns..=suns,
+        );
     }
     for region in board.regions() {
         model.count(
@@ -162,7 +166,7 @@ fn symbols_margins_and_regions_are_read_solved_and_drawn() {
     assert_eq!(answer.svg().matches("<text").count(), 11);
     assert_eq!(
         solution.puzzle().check("S S M\nM * *").unwrap()[0].to_string(),
-        "given-value: r2c3 is given as moon (r2c3)"
+        "given-value: r2c3 is given as a moon (r2c3)"
     );
     assert!(
         "sky\n1 1\n1 .\n\na".parse::<Puzzle>().unwrap_err().to_string().contains("expected `+`")
@@ -206,6 +210,7 @@ fn a_wrong_encoding_or_model_is_found_out_with_its_board() {
     register(&STRICT).unwrap();
     let error = check_conformance("strict").unwrap_err().to_string();
     assert!(error.contains("misses this answer, which the checker accepts:\n. ."), "{error}");
+    assert!(error.contains("The model objects: [x] ") && error.contains("it is shaded"), "{error}");
 }
 
 #[test]
@@ -222,4 +227,28 @@ fn names_are_plain_and_taken_once() {
         add_encoding("masyu", &COMPACT).unwrap_err().to_string(),
         "the name compact is taken in masyu"
     );
+}
+
+#[test]
+fn margins_and_cells_have_their_own_clues() {
+    const TREE: &Symbol = &Symbol::new("T", "a tree");
+    static CAMP: Genre = Genre::new(
+        "camp",
+        "",
+        |board| Slot::in_cells(board.shape(), Domain::Shade),
+        |_, _| {},
+        |_, _| Vec::new(),
+    )
+    .symbols(&[TREE])
+    .margins(0..=3);
+    register(&CAMP).unwrap();
+    for (text, cause) in [
+        ("+ T\n1 .", "a number from 0 to 3, but found `T`"),
+        ("+ 1\n1 2", "`T` for a tree, but found `2`"),
+    ] {
+        let error = format!("camp\n{text}").parse::<Puzzle>().unwrap_err().to_string();
+        assert!(error.contains(cause), "{error}");
+    }
+    let puzzle: Puzzle = "camp\n+,1,.\n1,,T".parse().unwrap();
+    assert_eq!([puzzle.check("# T"), puzzle.check("x,T")], [Ok(Vec::new()), Ok(Vec::new())]);
 }

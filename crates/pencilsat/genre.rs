@@ -17,8 +17,9 @@
 //!
 //! fn model(board: &Board, model: &mut Model) {
 //!     let shape = board.shape();
-//!     for line in shape.lines() {
-//!         model.all_different(Origin::line("no-repeat", &line), line.iter().map(|&cell| shape.index(cell)));
+//!     for (index, line) in shape.lines().enumerate() {
+//!         let slots = line.iter().map(|&cell| shape.index(cell));
+//!         model.all_different(Origin::line("no-repeat", shape, index), slots);
 //!     }
 //! }
 //!

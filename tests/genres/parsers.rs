@@ -12,11 +12,11 @@ fn bad_puzzles_are_refused_with_their_place_and_cause() {
         ("hitori 2x2/1 2", "line 1, column 8: the size is given as 2x2"),
         (
             "heyawake/1 .",
-            "line 2, column 4: expected a blank line and then the grid of room labels",
+            "line 2, column 4: expected a blank line and then the grid of region labels",
         ),
         (
             "heyawake/1 .//a",
-            "line 4, column 1: the grid of room labels is 1x1, but the puzzle is 1x2",
+            "line 4, column 1: the grid of region labels is 1x1, but the puzzle is 1x2",
         ),
         ("masyu/w x", "line 2, column 3: expected `.`, `w`"),
         ("sudoku/1 2", "line 2, column 1: the grid is 1x2, but it must be square"),

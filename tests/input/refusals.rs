@@ -173,7 +173,7 @@ fn other_formats_are_refused() {
         ("0 0 2\n0 0 0\n\na a b\nc c b", "0 is a clue in this genre"),
         ("1 1 2\n3 3 2\n\n0 . 2\n. . .", "the clues must come first"),
         ("heyawake\n1 1 2\n3 3 2\n\n0 . 2\n. . .", "the clues must come first"),
-        ("0 . 2\n. . .\n. 1 .\n. . .", "the grid of room labels"),
+        ("0 . 2\n. . .\n. 1 .\n. . .", "the grid of region labels"),
         ("0,,2\n,,\n\na,a,b\nc,,b", "line 5, column 3: this cell needs the label"),
     ];
     assert_refused(&reader("heyawake"), &cases);

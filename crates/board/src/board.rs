@@ -115,9 +115,11 @@ impl Board {
             self.givens.iter().flat_map(Grid::iter).filter(|(_, given)| **given != Clue::Empty);
         found.extend(givens.map(|(cell, given)| (ClueAt::Given(cell), format!("given {given}"))));
         let Shape { rows, cols } = self.shape();
-        let beside = (0..rows).map(|row| (ClueAt::Row(row), self.row_clues(row), "for the row"));
-        let above =
-            (0..cols).map(|col| (ClueAt::Column(col), self.column_clues(col), "for the column"));
+        let beside = (0..rows)
+            .map(|row| (ClueAt::Row(row), self.row_clues(row), format!("for row {}", row + 1)));
+        let above = (0..cols).map(|col| {
+            (ClueAt::Column(col), self.column_clues(col), format!("for column {}", col + 1))
+        });
         for (at, clues, line) in beside.chain(above).filter(|(_, clues, _)| !clues.is_empty()) {
             let words: Vec<String> = clues.iter().map(Clue::to_string).collect();
             found.push((at, format!("{} {line}", words.join(" "))));

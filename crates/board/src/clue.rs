@@ -83,10 +83,17 @@ pub struct Symbol {
 }
 
 impl Symbol {
-    /// A symbol that is written and drawn as `word`, and that sentences call `name`. The word has no
-    /// white space or colon in it, and is not `?`. For a clue it is not `.` or `+` either.
+    /// A symbol that is written and drawn as `word`, and that sentences call `name`, as in
+    /// "r1c2 is a tree" or "is empty". The word has no
+    /// white space or colon in it, and is not `?`. As a value, `.` is drawn as nothing; a clue is neither `.` nor `+`.
     pub const fn new(word: &'static str, name: &'static str) -> Symbol {
         Symbol { word, name, spellings: &[], glyph: Glyph::Word }
+    }
+
+    /// Its name with no article.
+    #[doc(hidden)]
+    pub fn noun(&self) -> &'static str {
+        self.name.strip_prefix("a ").or(self.name.strip_prefix("an ")).unwrap_or(self.name)
     }
 
     #[doc(hidden)]

@@ -24,8 +24,9 @@ use itertools::Itertools;
 use pencilsat_cnf::Deadline;
 use pencilsat_engine::generate::random;
 use pencilsat_engine::{Answers, ErrorKind, Result, Settings};
+use pencilsat_puzzle::deduction::{Deducer, Level};
 use pencilsat_puzzle::generator::Random;
-use pencilsat_puzzle::{Genre, Puzzle, Value};
+use pencilsat_puzzle::{Genre, ModelDeducer, Puzzle, Value};
 
 pub use boards::cases;
 
@@ -91,21 +92,40 @@ impl Case {
                 "finds this answer, which brute force did not: a violation must list all the cells that it depends on",
             ),
         ];
-        match faults
-            .into_iter()
-            .find_map(|(answer, fault)| Some((self.puzzle.write_answer(answer?), fault)))
-        {
-            Some((rows, fault)) => {
-                Err(ErrorKind::Solver.because(format!("{who} {fault}:\n{}", rows.join("\n"))))
-            }
-            None => Ok(()),
-        }
+        let Some((answer, fault)) =
+            faults.into_iter().find_map(|(answer, fault)| Some((answer?, fault)))
+        else {
+            return Ok(());
+        };
+        let (rows, objection) = (
+            self.puzzle.write_answer(answer).join("\n"),
+            self.objection(answer).unwrap_or_default(),
+        );
+        Err(ErrorKind::Solver.because(format!("{who} {fault}:\n{rows}{objection}")))
+    }
+
+    /// What the model's propagators have against an answer.
+    fn objection(&self, answer: &[Value]) -> Option<String> {
+        let mut deducer = ModelDeducer::new(self.puzzle.model(), true);
+        answer
+            .iter()
+            .enumerate()
+            .try_for_each(|(slot, &value)| deducer.assign(slot, value))
+            .ok()?;
+        deducer.propagate(Level::Basic, u64::MAX).err()?;
+        let finding = deducer.stats().findings.pop()?;
+        Some(format!("\n\nThe model objects: [{}] {}", finding.rule.name, finding.reason))
     }
 
     fn expect_from(&self, who: &str, settings: &Settings) -> Result<()> {
         let found = Answers::new(&self.puzzle, settings, &Deadline::never())?
             .take(2 * MAX_ANSWERS)
             .collect::<Result<Vec<_>>>();
-        self.expect(who, &found.map_err(|error| error.within(who))?, None)
+        self.expect(
+            who,
+            &found
+                .map_err(|error| error.within(format!("{who} allows what the checker does not")))?,
+            None,
+        )
     }
 }

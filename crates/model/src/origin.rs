@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use pencilsat_board::Cell;
+use pencilsat_board::{Cell, Shape};
 
 /// The rule that a constraint stands for, and its name in sentences. It displays as that name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,14 +34,11 @@ impl Origin {
         Origin { clue: Some(cell), ..self }
     }
 
-    /// "row 3" or "column 5", for two or more cells of one line, or "row 3" for a single cell.
-    pub fn line(rule: &'static str, cells: &[Cell]) -> Origin {
-        match cells {
-            [first, second, ..] if first.col == second.col => {
-                Origin::new(rule, "column {number}").number(first.col + 1)
-            }
-            _ => Origin::new(rule, "row {number}")
-                .number(cells.first().map_or(0, |cell| cell.row) + 1),
+    /// "row 3" or "column 5", for the line at this `index` of [`Shape::lines`].
+    pub const fn line(rule: &'static str, shape: Shape, index: usize) -> Origin {
+        match index.checked_sub(shape.rows) {
+            None => Origin::new(rule, "row {number}").number(index + 1),
+            Some(col) => Origin::new(rule, "column {number}").number(col + 1),
         }
     }
 }

@@ -66,7 +66,7 @@ fn clues_in_words(scene: &Scene, cell: Cell) -> String {
             .into_iter()
             .filter_map(|(sum, way)| Some(format!("{} {way}", sum?)))
             .collect(),
-        Label::Symbol { symbol, .. } => vec![symbol.name.into()],
+        Label::Symbol { symbol, .. } => vec![symbol.noun().into()],
         _ if tile.fill == Fill::Blocked => vec!["black".into()],
         _ => Vec::new(),
     };

@@ -78,7 +78,7 @@ impl Genre {
             model,
             check,
             draw: |_, _| {},
-            encodings: const { &[Encoding::compact("lowers each constraint of the model")] },
+            encodings: const { &[Encoding::compact("writes each rule as clauses")] },
             deducer: None,
             analysis: None,
             erased: None,
@@ -89,19 +89,19 @@ impl Genre {
         }
     }
 
-    /// Lets a clue be a number of this range.
+    /// Lets a cell hold a number of this range.
     pub const fn numbers(mut self, range: RangeInclusive<u32>) -> Genre {
         self.notation.clues.numbers = Some((*range.start(), *range.end()));
         self.with_usual_cells()
     }
 
-    /// Lets a clue be one of these symbols.
+    /// Lets a cell hold one of these symbols.
     pub const fn symbols(mut self, symbols: &'static [&'static Symbol]) -> Genre {
         self.notation.clues.symbols = symbols;
         self.with_usual_cells()
     }
 
-    /// Lets a clue be `?`, which is [`Clue::Unknown`].
+    /// Lets a cell hold `?`, which is [`Clue::Unknown`].
     pub const fn unknowns(mut self) -> Genre {
         self.notation.clues.has_unknown = true;
         self
@@ -114,11 +114,12 @@ impl Genre {
         self
     }
 
-    /// Gives its boards clues [beside the rows](Board::row_clues) and [above the columns](Board::column_clues).
+    /// Gives its boards numbers of this range [beside the rows](Board::row_clues) and [above the columns](Board::column_clues).
     /// In text the first row is `+` and the columns' clues, and each other row starts with its own. Colons
     /// join several clues of one line, and `.` is none.
-    pub const fn margins(mut self) -> Genre {
-        self.notation.has_margins = true;
+    pub const fn margins(mut self, range: RangeInclusive<u32>) -> Genre {
+        self.notation.margins =
+            Some(ClueKinds { numbers: Some((*range.start(), *range.end())), ..ClueKinds::NONE });
         self.with_usual_cells()
     }
 
@@ -142,13 +143,13 @@ impl Genre {
 
     /// Lets the reader take the clues in the spellings that are usual for their kinds.
     const fn with_usual_cells(mut self) -> Genre {
-        let Notation { clues: ClueKinds { numbers, symbols, .. }, has_margins, .. } = self.notation;
+        let Notation { clues: ClueKinds { numbers, symbols, .. }, margins, .. } = self.notation;
         let usual = match (numbers, symbols) {
-            (Some((1.., _)), []) => cells::CLUES,
+            (Some((1.., _)), []) if margins.is_none() => cells::CLUES,
             (_, []) => cells::COUNTS,
             _ => cells::LITERAL,
         };
-        self.notation.cells = Cells { symbols, has_margins, ..usual };
+        self.notation.cells = Cells { symbols, has_margins: margins.is_some(), ..usual };
         self
     }
 

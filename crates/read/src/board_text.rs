@@ -64,7 +64,7 @@ impl ClueKinds {
             (least, most) => format!("a number from {least} to {most}"),
         });
         let symbols =
-            self.symbols.iter().map(|symbol| format!("`{}` for a {}", symbol.word, symbol.name));
+            self.symbols.iter().map(|symbol| format!("`{}` for {}", symbol.word, symbol.name));
         let unknown = self.has_unknown.then(|| "`?`".into());
         let mut kinds =
             itertools::chain!(["`.`".to_owned()], numbers, symbols, unknown).collect_vec();
@@ -84,12 +84,20 @@ pub fn number<T: FromStr>(token: Token, expected: &str) -> Result<T, String> {
 /// The parser of a genre that has none of its own.
 pub fn parse(document: &mut Document, genre: &Notation) -> Result<Board, ParseError> {
     let tokens = document.grid()?;
-    let mut board = match genre.has_margins {
-        true => with_margins(document, &tokens, &genre.clues)?,
-        false => Board::new(document.read(&tokens, |token| genre.clues.read(token))?),
+    let has_only_regions =
+        genre.has_regions && genre.clues.numbers.is_none() && genre.clues.symbols.is_empty();
+    let read_cell = |token: Token| match genre.clues.read(token) {
+        Err(cause) if has_only_regions => Err(format!(
+            "{cause}: a grid of dots comes first, and the regions' labels after a blank line"
+        )),
+        read => read,
+    };
+    let mut board = match &genre.margins {
+        Some(margins) => with_margins(document, &tokens, margins, read_cell)?,
+        None => Board::new(document.read(&tokens, read_cell)?),
     };
     if genre.has_regions {
-        board.regions = Some(regions::parse(document, board.shape(), "room", None)?);
+        board.regions = Some(regions::parse(document, board.shape(), "region", None)?);
     }
     Ok(board)
 }
@@ -98,6 +106,7 @@ fn with_margins(
     document: &Document,
     tokens: &Grid<Token>,
     kinds: &ClueKinds,
+    read_cell: impl Fn(Token) -> Result<Clue, String>,
 ) -> Result<Board, ParseError> {
     let (corner, shape) = (
         tokens.values()[0],
@@ -119,7 +128,7 @@ fn with_margins(
         Grid::from_fn(shape, |Cell { row, col }| tokens[Cell { row: row + 1, col: col + 1 }]);
     Ok(Board {
         margins: Some(Margins { rows, columns }),
-        ..Board::new(document.read(&inner, |token| kinds.read(token))?)
+        ..Board::new(document.read(&inner, read_cell)?)
     })
 }
 

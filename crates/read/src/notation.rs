@@ -33,7 +33,8 @@ pub struct Notation {
     pub has_regions: bool,
     /// Whether a grid of given digits may follow those, below the word `givens`.
     pub has_givens: bool,
-    pub has_margins: bool,
+    /// What the margins may hold, if there are any.
+    pub margins: Option<ClueKinds>,
     pub cells: Cells,
     /// The same with letters for numbers, if people write them so.
     pub lettered_cells: Option<Cells>,
@@ -63,7 +64,7 @@ impl Notation {
         outline: Outline::Rectangle,
         has_regions: false,
         has_givens: false,
-        has_margins: false,
+        margins: None,
         cells: cells::CLUES,
         lettered_cells: None,
         answer: None,

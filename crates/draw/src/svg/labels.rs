@@ -39,11 +39,12 @@ pub fn draw(scene: &Scene, layout: &Layout) -> impl Iterator<Item = Box<dyn Node
                 }
             }
             Label::Symbol { symbol, is_entry } => match symbol.glyph {
+                Glyph::Word if symbol.word == "." => {}
                 Glyph::Word if is_entry => entries.put(symbol.word, centre, room),
                 Glyph::Word if tile.fill == Fill::Shaded => reversed.put(symbol.word, centre, room),
                 Glyph::Word => clues.put(symbol.word, centre, room),
                 glyph => circles
-                    .entry((glyph == Glyph::Disc, symbol.name))
+                    .entry((glyph == Glyph::Disc, symbol.noun()))
                     .or_default()
                     .circle(centre, CIRCLE_RADIUS),
             },

@@ -63,12 +63,12 @@ fn model(board: &Board, model: &mut Model) {
             dominoes.map(|(first, second)| [shaded(first), second.map_or(Fact::FALSE, shaded)]);
         model.add(origin, Cardinality::of_pairs("shaded cells", terms, count..=count));
     }
-    for line in shape.lines() {
+    for (index, line) in shape.lines().enumerate() {
         let stretches = line.chunk_by(|&a, &b| board.region_of(a) == board.region_of(b));
         let runs = stretches.tuple_windows().map(|(before, stretch, after)| {
             before.last().into_iter().chain(stretch).chain(after.first())
         });
-        let origin = Origin::line("two-borders", &line);
+        let origin = Origin::line("two-borders", shape, index);
         model.clauses(
             origin,
             "has no unshaded run across two borders",

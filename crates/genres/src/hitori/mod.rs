@@ -39,8 +39,8 @@ fn model(board: &Board, model: &mut Model) {
     let shape = board.shape();
     let shaded = |cell| Fact::shaded(shape, cell);
     let gap = |&(a, b): &(Cell, Cell)| (b.row - a.row) + (b.col - a.col);
-    for mut line in shape.lines() {
-        let (named, mut pairs) = (Origin::line("no-repeat", &line), Vec::new());
+    for (index, mut line) in shape.lines().enumerate() {
+        let (named, mut pairs) = (Origin::line("no-repeat", shape, index), Vec::new());
         line.retain(|&cell| board[cell].number().is_some());
         line.sort_by_key(|&cell| board[cell].number());
         for twins in line.chunk_by(|&a, &b| board[a] == board[b]).filter(|twins| twins.len() > 1) {

@@ -32,6 +32,9 @@ pub static KILLER_SUDOKU: Genre = Genre::new("killer-sudoku", RULES, sudoku::slo
     .with_encodings(&[Encoding::compact("chooses a set of numbers for each cage")])
     .erased_as(Clue::Empty)
     .samples(&[
+        "3 . . . . .\n. . 7 . . .\n. . . . . .\n. . . . . .\n. . . . . .\n. . . . . .\n\n\
+         a a . . . .\n. . b b . .\n. . . . . .\n. . . . . .\n. . . . . .\n. . . . . .\n\ngivens\n\
+         . . 3 4 . 6\n4 5 . . 2 3\n2 3 1 5 6 .\n5 6 . . 3 1\n3 . 2 6 . 5\n6 4 5 3 1 .",
         "3 . 8 .\n7 . . 6\n. 4 . .\n7 . . .\n\na a b b\nc c b d\ne f f d\ne . . d",
         "4 . .\n. 5 .\n. . .\n\na a b\nc c b\nc . .\n\ngivens\n. . .\n. . .\n. . 2",
         "3 .\n. .\n\na a\nb .",

@@ -39,12 +39,12 @@ pub static MASYU: Genre = Genre::new("masyu", RULES, slots, model, check)
 const WHITE: &Symbol = &Symbol {
     spellings: &["white", "o", "○", "◯", "⚪"],
     glyph: Glyph::Circle,
-    ..Symbol::new("w", "white pearl")
+    ..Symbol::new("w", "a white pearl")
 };
 const BLACK: &Symbol = &Symbol {
     spellings: &["black", "*", "●", "⬤", "⚫"],
     glyph: Glyph::Disc,
-    ..Symbol::new("b", "black pearl")
+    ..Symbol::new("b", "a black pearl")
 };
 
 fn slots(board: &Board) -> Vec<Slot> {

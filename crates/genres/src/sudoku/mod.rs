@@ -37,6 +37,7 @@ pub static SUDOKU: Genre = Genre::new("sudoku", RULES, slots, model, check)
     .with_generator(&generate::GENERATOR)
     .erased_as(Clue::Empty)
     .samples(&[
+        "1 . 3 4 . 6\n4 5 . . 2 3\n. 3 1 5 6 .\n5 6 . . 3 1\n3 . 2 6 . 5\n6 4 . 3 1 .",
         "1 . . .\n. . 2 .\n. 3 . .\n. . . 4",
         ". 2 . .\n. . . 1\n4 . . .\n. . . .",
         "1 . .\n. . .\n. . 2",

@@ -4,7 +4,7 @@
 use std::fmt::Write;
 
 use itertools::Itertools;
-use pencilsat_board::{Cell, Domain, Grid, Place, SHADED, Shape, Slot, UNSHADED, Value};
+use pencilsat_board::{Cell, Clue, Domain, Grid, Place, SHADED, Shape, Slot, UNSHADED, Value};
 
 use super::{AnswerText, Filled};
 use crate::{Document, ParseError, PuzzleData, Token, cells};
@@ -63,9 +63,14 @@ fn read(
     let tokens = document.grid_like(shape, "the answer")?;
     let mut answer = vec![None; slots.len()];
     for ((cell, &token), slot) in tokens.iter().zip(slots_by_cell(shape, slots).values()) {
-        let is_clue = || unshaded_clue(cell).is_some_and(|clue| token.text.parse() == Ok(clue));
+        let is_clue = || match board[cell] {
+            Clue::Symbol(symbol) => token.text == symbol.word,
+            _ => unshaded_clue(cell).is_some_and(|clue| token.text.parse() == Ok(clue)),
+        };
         match *slot {
-            Some(slot) if is_clue() => answer[slot] = Some(UNSHADED),
+            Some(slot) if slots[slot].domain == Domain::Shade && is_clue() => {
+                answer[slot] = Some(UNSHADED)
+            }
             Some(slot) => answer[slot] = read_value(document, &slots[slot], token)?,
             None if ["#", ".", "?"].contains(&token.text) => {}
             None => {

@@ -42,7 +42,9 @@ impl AnswerText {
                 _ => None,
             });
             GRID.with_cells(match symbols {
-                None if all(|slot| slot.domain == Domain::Shade) => cells::SHADING,
+                None if all(|slot| slot.domain == Domain::Shade) => {
+                    Cells { symbols: puzzle.genre.clues.symbols, ..cells::SHADING }
+                }
                 None if all(|slot| matches!(slot.domain, Domain::Number { min: 1.., .. })) => {
                     cells::ENTRIES
                 }
