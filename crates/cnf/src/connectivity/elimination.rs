@@ -1,7 +1,7 @@
 //! Connectivity as clauses, by vertex elimination.
 //!
-//! Vertices are removed one at a time, those with the fewest neighbours first. j(u, w) says that u
-//! and w are joined by an edge or through active vertices that are already removed. Removing v:
+//! Vertices are removed one at a time, in an [`Order`]. j(u, w) says that u and w are joined by an
+//! edge or through active vertices that are already removed. Removing v:
 //!
 //! ```text
 //! j′(u, w) → j(u, w) ∨ (active(v) ∧ j(u, v) ∧ j(v, w))     for each pair of v's neighbours
@@ -20,24 +20,56 @@ use std::collections::{BTreeMap, BinaryHeap};
 use itertools::Itertools;
 
 use super::Connectivity;
-use crate::{Cnf, Emitted, Lit};
+use crate::{Cnf, Deadline, Emitted, Formula, Lit};
 
 /// The graph of the vertices that remain. An edge's literal implies that its ends are joined.
 type Joins = Vec<BTreeMap<usize, Lit>>;
 
+/// Which vertex is removed next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Order {
+    /// The one with the fewest neighbours.
+    LeastDegree,
+    /// The one with the fewest pairs of neighbours that are not yet joined. It takes longer to
+    /// find, and mostly leads to fewer clauses.
+    LeastFill,
+}
+
+impl Order {
+    fn cost(self, joins: &Joins, vertex: usize) -> usize {
+        let is_new = |&(&a, b): &(&usize, &usize)| !joins[a].contains_key(b);
+        match self {
+            Order::LeastDegree => joins[vertex].len(),
+            Order::LeastFill => joins[vertex].keys().tuple_combinations().filter(is_new).count(),
+        }
+    }
+
+    /// The vertices whose cost can change when a vertex with these neighbours is removed.
+    fn affected(self, joins: &Joins, neighbours: &BTreeMap<usize, Lit>) -> Vec<usize> {
+        let near = neighbours.keys().copied();
+        match self {
+            Order::LeastDegree => near.collect(),
+            Order::LeastFill => {
+                let beyond = near.clone().flat_map(|next| joins[next].keys().copied());
+                near.chain(beyond).sorted_unstable().dedup().collect()
+            }
+        }
+    }
+}
+
 impl Connectivity {
     /// The form from which a solver learns most, whatever its size.
-    pub fn expand_by_elimination(&self, cnf: &mut Cnf) -> Emitted {
+    pub fn expand_by_elimination(&self, cnf: &mut Cnf, order: Order) -> Emitted {
         let (active, mut joins) = self.contracted(cnf)?;
         let certain = (0..active.len()).filter(|&vertex| active[vertex] == Lit::TRUE);
         let root = certain.max_by_key(|&vertex| joins[vertex].len());
-        let mut queue: BinaryHeap<_> =
-            (0..active.len()).map(|v| Reverse((joins[v].len(), v))).collect();
+        let mut costs = (0..active.len()).map(|v| order.cost(&joins, v)).collect_vec();
+        let mut queue: BinaryHeap<_> = (0..active.len()).map(|v| Reverse((costs[v], v))).collect();
         let mut removed = vec![false; active.len()];
         // Implies that no vertex still in the graph is active. With a root, that never holds.
         let mut ended = Lit::FALSE;
-        while let Some(Reverse((degree, vertex))) = queue.pop() {
-            if removed[vertex] || degree != joins[vertex].len() || Some(vertex) == root {
+        while let Some(Reverse((cost, vertex))) = queue.pop() {
+            if removed[vertex] || cost != costs[vertex] || Some(vertex) == root {
                 continue;
             }
             removed[vertex] = true;
@@ -54,9 +86,25 @@ impl Connectivity {
             }
             cnf.implies_any(active[vertex], ways_on)?;
             bypass(cnf, &mut joins, active[vertex], &neighbours)?;
-            queue.extend(neighbours.keys().map(|&next| Reverse((joins[next].len(), next))));
+            for next in order.affected(&joins, &neighbours) {
+                costs[next] = order.cost(&joins, next);
+                queue.push(Reverse((costs[next], next)));
+            }
         }
         Ok(())
+    }
+
+    /// The order that would add fewer clauses to `cnf`. Neither always does.
+    pub(super) fn shorter_order(&self, cnf: &Cnf) -> Emitted<Order> {
+        let clauses = |order: Order| -> Emitted<usize> {
+            cnf.check_clock()?;
+            let (mut formula, deadline) = (Formula::default(), Deadline::never());
+            let mut trial = Cnf::new(&mut formula, &deadline).after(cnf.variables());
+            self.expand_by_elimination(&mut trial, order)?;
+            Ok(formula.len())
+        };
+        let is_fill_shorter = clauses(Order::LeastFill)? < clauses(Order::LeastDegree)?;
+        Ok(if is_fill_shorter { Order::LeastFill } else { Order::LeastDegree })
     }
 
     /// The same graph with each part that is certainly active merged into one vertex.

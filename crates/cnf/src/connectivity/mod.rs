@@ -9,6 +9,8 @@ mod elimination;
 mod pieces;
 mod winding;
 
+pub use elimination::Order;
+
 use crate::{Cnf, Emitted, Lit};
 
 /// Elimination propagates best, but grows faster than the graph. With more undecided vertices
@@ -25,12 +27,18 @@ pub struct Connectivity {
     /// For each vertex, its neighbours and the literals of the edges to them.
     edges: Vec<Vec<(usize, Lit)>>,
     points: Option<Vec<Point>>,
+    compares_orders: bool,
 }
 
 impl Connectivity {
     /// A graph with one vertex for each literal, active when that literal holds.
     pub fn new(active: Vec<Lit>) -> Connectivity {
-        Connectivity { edges: vec![Vec::new(); active.len()], active, points: None }
+        Connectivity {
+            edges: vec![Vec::new(); active.len()],
+            active,
+            points: None,
+            compares_orders: false,
+        }
     }
 
     /// Gives each vertex a point of its own, such that no two straight edges cross. That allows
@@ -38,6 +46,13 @@ impl Connectivity {
     #[must_use]
     pub fn drawn_at(self, points: impl IntoIterator<Item = Point>) -> Connectivity {
         Connectivity { points: Some(points.into_iter().collect()), ..self }
+    }
+
+    /// Has clauses that are written in advance use whichever [`Order`] gives fewer. That saves
+    /// most on graphs with literals on their edges, and takes several times as long to encode.
+    #[must_use]
+    pub fn comparing_orders(self) -> Connectivity {
+        Connectivity { compares_orders: true, ..self }
     }
 
     pub(crate) fn expand(&self, cnf: &mut Cnf) -> Emitted {
@@ -51,7 +66,11 @@ impl Connectivity {
         let undecided = self.active.iter().zip(&self.edges).filter(|&v| is_undecided(v)).count();
         match &self.points {
             Some(points) if undecided > MAX_TO_ELIMINATE => self.expand_by_winding(cnf, points),
-            _ => self.expand_by_elimination(cnf),
+            _ if self.compares_orders => {
+                let order = self.shorter_order(cnf)?;
+                self.expand_by_elimination(cnf, order)
+            }
+            _ => self.expand_by_elimination(cnf, Order::LeastDegree),
         }
     }
 
@@ -141,9 +160,9 @@ mod tests {
     #[test]
     fn the_clauses_allow_exactly_the_connected_subgraphs() {
         let mut random = ChaCha8Rng::seed_from_u64(2);
-        for _ in 0..300 {
+        for order in [Order::LeastDegree, Order::LeastFill].repeat(150) {
             let graph = random_graph(&mut random);
-            let (formula, ()) = build(INPUTS, |cnf, _| cnf.connected(graph.clone()));
+            let (formula, ()) = build(INPUTS, |cnf, _| graph.expand_by_elimination(cnf, order));
             for values in assignments(INPUTS) {
                 let expected = is_connected(&graph, &model(&values));
                 assert_eq!(extends(&formula, &values), expected, "{graph:?} under {values:?}");
@@ -208,6 +227,23 @@ mod tests {
             formula.len() / (side * side)
         };
         assert_eq!([clauses_a_cell(40), clauses_a_cell(120)], [30, 30]);
+    }
+
+    #[test]
+    fn comparing_orders_saves_clauses_on_a_grid() {
+        const SIDE: usize = 10;
+        let clauses = |choose: fn(Connectivity) -> Connectivity| {
+            let (formula, ()) = build(2 * SIDE * SIDE, |cnf, x| {
+                let mut graph = Connectivity::new(vec![Lit::TRUE; SIDE * SIDE]);
+                for cell in 0..SIDE * SIDE {
+                    graph.join(cell, cell - usize::from(cell % SIDE > 0), x[2 * cell]);
+                    graph.join(cell, cell.checked_sub(SIDE).unwrap_or(cell), x[2 * cell + 1]);
+                }
+                cnf.connected(choose(graph))
+            });
+            formula.len()
+        };
+        assert!(clauses(Connectivity::comparing_orders) < clauses(|graph| graph));
     }
 
     #[test]

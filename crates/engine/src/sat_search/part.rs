@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use itertools::Itertools;
-use pencilsat_cnf::connectivity::Connectivity;
+use pencilsat_cnf::connectivity::{Connectivity, Order};
 use pencilsat_cnf::{Assignment, Cnf, Deadline, Formula, Lit, Stop};
 use pencilsat_puzzle::Value;
 use pencilsat_sat::{Backend, load};
@@ -124,7 +124,9 @@ impl Part {
         let mut formula = Formula::default();
         let mut cnf =
             Cnf::new(&mut formula, deadline).after(self.variables).limited(MAX_CLAUSES_TO_EXPAND);
-        match self.deferred.iter().try_for_each(|graph| graph.expand_by_elimination(&mut cnf)) {
+        let expand =
+            |graph: &Connectivity| graph.expand_by_elimination(&mut cnf, Order::LeastDegree);
+        match self.deferred.iter().try_for_each(expand) {
             Err(Stop::TooLarge) => return Ok(()),
             result => result?,
         }

@@ -48,7 +48,7 @@ impl Lower for SingleLoop {
         }
         to.group("one-loop");
         to.clause(visited.iter().copied())?;
-        let mut graph = Connectivity::new(visited);
+        let mut graph = Connectivity::new(visited).comparing_orders();
         links.into_iter().for_each(|(a, b, link)| graph.join(a, b, link));
         to.cnf.connected(
             graph.drawn_at(self.required.shape().cells().map(|cell| (cell.row, cell.col))),

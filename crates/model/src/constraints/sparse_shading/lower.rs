@@ -38,7 +38,8 @@ impl Lower for SparseShading {
             let vertex = |cell: Cell| shape.index(cell) / 2;
             let has_colour = |cell: &Cell| (cell.row + cell.col) % 2 == colour;
             let mut graph =
-                Connectivity::new(vec![Lit::TRUE; shape.cells().filter(has_colour).count()]);
+                Connectivity::new(vec![Lit::TRUE; shape.cells().filter(has_colour).count()])
+                    .comparing_orders();
             for cell in shape.cells().filter(|cell| !has_colour(cell)) {
                 let around = Direction::ALL.into_iter().filter_map(|way| shape.next(cell, way));
                 around
