@@ -199,6 +199,13 @@ fn what_cannot_be_made_gives_up() {
 }
 
 #[test]
+fn a_run_of_failed_starts_does_not_end_an_ordinary_request() {
+    // With this seed, the first three searches for a shading fail.
+    let records = Desk::new().records("generate choco-banana --size 10x10 --seed 12", 0);
+    assert_eq!(records[0]["status"], "unique");
+}
+
+#[test]
 fn bad_options_are_refused() {
     for options in ["--size 0x5", "--size 5x", "--size big", "--count 0", "--difficulty easy"] {
         Desk::new().output(&format!("generate kakuro {options}"), 2, "invalid value");

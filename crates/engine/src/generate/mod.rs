@@ -29,7 +29,7 @@ pub use wrong_clue::{WithWrongClue, with_wrong_clue};
 /// Each revision is judged on the whole board, so the time grows with the square of the area.
 pub const MAX_CELLS: usize = 2_500;
 
-/// How many drafts in a row a genre may fail to start. Choco Banana fails often by chance.
+/// How many drafts in a row a genre may fail to start. A random search often fails by chance.
 const FALSE_STARTS: usize = 8;
 /// How many revisions, for each cell, may bring no progress before a draft is dropped.
 const PATIENCE_PER_CELL: usize = 30;
