@@ -25,8 +25,8 @@ pub mod genre;
 pub use pencilsat_core::{
     Analysis, Answer, Backend, BackendError, CompareRequest, Comparison, ComparisonSummary, Count,
     Deadline, Diagnosis, Dimacs, Error, ErrorKind, Explanation, GenerateRequest, Generated, Hint,
-    Outcome, PassedOver, Puzzle, Reader, Reading, Solution, Solver, Status, Step, Violation,
-    decode,
+    Outcome, PassedOver, Puzzle, Reader, Reading, Solution, Solver, Status, Step, VariableMap,
+    Violation, decode,
 };
 
 /// Runs the `pencilsat` program on this process's arguments, and returns its exit status.

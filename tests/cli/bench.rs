@@ -41,7 +41,7 @@ fn the_embedded_solvers_get_a_table_and_a_plot() {
     desk.output(
         "bench --report --format csv",
         0,
-        "solver,solved,sat,unsat,unknown,wrong,errors,missing,PAR-2\n",
+        "solver,solved,sat,unsat,unknown,wrong,errors,missing,PAR-2,conflicts\n",
     );
 }
 
@@ -214,4 +214,25 @@ fn gnu_parallel_runs_the_shards() {
         "{standings:?}"
     );
     assert!(desk.read("cnf-out/cactus.svg").contains("minisat"));
+}
+
+#[test]
+fn instances_are_grouped_and_conflicts_kept() {
+    let desk = Desk::with(&[("k", KAKURO), ("s", "echo 'conflicts : 21 (0 /sec)'; echo UNSAT")]);
+    desk.run("suite k --encoding compact+amo=ladder,direct").expect(0, "4 instances");
+    let rows = desk.run("bench --json --solver 'sh s' --group-by family,encoding").records();
+    assert_eq!(
+        rows.iter()
+            .map(|row| json!([row["family"], row["encoding"], row["instances"], row["conflicts"]]))
+            .collect_vec(),
+        [
+            json!(["own-answer", "compact+amo=ladder", 1, null]),
+            json!(["own-answer", "direct", 1, null]),
+            json!(["own-second", "compact+amo=ladder", 1, 21]),
+            json!(["own-second", "direct", 1, 21]),
+        ]
+    );
+    let first = json_lines(&desk.read("cnf-out/results/all.jsonl")).remove(0);
+    assert_eq!(json!([first["encoding"], first["conflicts"]]), json!(["compact+amo=ladder", 21]));
+    desk.run("bench --report --by encoding --format latex").expect(1, "\ndirect & sh s & 1 & ");
 }

@@ -89,3 +89,140 @@ fn disagreeing_verdicts_are_an_error() {
         .run("compare k --solver 'sh -c \"echo s UNSATISFIABLE\"'")
         .expect(2, "the verdicts disagree");
 }
+
+fn names(record: &Value) -> Vec<&str> {
+    record["encodings"].as_array().unwrap().iter().map(|encoding| text(&encoding["name"])).collect()
+}
+
+#[test]
+fn varying_changes_one_part_at_a_time() {
+    let desk = Desk::with(&[("k", KAKURO), ("n", NURIKABE)]);
+    let records =
+        desk.records("compare --sizes --vary sum,cardinality --encoding compact+amo=ladder k n", 0);
+    assert_eq!(
+        names(&records[0])[..2],
+        ["compact+amo=ladder", "compact+amo=ladder+sum=digit-sets"]
+    );
+    assert_eq!(names(&records[1])[5..], ["compact+amo=ladder+cardinality=adder"]);
+    assert_eq!(
+        records[1]["encodings"][5]["parts"],
+        json!({ "amo": "ladder", "cardinality": "adder" })
+    );
+    desk.run("compare --vary all n").expect(0, "\ncompact+connectivity=lazy-cuts ");
+}
+
+#[test]
+fn shuffles_follow_the_seed_and_have_a_median_and_a_spread() {
+    let desk = Desk::with(&[("k", include_str!("../../examples/puzzles/kakuro.txt"))]);
+    let run = |seed| {
+        let command = format!("compare --json --encoding direct --repeat 5 --seed {seed} k");
+        desk.run(&command).record()["encodings"][0]["backends"][0].clone()
+    };
+    let sorted = |run: &Value, key: &str| {
+        let values =
+            run["repeats"].as_array().unwrap().iter().filter_map(|repeat| repeat[key].as_f64());
+        values.sorted_by(f64::total_cmp).collect_vec()
+    };
+    let first = run(1);
+    let times = sorted(&first, "solve_seconds");
+    assert_eq!(first["spread"]["solve_seconds"], json!({ "min": times[0], "max": times[4] }));
+    if cfg!(feature = "cadical") {
+        let conflicts = sorted(&first, "conflicts");
+        assert!(conflicts[0] < conflicts[4] && first["conflicts"] == conflicts[2]);
+        assert_eq!(conflicts, sorted(&run(1), "conflicts"));
+        assert_ne!(conflicts, sorted(&run(2), "conflicts"));
+    }
+}
+
+#[test]
+fn partial_answers_tell_apart_encodings_that_fix_nothing_on_the_blank_board() {
+    let record = Desk::with(&[("k", KAKURO)]).run("compare --json k").record();
+    let [compact, direct] = [0, 1].map(|index| &record["encodings"][index]);
+    assert_eq!([&compact["fixed_by_units"], &direct["fixed_by_units"]], [0.0; 2]);
+    assert_eq!(compact["fixed_from_partial"][1]["revealed"], 0.25);
+    let fixed = |encoding: &Value, index: usize| {
+        encoding["fixed_from_partial"][index]["fixed"].as_f64().unwrap()
+    };
+    assert!(fixed(compact, 1) > fixed(direct, 1) && fixed(direct, 3) > fixed(direct, 1));
+}
+
+#[cfg(unix)]
+#[test]
+fn an_external_solver_gets_the_clauses_of_the_file_and_no_cuts() {
+    let script = "cp \"$1\" seen.cnf; echo 'c conflicts: 7'; echo s UNKNOWN";
+    let desk = Desk::with(&[("n", NURIKABE), ("s", script)]);
+    let record = desk.run("compare --json --backend varisat --solver 'sh s' --encoding compact,compact+connectivity=cuts n").record();
+    assert!(desk.run("encode n").stdout.ends_with(&desk.read("seen.cnf")));
+    assert_eq!(record["encodings"][0]["backends"][1]["conflicts"], 7);
+    assert_eq!(record["encodings"][1]["backends"].as_array().unwrap().len(), 1);
+}
+
+#[test]
+fn the_textbook_size_is_worked_out_as_it_is_measured() {
+    let cases = pencilsat_conformance::cases(&pencilsat_nurikabe::NURIKABE).unwrap();
+    let too_large = "nurikabe\n9 . 8\n. . .".parse::<Puzzle>().unwrap().0;
+    for puzzle in cases.into_iter().map(|case| case.puzzle).chain([too_large]) {
+        let exact_size = puzzle.genre.encodings().nth(1).unwrap().exact_size.unwrap();
+        let worked_out = exact_size(&puzzle)
+            .into_iter()
+            .map(|group| (group.name, [group.variables, group.clauses, group.literals]));
+        let dimacs = Solver::new().encoding("textbook").encode(&Puzzle(puzzle.clone())).unwrap();
+        let measured = dimacs.0.groups().into_iter().map(|group| {
+            (
+                group.name,
+                [
+                    group.size.variables.into(),
+                    group.size.clauses.into(),
+                    group.size.literals.into(),
+                ],
+            )
+        });
+        assert_eq!(worked_out.collect_vec(), measured.collect_vec(), "{}", puzzle.text());
+    }
+}
+
+#[test]
+fn a_formula_with_too_many_variables_to_write_still_has_a_size() {
+    let row = |row: usize| {
+        (0..301).map(|col| if row % 2 == 1 && col % 2 == 1 { "1" } else { "." }).join(" ")
+    };
+    let record = Desk::new()
+        .pipe("compare --sizes --json -", &format!("nurikabe\n{}", (0..301).map(row).join("\n")))
+        .record();
+    let [compact, textbook] = [0, 1].map(|index| &record["encodings"][index]);
+    assert_eq!([&compact["precision"], &textbook["precision"]], ["exact", "bytes-estimated"]);
+    assert!(textbook["variables"].as_u64() > Some(1 << 32));
+}
+
+#[test]
+fn a_plot_names_each_of_many_series_within_its_frame() {
+    let desk = Desk::with(&[("k", KAKURO), ("n", NURIKABE)]);
+    let command = "compare --summary --vary all --encoding all --max-clauses 1500 --plot p.svg k n";
+    let (summary, svg) = (desk.records(command, 0).remove(0), desk.read("p.svg"));
+    let picture = roxmltree::Document::parse(&svg).unwrap();
+    let number =
+        |node: roxmltree::Node, key| node.attribute(key).unwrap().parse::<usize>().unwrap();
+    let texts = picture.descendants().filter(|node| node.has_tag_name("text")).collect_vec();
+    for row in summary["encodings"].as_array().unwrap() {
+        let name = text(&row["encoding"]);
+        let entries = texts.iter().filter(|node| {
+            node.attribute("text-anchor") == Some("start")
+                && node.text().is_some_and(|text| text.trim() == name)
+        });
+        let ends = entries.map(|&node| number(node, "x") + 7 * name.len()).collect_vec();
+        assert!(
+            !ends.is_empty()
+                && ends.iter().all(|&end| end < number(picture.root_element(), "width")),
+            "{name}"
+        );
+    }
+    assert!(svg.contains("direct (none)"), "a series with no finished run stays in the legend");
+}
+
+#[test]
+fn tables_come_as_latex() {
+    Desk::with(&[("a_b", KAKURO)])
+        .run("compare --format latex a_b")
+        .expect(0, "% a_b (kakuro, 4x4)\n\\begin{tabular}{lrrr}\n\\hline\n")
+        .expect(0, "\nfixed without search & 0\\% & 0\\% & 100\\% \\\\\n");
+}

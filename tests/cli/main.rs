@@ -6,9 +6,12 @@ mod check;
 mod compare;
 mod dimacs;
 mod docs;
+#[cfg(unix)]
+mod encoder;
 mod explain;
 mod generate;
 mod input;
+mod parts;
 mod play;
 mod render;
 #[cfg(unix)]

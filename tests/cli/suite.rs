@@ -283,7 +283,7 @@ fn bad_orders_are_refused_with_their_cause() {
         ("--family kakuro-rooms:rooms=2,rooms=3", "given twice"),
         ("--family kakuro-rooms:size=4x5", "2 to 4 columns"),
         ("--family kakuro-second:difficulty=easy", "the grades are basic"),
-        ("--family kakuro-second --encoding textbook", "kakuro has no encoding textbook"),
+        ("--family kakuro-second --encoding textbook", "kakuro has no encoding \"textbook\""),
         ("--preset quick --size 9", "--family"),
     ] {
         Desk::new().output(&format!("suite {arguments}"), 2, cause);

@@ -6,7 +6,8 @@ use std::time::Duration;
 
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use itertools::Itertools;
+use itertools::{Itertools, chain};
+use pencilsat_cnf::{Part, Parts};
 use pencilsat_core::registry;
 use pencilsat_core::source::has_extension;
 use pencilsat_core::{Reader, Solver};
@@ -72,8 +73,8 @@ impl Jobs {
 
 #[derive(Args)]
 pub struct SolverOptions {
-    /// How to compile the puzzle [default: compact]
-    #[arg(long, value_name = "NAME", value_parser = PossibleValuesParser::new(registry::encodings()))]
+    /// How to compile the puzzle, such as direct or compact+amo=ladder; see `pencilsat encodings` [default: compact]
+    #[arg(long, value_name = "NAME", value_parser = parse_encoding)]
     encoding: Option<String>,
     /// The embedded solver; the first is the default
     #[arg(long, value_name = "NAME", value_parser = PossibleValuesParser::new(Solver::backends()))]
@@ -144,6 +145,42 @@ impl SolverOptions {
     }
 }
 
+/// An encoding that some genre has, with any parts. Each puzzle then sees whether its own genre has them.
+pub fn parse_encoding(text: &str) -> std::result::Result<String, String> {
+    let (name, parts) = Parts::split(text)?;
+    match name {
+        _ if registry::encodings().all(|known| known != name) => Err(format!(
+            "there is no encoding {name:.40?}: the encodings are {}",
+            registry::encodings().join(", ")
+        )),
+        "compact" => Ok(format!("{name}{parts}")),
+        _ if parts.iter().next().is_none() => Ok(name.to_owned()),
+        _ => Err(format!("{name} has no parts to choose: only compact has")),
+    }
+}
+
+/// The options that choose several encodings.
+#[derive(Args)]
+pub struct Encodings {
+    /// Of these, a puzzle gets the ones that its genre has: `all`, or names such as direct or compact+amo=ladder
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = |text: &str| if text == "all" { Ok(text.into()) } else { parse_encoding(text) })]
+    pub encoding: Vec<String>,
+    /// Add each choice for these parts to compact, one part at a time
+    #[arg(long, value_name = "PARTS", value_delimiter = ',', value_parser = PossibleValuesParser::new(chain(Part::ALL.map(Part::name), ["all"])))]
+    vary: Vec<String>,
+    /// A program that reads puzzle text and writes DIMACS with `c slot` comments; may be repeated
+    #[arg(long, value_name = "COMMAND")]
+    pub encoder: Vec<String>,
+}
+
+impl Encodings {
+    pub fn varied(&self) -> impl Iterator<Item = Part> {
+        let is_varied =
+            |part: &Part| self.vary.iter().any(|name| name == part.name() || name == "all");
+        Part::ALL.into_iter().filter(is_varied)
+    }
+}
+
 pub fn parse_genre(name: &str) -> Result<Reader> {
     Reader::new().genre(name)
 }
@@ -167,7 +204,7 @@ pub fn closing_help() -> String {
             .map(|(name, encoding)| format!("  {name:13} {:9} {}", encoding.name, encoding.summary))
     });
     format!(
-        "Genres and their encodings:\n{}\n\nExit status: 0 done, 1 no answer or a broken rule, 2 bad input or usage, 3 gave up.",
+        "Genres and their encodings, whose parts `pencilsat encodings` lists:\n{}\n\nExit status: 0 done, 1 no answer or a broken rule, 2 bad input or usage, 3 gave up.",
         genres.format("\n")
     )
 }

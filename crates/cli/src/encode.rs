@@ -1,10 +1,12 @@
-use std::io;
+use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
 use clap::Args;
 use itertools::{Itertools, chain};
-use pencilsat_core::Solver;
-use pencilsat_engine::{ErrorKind, Result};
+use pencilsat_cnf::Paced;
+use pencilsat_core::{Dimacs, Solver, VariableMap};
+use pencilsat_engine::{ErrorKind, Result, files};
+use serde::Serialize;
 use serde_json::json;
 
 use crate::args::{Inputs, SolverOptions};
@@ -31,6 +33,12 @@ pub struct EncodeArgs {
     /// Deduce first, and write only what is left
     #[arg(long, conflicts_with = "no_presolve")]
     presolve: bool,
+    /// Write the formula for people: named variables, and each clause with its clue
+    #[arg(long)]
+    readable: bool,
+    /// Write what each variable means as JSON, in place of the formula
+    #[arg(long, conflicts_with = "readable")]
+    map: bool,
     #[command(flatten)]
     solver: SolverOptions,
 }
@@ -53,6 +61,7 @@ impl EncodeArgs {
 
     fn encode(&self, solver: &Solver, look: Look, job: Job<Target>) -> Result<Report> {
         let (id, puzzle) = (job.id, job.puzzle);
+        let deadline = solver.start();
         let dimacs = if self.uniqueness {
             solver.encode_uniqueness(puzzle)?
         } else {
@@ -74,25 +83,40 @@ impl EncodeArgs {
             );
             return Ok(Report { stderr, ..Report::text("unsat", Exit::Negative, String::new()) });
         };
-        let encoding = dimacs.0.encoding();
+        let encoding = dimacs.0.encoder().name();
         let questions = [(self.presolve, "presolved"), (self.uniqueness, "uniqueness")];
         let asked = questions.into_iter().filter_map(|(asked, word)| asked.then_some(word));
-        let ending = chain!([encoding], asked, ["cnf"], self.compress.as_deref()).join(".");
+        let extension = if self.map {
+            "map.json"
+        } else if self.readable {
+            "readable.txt"
+        } else {
+            "cnf"
+        };
+        let ending = chain!([&*encoding], asked, [extension], self.compress.as_deref()).join(".");
+        let write = |out: &mut dyn Write| match () {
+            _ if self.map => write_map(&dimacs, job.puzzle.genre(), &mut Paced(out, &deadline)),
+            _ if self.readable => dimacs.write_readable(out),
+            _ => dimacs.write(out),
+        };
         let Some(path) = job.extra.path(&ending)? else {
-            return match dimacs.write(io::stdout().lock()) {
+            return match write(&mut io::stdout().lock()) {
                 Err(error) if error.kind() != ErrorKind::Io(io::ErrorKind::BrokenPipe) => {
                     Err(error)
                 }
                 _ => Ok(Report::text("written", Exit::Done, String::new())),
             };
         };
-        dimacs.save(&path)?;
+        files::save(&path, write)?;
         let (file, variables, clauses) =
             (path.display().to_string(), dimacs.variables(), dimacs.clauses());
         if look.json {
-            let record = json!({
+            let mut record = json!({
                 "id": id, "genre": puzzle.genre(), "encoding": encoding, "file": file, "variables": variables, "clauses": clauses,
             });
+            if self.readable || self.map {
+                record["map"] = json!(dimacs.variable_map()?);
+            }
             return Ok(Report::json("written", Exit::Done, &record));
         }
         // On standard error, because the file may be standard output under another name.
@@ -104,4 +128,18 @@ impl EncodeArgs {
         );
         Ok(Report { stderr, ..Report::text("written", Exit::Done, String::new()) })
     }
+}
+
+fn write_map(dimacs: &Dimacs, genre: &str, out: &mut dyn Write) -> Result<()> {
+    #[derive(Serialize)]
+    struct MapFile<'a> {
+        genre: &'a str,
+        encoding: String,
+        map: VariableMap,
+    }
+    let file = MapFile { genre, encoding: dimacs.0.encoder().name(), map: dimacs.variable_map()? };
+    let mut out = BufWriter::new(out);
+    serde_json::to_writer(&mut out, &file).map_err(io::Error::from)?;
+    writeln!(out)?;
+    Ok(out.flush()?)
 }

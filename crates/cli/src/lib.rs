@@ -15,6 +15,7 @@ mod count;
 mod counters;
 mod decode;
 mod encode;
+mod encodings;
 mod explain;
 mod file_names;
 mod flags;
@@ -24,6 +25,7 @@ mod interrupt;
 mod ordered;
 mod output;
 mod play;
+mod plot;
 mod reduce;
 mod render;
 mod report;
@@ -68,6 +70,8 @@ enum Command {
     Render(render::RenderArgs),
     /// Serve a page on which to play puzzles and watch the solver
     Play(play::PlayArgs),
+    /// List each genre's encodings, and the parts that can be chosen in them
+    Encodings(encodings::EncodingsArgs),
     /// Put encodings, backends and deduction side by side
     Compare(compare::CompareArgs),
     /// Read a puzzle's sums as linear equations
@@ -101,6 +105,7 @@ pub fn run(examples: &Dir) -> ExitCode {
         Command::Explain(command) => command.run(&mut console),
         Command::Render(command) => command.run(&mut console),
         Command::Play(command) => command.run(&mut console, examples),
+        Command::Encodings(command) => command.run(&mut console),
         Command::Compare(command) => command.run(&mut console),
         Command::Analyze(command) => command.run(&mut console),
         Command::Combos(command) => command.run(&mut console),

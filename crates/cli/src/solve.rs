@@ -91,7 +91,7 @@ impl SolveArgs {
         let (drawing, mut warning) = (solver.start_with_grace(), None);
         let solution = match &job.extra {
             Some(target) if self.proof => {
-                let encoding = solver.settings.encoding_for(job.puzzle.0.genre)?.name;
+                let encoding = solver.settings.encoder_for(job.puzzle.0.genre)?.name();
                 let formula = target.in_folder(&format!("{encoding}.proved.cnf"))?;
                 let (solution, format) = solver.prove(job.puzzle, &formula)?;
                 if let Some(format) = format {

@@ -1,4 +1,4 @@
-//! A table that prints as aligned text, Markdown or CSV.
+//! A table that prints as aligned text, Markdown, LaTeX or CSV.
 
 use std::time::Duration;
 
@@ -13,9 +13,25 @@ pub enum Format {
     Text,
     Markdown,
     Csv,
+    Latex,
 }
 
-/// A cell. Text and Markdown show it rounded and with its unit, CSV in full and without one.
+impl Format {
+    /// A line above a table.
+    pub fn heading(self, title: &str) -> String {
+        match self {
+            Format::Markdown => format!("### {}\n\n", markdown(&printable(title))),
+            _ => self.remark(title),
+        }
+    }
+
+    /// A line that is no part of a table. In LaTeX it is a comment.
+    pub fn remark(self, text: &str) -> String {
+        format!("{}{}\n", if self == Format::Latex { "% " } else { "" }, printable(text))
+    }
+}
+
+/// A cell. People get it rounded and with its unit, and CSV in full and without one.
 #[derive(Clone)]
 pub enum Entry {
     None,
@@ -25,6 +41,10 @@ pub enum Entry {
     /// From 0 to 1.
     Share(f64),
     Ratio(f64),
+    /// With a word before it for people, such as "about".
+    Qualified(&'static str, Box<Entry>),
+    /// From one to the other. CSV has no such cells.
+    Range(Box<[Entry; 2]>),
 }
 
 impl Entry {
@@ -36,6 +56,10 @@ impl Entry {
         Entry::Count(count.into())
     }
 
+    pub fn range(low: Entry, high: Entry) -> Entry {
+        Entry::Range(Box::new([low, high]))
+    }
+
     fn for_people(&self) -> String {
         match *self {
             Entry::None => String::new(),
@@ -43,7 +67,10 @@ impl Entry {
             Entry::Count(count) => pencilsat_engine::with_commas(count),
             Entry::Time(time) => duration(time),
             Entry::Share(share) => format!("{:.0}%", 100.0 * share),
-            Entry::Ratio(ratio) => format!("{ratio:.1}x"),
+            Entry::Ratio(ratio) if ratio < 9.995 => format!("{ratio:.2}x"),
+            Entry::Ratio(ratio) => format!("{ratio:.0}x"),
+            Entry::Qualified(word, ref entry) => format!("{word} {}", entry.for_people()),
+            Entry::Range(ref ends) => ends.iter().map(Entry::for_people).join(" to "),
         }
     }
 
@@ -59,6 +86,8 @@ impl Entry {
             Entry::Count(count) => count.to_string(),
             Entry::Time(time) => format!("{:.6}", time.as_secs_f64()),
             Entry::Share(number) | Entry::Ratio(number) => format!("{number:.4}"),
+            Entry::Qualified(_, ref entry) => entry.for_programs(),
+            Entry::Range(ref ends) => ends.iter().map(Entry::for_programs).join(" to "),
         }
     }
 }
@@ -97,30 +126,12 @@ impl Table {
             .iter()
             .map(|row| columns.iter().map(|&column| row[column].for_people()).collect_vec());
         let lines = std::iter::once(head).chain(body).collect_vec();
-        if format == Format::Markdown {
-            let mut lines = lines
-                .iter()
-                .map(|line| format!("| {} |\n", line.iter().map(|text| markdown(text)).join(" | ")))
-                .collect_vec();
-            lines.insert(
-                1,
-                format!(
-                    "|{}|\n",
-                    columns
-                        .iter()
-                        .map(|&column| if is_text(column) { "---" } else { "--:" })
-                        .join("|")
-                ),
-            );
-            return lines.concat();
+        let is_left = columns.into_iter().map(is_text).collect_vec();
+        match format {
+            Format::Markdown => markdown_table(&lines, &is_left),
+            Format::Latex => latex_table(&lines, &is_left),
+            _ => text_table(lines, &is_left),
         }
-        let mut table = comfy_table::Table::new();
-        table.load_style(presets::NOTHING).add_rows(lines);
-        for (column, &index) in table.column_iter_mut().zip(&columns) {
-            let alignment = if is_text(index) { CellAlignment::Left } else { CellAlignment::Right };
-            column.set_padding((0, 2)).set_cell_alignment(alignment);
-        }
-        table.trim_fmt() + "\n"
     }
 
     pub fn csv_rows(&self) -> String {
@@ -128,8 +139,62 @@ impl Table {
     }
 }
 
+fn text_table(lines: Vec<Vec<String>>, is_left: &[bool]) -> String {
+    let mut table = comfy_table::Table::new();
+    table.load_style(presets::NOTHING).add_rows(lines);
+    for (column, &is_left) in table.column_iter_mut().zip(is_left) {
+        let alignment = if is_left { CellAlignment::Left } else { CellAlignment::Right };
+        column.set_padding((0, 2)).set_cell_alignment(alignment);
+    }
+    table.trim_fmt() + "\n"
+}
+
+fn markdown_table(lines: &[Vec<String>], is_left: &[bool]) -> String {
+    let row = |line: &Vec<String>| {
+        format!("| {} |\n", line.iter().map(|text| markdown(text)).join(" | "))
+    };
+    let rule = is_left.iter().map(|&is_left| if is_left { "---" } else { "--:" }).join("|");
+    format!("{}|{rule}|\n{}", row(&lines[0]), lines[1..].iter().map(row).join(""))
+}
+
+/// It needs no package.
+fn latex_table(lines: &[Vec<String>], is_left: &[bool]) -> String {
+    let row =
+        |line: &Vec<String>| format!("{} \\\\\n", line.iter().map(|text| latex(text)).join(" & "));
+    let columns: String = is_left.iter().map(|&is_left| if is_left { 'l' } else { 'r' }).collect();
+    let (head, body) = (row(&lines[0]), lines[1..].iter().map(row).join(""));
+    format!(
+        "\\begin{{tabular}}{{{columns}}}\n\\hline\n{head}\\hline\n{body}\\hline\n\\end{{tabular}}\n"
+    )
+}
+
+/// Text that LaTeX shows as it is. Each two spaces at its start become an indent.
+fn latex(text: &str) -> String {
+    let rest = text.trim_start_matches(' ');
+    let mut escaped = "\\quad ".repeat((text.len() - rest.len()) / 2);
+    for (c, next) in rest.chars().chain([' ']).tuple_windows() {
+        escaped += &match c {
+            '\\' => "\\textbackslash{}".into(),
+            '~' => "\\textasciitilde{}".into(),
+            '^' => "\\textasciicircum{}".into(),
+            '<' => "\\textless{}".into(),
+            '>' => "\\textgreater{}".into(),
+            '|' => "\\textbar{}".into(),
+            '\'' => "\\textquotesingle{}".into(),
+            '`' => "\\textasciigrave{}".into(),
+            '"' => "\\texttt{\"}".into(),
+            '#' | '$' | '%' | '&' | '_' | '{' | '}' => format!("\\{c}"),
+            // After the end of a row, these would be its options.
+            '[' | ']' | '*' => format!("{{{c}}}"),
+            '-' if next == '-' => "-{}".into(),
+            _ => c.to_string(),
+        };
+    }
+    escaped
+}
+
 /// Text that Markdown shows as it is.
-pub fn markdown(text: &str) -> String {
+fn markdown(text: &str) -> String {
     text.chars()
         .flat_map(|c| "\\`*_[]<>|&#".contains(c).then_some('\\').into_iter().chain([c]))
         .collect()
@@ -139,4 +204,17 @@ fn csv_line(fields: impl Iterator<Item = String>) -> String {
     let mut writer = csv::Writer::from_writer(Vec::new());
     writer.write_record(fields).expect("memory can be written to");
     String::from_utf8_lossy(&writer.into_inner().expect("memory can be written to")).into_owned()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn text_stays_text_in_latex() {
+        assert_eq!(
+            latex("  [a]_b --c 5% \\input{x}"),
+            "\\quad {[}a{]}\\_b -{}-c 5\\% \\textbackslash{}input\\{x\\}"
+        );
+    }
 }

@@ -1,7 +1,8 @@
+use std::fmt::Display;
 use std::io;
 
 use crate::connectivity::Connectivity;
-use crate::{Deadline, FormulaStats, Lit, check_clock};
+use crate::{Choice, Deadline, FormulaStats, Lit, Part, Parts, check_clock};
 
 /// Why encoding ended early. A formula with no model is not such a reason: it is still a formula.
 #[derive(Debug, thiserror::Error)]
@@ -23,6 +24,17 @@ pub trait Sink {
 
     /// Names the clauses that follow.
     fn group(&mut self, _name: &'static str) {}
+
+    /// Whether it is to be told of origins and variables, which takes time.
+    fn wants_names(&self) -> bool {
+        false
+    }
+
+    /// Names the clue or rule that the following clauses come from.
+    fn origin(&mut self, _origin: &dyn Display) {}
+
+    /// Describes the next variable, as `name: meaning`.
+    fn variable(&mut self, _description: &dyn Display) {}
 
     /// A sink that only measures returns itself here, which lets encoders skip the enumeration of
     /// clauses whose size they can calculate.
@@ -54,7 +66,13 @@ pub struct Cnf<'a> {
     offered: u32,
     allowance: u64,
     clause: Vec<i32>,
-    deferred: Option<Vec<Connectivity>>,
+    is_lazy: bool,
+    deferred: Vec<Connectivity>,
+    parts: Parts,
+    /// For each part, whether the encoder has asked how to write it.
+    asked: [bool; Part::ALL.len()],
+    wants_names: bool,
+    serial: u32,
     is_refuted: bool,
 }
 
@@ -65,13 +83,18 @@ impl<'a> Cnf<'a> {
     pub fn new(sink: &'a mut dyn Sink, deadline: &'a Deadline) -> Cnf<'a> {
         let clause = Vec::new();
         Cnf {
+            wants_names: sink.wants_names(),
             sink,
             deadline,
             variables: 0,
             offered: 0,
             allowance: u64::MAX,
             clause,
-            deferred: None,
+            is_lazy: false,
+            deferred: Vec::new(),
+            parts: Parts::default(),
+            asked: Default::default(),
+            serial: 0,
             is_refuted: false,
         }
     }
@@ -90,16 +113,31 @@ impl<'a> Cnf<'a> {
         self
     }
 
-    /// Keeps global constraints back for [`Cnf::into_deferred`] instead of expanding them.
+    /// Keeps connectivity back for [`Cnf::into_deferred`], unless a form was chosen for it.
     #[must_use]
     pub fn lazy(mut self, lazy: bool) -> Cnf<'a> {
-        self.deferred = lazy.then(Vec::new);
+        self.is_lazy = lazy;
         self
+    }
+
+    pub fn choose(&mut self, parts: Parts) {
+        self.parts = parts;
+    }
+
+    /// How a part is to be written, unless that is left to the encoder.
+    pub fn choice(&mut self, part: Part) -> Option<Choice> {
+        self.asked[part as usize] = true;
+        self.parts.get(part)
+    }
+
+    /// Whether the formula so far has such a part.
+    pub fn has(&self, part: Part) -> bool {
+        self.asked[part as usize]
     }
 
     /// The constraints that a model must be checked against, as the clauses leave them out.
     pub fn into_deferred(self) -> Vec<Connectivity> {
-        self.deferred.unwrap_or_default()
+        self.deferred
     }
 
     pub fn variables(&self) -> u32 {
@@ -116,11 +154,37 @@ impl<'a> Cnf<'a> {
         self.sink.group(name);
     }
 
-    pub fn variable(&mut self) -> Emitted<Lit> {
-        Ok(self.variables_in_a_row(1)?.at(0))
+    /// Names the clue or rule that they come from.
+    pub fn origin(&mut self, origin: impl Display) {
+        if self.wants_names {
+            self.sink.origin(&origin);
+        }
     }
 
-    pub fn variables_in_a_row(&mut self, len: usize) -> Emitted<VariableRange> {
+    /// A new number, to tell apart the names of variables of one kind.
+    pub fn serial(&mut self) -> u32 {
+        self.serial = self.serial.wrapping_add(1);
+        self.serial
+    }
+
+    /// `description` is `name: meaning`. It is formatted only for a formula that people are to read.
+    pub fn variable(&mut self, description: impl Display) -> Emitted<Lit> {
+        Ok(self.variables_in_a_row(1, |_| &description)?.at(0))
+    }
+
+    pub fn variables_in_a_row<D: Display>(
+        &mut self,
+        len: usize,
+        describe: impl Fn(usize) -> D,
+    ) -> Emitted<VariableRange> {
+        let block = self.declare(len)?;
+        if self.wants_names {
+            (0..len).for_each(|index| self.sink.variable(&describe(index)));
+        }
+        Ok(block)
+    }
+
+    fn declare(&mut self, len: usize) -> Emitted<VariableRange> {
         if len > (Lit::MAX_VARIABLE - self.variables) as usize {
             return Err(Stop::TooLarge);
         }
@@ -182,13 +246,12 @@ impl<'a> Cnf<'a> {
 
     /// Requires the active vertices of `graph` to be connected.
     pub fn connected(&mut self, graph: Connectivity) -> Emitted {
-        match &mut self.deferred {
-            Some(deferred) => {
-                deferred.push(graph);
-                Ok(())
-            }
-            None => graph.expand(self),
+        match self.choice(Part::Connectivity) {
+            Some(Choice::LazyCuts) => self.deferred.push(graph),
+            None if self.is_lazy => self.deferred.push(graph),
+            choice => graph.expand(self, choice)?,
         }
+        Ok(())
     }
 
     /// For an encoder's long stretches of work between clauses.
@@ -213,7 +276,8 @@ impl<'a> Cnf<'a> {
             if std::mem::replace(&mut self.is_refuted, true) {
                 return Ok(());
             }
-            let absurd = self.variable()?;
+            let absurd =
+                self.variable("absurd: must be both true and false, as the rules cannot be kept")?;
             return self.clause([absurd]).and_then(|()| self.clause([!absurd]));
         }
         if repeats_a_variable(&self.clause) {
@@ -258,7 +322,7 @@ mod tests {
     fn the_limit_and_the_deadline_stop_an_encoder() {
         let endless = |cnf: &mut Cnf| -> Emitted {
             loop {
-                let lit = cnf.variable()?;
+                let lit = cnf.variable("x")?;
                 cnf.clause([lit])?;
             }
         };
@@ -270,7 +334,7 @@ mod tests {
         let passed = Deadline::never().within(Duration::ZERO);
         assert!(matches!(endless(&mut Cnf::new(&mut formula, &passed)), Err(Stop::OutOfTime)));
         assert!(matches!(
-            Cnf::new(&mut formula, &never).variables_in_a_row(1 << 31),
+            Cnf::new(&mut formula, &never).variables_in_a_row(1 << 31, |_| "x"),
             Err(Stop::TooLarge)
         ));
     }

@@ -1,6 +1,9 @@
 //! Drops clauses that a formula has already.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::fmt::Display;
+use std::hash::BuildHasher;
+
+use foldhash::fast::FixedState;
 
 use crate::{Emitted, FormulaStats, Sink};
 
@@ -25,9 +28,8 @@ impl<'a> Distinct<'a> {
 
     /// Enters the clause at `start..end` of the literals, unless an equal one is there.
     fn insert(&mut self, start: usize, end: usize) -> bool {
-        let (clause, mut hasher) = (&self.literals[start..end], DefaultHasher::new());
-        clause.hash(&mut hasher);
-        let mut index = hasher.finish() as usize;
+        let clause = &self.literals[start..end];
+        let mut index = FixedState::default().hash_one(clause) as usize;
         loop {
             index = index.wrapping_add(1) & (self.places.len() - 1);
             match self.places[index] as usize {
@@ -73,6 +75,18 @@ impl Sink for Distinct<'_> {
 
     fn group(&mut self, name: &'static str) {
         self.sink.group(name);
+    }
+
+    fn wants_names(&self) -> bool {
+        self.sink.wants_names()
+    }
+
+    fn origin(&mut self, origin: &dyn Display) {
+        self.sink.origin(origin);
+    }
+
+    fn variable(&mut self, description: &dyn Display) {
+        self.sink.variable(description);
     }
 
     fn stats(&mut self) -> Option<&mut FormulaStats> {

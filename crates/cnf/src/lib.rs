@@ -5,6 +5,7 @@
 //! An encoder talks to a [`Cnf`], which folds constants and streams what is left into a [`Sink`].
 //! The sink decides whether the clauses are kept, counted, written out or handed to a solver.
 
+pub mod amo;
 mod assignment;
 mod builder;
 pub mod cardinality;
@@ -14,10 +15,13 @@ pub mod dimacs;
 mod distinct;
 mod formula;
 mod lit;
+mod names;
 mod pace;
+mod parts;
 mod stats;
 #[cfg(test)]
 mod testing;
+pub mod unary;
 mod union_find;
 
 pub use assignment::Assignment;
@@ -26,6 +30,8 @@ pub use deadline::Deadline;
 pub use distinct::Distinct;
 pub use formula::Formula;
 pub use lit::Lit;
+pub use names::Names;
 pub use pace::{Paced, check_clock, paced};
+pub use parts::{Choice, Listing, Part, Parts};
 pub use stats::{FormulaStats, Group, Size};
 pub use union_find::UnionFind;

@@ -1,6 +1,9 @@
 //! Brute force, against which this crate's constraints are tested.
 
-use crate::{Cnf, Deadline, Emitted, Formula, Lit};
+use itertools::Itertools;
+use varisat::{ExtendFormula, Solver};
+
+use crate::{Cnf, Deadline, Emitted, Formula, Listing, Lit, Part, Parts};
 
 /// The formula that `encode` writes over the variables 1 to `inputs`.
 pub fn build<T>(
@@ -9,44 +12,34 @@ pub fn build<T>(
 ) -> (Formula, T) {
     let (mut formula, deadline) = (Formula::default(), Deadline::never());
     let mut cnf = Cnf::new(&mut formula, &deadline);
-    let lits: Vec<Lit> = (0..inputs).map(|_| cnf.variable().unwrap()).collect();
+    let lits: Vec<Lit> = (0..inputs).map(|_| cnf.variable("x").unwrap()).collect();
     let result = encode(&mut cnf, &lits).unwrap();
     (formula, result)
+}
+
+pub fn choose(cnf: &mut Cnf, part: Part, listed: &'static Listing) {
+    cnf.choose(Parts::default().with(part, listed));
+}
+
+pub fn ones(values: &[bool]) -> usize {
+    values.iter().filter(|&&value| value).count()
 }
 
 pub fn assignments(inputs: usize) -> impl Iterator<Item = Vec<bool>> {
     (0..1u32 << inputs).map(move |bits| (0..inputs).map(|i| bits >> i & 1 == 1).collect())
 }
 
-/// Whether the formula has a model that starts with `inputs`.
-pub fn extends(formula: &Formula, inputs: &[bool]) -> bool {
-    let mut values: Vec<Option<bool>> = inputs.iter().copied().map(Some).collect();
-    values.resize(values.len().max(formula.variables() as usize), None);
-    search(formula, values)
-}
-
-fn search(formula: &Formula, mut values: Vec<Option<bool>>) -> bool {
-    let index = |literal: i32| literal.unsigned_abs() as usize - 1;
-    loop {
-        let (mut forced, mut branch) = (false, None);
-        for clause in formula.iter() {
-            if clause.iter().any(|&l| values[index(l)] == Some(l > 0)) {
-                continue;
-            }
-            let mut open = clause.iter().filter(|&&l| values[index(l)].is_none());
-            match (open.next(), open.next()) {
-                (None, _) => return false,
-                (Some(&l), None) => (values[index(l)], forced) = (Some(l > 0), true),
-                (Some(&l), _) => branch = Some(index(l)),
-            }
-        }
-        if !forced {
-            let Some(branch) = branch else { return true };
-            return [true, false].into_iter().any(|value| {
-                values[branch] = Some(value);
-                search(formula, values.clone())
-            });
-        }
+/// Tells for any values of the first variables whether the formula has a model that starts with them.
+pub fn extends(formula: &Formula) -> impl FnMut(&[bool]) -> bool {
+    let lit = |literal: i32| varisat::Lit::from_dimacs(literal as isize);
+    let mut solver = Solver::new();
+    formula
+        .iter()
+        .for_each(|clause| solver.add_clause(&clause.iter().copied().map(lit).collect_vec()));
+    move |inputs| {
+        let assumed = (1..).zip(inputs).map(|(v, &holds)| lit(if holds { v } else { -v }));
+        solver.assume(&assumed.collect_vec());
+        solver.solve().unwrap()
     }
 }
 
@@ -57,7 +50,8 @@ pub fn assert_accepts(
     allowed: impl Fn(&[bool]) -> bool,
 ) {
     let (formula, ()) = build(inputs, encode);
+    let mut extends = extends(&formula);
     for values in assignments(inputs) {
-        assert_eq!(extends(&formula, &values), allowed(&values), "for {values:?}");
+        assert_eq!(extends(&values), allowed(&values), "for {values:?}");
     }
 }

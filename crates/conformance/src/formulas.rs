@@ -54,7 +54,7 @@ pub fn export(case: &Case, settings: &Settings, excluded: Option<&Vec<Value>>) -
     let (export, mut bytes) =
         (Export::new(&case.puzzle, settings, &Deadline::never(), excluded.cloned())?, Vec::new());
     export.write(&mut bytes)?;
-    let who = format!("the exported {} encoding", export.encoding());
+    let who = format!("the exported {} encoding", export.encoder().name());
     let (clauses, shown) = strict(&String::from_utf8_lossy(&bytes)).ok_or_else(|| {
         ErrorKind::Solver.because(format!(
             "{who} is no strict DIMACS: does it write the same clauses each time?"
@@ -67,7 +67,7 @@ pub fn export(case: &Case, settings: &Settings, excluded: Option<&Vec<Value>>) -
     );
     let is_distinct =
         clauses.iter().map(|clause| clause.iter().sorted().collect_vec()).all_unique();
-    ensure!(is_distinct || export.encoding() != "compact", "{who} has a clause twice");
+    ensure!(is_distinct || !export.encoder().is_compact(), "{who} has a clause twice");
 
     let (mut backend, mut found) = ((EMBEDDED[0].new)(), Vec::new());
     clauses.iter().for_each(|clause| backend.add_clause(clause));

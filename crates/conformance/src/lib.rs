@@ -11,12 +11,14 @@ macro_rules! ensure {
     };
 }
 
+mod audit;
 mod boards;
 mod brute_force;
 mod checker;
 mod deductions;
 mod explanations;
 mod formulas;
+mod parts;
 
 use std::collections::BTreeSet;
 
@@ -28,6 +30,7 @@ use pencilsat_puzzle::deduction::{Deducer, Level};
 use pencilsat_puzzle::generator::Random;
 use pencilsat_puzzle::{Genre, ModelDeducer, Puzzle, Value};
 
+pub use audit::Auditor;
 pub use boards::cases;
 
 /// Boards with more answers than this take long to enumerate and show nothing new.
@@ -47,16 +50,19 @@ pub use deductions::{presolve, revealed_answers, rules, search};
 pub use explanations::{hints, steps};
 
 /// The plainest come first, as their failures are the easiest to understand.
-const CHECKS: [Check; 11] = [
+const CHECKS: [Check; 14] = [
     checker::text,
     formulas::embedded,
     formulas::exported,
+    parts::each_choice,
+    parts::readable,
     checker::unfinished_answers,
     checker::erasing,
     rules,
     revealed_answers,
     search,
     presolve,
+    parts::mixed_choices,
     steps,
     hints,
 ];

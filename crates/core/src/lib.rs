@@ -25,9 +25,9 @@ pub mod source;
 pub use analysis::Analysis;
 pub use compare::{CompareRequest, Comparison, ComparisonSummary};
 #[doc(hidden)]
-pub use compare::{FormulaTotals, RunTotals, solving_time};
+pub use compare::{FormulaTotals, RunTotals};
 pub use diagnosis::Diagnosis;
-pub use dimacs::{Dimacs, decode};
+pub use dimacs::{Dimacs, VariableMap, decode};
 pub use explain::{Explanation, Hint, Step};
 pub use generate::{GenerateRequest, Generated};
 pub use pencilsat_cnf::Deadline;

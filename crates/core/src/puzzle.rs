@@ -1,6 +1,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+use pencilsat_cnf::Part;
+use pencilsat_engine::encoder::parts_of;
 use pencilsat_puzzle::{
     self as inner, ParseError, Scene, Value, Violation, partial, svg, terminal,
 };
@@ -43,6 +45,12 @@ impl Puzzle {
     /// The names of this genre's encodings, the default first.
     pub fn encodings(&self) -> impl Iterator<Item = &'static str> + use<> {
         self.0.genre.encodings().map(|encoding| encoding.name)
+    }
+
+    /// The parts of this genre's `compact` encoding that can be chosen, each with the names of its choices.
+    pub fn parts(&self) -> impl Iterator<Item = (&'static str, Vec<&'static str>)> + use<> {
+        let names = |part: Part| part.choices().iter().map(|choice| choice.name).collect();
+        parts_of(self.0.genre).into_iter().map(move |part| (part.name(), names(part)))
     }
 
     /// The blank board as an SVG document. Its look may change.

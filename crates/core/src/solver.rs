@@ -40,7 +40,8 @@ impl Solver {
         Method::names()
     }
 
-    /// Chooses one of [`Puzzle::encodings`]. A puzzle whose genre lacks it gives an error.
+    /// Chooses one of [`Puzzle::encodings`]. Choices for its [parts](Puzzle::parts) may follow `compact`,
+    /// as in `compact+amo=ladder+connectivity=winding`. A puzzle whose genre lacks either gives an error.
     #[must_use]
     pub fn encoding(mut self, name: &str) -> Solver {
         self.settings.encoding = Some(name.to_owned());
@@ -201,7 +202,7 @@ impl Solver {
     /// As for [`Solver::encode`], and if the backend fails.
     pub fn encode_uniqueness(&self, puzzle: &Puzzle) -> Result<Option<Dimacs>, Error> {
         let deadline = self.start();
-        self.settings.encoding_for(puzzle.0.genre)?;
+        self.settings.encoder_for(puzzle.0.genre)?;
         // The default encoding finds the answer soonest, whichever is to be written.
         let finder = Settings { encoding: None, ..self.settings.clone() };
         let mut verdict = engine::solve(&puzzle.0, &finder, &deadline, 1)?;

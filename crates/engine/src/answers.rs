@@ -11,6 +11,7 @@ use pencilsat_cnf::Deadline;
 use pencilsat_puzzle::deduction::Level;
 use pencilsat_puzzle::{Candidates, Puzzle, Value};
 
+use crate::compile::cuts_refused;
 use crate::propagation::{Halt, Propagation};
 use crate::sat_search::{Background, Found, SatSearch};
 use crate::{Effort, Error, Method, Result, Settings};
@@ -63,7 +64,9 @@ impl<'a> Answers<'a> {
         settings: &'a Settings,
         deadline: &'a Deadline,
     ) -> Result<Answers<'a>> {
-        settings.encoding_for(puzzle.genre)?;
+        if settings.encoder_for(puzzle.genre)?.parts().has_cuts() && !settings.is_incremental() {
+            return Err(cuts_refused("an external solver's formula"));
+        }
         if deadline.has_passed() {
             return Err(Error::out_of_time());
         }

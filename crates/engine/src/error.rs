@@ -1,6 +1,7 @@
 use std::fmt;
 
 use pencilsat_cnf::Stop;
+use pencilsat_cnf::dimacs::ReadError;
 use pencilsat_puzzle::ParseError;
 use pencilsat_sat::BackendError;
 
@@ -110,6 +111,16 @@ impl From<Stop> for Error {
         match stop {
             Stop::Write(error) => error.into(),
             Stop::OutOfTime | Stop::TooLarge => ErrorKind::GaveUp.because(stop),
+        }
+    }
+}
+
+#[doc(hidden)]
+impl From<ReadError> for Error {
+    fn from(error: ReadError) -> Error {
+        match error {
+            ReadError::Io(error) => error.into(),
+            ReadError::Syntax { .. } => ErrorKind::Input.because(error),
         }
     }
 }

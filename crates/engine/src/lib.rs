@@ -7,6 +7,7 @@ pub mod compare;
 mod compile;
 pub mod dimacs;
 pub mod draft;
+pub mod encoder;
 mod error;
 pub mod explain;
 pub mod files;
@@ -15,7 +16,7 @@ mod proof;
 pub mod propagation;
 mod sat_search;
 mod settings;
-mod unit_propagation;
+pub mod shuffle;
 mod verdict;
 
 pub use answers::Answers;

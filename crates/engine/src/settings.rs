@@ -1,8 +1,9 @@
 use itertools::Itertools;
+use pencilsat_puzzle::Genre;
 use pencilsat_puzzle::deduction::Level;
-use pencilsat_puzzle::{Encoding, Genre};
 use pencilsat_sat::{Backend, EMBEDDED, Embedded, Factory, Hosted};
 
+use crate::encoder::Encoder;
 use crate::{ErrorKind, Result};
 
 /// Room for the largest `direct` formula of a published Kakuro, 13.7 million clauses, which takes
@@ -42,9 +43,11 @@ impl Method {
 pub struct Settings {
     /// The genre's default if there is none.
     pub encoding: Option<String>,
+    /// Takes the place of `encoding`.
+    pub encoder: Option<Encoder>,
     pub method: Method,
     pub max_clauses: u64,
-    /// Whether an incremental backend gets connectivity as cuts rather than in advance.
+    /// Whether an incremental backend gets connectivity as cuts, where no form was chosen for it.
     pub lazy: bool,
     /// The hardest rules that deduction may use.
     pub rules: Level,
@@ -62,6 +65,7 @@ impl Default for Settings {
     fn default() -> Settings {
         Settings {
             encoding: None,
+            encoder: None,
             method: Method::Embedded(EMBEDDED[0]),
             max_clauses: DEFAULT_MAX_CLAUSES,
             lazy: true,
@@ -94,17 +98,12 @@ impl Settings {
         Ok(Hosted::new(self.is_embedded(), clauses, move || settings.sat_solver())?)
     }
 
-    pub fn encoding_for(&self, genre: &Genre) -> Result<&'static Encoding> {
-        let found = genre
-            .encodings()
-            .find(|encoding| self.encoding.as_deref().is_none_or(|wanted| wanted == encoding.name));
-        found.ok_or_else(|| {
-            let mut names = genre.encodings().map(|encoding| encoding.name);
-            let (genre, wanted) = (genre.name, self.encoding.as_deref().unwrap_or_default());
-            ErrorKind::Input.because(format!(
-                "{genre} has no encoding {wanted:?}: it has {}",
-                names.join(" and ")
-            ))
-        })
+    pub fn encoder_for(&self, genre: &'static Genre) -> Result<Encoder> {
+        self.encoder.clone().map_or_else(|| Encoder::named(genre, self.encoding.as_deref()), Ok)
+    }
+
+    /// Whether the solver can be given cuts.
+    pub(crate) fn is_incremental(&self) -> bool {
+        self.is_embedded() || self.sat_solver().is_incremental()
     }
 }

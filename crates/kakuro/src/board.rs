@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use pencilsat_puzzle::{Board, Cell, Clue, Grid};
+use pencilsat_puzzle::{Board, Cell, Clue, Grid, Origin};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Way {
@@ -81,6 +81,19 @@ impl Kakuro {
         let sum = run.sum.map_or("run".into(), |sum| sum.to_string());
         let way = if run.way == Way::Down { "down" } else { "across" };
         format!("the {sum} {way} from {}", self.cell(self.cells(run)[0]))
+    }
+
+    /// A run as its clauses are labelled, such as "row 2, 12 across".
+    pub fn origin(&self, run: &Run) -> Origin {
+        let name = match (run.way, run.sum) {
+            (Way::Across, Some(_)) => "row {row}, {number} across",
+            (Way::Down, Some(_)) => "column {column}, {number} down",
+            (Way::Across, None) => "row {row}, across from {cell}",
+            (Way::Down, None) => "column {column}, down from {cell}",
+        };
+        Origin::new("digit-sets", name)
+            .at(self.cell(self.cells(run)[0]))
+            .number(run.sum.unwrap_or(0))
     }
 
     fn add_runs(

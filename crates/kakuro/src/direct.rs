@@ -14,7 +14,7 @@
 //! is the number of sets of k digits that add up to S.
 
 use itertools::Itertools;
-use pencilsat_cnf::cardinality::at_most_one_pairwise;
+use pencilsat_cnf::amo::every_pair;
 use pencilsat_cnf::{Cnf, Emitted, Lit};
 use pencilsat_puzzle::constraints::digit_sets::{self, Digits};
 use pencilsat_puzzle::{AnswerLits, Puzzle, Value};
@@ -24,20 +24,23 @@ use crate::board::Kakuro;
 pub fn encode(puzzle: &Puzzle, cnf: &mut Cnf) -> Emitted<AnswerLits> {
     let (mut x, puzzle) = (AnswerLits::empty(puzzle.slots()), puzzle.derived(Kakuro::new));
     for (cell, given) in puzzle.givens.iter().enumerate() {
+        let place = puzzle.cell(cell);
+        cnf.origin(place);
         cnf.group("at-least-one-digit");
         for digit in 1..=9 {
-            x.set(cell, digit, cnf.variable()?);
+            x.set(cell, digit, cnf.variable(format_args!("{place}={digit}: {place} is {digit}"))?);
         }
         let allowed = given.map_or(Digits::ALL, Digits::only);
         cnf.clause(allowed.iter().map(|digit| x.get(cell, digit.into())))?;
         cnf.group("at-most-one-digit");
-        at_most_one_pairwise(cnf, x.of_slot(cell))?;
+        every_pair(cnf, x.of_slot(cell))?;
     }
     for run in &puzzle.runs {
         let cells = puzzle.cells(run);
+        cnf.origin(puzzle.origin(run));
         cnf.group("no-repeat");
         for digit in 1..=9 {
-            at_most_one_pairwise(cnf, &cells.iter().map(|&cell| x.get(cell, digit)).collect_vec())?;
+            every_pair(cnf, &cells.iter().map(|&cell| x.get(cell, digit)).collect_vec())?;
         }
         if let Some(sum) = run.sum.filter(|_| cells.len() <= 9) {
             cnf.group("wrong-sum");

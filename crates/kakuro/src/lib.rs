@@ -15,9 +15,9 @@ mod pzpr;
 mod text;
 
 use pencilsat_puzzle::constraints::DistinctSum;
-use pencilsat_puzzle::{Board, Clue, Domain, Encoding, Genre, Model, Origin, Place, Ruling, Slot};
+use pencilsat_puzzle::{Board, Clue, Domain, Encoding, Genre, Model, Place, Ruling, Slot};
 
-use board::{Kakuro, Way};
+use board::Kakuro;
 use deduce::KakuroDeducer;
 
 const RULES: &str = "Fill each white cell with a digit from 1 to 9. A run of white cells repeats no \
@@ -32,7 +32,6 @@ pub static KAKURO: Genre = Genre::new("kakuro", RULES, slots, model, check::chec
             "direct",
             "forbids every tuple of digits with a wrong sum",
             direct::encode,
-            None,
         ),
     ])
     .with_deducer(|puzzle, tracing| match tracing {
@@ -68,12 +67,6 @@ fn slots(board: &Board) -> Vec<Slot> {
 fn model(board: &Board, model: &mut Model) {
     let puzzle = Kakuro::new(board);
     for run in &puzzle.runs {
-        let name = if run.way == Way::Down {
-            "the run down from {cell}"
-        } else {
-            "the run across from {cell}"
-        };
-        let origin = Origin::new("digit-sets", name).at(puzzle.cell(puzzle.cells(run)[0]));
-        model.add(origin, DistinctSum::new(puzzle.cells(run).iter().copied(), run.sum));
+        model.add(puzzle.origin(run), DistinctSum::new(puzzle.cells(run).iter().copied(), run.sum));
     }
 }

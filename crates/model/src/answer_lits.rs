@@ -1,12 +1,14 @@
 //! The literals of an answer.
 
+use std::fmt;
+
 use itertools::Itertools;
-use pencilsat_cnf::{Cnf, Emitted, Lit, cardinality};
+use pencilsat_cnf::{Cnf, Emitted, Lit, amo};
 
 use crate::candidates::PerValue;
 use crate::{Candidates, Slot, Value};
 
-/// A slot with more candidates than this has too many pairs of them to forbid each.
+/// By default, a slot with more candidates than this has too many pairs of them to forbid each.
 const MAX_PAIRWISE: usize = 16;
 
 /// The literal that says "this slot has this value", for every slot and value.
@@ -14,6 +16,15 @@ const MAX_PAIRWISE: usize = 16;
 /// These are a formula's first variables. Two models that agree on them are the same answer.
 #[derive(Clone, Debug)]
 pub struct AnswerLits(PerValue<Lit>);
+
+/// A slot's value, which is spelt out only if it is displayed.
+struct Word<'a>(&'a Slot, Value);
+
+impl fmt::Display for Word<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0.domain.word(self.1))
+    }
+}
 
 impl AnswerLits {
     /// Every literal false, to be filled in with [`AnswerLits::set`].
@@ -24,34 +35,48 @@ impl AnswerLits {
     /// Gives each slot exactly one of its candidates. A slot with one candidate needs no variable,
     /// and a slot with two needs one, which is true for the higher value.
     pub fn allocate(cnf: &mut Cnf, slots: &[Slot], candidates: &Candidates) -> Emitted<AnswerLits> {
-        let (mut lits, mut choices, mut wide) = (AnswerLits::empty(slots), Vec::new(), Vec::new());
+        let mut lits = AnswerLits::empty(slots);
         cnf.group("one-value");
-        for slot in 0..slots.len() {
-            choices.clear();
-            match candidates.values(slot).count() {
-                0 => cnf.clause([])?,
-                1 => choices.push(Lit::TRUE),
-                2 => choices.extend(cnf.variable().map(|higher| [!higher, higher])?),
-                count => {
-                    let block = cnf.variables_in_a_row(count)?;
-                    choices.extend((0..count).map(|index| block.at(index)));
-                    cnf.clause(choices.iter().copied())?;
-                    if count <= MAX_PAIRWISE {
-                        cardinality::at_most_one_pairwise(cnf, &choices)?;
-                    } else {
-                        wide.push(slot);
-                    }
+        for (index, slot) in slots.iter().enumerate() {
+            cnf.origin(slot.place);
+            let (place, word) = (slot.place, |value| Word(slot, value));
+            let values = candidates.values(index);
+            if let Some((only,)) = values.clone().collect_tuple() {
+                lits.set(index, only, Lit::TRUE);
+            } else if let Some((lower, higher)) = values.clone().collect_tuple() {
+                let (low, high) = (word(lower), word(higher));
+                let lit =
+                    cnf.variable(format_args!("{place}={high}: {place} is {high}, or else {low}"))?;
+                lits.set(index, lower, !lit);
+                lits.set(index, higher, lit);
+            } else {
+                for value in values {
+                    let word = word(value);
+                    lits.set(
+                        index,
+                        value,
+                        cnf.variable(format_args!("{place}={word}: {place} is {word}"))?,
+                    );
                 }
             }
-            for (value, &lit) in candidates.values(slot).zip(&choices) {
-                lits.set(slot, value, lit);
+        }
+        // These may bring variables of their own, which must come after the answer's.
+        for (index, slot) in slots.iter().enumerate() {
+            let options = lits.options(index).map(|(_, lit)| lit);
+            if !matches!(options.clone().count(), 1 | 2) {
+                cnf.origin(slot.place);
+                cnf.clause(options.clone())?;
+                amo::at_most_one_of_few(cnf, options, MAX_PAIRWISE)?;
             }
         }
-        // These bring variables of their own, which must come after the answer's.
-        for slot in wide {
-            cardinality::at_most_one(cnf, lits.of_slot(slot).iter().copied())?;
-        }
         Ok(lits)
+    }
+
+    /// The same with each literal replaced.
+    #[must_use]
+    pub fn renamed(mut self, rename: impl Fn(Lit) -> Lit) -> AnswerLits {
+        self.0.entries_mut().iter_mut().for_each(|lit| *lit = rename(*lit));
+        self
     }
 
     pub fn get(&self, slot: usize, value: Value) -> Lit {

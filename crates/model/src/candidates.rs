@@ -24,6 +24,10 @@ impl<T: Copy> PerValue<T> {
         self.starts.len()
     }
 
+    pub fn entries_mut(&mut self) -> &mut [T] {
+        &mut self.entries
+    }
+
     pub fn row(&self, slot: usize) -> &[T] {
         let end = self.starts.get(slot + 1).map_or(self.entries.len(), |next| next.0);
         &self.entries[self.starts[slot].0..end]

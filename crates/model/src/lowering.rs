@@ -1,5 +1,7 @@
 //! What a constraint writes its clauses to.
 
+use std::fmt::Display;
+
 use pencilsat_cnf::{Cnf, Emitted, Lit};
 
 use crate::{AnswerLits, Candidates, Fact, Slot};
@@ -43,7 +45,18 @@ impl<'a, 'c> Lowering<'a, 'c> {
     ///
     /// If the formula has grown too large. Pass the error on.
     pub fn variable(&mut self) -> Emitted<Lit> {
-        self.cnf.variable()
+        let n = self.cnf.serial();
+        self.cnf.variable(format_args!("v{n}"))
+    }
+
+    /// A new variable, with the `name` and the `meaning` that `encode --readable` shows. Neither is
+    /// formatted otherwise, so `format_args!` costs nothing.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Lowering::variable`].
+    pub fn named_variable(&mut self, name: impl Display, meaning: impl Display) -> Emitted<Lit> {
+        self.cnf.variable(format_args!("{name}: {meaning}"))
     }
 
     /// Requires one of `lits` to hold.
@@ -58,5 +71,10 @@ impl<'a, 'c> Lowering<'a, 'c> {
     /// Names the clauses that follow, in one word. `compare` and DIMACS comments count them by name.
     pub fn group(&mut self, name: &'static str) {
         self.cnf.group(name);
+    }
+
+    /// Names the clue or rule that the following clauses come from, for `encode --readable`.
+    pub fn origin(&mut self, origin: impl Display) {
+        self.cnf.origin(origin);
     }
 }

@@ -124,6 +124,7 @@ impl<'a> Model<'a> {
                 break;
             }
             lowering.group(origin.rule);
+            lowering.origin(origin);
             constraint.lower(&mut lowering)?;
         }
         Ok(lowering.lits)

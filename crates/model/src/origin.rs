@@ -28,7 +28,7 @@ impl Origin {
         Origin { number: Some(number), ..self }
     }
 
-    /// Ties the constraint to the clue in a cell, which is the name's `{cell}`.
+    /// Ties the constraint to the clue in a cell, which is the name's `{cell}`, in its `{row}` and `{column}`.
     #[must_use]
     pub const fn at(self, cell: Cell) -> Origin {
         Origin { clue: Some(cell), ..self }
@@ -47,6 +47,11 @@ impl fmt::Display for Origin {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let number = self.number.map_or("?".into(), |number| number.to_string());
         let cell = self.clue.map_or("?".into(), |cell| cell.to_string());
-        f.write_str(&self.name.replace("{number}", &number).replace("{cell}", &cell))
+        let mut name = self.name.replace("{number}", &number).replace("{cell}", &cell);
+        if let Some(Cell { row, col }) = self.clue {
+            name = name.replace("{row}", &(row + 1).to_string());
+            name = name.replace("{column}", &(col + 1).to_string());
+        }
+        f.write_str(&name)
     }
 }

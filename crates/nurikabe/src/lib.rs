@@ -29,7 +29,10 @@ pub static NURIKABE: Genre = Genre::new("nurikabe", RULES, slots, model, check::
             "textbook",
             "gives every cell variables for every island and distance",
             textbook::encode,
-            Some(|puzzle| textbook::estimate(puzzle.derived(Nurikabe::new))),
+        )
+        .with_closed_forms(
+            |puzzle| textbook::exact_size(puzzle.derived(Nurikabe::new)),
+            |puzzle| textbook::estimate(puzzle.derived(Nurikabe::new)),
         ),
     ])
     .with_deducer(|puzzle, tracing| match tracing {

@@ -14,6 +14,8 @@ pub struct Encoding {
     encoder: Encoder,
     #[doc(hidden)]
     pub estimate: Option<fn(&Puzzle) -> Estimate>,
+    #[doc(hidden)]
+    pub exact_size: Option<fn(&Puzzle) -> Vec<GroupSize>>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -30,7 +32,20 @@ pub struct Estimate {
     pub clauses: u128,
 }
 
+/// The size of a group of clauses, in a formula that may be too large to write.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct GroupSize {
+    pub name: &'static str,
+    pub variables: u128,
+    pub clauses: u128,
+    pub literals: u128,
+}
+
 impl Encoding {
+    const fn of(name: &'static str, summary: &'static str, encoder: Encoder) -> Encoding {
+        Encoding { name, summary, encoder, estimate: None, exact_size: None }
+    }
+
     /// `name` is one word in small letters, and `summary` follows it in a sentence: "forbids each pair".
     ///
     /// `encode` writes the clauses that say the rules. Each slot has exactly one value already, and a
@@ -40,13 +55,13 @@ impl Encoding {
         summary: &'static str,
         encode: fn(&Board, &mut Lowering) -> Emitted,
     ) -> Encoding {
-        Encoding { name, summary, encoder: Encoder::OnSlots(encode), estimate: None }
+        Encoding::of(name, summary, Encoder::OnSlots(encode))
     }
 
     /// The lowering of the genre's model.
     #[doc(hidden)]
     pub const fn compact(summary: &'static str) -> Encoding {
-        Encoding { name: "compact", summary, encoder: Encoder::Model, estimate: None }
+        Encoding::of("compact", summary, Encoder::Model)
     }
 
     /// An encoding from the literature, which has exactly its own variables and clauses.
@@ -55,9 +70,25 @@ impl Encoding {
         name: &'static str,
         summary: &'static str,
         encode: fn(&Puzzle, &mut Cnf) -> Emitted<AnswerLits>,
-        estimate: Option<fn(&Puzzle) -> Estimate>,
     ) -> Encoding {
-        Encoding { name, summary, encoder: Encoder::Whole(encode), estimate }
+        Encoding::of(name, summary, Encoder::Whole(encode))
+    }
+
+    /// Its size by arithmetic: the true one, and the one that the literature gives.
+    #[doc(hidden)]
+    #[must_use]
+    pub const fn with_closed_forms(
+        self,
+        exact_size: fn(&Puzzle) -> Vec<GroupSize>,
+        estimate: fn(&Puzzle) -> Estimate,
+    ) -> Encoding {
+        Encoding { exact_size: Some(exact_size), estimate: Some(estimate), ..self }
+    }
+
+    /// Whether it comes from a user's program, and so has not been tested here.
+    #[doc(hidden)]
+    pub fn is_added(&self) -> bool {
+        matches!(self.encoder, Encoder::OnSlots(_))
     }
 
     #[doc(hidden)]
@@ -82,6 +113,7 @@ impl Encoding {
                 let mut lowering =
                     Lowering::new(cnf, puzzle.slots(), known.with_givens(puzzle.slots()))?;
                 lowering.group("rules");
+                lowering.origin("the rules");
                 encode(puzzle.board(), &mut lowering).map(|()| lowering.lits)
             }
         }

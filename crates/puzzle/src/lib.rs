@@ -10,7 +10,7 @@ pub mod partial;
 mod puzzle;
 mod reduction;
 
-pub use encoding::{Encoding, Estimate};
+pub use encoding::{Encoding, Estimate, GroupSize};
 pub use genre::Genre;
 pub use pencilsat_board::*;
 pub use pencilsat_draw::*;

@@ -33,18 +33,7 @@ pub struct ExternalSolver {
 impl ExternalSolver {
     /// Splits `command` as a shell would, and makes sure that its program exists.
     pub fn new(command: &str) -> Result<ExternalSolver, BackendError> {
-        let mut words =
-            shlex::split(command).filter(|words| !words.is_empty()).ok_or_else(|| {
-                BackendError::new(format!(
-                    "the solver command {command:?} is empty or has an open quote"
-                ))
-            })?;
-        if !is_installed(Path::new(&words[0])) {
-            let program = &words[0];
-            return Err(BackendError::new(format!(
-                "the solver {program:?} was not found: install it, or give its path"
-            )));
-        }
+        let mut words = process::words(command, "solver")?;
         if !words.iter().any(|word| word.contains("{cnf}")) {
             words.push("{cnf}".into());
         }
@@ -73,7 +62,8 @@ impl ExternalSolver {
     pub fn into_factory(self) -> Factory {
         let solver = Arc::new(self);
         Arc::new(move || {
-            Box::new(External { solver: Arc::clone(&solver), formula: Arc::default(), proof: None })
+            let (solver, formula) = (Arc::clone(&solver), Arc::default());
+            Box::new(External { solver, formula, proof: None, conflicts: None })
         })
     }
 
@@ -86,24 +76,13 @@ impl ExternalSolver {
     }
 }
 
-fn is_installed(program: &Path) -> bool {
-    let exists = |path: &Path| {
-        path.is_file()
-            || path.with_extension(std::env::consts::EXE_EXTENSION).is_file() && cfg!(windows)
-    };
-    if program.components().count() > 1 {
-        return exists(program);
-    }
-    std::env::var_os("PATH").is_some_and(|folders| {
-        std::env::split_paths(&folders).any(|folder| exists(&folder.join(program)))
-    })
-}
-
 struct External {
     solver: Arc<ExternalSolver>,
     /// Shared with the second opinion, which may outlast its call.
     formula: Arc<Formula>,
     proof: Option<PathBuf>,
+    /// Of all runs that told theirs.
+    conflicts: Option<u64>,
 }
 
 /// What one run of the program left behind.
@@ -111,6 +90,7 @@ struct Run {
     status: ExitStatus,
     outcome: Result<Outcome, OutputError>,
     last_words: String,
+    conflicts: Option<u64>,
 }
 
 impl Run {
@@ -119,7 +99,7 @@ impl Run {
     /// Beside the usual 10 and 20, clasp adds up 10 for a model, 20 for a finished search and 1 for
     /// an interruption, and has 33 for a full memory. CryptoMiniSat has 15 for its limits.
     fn judged(&self, solver: &ExternalSolver) -> Result<&Outcome, BackendError> {
-        let Run { status, outcome, last_words } = self;
+        let Run { status, outcome, last_words, .. } = self;
         match (outcome, status.code()) {
             (Ok(outcome @ Outcome::Satisfiable(_)), Some(0 | 10 | 11 | 30 | 31))
             | (Ok(outcome @ Outcome::Unsatisfiable), Some(0 | 20 | 21))
@@ -160,11 +140,18 @@ impl Backend for External {
                 run = again;
             }
         }
+        if let Some(conflicts) = run.conflicts {
+            self.conflicts = Some(self.conflicts.unwrap_or(0).saturating_add(conflicts));
+        }
         match run.judged(solver)? {
             Outcome::Satisfiable(model) => self.check_model(model.clone(), assumptions),
             Outcome::Unsatisfiable => self.verify_refutation(assumptions, deadline),
             Outcome::Unknown => Ok(Outcome::Unknown),
         }
+    }
+
+    fn conflicts(&self) -> Option<u64> {
+        self.conflicts
     }
 
     fn write_proof(&mut self, path: &Path) -> Result<(), BackendError> {
@@ -233,7 +220,7 @@ impl External {
         let last = printed.lines().chain(complaints.lines()).rfind(|line| !line.trim().is_empty());
         let last_words =
             last.map(|line| format!("; its last line was {line:.200?}")).unwrap_or_default();
-        Ok(Some(Run { status, outcome, last_words }))
+        Ok(Some(Run { status, outcome, last_words, conflicts: solver_output::conflicts(&printed) }))
     }
 
     fn check_model(

@@ -7,7 +7,7 @@ mod backend;
 mod cadical;
 mod external;
 mod hosted;
-mod process;
+pub mod process;
 pub mod solver_output;
 #[cfg(not(target_family = "wasm"))]
 mod splr;

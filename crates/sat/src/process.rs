@@ -1,12 +1,41 @@
 //! Runs a program so that nothing of it outlives the call.
 
 use std::io;
+use std::path::Path;
 use std::process::{Child, Command, ExitStatus};
 use std::time::{Duration, Instant};
 
 use pencilsat_cnf::Deadline;
 
+use crate::BackendError;
+
 const LONGEST_NAP: Duration = Duration::from_millis(10);
+
+/// Splits `command` as a shell would, and makes sure that its program exists. `role` is what errors
+/// call it.
+pub fn words(command: &str, role: &str) -> Result<Vec<String>, BackendError> {
+    let cause = match shlex::split(command).filter(|words| !words.is_empty()) {
+        Some(words) if is_installed(Path::new(&words[0])) => return Ok(words),
+        Some(words) => {
+            format!("the {role} {:?} was not found: install it, or give its path", words[0])
+        }
+        None => format!("the {role} command {command:?} is empty or has an open quote"),
+    };
+    Err(BackendError::new(cause))
+}
+
+fn is_installed(program: &Path) -> bool {
+    let exists = |path: &Path| {
+        path.is_file()
+            || path.with_extension(std::env::consts::EXE_EXTENSION).is_file() && cfg!(windows)
+    };
+    if program.components().count() > 1 {
+        return exists(program);
+    }
+    std::env::var_os("PATH").is_some_and(|folders| {
+        std::env::split_paths(&folders).any(|folder| exists(&folder.join(program)))
+    })
+}
 
 /// Runs `command` to its end, or returns `None` if the deadline passes first.
 pub fn run(command: &mut Command, deadline: &Deadline) -> io::Result<Option<ExitStatus>> {

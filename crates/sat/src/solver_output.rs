@@ -82,6 +82,23 @@ pub fn parse(text: &str) -> Result<Outcome, OutputError> {
     }
 }
 
+/// The number of conflicts in a solver's closing statistics.
+pub fn conflicts(text: &str) -> Option<u64> {
+    let lines = || text.lines().rev().map(|line| line.strip_prefix("c ").unwrap_or(line).trim());
+    let told = lines().find_map(|line| match line.split_once(':') {
+        Some((key, rest)) if key.trim().eq_ignore_ascii_case("conflicts") => {
+            let mut words = rest.split_ascii_whitespace();
+            let number = words.next()?.parse().ok();
+            // A number that was cut to thousands or millions is no count.
+            number.filter(|_| !matches!(words.next(), Some("K" | "M")))
+        }
+        // PicoSAT.
+        _ => line.strip_suffix(" conflicts")?.parse().ok(),
+    });
+    // CaDiCaL leaves out the statistics that are 0.
+    told.or_else(|| lines().any(|line| line.starts_with("--- [ statistics ]")).then_some(0))
+}
+
 fn parse_verdict(line: &str) -> Option<Verdict> {
     match line.strip_prefix("s ").map_or(line, str::trim_start) {
         "SAT" | "SATISFIABLE" => Some(Verdict::Satisfiable),
@@ -109,6 +126,28 @@ mod tests {
         assert_eq!(parse("UNSAT\n"), Ok(Outcome::Unsatisfiable));
         assert_eq!(parse("s UNKNOWN\n"), Ok(Outcome::Unknown));
         assert_eq!(parse("INDET\n"), Ok(Outcome::Unknown));
+    }
+
+    #[test]
+    fn conflicts_are_read_where_a_solver_tells_them() {
+        for (text, expected) in [
+            (
+                "c chronological: 16 88.89 % of conflicts\nc conflicts:   18  395.44 per second",
+                Some(18),
+            ),
+            ("c --- [ statistics ] ---\nc propagations: 1", Some(0)),
+            ("conflicts             : 7     (0 /sec)\nconflict literals     : 30", Some(7)),
+            (
+                "c conflicts : 3\nc decisions/conflicts : 3.77\nc conflicts : 35\nc Conflicts in UIP : 2",
+                Some(35),
+            ),
+            ("c Conflicts      : 5        (Analyzed: 4)", Some(5)),
+            ("c 48 conflicts", Some(48)),
+            ("c conflicts : 12 K", None),
+            ("s SATISFIABLE", None),
+        ] {
+            assert_eq!(conflicts(text), expected, "{text}");
+        }
     }
 
     #[test]

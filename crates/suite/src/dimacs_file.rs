@@ -3,9 +3,9 @@
 use std::io::{self, BufRead, BufWriter, Write};
 
 use md5::{Digest, Md5};
-use pencilsat_cnf::dimacs::{ReadError, Reader, Writer};
+use pencilsat_cnf::dimacs::{Reader, Writer};
 use pencilsat_cnf::{Deadline, Emitted, Formula, paced};
-use pencilsat_engine::{Error, ErrorKind, Result};
+use pencilsat_engine::Result;
 
 pub struct DimacsFile {
     /// The lines before the header, without their leading `c `.
@@ -16,16 +16,10 @@ pub struct DimacsFile {
 
 impl DimacsFile {
     pub fn read(input: impl BufRead) -> Result<DimacsFile> {
-        let read = || {
-            let (mut reader, mut formula) = (Reader::new(input)?, Formula::default());
-            let (comments, variables) = (std::mem::take(&mut reader.comments), reader.variables);
-            reader.for_each_clause(|clause, _| formula.push(clause))?;
-            Ok(DimacsFile { comments, variables, formula })
-        };
-        read().map_err(|error| match error {
-            ReadError::Io(error) => Error::from(error),
-            ReadError::Syntax { .. } => ErrorKind::Input.because(error),
-        })
+        let (mut reader, mut formula) = (Reader::new(input)?, Formula::default());
+        let (comments, variables) = (std::mem::take(&mut reader.comments), reader.variables);
+        reader.for_each_clause(|clause, _| formula.push(clause))?;
+        Ok(DimacsFile { comments, variables, formula })
     }
 
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {

@@ -1,14 +1,17 @@
 //! A question about a puzzle with its verdict, before it is encoded.
 
+use std::fs::File;
+use std::path::Path;
+
 use pencilsat_cnf::Deadline;
 use pencilsat_engine::generate::{self, Generated, Grade, Request, WithWrongClue};
-use pencilsat_engine::{ErrorKind, Result, Settings, solve};
+use pencilsat_engine::{Error, ErrorKind, Result, Settings, dimacs, files, solve};
 use pencilsat_puzzle::generator::{Built, Failure, Truth};
-use pencilsat_puzzle::{Puzzle, Value};
+use pencilsat_puzzle::{Genre, Puzzle, Value};
 use serde_json::Map;
 
 use crate::family::Question;
-use crate::{Expected, Family, Order};
+use crate::{Expected, Family, Instance, Order};
 
 /// No formula of a larger board would be of use, and building it could fill the memory.
 const MAX_CELLS: usize = 250_000;
@@ -77,6 +80,40 @@ impl Problem {
     /// Whether a user's puzzle has an answer. Its verdict is unknown until [`Problem::settle`].
     pub fn own(name: &str, puzzle: &Puzzle) -> Problem {
         Problem::about(name, puzzle, Question::Answer, Claim::unknown("It was not solved.".into()))
+    }
+
+    /// The question that an instance in `folder` asks, to be put in another encoding.
+    pub fn behind(
+        instance: &Instance,
+        folder: &Path,
+        genres: &[&'static Genre],
+    ) -> Result<Problem> {
+        let path = folder.join(&instance.file);
+        let read = || dimacs::question(File::open(&path).and_then(files::unpacked)?, genres);
+        let (puzzle, answer) = read().map_err(|error: Error| error.within(path.display()))?;
+        let name = instance.name.strip_suffix("-scrambled").unwrap_or(&instance.name);
+        Ok(Problem {
+            name: name.strip_suffix(&format!("-{}", instance.encoding)).unwrap_or(name).to_owned(),
+            puzzle,
+            family: instance.family.clone(),
+            description: String::new(),
+            parameters: instance.parameters.clone(),
+            number: instance.number,
+            claim: Claim {
+                expected: instance.expected,
+                known_by: instance.known_by.clone(),
+                answer,
+            },
+        })
+    }
+
+    /// The puzzle's text and the answer that is ruled out, which are the same in every encoding.
+    pub fn question(&self) -> (String, Option<Vec<Value>>) {
+        (self.puzzle.text(), self.excluded())
+    }
+
+    pub(crate) fn excluded(&self) -> Option<Vec<Value>> {
+        self.claim.answer.clone().filter(|_| self.claim.expected == Expected::Unsat)
     }
 
     /// Solves the user's puzzle of this `name` for its verdict. If it has just one answer, the

@@ -1,12 +1,10 @@
-//! An equivalent formula, with variables renamed and negated, clauses and literals shuffled.
-//!
-//! A solver's time on it shows how much it depends on the order of the encoder's output. The
-//! comments that name variables are rewritten, so the file can still be decoded and counted.
+//! A [shuffled](shuffle) file. The comments that name variables are rewritten, so it can still be decoded
+//! and counted.
 
 use itertools::Itertools;
-use pencilsat_cnf::{Deadline, Emitted, Formula, check_clock, paced};
+use pencilsat_cnf::{Deadline, Emitted, check_clock, paced};
+use pencilsat_engine::shuffle::shuffle;
 use pencilsat_puzzle::generator::Random;
-use rand::prelude::*;
 
 use crate::dimacs_file::DimacsFile;
 
@@ -18,38 +16,14 @@ pub fn scramble(
     random: &mut Random,
     deadline: &Deadline,
 ) -> Emitted<DimacsFile> {
-    let mut images = shuffled(1..=dimacs.variables as i32, random, deadline)?;
-    for image in paced(&mut images, deadline) {
-        *image? *= if random.random() { 1 } else { -1 };
-    }
-    let rename = |literal: i32| literal.signum() * images[literal.unsigned_abs() as usize - 1];
-
-    let mut formula = Formula::default();
-    for clause in paced(shuffled(dimacs.formula.iter(), random, deadline)?, deadline) {
-        let mut renamed = clause?.iter().copied().map(rename).collect_vec();
-        renamed.shuffle(random);
-        formula.push(&renamed);
-    }
+    let (formula, renaming) = shuffle(&dimacs.formula, dimacs.variables, random, deadline)?;
+    let rename = |literal: i32| renaming.literal(literal);
     let mut comments = Vec::new();
     // A line that starts with `+` goes on with the comment before it.
     for lines in dimacs.comments.chunk_by(|_, next| next.starts_with('+')) {
         comments.extend(rewrite(lines, rename, deadline)?);
     }
     Ok(DimacsFile { comments, formula, ..dimacs })
-}
-
-/// `shuffle` would take a second over millions of clauses, and read no clock.
-fn shuffled<T>(
-    items: impl Iterator<Item = T>,
-    random: &mut Random,
-    deadline: &Deadline,
-) -> Emitted<Vec<T>> {
-    let mut shuffled = Vec::new();
-    for (index, item) in paced(items, deadline).enumerate() {
-        shuffled.push(item?);
-        shuffled.swap(index, random.random_range(0..=index));
-    }
-    Ok(shuffled)
 }
 
 fn rewrite(

@@ -1,3 +1,4 @@
+mod encoders;
 mod plot;
 mod summary;
 
@@ -8,7 +9,7 @@ use std::time::Duration;
 
 use clap::Args;
 use clap::builder::PossibleValuesParser;
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 use pencilsat_core::registry;
 use pencilsat_engine::{Error, ErrorKind, Result, files};
 use pencilsat_sat::EMBEDDED;
@@ -34,6 +35,12 @@ pub struct BenchArgs {
     /// An external DIMACS solver, such as 'kissat -q' or minisat; may be repeated
     #[arg(long, value_name = "COMMAND")]
     solver: Vec<String>,
+    /// Also run on the bundle's puzzles as this program encodes them; may be repeated
+    #[arg(long, value_name = "COMMAND")]
+    encoder: Vec<String>,
+    /// Rank the solvers apart for each value of these
+    #[arg(long, visible_alias = "by", value_name = "KEYS", value_delimiter = ',', value_parser = ["family", "encoding", "genre"])]
+    group_by: Vec<String>,
     /// The limit for each run [default: 60; with --report, that of the results]
     #[arg(long, value_name = "SECONDS", value_parser = parse_limit)]
     timeout: Option<Duration>,
@@ -70,9 +77,13 @@ impl BenchArgs {
             )));
         }
         let manifest = Manifest::read(&self.folder)?;
+        let added = encoders::encode(&self.encoder, &manifest, &self.folder)?;
+        let all = chain(&manifest.instances, added.iter().flat_map(|added| &added.instances))
+            .cloned()
+            .collect_vec();
         let instances = match self.shard {
-            Some(shard) => shard.take(&manifest.instances).collect_vec(),
-            None => manifest.instances.iter().collect(),
+            Some(shard) => shard.take(&all).collect_vec(),
+            None => all.iter().collect(),
         };
         // Standard output holds the table alone.
         console.carries_data = true;
@@ -82,9 +93,21 @@ impl BenchArgs {
             return Ok(());
         }
 
-        let standings = standings(&solvers, &instances, &results, limit);
+        // An encoder's instances are of no use mixed with the others.
+        let by_encoding = added.is_some().then(|| "encoding".to_owned());
+        let keys = self.group_by.iter().cloned().chain(by_encoding).unique().collect_vec();
+        let group_of = |instance: &Instance| {
+            let value = |key: &String| match &**key {
+                "family" => instance.family.clone(),
+                "genre" => instance.genre.clone(),
+                _ => instance.encoding.clone(),
+            };
+            keys.iter().map(value).collect()
+        };
+        let standings = standings(&solvers, &instances, group_of, &results, limit);
         console.print(summary::table(
             &standings,
+            &keys,
             instances.len(),
             limit,
             console.look,

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 use pencilsat_suite::bench::{Record, Standing, Status};
 use serde_json::json;
 
@@ -33,6 +33,7 @@ pub fn progress(record: &Record, counter: &str, look: Look) -> Report {
 /// Running out of time is what benchmarks are for, so only a fault sets the exit status.
 pub fn table(
     standings: &[Standing],
+    keys: &[String],
     instances: usize,
     limit: f64,
     look: Look,
@@ -49,13 +50,15 @@ pub fn table(
         })
     });
     let stdout = match (look.json, format) {
-        (true, _) => standings.iter().map(|standing| record(standing, instances, limit)).join(""),
-        (false, Format::Csv) => rows(standings).render(format),
-        (false, _) => format!(
-            "{}\n{}, {limit} s each. PAR-2 is the mean time, with twice the limit for an unsolved one.\n",
-            rows(standings).render(format),
-            quantity(instances as u64, "instance", "instances"),
-        ),
+        (true, _) => standings.iter().map(|standing| record(standing, keys, limit)).join(""),
+        (false, Format::Csv) => rows(standings, keys).render(format),
+        (false, _) => {
+            let instances = quantity(instances as u64, "instance", "instances");
+            let note = format!(
+                "{instances}, {limit} s each. PAR-2 is the mean time, with twice the limit for an unsolved one."
+            );
+            format!("{}\n{}", rows(standings, keys).render(format), format.remark(&note))
+        }
     };
     Report {
         outcome: "ranked",
@@ -72,26 +75,34 @@ fn counts(standing: &Standing) -> [usize; COUNTS.len()] {
     [sat + unsat, sat, unsat, unknown, wrong.len(), errors, missing]
 }
 
-fn rows(standings: &[Standing]) -> Table {
-    let mut table = Table::new(["solver"].into_iter().chain(COUNTS).chain(["PAR-2"]));
+/// `keys` say what the instances were grouped by.
+fn rows(standings: &[Standing], keys: &[String]) -> Table {
+    let mut table = Table::new(chain!(
+        keys.iter().map(|key| &**key),
+        ["solver"],
+        COUNTS,
+        ["PAR-2", "conflicts"]
+    ));
     for standing in standings {
+        let names = chain(&standing.group, [&standing.solver]).map(Entry::text);
         let counts = counts(standing).map(|count| Entry::count(count as u64));
+        let scores =
+            [Entry::Time(time(standing.par2)), standing.conflicts.map(Entry::count).into()];
         table.rows.push(
-            [Entry::text(&standing.solver)]
-                .into_iter()
-                .chain(counts)
-                .chain([Entry::Time(time(standing.par2))])
-                .collect(),
+            chain!(names.pad_using(keys.len() + 1, |_| Entry::None), counts, scores).collect(),
         );
     }
     table
 }
 
-fn record(standing: &Standing, instances: usize, limit: f64) -> String {
-    let mut record = json!({ "solver": standing.solver, "instances": instances, "limit": limit });
+fn record(standing: &Standing, keys: &[String], limit: f64) -> String {
+    let mut record =
+        json!({ "solver": standing.solver, "instances": standing.instances, "limit": limit });
+    keys.iter().zip(&standing.group).for_each(|(key, value)| record[key] = json!(value));
     for (name, count) in COUNTS.into_iter().zip(counts(standing)) {
         record[name] = count.into();
     }
     record["par2"] = standing.par2.into();
+    record["conflicts"] = standing.conflicts.into();
     format!("{record}\n")
 }

@@ -1,4 +1,4 @@
-pub mod plot;
+mod plot;
 mod puzzle;
 mod summary;
 
@@ -8,26 +8,25 @@ use std::time::Duration;
 
 use clap::Args;
 use clap::builder::PossibleValuesParser;
-use pencilsat_core::{CompareRequest, ComparisonSummary, Solver, registry};
+use pencilsat_core::{CompareRequest, ComparisonSummary, Solver};
 use pencilsat_engine::{ErrorKind, Result, files};
 
-use crate::args::{Inputs, Limits, RuleOptions, parse_svg_path};
+use crate::args::{Encodings, Inputs, Limits, RuleOptions, parse_svg_path};
 use crate::flags::with_flags;
-use crate::report::{Console, Exit, Report, printable};
-use crate::table::{Format, markdown};
+use crate::report::{Console, Exit, Report};
+use crate::table::Format;
 use crate::{batch, interrupt};
 
 /// The plain encodings can take hours on a large board, and would hold up the whole table.
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
 
 #[derive(Args)]
-#[command(mut_arg("timeout", |arg| arg.help("Give up on each run after this long [default: 10]")))]
+#[command(mut_arg("timeout", |arg| arg.help("Give up on each run after this long [default: 10]")), after_help = "Without --encoding or --vary, each of the genre's encodings is compared.")]
 pub struct CompareArgs {
     #[command(flatten)]
     inputs: Inputs,
-    /// Only these encodings [default: all]
-    #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = PossibleValuesParser::new(registry::encodings()))]
-    encoding: Vec<String>,
+    #[command(flatten)]
+    encodings: Encodings,
     /// The embedded solvers to run; the first is the default
     #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = PossibleValuesParser::new(Solver::backends()))]
     backend: Vec<String>,
@@ -35,11 +34,17 @@ pub struct CompareArgs {
     #[arg(long, value_name = "COMMAND")]
     solver: Vec<String>,
     /// Only measure the formulas
-    #[arg(long, conflicts_with_all = ["backend", "solver"])]
+    #[arg(long, conflicts_with_all = ["backend", "solver", "repeat"])]
     sizes: bool,
     /// Stop each run at its first answer
     #[arg(long)]
     first: bool,
+    /// Solve this many shuffles of each formula, and report their median and spread
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=10_000))]
+    repeat: Option<u32>,
+    /// The seed of the shuffles, and of the partial answers on which propagation is measured
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
     /// Print only the summary
     #[arg(long)]
     summary: bool,
@@ -84,7 +89,7 @@ impl CompareArgs {
                 _ => Report::text(
                     "compared",
                     Exit::Done,
-                    heading(format, &view.title()) + &view.table().render(format) + "\n",
+                    format.heading(&view.title()) + &view.table().render(format) + "\n",
                 ),
             })
         });
@@ -98,7 +103,7 @@ impl CompareArgs {
                 _ => Report::text(
                     "",
                     Exit::Done,
-                    heading(format, "Summary") + &summary::tables(&summary, format),
+                    format.heading("Summary") + &summary::tables(&summary, format),
                 ),
             });
         }
@@ -116,15 +121,13 @@ impl CompareArgs {
         if self.limits.timeout.is_none() {
             request = request.run_limit(DEFAULT_TIMEOUT);
         }
-        request = self.encoding.iter().fold(request, |request, name| request.encoding(name));
+        let Encodings { encoding, encoder, .. } = &self.encodings;
+        request = request.repeat(self.repeat.unwrap_or(0)).seed(self.seed);
+        request = encoding.iter().fold(request, |request, name| request.encoding(name));
+        request =
+            self.encodings.varied().try_fold(request, |request, part| request.vary(part.name()))?;
+        request = encoder.iter().try_fold(request, |request, command| request.encoder(command))?;
         request = self.backend.iter().try_fold(request, |request, name| request.backend(name))?;
         self.solver.iter().try_fold(request, |request, command| request.external(command))
-    }
-}
-
-fn heading(format: Format, title: &str) -> String {
-    match format {
-        Format::Markdown => format!("### {}\n\n", markdown(&printable(title))),
-        _ => format!("{}\n", printable(title)),
     }
 }

@@ -1,156 +1,139 @@
-//! The summary as one SVG: clauses against board size, and under it puzzles solved against time.
-
-use std::error::Error;
+//! The summary as one SVG: clauses against board size, puzzles solved against time, and where there are many
+//! encodings, each one's time against the first's.
 
 use itertools::{Itertools, chain};
-use pencilsat_core::ComparisonSummary;
-use pencilsat_engine::{ErrorKind, Result};
-use plotters::coord::Shift;
-use plotters::prelude::*;
+use pencilsat_core::{ComparisonSummary, FormulaTotals, RunTotals};
+use pencilsat_engine::Result;
 
-use crate::report::printable;
+use crate::plot::{self, Axis, Kind, Panel, Series, Unit};
 
-pub type Panel<'a> = DrawingArea<SVGBackend<'a>, Shift>;
-pub type Drawn = std::result::Result<(), Box<dyn Error>>;
-pub type Series = (String, Vec<(f64, f64)>);
-
-pub const PANEL: (u32, u32) = (820, 400);
-pub const FONT: &str = "sans-serif";
 /// A curve keeps about this many of its points.
 const POINTS: usize = 120;
-
-/// Okabe and Ito's colours, which stay distinct under colour blindness.
-pub const COLOURS: [RGBColor; 7] = [
-    RGBColor(0, 114, 178),
-    RGBColor(213, 94, 0),
-    RGBColor(0, 158, 115),
-    RGBColor(204, 121, 167),
-    RGBColor(230, 159, 0),
-    RGBColor(86, 180, 233),
-    RGBColor(0, 0, 0),
-];
+/// A genre with this many encodings gets panels of its own.
+const MANY: usize = 3;
 
 pub fn draw(summary: &ComparisonSummary) -> Result<String> {
-    let sizes = summary.formulas().map(|formulas| {
+    let encodings = summary.formulas().counts_by(|formulas| formulas.genre);
+    let own_panel = |genre: &'static str| (encodings[genre] >= MANY).then_some(genre);
+    let mut panels = Vec::new();
+    for genre in summary.formulas().map(|formulas| own_panel(formulas.genre)).unique() {
+        let formulas =
+            summary.formulas().filter(|formulas| own_panel(formulas.genre) == genre).collect_vec();
+        let runs = summary.runs().filter(|runs| own_panel(runs.genre) == genre).collect_vec();
+        let backends = runs
+            .iter()
+            .filter(|runs| runs.encoding.is_some())
+            .map(|runs| &*runs.backend)
+            .unique()
+            .collect_vec();
+        match genre {
+            None => panels.extend([sizes(None, &formulas), times(None, &runs)]),
+            Some(genre) => {
+                panels.extend([
+                    ratios(genre, &formulas, &runs, &backends),
+                    sizes(Some(genre), &formulas),
+                ]);
+                for backend in backends {
+                    let own = runs
+                        .iter()
+                        .copied()
+                        .filter(|runs| runs.backend == backend || runs.encoding.is_none());
+                    panels.push(times(Some((genre, backend, &formulas)), &own.collect_vec()));
+                }
+            }
+        }
+    }
+    plot::svg(panels)
+}
+
+fn titled(title: &str, subject: Option<String>) -> String {
+    chain([title.to_owned()], subject).join(": ")
+}
+
+fn sizes(genre: Option<&str>, formulas: &[&FormulaTotals]) -> Panel {
+    let series = |formulas: &&FormulaTotals| {
         let sorted = formulas.sizes.iter().sorted().collect_vec();
         let medians = sorted.chunk_by(|a, b| a.0 == b.0).map(|alike| alike[alike.len() / 2]);
-        (
-            format!("{} {}", formulas.genre, formulas.encoding),
-            medians.map(|&(cells, clauses)| (cells.max(1) as f64, clauses.max(1) as f64)).collect(),
-        )
-    });
-    let times = summary.runs().filter(|runs| !runs.finished.is_empty()).map(|runs| {
+        let points = medians.map(|&(cells, clauses)| (cells.max(1) as f64, clauses.max(1) as f64));
+        let name =
+            chain(genre.is_none().then_some(formulas.genre), [&*formulas.encoding]).join(" ");
+        Series { name, points: points.collect() }
+    };
+    Panel {
+        title: titled("Size against board size", genre.map(Into::into)),
+        kind: Kind::Points,
+        x: Axis::new("cells", Unit::Size, None),
+        y: Axis::new("clauses (median)", Unit::Size, None),
+        series: formulas.iter().map(series).collect(),
+    }
+}
+
+/// A panel of one genre and backend has a series for each of the genre's encodings, so that it has the same
+/// look in every panel.
+fn times(subject: Option<(&str, &str, &[&FormulaTotals])>, runs: &[&RunTotals]) -> Panel {
+    let points = |runs: &RunTotals| {
         let (count, stride) = (runs.finished.len(), runs.finished.len().div_ceil(POINTS));
-        let points = (1..)
+        let kept = (1..)
             .zip(runs.finished.iter().sorted())
             .filter(|(solved, _)| (solved - 1) % stride == 0 || solved + 10 > count);
-        let backend = printable(&runs.backend);
-        let name = chain!([runs.genre], runs.encoding, [&*backend]).join(" ");
-        (name, points.map(|(solved, time)| (time.as_secs_f64().max(1e-6), solved as f64)).collect())
-    });
-    let (sizes, times): (Vec<Series>, Vec<Series>) = (sizes.collect(), times.collect());
-
-    let (mut svg, rows) = (String::new(), if times.is_empty() { 1 } else { 2 });
-    let paint = |svg: &mut String| -> Drawn {
-        let page = SVGBackend::with_string(svg, (PANEL.0, PANEL.1 * rows)).into_drawing_area();
-        page.fill(&WHITE)?;
-        let panels = page.split_evenly((rows as usize, 1));
-        size_panel(&panels[0], &sizes)?;
-        panels.get(1).map_or(Ok(()), |panel| time_panel(panel, &times))?;
-        Ok(page.present()?)
+        kept.map(|(solved, time)| (time.as_secs_f64().max(1e-6), solved as f64)).collect_vec()
     };
-    paint(&mut svg)
-        .map_err(|error| ErrorKind::Input.because(format!("cannot draw the plot: {error}")))?;
-    Ok(svg)
-}
-
-/// The powers of ten around one coordinate of all points.
-pub fn decades(series: &[Series], coordinate: fn(&(f64, f64)) -> f64) -> std::ops::Range<f64> {
-    let (low, high) = series
-        .iter()
-        .flat_map(|(_, points)| points)
-        .map(coordinate)
-        .minmax()
-        .into_option()
-        .unwrap_or((1.0, 1.0));
-    10f64.powf(low.log10().floor())..10f64.powf(high.log10().floor() + 1.0)
-}
-
-fn short(value: &f64) -> String {
-    let (unit, suffix) = [(1e9, "G"), (1e6, "M"), (1e3, "k")]
-        .into_iter()
-        .find(|(unit, _)| *value >= unit * 0.999)
-        .unwrap_or((1.0, ""));
-    format!("{:.0}{suffix}", value / unit)
-}
-
-pub fn seconds(value: &f64) -> String {
-    let (unit, suffix) = [(1.0, "s"), (1e-3, "ms")]
-        .into_iter()
-        .find(|(unit, _)| *value >= unit * 0.999)
-        .unwrap_or((1e-6, "µs"));
-    format!("{:.0} {suffix}", value / unit)
-}
-
-pub fn frame<'a, 'b, 'c>(
-    panel: &'a Panel<'c>,
-    title: &str,
-) -> ChartBuilder<'a, 'b, SVGBackend<'c>> {
-    let mut builder = ChartBuilder::on(panel);
-    builder
-        .caption(title, (FONT, 20))
-        .margin(14)
-        .margin_right(LEGEND)
-        .x_label_area_size(44)
-        .y_label_area_size(64);
-    builder
-}
-
-/// The width of the margin that holds the series' names.
-const LEGEND: u32 = 220;
-
-pub fn legend(panel: &Panel, series: &[Series]) -> Drawn {
-    for ((name, _), (row, colour)) in series.iter().zip((0..).zip(COLOURS.iter().cycle())) {
-        let (x, y) = ((PANEL.0 - LEGEND + 24) as i32, 56 + 20 * row);
-        panel.draw(&Circle::new((x, y), 4, colour.filled()))?;
-        panel.draw(&Text::new(name.as_str(), (x + 10, y - 5), (FONT, 15)))?;
+    let series = match subject {
+        None => {
+            let name = |runs: &RunTotals| {
+                chain!([runs.genre], runs.encoding.as_deref(), [&*runs.backend]).join(" ")
+            };
+            runs.iter().map(|runs| Series { name: name(runs), points: points(runs) }).collect()
+        }
+        Some((.., formulas)) => {
+            let encodings =
+                chain(formulas.iter().map(|formulas| Some(&*formulas.encoding)), [None]);
+            let series = |encoding: Option<&str>| Series {
+                name: encoding.unwrap_or("propagation").into(),
+                points: runs
+                    .iter()
+                    .filter(|runs| runs.encoding.as_deref() == encoding)
+                    .flat_map(|runs| points(runs))
+                    .collect(),
+            };
+            encodings.map(series).collect()
+        }
+    };
+    Panel {
+        title: titled(
+            "Solved against time",
+            subject.map(|(genre, backend, _)| format!("{genre}, {backend}")),
+        ),
+        kind: Kind::Curves,
+        x: Axis::new("time for one puzzle", Unit::Seconds, None),
+        y: Axis::new("puzzles solved", Unit::Count, None),
+        series,
     }
-    Ok(())
 }
 
-fn size_panel(panel: &Panel, series: &[Series]) -> Drawn {
-    let (x, y) = (decades(series, |point| point.0), decades(series, |point| point.1));
-    let mut chart =
-        frame(panel, "Size against board size").build_cartesian_2d(x.log_scale(), y.log_scale())?;
-    let mut mesh = chart.configure_mesh();
-    mesh.max_light_lines(0).bold_line_style(BLACK.mix(0.1)).label_style((FONT, 14)).x_labels(6);
-    mesh.x_desc("cells")
-        .y_desc("clauses (median)")
-        .x_label_formatter(&short)
-        .y_label_formatter(&short)
-        .draw()?;
-    for ((_, points), colour) in series.iter().zip(COLOURS.iter().cycle()) {
-        chart.draw_series(points.iter().map(|&point| Circle::new(point, 3, colour.filled())))?;
+fn ratios(
+    genre: &str,
+    formulas: &[&FormulaTotals],
+    runs: &[&RunTotals],
+    backends: &[&str],
+) -> Panel {
+    let series = |&backend: &&str| {
+        let point = |runs: &&RunTotals| {
+            let row = formulas
+                .iter()
+                .position(|formulas| runs.encoding.as_ref() == Some(&formulas.encoding))?;
+            Some((runs.against_first()?, (formulas.len() - row) as f64))
+        };
+        Series {
+            name: backend.into(),
+            points: runs.iter().filter(|runs| runs.backend == backend).filter_map(point).collect(),
+        }
+    };
+    Panel {
+        title: format!("Time against the first encoding: {genre}"),
+        kind: Kind::Rows(formulas.iter().map(|formulas| formulas.encoding.clone()).collect()),
+        x: Axis::new("geometric mean over the puzzles", Unit::Ratio, Some(1.0)),
+        y: Axis::new("", Unit::Row, Some(formulas.len() as f64)),
+        series: backends.iter().map(series).collect(),
     }
-    legend(panel, series)
-}
-
-fn time_panel(panel: &Panel, series: &[Series]) -> Drawn {
-    let most =
-        series.iter().flat_map(|(_, points)| points).fold(5.0, |most, point| point.1.max(most));
-    let x = decades(series, |point| point.0);
-    let mut chart =
-        frame(panel, "Solved against time").build_cartesian_2d(x.log_scale(), 0.0..most * 1.04)?;
-    let mut mesh = chart.configure_mesh();
-    mesh.max_light_lines(0).bold_line_style(BLACK.mix(0.1)).label_style((FONT, 14)).y_labels(6);
-    mesh.x_desc("time for one puzzle")
-        .y_desc("puzzles solved")
-        .x_label_formatter(&seconds)
-        .y_label_formatter(&|count| format!("{count:.0}"))
-        .draw()?;
-    for ((_, points), colour) in series.iter().zip(COLOURS.iter().cycle()) {
-        chart.draw_series(LineSeries::new(points.iter().copied(), colour.stroke_width(2)))?;
-        chart.draw_series(points.last().map(|&point| Circle::new(point, 3, colour.filled())))?;
-    }
-    legend(panel, series)
 }

@@ -1,33 +1,22 @@
 //! One puzzle's comparison as a table, and as rows of CSV.
 
-use itertools::Itertools;
-use pencilsat_core::{Comparison, Puzzle, Status, solving_time};
-use pencilsat_engine::compare::{Encoded, Run};
-use pencilsat_engine::propagation::Counters;
+use itertools::{Itertools, chain};
+use pencilsat_core::{Comparison, Puzzle, Status};
+use pencilsat_engine::compare::{Attempt, Encoded, Precision, REVEALED, Run};
 
 use crate::table::{Entry, Format, Table};
 
-const CSV_HEAD: [&str; 20] = [
-    "id",
-    "genre",
-    "cells",
-    "encoding",
-    "variables",
-    "clauses",
-    "literals",
-    "bytes",
-    "estimated_variables",
-    "estimated_clauses",
-    "fixed_by_units",
-    "backend",
-    "status",
-    "encode_seconds",
-    "solve_seconds",
-    "conflicts",
-    "deductions",
-    "guesses",
-    "backtracks",
-    "fixed_before_guess",
+/// With more encodings than this, each gets a row and not a column.
+const MAX_COLUMNS: usize = 4;
+
+const FIXED: &str = "fixed without search";
+
+#[rustfmt::skip]
+const CSV_HEAD: [&str; 27] = [
+    "id", "genre", "cells", "encoding", "variables", "clauses", "literals", "bytes", "estimated_variables",
+    "estimated_clauses", "fixed_by_units", "backend", "status", "encode_seconds", "solve_seconds", "conflicts",
+    "deductions", "guesses", "backtracks", "fixed_before_guess", "precision", "shuffle", "checked_boards",
+    "fixed_from_10", "fixed_from_25", "fixed_from_50", "fixed_from_75",
 ];
 
 pub fn csv_head() -> String {
@@ -40,8 +29,35 @@ pub struct View<'a> {
     pub comparison: &'a Comparison,
 }
 
-fn status(run: &Run) -> &'static str {
-    Status::of(&run.verdict).name()
+/// A count that was stopped says so.
+pub fn size_entry(count: u128, precision: Precision) -> Entry {
+    match precision {
+        Precision::LowerBound => Entry::Qualified("over", Box::new(Entry::Count(count))),
+        _ => Entry::Count(count),
+    }
+}
+
+pub fn bytes_entry(bytes: u128, precision: Precision) -> Entry {
+    match precision {
+        Precision::BytesEstimated => Entry::Qualified("about", Box::new(Entry::Count(bytes))),
+        _ => size_entry(bytes, precision),
+    }
+}
+
+fn status(attempt: &Attempt) -> Entry {
+    Entry::text(Status::of(&attempt.verdict).name())
+}
+
+fn partial_share(encoded: &Encoded, index: usize) -> Option<Entry> {
+    Some(Entry::Share(encoded.strength?.on_partial?[index]))
+}
+
+/// One figure of each encoding.
+struct Figure {
+    name: String,
+    /// Its name as the heading of a column, unless it is left out when the encodings are many.
+    heading: Option<String>,
+    entries: Vec<Entry>,
 }
 
 impl View<'_> {
@@ -50,94 +66,36 @@ impl View<'_> {
         format!("{} ({}, {}x{})", self.id, self.puzzle.genre(), shape.rows, shape.cols)
     }
 
-    /// A column for each encoding, and one for the propagation solver.
     pub fn table(&self) -> Table {
-        let (encodings, propagation) =
-            (&self.comparison.inner.encodings, &self.comparison.inner.propagation);
-        let mut table = Table::new(
-            [""].into_iter()
-                .chain(encodings.iter().map(|encoded| encoded.name))
-                .chain(["propagation"]),
-        );
-        let mut row =
-            |name: &str, compiled: &dyn Fn(&Encoded) -> Option<Entry>, deduced: Option<Entry>| {
-                let entries = encodings.iter().map(compiled).chain([deduced]).map(Entry::from);
-                table.rows.push([Entry::text(name)].into_iter().chain(entries).collect());
-            };
-        let counters: Option<&Counters> =
-            propagation.as_ref().and_then(|run| run.verdict.effort.propagation.as_ref());
-
-        row("variables", &|encoded| Some(Entry::count(encoded.size.variables)), None);
-        row("clauses", &|encoded| Some(Entry::count(encoded.size.clauses)), None);
-        for name in
-            encodings.iter().flat_map(|encoded| &encoded.groups).map(|group| group.name).unique()
-        {
-            let clauses = |encoded: &Encoded| {
-                encoded
-                    .groups
-                    .iter()
-                    .find(|group| group.name == name && group.size.clauses > 0)
-                    .map(|group| Entry::count(group.size.clauses))
-            };
-            row(&format!("  {name}"), &clauses, None);
+        match self.comparison.inner.encodings.len() {
+            ..=MAX_COLUMNS => self.in_columns(),
+            _ => self.in_rows(),
         }
-        row("literals", &|encoded| Some(Entry::count(encoded.size.literals)), None);
-        row("DIMACS bytes", &|encoded| Some(Entry::count(encoded.size.bytes)), None);
-        row(
-            "estimated variables",
-            &|encoded| encoded.estimate.map(|size| Entry::Count(size.variables)),
-            None,
-        );
-        row(
-            "estimated clauses",
-            &|encoded| encoded.estimate.map(|size| Entry::Count(size.clauses)),
-            None,
-        );
-        row(
-            "fixed without search",
-            &|encoded| self.comparison.unit_share(encoded).map(Entry::Share),
-            counters.map(|counters| Entry::Share(counters.share_before_guess)),
-        );
+    }
 
-        let verdict = |run: &Run| Entry::text(status(run));
-        for (index, run) in encodings.iter().take(1).flat_map(|encoded| &encoded.runs).enumerate() {
-            row(
-                &run.backend,
-                &|encoded| {
-                    Some(if encoded.too_large {
-                        Entry::text("too large")
-                    } else {
-                        verdict(&encoded.runs[index])
-                    })
-                },
-                None,
-            );
-            row(
-                "  encoding time",
-                &|encoded| encoded.runs[index].verdict.effort.loading_time.map(Entry::Time),
-                None,
-            );
-            row(
-                "  solving time",
-                &|encoded| {
-                    encoded.runs[index]
-                        .verdict
-                        .effort
-                        .loading_time
-                        .map(|_| Entry::Time(solving_time(&encoded.runs[index])))
-                },
-                None,
-            );
-            row(
-                "  conflicts",
-                &|encoded| encoded.runs[index].verdict.effort.conflicts.map(Entry::count),
-                None,
-            );
+    /// A column for each encoding, and one for the propagation solver.
+    fn in_columns(&self) -> Table {
+        let encodings = &self.comparison.inner.encodings;
+        let mut table = Table::new(chain!(
+            [""],
+            encodings.iter().map(|encoded| &*encoded.name),
+            ["propagation"]
+        ));
+        let attempt = self.comparison.inner.propagation.as_ref().map(Run::median);
+        let counters = attempt.and_then(|attempt| attempt.verdict.effort.propagation.as_ref());
+        for Figure { name, entries, .. } in self.figures() {
+            let deduced = counters
+                .filter(|_| name == FIXED)
+                .map(|counters| Entry::Share(counters.share_before_guess));
+            table.rows.push(chain!([Entry::text(name)], entries, [deduced.into()]).collect());
         }
-        if let Some((run, counters)) = propagation.as_ref().zip(counters) {
-            let mut row = |name: &str, entry| row(name, &|_| None, Some(entry));
-            row("propagation", verdict(run));
-            row("  time", Entry::Time(run.time));
+        if let Some((attempt, counters)) = attempt.zip(counters) {
+            let blank = || vec![Entry::None; encodings.len()];
+            let mut row = |name: &str, entry| {
+                table.rows.push(chain!([Entry::text(name)], blank(), [entry]).collect())
+            };
+            row("propagation", status(attempt));
+            row("  time", Entry::Time(attempt.time));
             row("  deductions", Entry::count(counters.deductions));
             for (rule, times) in counters.fired.iter().filter(|(_, times)| *times > 0) {
                 row(&format!("    {}", rule.name), Entry::count(*times));
@@ -148,48 +106,160 @@ impl View<'_> {
         table
     }
 
-    /// A row for each run, or for each encoding if there is no run.
-    pub fn csv(&self) -> Table {
-        let mut table = Table::new(CSV_HEAD);
-        let compiled = self.comparison.inner.encodings.iter().flat_map(|encoded| {
-            encoded
-                .runs
-                .iter()
-                .map(Some)
-                .pad_using(1, |_| None)
-                .map(move |run| (Some(encoded), run))
-        });
-        for (encoded, run) in
-            compiled.chain(self.comparison.inner.propagation.iter().map(|run| (None, Some(run))))
-        {
-            let (size, estimate) =
-                (encoded.map(|encoded| encoded.size), encoded.and_then(|encoded| encoded.estimate));
-            let effort = run.map(|run| &run.verdict.effort);
-            let counters = effort.and_then(|effort| effort.propagation.as_ref());
-            let row = [
-                Some(Entry::text(self.id)),
-                Some(Entry::text(self.puzzle.genre())),
-                Some(Entry::count(self.puzzle.0.shape().area() as u64)),
-                encoded.map(|encoded| Entry::text(encoded.name)),
-                size.map(|size| Entry::count(size.variables)),
-                size.map(|size| Entry::count(size.clauses)),
-                size.map(|size| Entry::count(size.literals)),
-                size.map(|size| Entry::count(size.bytes)),
-                estimate.map(|size| Entry::Count(size.variables)),
-                estimate.map(|size| Entry::Count(size.clauses)),
-                encoded.and_then(|encoded| self.comparison.unit_share(encoded)).map(Entry::Share),
-                run.map(|run| Entry::text(&run.backend)),
-                run.map(|run| Entry::text(status(run))),
-                effort.and_then(|effort| effort.loading_time).map(Entry::Time),
-                run.map(|run| Entry::Time(solving_time(run))),
-                effort.and_then(|effort| effort.conflicts).map(Entry::count),
-                counters.map(|counters| Entry::count(counters.deductions)),
-                counters.map(|counters| Entry::count(counters.guesses)),
-                counters.map(|counters| Entry::count(counters.backtracks)),
-                counters.map(|counters| Entry::Share(counters.share_before_guess)),
-            ];
-            table.rows.push(row.map(Entry::from).into());
+    /// A row for each encoding, with the main figures only.
+    fn in_rows(&self) -> Table {
+        let figures =
+            self.figures().into_iter().filter_map(|figure| Some((figure.heading?, figure.entries)));
+        let figures = figures.collect_vec();
+        let mut table =
+            Table::new(chain!(["encoding"], figures.iter().map(|(heading, _)| &**heading)));
+        for (index, encoded) in self.comparison.inner.encodings.iter().enumerate() {
+            let entries = figures.iter().map(|(_, entries)| entries[index].clone());
+            table.rows.push(chain!([Entry::text(&encoded.name)], entries).collect());
         }
         table
+    }
+
+    fn figures(&self) -> Vec<Figure> {
+        let (encodings, mut figures) = (&self.comparison.inner.encodings, Vec::new());
+        let mut add = |name: &str,
+                       heading: Option<&str>,
+                       entry: &dyn Fn(&Encoded) -> Option<Entry>| {
+            let entries = encodings.iter().map(entry).map(Entry::from).collect();
+            figures.push(Figure { name: name.into(), heading: heading.map(Into::into), entries });
+        };
+        add("variables", Some("variables"), &|Encoded { size, .. }| {
+            Some(size_entry(size.variables, size.precision))
+        });
+        add("clauses", Some("clauses"), &|Encoded { size, .. }| {
+            Some(size_entry(size.clauses, size.precision))
+        });
+        for name in encodings
+            .iter()
+            .flat_map(|encoded| &encoded.size.groups)
+            .map(|group| group.name)
+            .unique()
+        {
+            add(&format!("  {name}"), None, &|Encoded { size, .. }| {
+                let group =
+                    size.groups.iter().find(|group| group.name == name && group.clauses > 0)?;
+                Some(size_entry(group.clauses, size.precision))
+            });
+        }
+        add("literals", None, &|Encoded { size, .. }| {
+            Some(size_entry(size.literals, size.precision))
+        });
+        add("DIMACS bytes", None, &|Encoded { size, .. }| {
+            Some(bytes_entry(size.bytes, size.precision))
+        });
+        add("estimated variables", None, &|encoded| {
+            Some(Entry::Count(encoded.estimate?.variables))
+        });
+        add("estimated clauses", None, &|encoded| Some(Entry::Count(encoded.estimate?.clauses)));
+        add("small boards checked", Some("boards checked"), &|encoded| {
+            self.checked_boards(encoded)
+        });
+        add(FIXED, Some("fixed"), &|encoded| Some(Entry::Share(encoded.strength?.on_blank)));
+        for (index, percent) in REVEALED.into_iter().enumerate() {
+            let heading = (percent == 25).then_some("from 25%");
+            add(&format!("  from {percent}% of the answer"), heading, &|encoded| {
+                partial_share(encoded, index)
+            });
+        }
+        for backend in
+            encodings.iter().flat_map(|encoded| &encoded.runs).map(|run| &run.backend).unique()
+        {
+            let mut add =
+                |name: &str,
+                 heading: Option<&str>,
+                 entry: &dyn Fn(&Encoded, &Run) -> Option<Entry>| {
+                    add(name, heading, &|encoded| {
+                        entry(encoded, encoded.runs.iter().find(|run| run.backend == *backend)?)
+                    });
+                };
+            let loading = |run: &Run| run.median().verdict.effort.loading_time;
+            let repeated = self.comparison.is_repeated.then_some(());
+            add(backend, Some(backend), &|encoded, run| {
+                Some(if encoded.too_large {
+                    Entry::text("too large")
+                } else {
+                    status(run.median())
+                })
+            });
+            add("  encoding time", None, &|_, run| loading(run).map(Entry::Time));
+            add("  solving time", Some("solving"), &|_, run| {
+                loading(run).map(|_| Entry::Time(run.median().solving_time()))
+            });
+            add("    spread", Some("spread"), &|_, run| {
+                let times = run.attempts.iter().map(Attempt::solving_time);
+                let (least, most) = repeated.and(loading(run)).and(times.minmax().into_option())?;
+                Some(Entry::range(Entry::Time(least), Entry::Time(most)))
+            });
+            add("  conflicts", Some("conflicts"), &|_, run| run.conflicts().map(Entry::count));
+            add("    spread", None, &|_, run| {
+                let conflicts =
+                    run.attempts.iter().filter_map(|attempt| attempt.verdict.effort.conflicts);
+                let (least, most) = repeated.and(conflicts.minmax().into_option())?;
+                Some(Entry::range(Entry::count(least), Entry::count(most)))
+            });
+        }
+        figures
+    }
+
+    fn checked_boards(&self, encoded: &Encoded) -> Option<Entry> {
+        let index =
+            self.comparison.inner.encodings.iter().position(|other| other.name == encoded.name)?;
+        self.comparison.checked_boards[index].map(|boards| Entry::count(boards as u64))
+    }
+
+    /// A row for each attempt, or for each encoding if there is none.
+    pub fn csv(&self) -> Table {
+        let (mut table, inner) = (Table::new(CSV_HEAD), &self.comparison.inner);
+        let unsolved = inner.encodings.iter().filter(|encoded| encoded.runs.is_empty());
+        table.rows.extend(unsolved.map(|encoded| self.csv_row(Some(encoded), None)));
+        for (encoded, run) in inner.runs() {
+            table.rows.extend(
+                (0..run.attempts.len()).map(|number| self.csv_row(encoded, Some((run, number)))),
+            );
+        }
+        table
+    }
+
+    fn csv_row(&self, encoded: Option<&Encoded>, run: Option<(&Run, usize)>) -> Vec<Entry> {
+        let (size, estimate) =
+            (encoded.map(|encoded| &encoded.size), encoded.and_then(|encoded| encoded.estimate));
+        let attempt = run.map(|(run, number)| &run.attempts[number]);
+        let effort = attempt.map(|attempt| &attempt.verdict.effort);
+        let counters = effort.and_then(|effort| effort.propagation.as_ref());
+        let row = [
+            Some(Entry::text(self.id)),
+            Some(Entry::text(self.puzzle.genre())),
+            Some(Entry::count(self.puzzle.0.shape().area() as u64)),
+            encoded.map(|encoded| Entry::text(&encoded.name)),
+            size.map(|size| Entry::count(size.variables)),
+            size.map(|size| Entry::count(size.clauses)),
+            size.map(|size| Entry::count(size.literals)),
+            size.map(|size| Entry::count(size.bytes)),
+            estimate.map(|size| Entry::Count(size.variables)),
+            estimate.map(|size| Entry::Count(size.clauses)),
+            encoded.and_then(|encoded| Some(Entry::Share(encoded.strength?.on_blank))),
+            run.map(|(run, _)| Entry::text(&run.backend)),
+            attempt.map(status),
+            effort.and_then(|effort| effort.loading_time).map(Entry::Time),
+            attempt.map(|attempt| Entry::Time(attempt.solving_time())),
+            effort.and_then(|effort| effort.conflicts).map(Entry::count),
+            counters.map(|counters| Entry::count(counters.deductions)),
+            counters.map(|counters| Entry::count(counters.guesses)),
+            counters.map(|counters| Entry::count(counters.backtracks)),
+            counters.map(|counters| Entry::Share(counters.share_before_guess)),
+            size.map(|size| Entry::text(size.precision.name())),
+            encoded
+                .and(run)
+                .filter(|_| self.comparison.is_repeated)
+                .map(|(_, number)| Entry::count(number as u64 + 1)),
+            encoded.and_then(|encoded| self.checked_boards(encoded)),
+        ];
+        let partial = (0..REVEALED.len()).map(|index| partial_share(encoded?, index));
+        chain(row, partial).map(Entry::from).collect()
     }
 }

@@ -3,13 +3,16 @@ mod presets;
 
 use std::num::NonZeroU64;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
 use clap::builder::{PossibleValue, PossibleValuesParser};
 use clap::{ArgGroup, Args};
 use itertools::{Itertools, chain};
+use pencilsat_cnf::Part;
+use pencilsat_conformance::Auditor;
 use pencilsat_core::Reader;
-use pencilsat_core::registry;
+use pencilsat_engine::encoder::{Encoder, Program, Selection};
 use pencilsat_engine::{ErrorKind, Result, with_commas};
 use pencilsat_puzzle::generator::parse_size;
 use pencilsat_puzzle::{Genre, Shape};
@@ -17,8 +20,7 @@ use pencilsat_suite::bundle::{Bundle, Finished, Folder, Written};
 use pencilsat_suite::{Instance, Manifest, Order, Preset, Problem};
 use serde_json::json;
 
-use crate::args::Jobs;
-use crate::args::{Limits, parse_genre};
+use crate::args::{Encodings, Jobs, Limits, parse_genre};
 use crate::file_names::{DEFAULT_FOLDER, Stems};
 use crate::input::{self, Item};
 use crate::report::{Console, Exit, Look, Report, printable, quantity};
@@ -29,7 +31,7 @@ use presets::PRESETS;
 const SOLVING_TIME: Duration = Duration::from_secs(60);
 
 #[derive(Args)]
-#[command(group = ArgGroup::new("contents").args(["paths", "preset", "family", "list"]).required(true).multiple(true))]
+#[command(group = ArgGroup::new("contents").args(["paths", "preset", "family", "list"]).required(true).multiple(true), after_help = "Without --encoding or --encoder, the encoding is compact.")]
 pub struct SuiteArgs {
     /// Puzzles of your own: files, folders, .jsonl collections, or - for standard input
     #[arg(value_name = "INPUT")]
@@ -46,9 +48,8 @@ pub struct SuiteArgs {
     /// The puzzles of each size for each --family that names no count [default: 1]
     #[arg(long, value_name = "N", requires = "family")]
     count: Option<NonZeroU64>,
-    /// Write each puzzle in those of these encodings that its genre has [default: compact]
-    #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = PossibleValuesParser::new(registry::encodings().chain(["all"])))]
-    encoding: Vec<String>,
+    #[command(flatten)]
+    encodings: Encodings,
     /// The same seed gives the same files
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
@@ -92,7 +93,8 @@ impl SuiteArgs {
             return Ok(());
         }
         let preset = PRESETS.iter().find(|preset| Some(preset.name) == self.preset.as_deref());
-        let orders = self.orders(preset)?;
+        let (selection, auditor) = (self.selection()?, Auditor::default());
+        let orders = self.orders(preset, &selection)?;
         let reader = self.reader()?;
         interrupt::catch_signals()?;
         let bundle = Bundle {
@@ -120,7 +122,7 @@ impl SuiteArgs {
         ordered::map(
             jobs,
             self.jobs.threads(),
-            |job| self.work(&bundle, job, look),
+            |job| self.work(&bundle, (&selection, &auditor), job, look),
             weigh,
             |outcomes| {
                 for (report, instance) in outcomes {
@@ -149,11 +151,13 @@ impl SuiteArgs {
     }
 
     /// The preset's orders and the user's, with the options filled in.
-    fn orders(&self, preset: Option<&Preset>) -> Result<Vec<Order>> {
+    fn orders(&self, preset: Option<&Preset>, selection: &Selection) -> Result<Vec<Order>> {
         let (families, mut orders) = (presets::families(), Vec::new());
         for text in preset.iter().flat_map(|preset| preset.orders) {
             let mut order = Order::parse(text, &families)?;
-            order.encoding.take_if(|_| !self.encoding.is_empty());
+            order
+                .encoding
+                .take_if(|_| !self.encodings.encoding.is_empty() || !selection.programs.is_empty());
             orders.push(order);
         }
         for text in &self.family {
@@ -169,34 +173,30 @@ impl SuiteArgs {
             }
         }
         orders.iter().try_for_each(|order| {
-            self.encodings(order.family.genre(), order.encoding.as_ref()).map(drop)
+            encoders(selection, order.family.genre(), order.encoding.as_ref()).map(drop)
         })?;
         Ok(orders)
     }
 
-    fn encodings(&self, genre: &Genre, ordered: Option<&String>) -> Result<Vec<&'static str>> {
-        let wanted = ordered.map_or(&self.encoding[..], std::slice::from_ref);
-        let mut all = genre.encodings().map(|encoding| encoding.name);
-        let chosen = match wanted {
-            [] => all.clone().take(1).collect_vec(),
-            _ => all
-                .clone()
-                .filter(|name| wanted.iter().any(|wanted| wanted == name || wanted == "all"))
-                .collect(),
-        };
-        if chosen.is_empty() {
-            return Err(ErrorKind::Input.because(format!(
-                "{} has no encoding {}: it has {}",
-                genre.name,
-                wanted.join(" or "),
-                all.join(" and ")
-            )));
+    fn selection(&self) -> Result<Selection> {
+        let Encodings { encoding, encoder, .. } = &self.encodings;
+        let (mut names, varied) = (encoding.clone(), self.encodings.varied().collect_vec());
+        if names.is_empty() && (encoder.is_empty() || !varied.is_empty()) {
+            names.push("compact".into());
         }
-        Ok(chosen)
+        let programs =
+            encoder.iter().map(|command| Program::new(command).map(Arc::new)).try_collect()?;
+        Ok(Selection { names, varied, programs })
     }
 
     /// Each instance has the whole time limit. Making or solving a puzzle counts towards its first.
-    fn work(&self, bundle: &Bundle, job: Job, look: Look) -> Vec<Outcome> {
+    fn work(
+        &self,
+        bundle: &Bundle,
+        (selection, auditor): (&Selection, &Auditor),
+        job: Job,
+        look: Look,
+    ) -> Vec<Outcome> {
         let solver = self.limits.solver();
         let deadline = solver.start();
         let (id, encoding, problem, own_stem) = match job {
@@ -211,12 +211,21 @@ impl SuiteArgs {
         };
         let failure = |error| (Report::failure(look, Some(&id), &error), None);
         let write = |mut problem: Problem| {
-            let encodings = self.encodings(problem.puzzle.genre, encoding)?;
+            let encodings = encoders(selection, problem.puzzle.genre, encoding)?;
+            for encoder in &encodings {
+                auditor.check(&problem.puzzle, encoder, &|| solver.start())?;
+            }
+            // The checks of a user's encoder do not count towards the limit.
+            let deadline = if encodings.iter().any(Encoder::is_foreign) {
+                solver.start()
+            } else {
+                deadline.clone()
+            };
             // Solving may take all the time that is left, so the first formula comes before it.
-            let mut first = Some(bundle.store(&problem, encodings[0], &deadline));
+            let mut first = Some(bundle.store(&problem, &encodings[0], &deadline));
             let solving = deadline.clone().within(self.limits.timeout.unwrap_or(SOLVING_TIME));
             let second = own_stem.map_or(Ok(None), |stem| problem.settle(&stem, &solving))?;
-            let each = chain!([&problem], &second).cartesian_product(encodings).map(
+            let each = chain!([&problem], &second).cartesian_product(&encodings).map(
                 |(problem, encoding)| {
                     let stored = first
                         .take()
@@ -249,6 +258,21 @@ impl SuiteArgs {
         }
         printable(&text) + "\n"
     }
+}
+
+/// An order's own encoding takes the place of those of the options. A file cannot hold lazy cuts, so varying
+/// connectivity leaves them out.
+fn encoders(
+    selection: &Selection,
+    genre: &'static Genre,
+    ordered: Option<&String>,
+) -> Result<Vec<Encoder>> {
+    let names = ordered.map_or(selection.names.clone(), |name| vec![name.clone()]);
+    let mut encoders = Selection { names, ..selection.clone() }.encoders(genre)?;
+    encoders.retain(|encoder| {
+        !(encoder.parts().has_cuts() && selection.varied.contains(&Part::Connectivity))
+    });
+    Ok(encoders)
 }
 
 fn announce(instance: &Instance, look: Look) -> Report {

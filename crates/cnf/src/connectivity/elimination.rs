@@ -20,10 +20,8 @@ use std::collections::{BTreeMap, BinaryHeap};
 use itertools::Itertools;
 
 use super::Connectivity;
+use super::contracted::{Contracted, Joins, both};
 use crate::{Cnf, Deadline, Emitted, Formula, Lit};
-
-/// The graph of the vertices that remain. An edge's literal implies that its ends are joined.
-type Joins = Vec<BTreeMap<usize, Lit>>;
 
 /// Which vertex is removed next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,12 +58,11 @@ impl Order {
 impl Connectivity {
     /// The form from which a solver learns most, whatever its size.
     pub fn expand_by_elimination(&self, cnf: &mut Cnf, order: Order) -> Emitted {
-        let (active, mut joins) = self.contracted(cnf)?;
-        let certain = (0..active.len()).filter(|&vertex| active[vertex] == Lit::TRUE);
-        let root = certain.max_by_key(|&vertex| joins[vertex].len());
-        let mut costs = (0..active.len()).map(|v| order.cost(&joins, v)).collect_vec();
-        let mut queue: BinaryHeap<_> = (0..active.len()).map(|v| Reverse((costs[v], v))).collect();
-        let mut removed = vec![false; active.len()];
+        let mut graph = Contracted::new(cnf, self)?;
+        let (root, vertices) = (graph.root(), 0..graph.active.len());
+        let mut costs = vertices.clone().map(|v| order.cost(&graph.joins, v)).collect_vec();
+        let mut queue: BinaryHeap<_> = vertices.map(|v| Reverse((costs[v], v))).collect();
+        let mut removed = vec![false; costs.len()];
         // Implies that no vertex still in the graph is active. With a root, that never holds.
         let mut ended = Lit::FALSE;
         while let Some(Reverse((cost, vertex))) = queue.pop() {
@@ -73,21 +70,26 @@ impl Connectivity {
                 continue;
             }
             removed[vertex] = true;
+            let active = graph.active[vertex];
             if root.is_none() {
-                let before = std::mem::replace(&mut ended, cnf.variable()?);
-                cnf.clause([!before, !active[vertex]])?;
+                let (n, name) = (graph.serial, graph.names[vertex]);
+                let now = cnf.variable(format_args!(
+                    "ended{n}({name}): no vertex after {name} in the order of elimination is active"
+                ))?;
+                let before = std::mem::replace(&mut ended, now);
+                cnf.clause([!before, !active])?;
                 cnf.clause([!before, ended])?;
             }
-            let neighbours = std::mem::take(&mut joins[vertex]);
+            let neighbours = std::mem::take(&mut graph.joins[vertex]);
             let mut ways_on = vec![ended];
             for (&next, &join) in &neighbours {
-                joins[next].remove(&vertex);
-                ways_on.push(both(cnf, active[next], join)?);
+                graph.joins[next].remove(&vertex);
+                ways_on.push(both(cnf, graph.active[next], join)?);
             }
-            cnf.implies_any(active[vertex], ways_on)?;
-            bypass(cnf, &mut joins, active[vertex], &neighbours)?;
-            for next in order.affected(&joins, &neighbours) {
-                costs[next] = order.cost(&joins, next);
+            cnf.implies_any(active, ways_on)?;
+            bypass(cnf, &mut graph, vertex, &neighbours)?;
+            for next in order.affected(&graph.joins, &neighbours) {
+                costs[next] = order.cost(&graph.joins, next);
                 queue.push(Reverse((costs[next], next)));
             }
         }
@@ -106,77 +108,25 @@ impl Connectivity {
         let is_fill_shorter = clauses(Order::LeastFill)? < clauses(Order::LeastDegree)?;
         Ok(if is_fill_shorter { Order::LeastFill } else { Order::LeastDegree })
     }
-
-    /// The same graph with each part that is certainly active merged into one vertex.
-    fn contracted(&self, cnf: &mut Cnf) -> Emitted<(Vec<Lit>, Joins)> {
-        let (mut merged, parts) = self.parts(|lit| lit == Lit::TRUE);
-        let mut active = vec![Lit::TRUE; parts.len()];
-        for (place, &lit) in merged.iter_mut().zip(&self.active) {
-            if lit.as_constant().is_none() {
-                *place = Some(active.len());
-                active.push(lit);
-            }
-        }
-        let mut joins: Joins = vec![BTreeMap::new(); active.len()];
-        for (vertex, edges) in self.edges.iter().enumerate() {
-            for &(next, edge) in edges {
-                if let (Some(a), Some(b)) = (merged[vertex], merged[next])
-                    && a < b
-                {
-                    add_way(cnf, &mut joins, (a, b), [edge, Lit::TRUE])?;
-                }
-            }
-        }
-        Ok((active, joins))
-    }
 }
 
 /// Joins each pair of a removed vertex's neighbours through it.
 fn bypass(
     cnf: &mut Cnf,
-    joins: &mut Joins,
-    active: Lit,
+    graph: &mut Contracted,
+    vertex: usize,
     neighbours: &BTreeMap<usize, Lit>,
 ) -> Emitted {
     let mut entries = BTreeMap::new();
     for ((&a, &join_a), (&b, &join_b)) in neighbours.iter().tuple_combinations() {
-        if joins[a].get(&b) != Some(&Lit::TRUE) {
+        if graph.joins[a].get(&b) != Some(&Lit::TRUE) {
             let entry = match entries.get(&a) {
                 Some(&entry) => entry,
-                None => both(cnf, active, join_a)?,
+                None => both(cnf, graph.active[vertex], join_a)?,
             };
             entries.insert(a, entry);
-            add_way(cnf, joins, (a, b), [entry, join_b])?;
+            graph.add_way(cnf, (a, b), [entry, join_b])?;
         }
     }
     Ok(())
-}
-
-/// Lets the vertices `a` and `b` also count as joined when both of `needs` hold.
-fn add_way(cnf: &mut Cnf, joins: &mut Joins, (a, b): (usize, usize), needs: [Lit; 2]) -> Emitted {
-    let joined = match joins[a].get(&b) {
-        None => both(cnf, needs[0], needs[1])?,
-        Some(&old) if old == Lit::TRUE || needs == [Lit::TRUE; 2] => Lit::TRUE,
-        Some(&old) => {
-            let joined = cnf.variable()?;
-            needs.into_iter().try_for_each(|need| cnf.clause([!joined, old, need]))?;
-            joined
-        }
-    };
-    joins[a].insert(b, joined);
-    joins[b].insert(a, joined);
-    Ok(())
-}
-
-/// A literal that implies both `a` and `b`, and may hold whenever they do.
-fn both(cnf: &mut Cnf, a: Lit, b: Lit) -> Emitted<Lit> {
-    match (a, b) {
-        (Lit::TRUE, other) | (other, Lit::TRUE) => Ok(other),
-        _ => {
-            let both = cnf.variable()?;
-            cnf.clause([!both, a])?;
-            cnf.clause([!both, b])?;
-            Ok(both)
-        }
-    }
 }

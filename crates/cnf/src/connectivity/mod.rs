@@ -4,14 +4,20 @@
 //! An area of cells has a literal on each vertex and edges that are always there. A loop or the
 //! inside of a room has literals on its edges too.
 
+mod contracted;
 mod cuts;
 mod elimination;
+mod layers;
+mod parents;
 mod pieces;
+mod spanning_tree;
 mod winding;
 
 pub use elimination::Order;
 
-use crate::{Cnf, Emitted, Lit};
+use std::fmt;
+
+use crate::{Choice, Cnf, Emitted, Lit};
 
 /// Elimination propagates best, but grows faster than the graph. With more undecided vertices
 /// than this it takes twice the clauses of winding, and is no longer solved sooner.
@@ -20,13 +26,23 @@ const MAX_TO_ELIMINATE: usize = 700;
 /// A row and a column.
 pub type Point = (usize, usize);
 
+#[derive(Clone, Copy)]
+struct VertexName(Point);
+
+impl fmt::Display for VertexName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "r{}c{}", self.0.0 + 1, self.0.1 + 1)
+    }
+}
+
 /// A graph whose active vertices must be connected through active edges. None may be active.
 #[derive(Clone, Debug)]
 pub struct Connectivity {
     active: Vec<Lit>,
     /// For each vertex, its neighbours and the literals of the edges to them.
     edges: Vec<Vec<(usize, Lit)>>,
-    points: Option<Vec<Point>>,
+    /// Empty unless it has been drawn.
+    points: Vec<Point>,
     compares_orders: bool,
 }
 
@@ -36,42 +52,50 @@ impl Connectivity {
         Connectivity {
             edges: vec![Vec::new(); active.len()],
             active,
-            points: None,
+            points: Vec::new(),
             compares_orders: false,
         }
     }
 
-    /// Gives each vertex a point of its own, such that no two straight edges cross. That allows
-    /// fewer clauses. The first vertex that is always active, and its edges, are exempt.
+    /// Gives each vertex a point of its own, such that no two straight edges cross. Winding needs
+    /// that, and variables are named after the points. The first vertex that is always active, and its edges, are exempt.
     #[must_use]
     pub fn drawn_at(self, points: impl IntoIterator<Item = Point>) -> Connectivity {
-        Connectivity { points: Some(points.into_iter().collect()), ..self }
+        Connectivity { points: points.into_iter().collect(), ..self }
     }
 
-    /// Has clauses that are written in advance use whichever [`Order`] gives fewer. That saves
+    /// Has the default form use whichever [`Order`] gives fewer. That saves
     /// most on graphs with literals on their edges, and takes several times as long to encode.
     #[must_use]
     pub fn comparing_orders(self) -> Connectivity {
         Connectivity { compares_orders: true, ..self }
     }
 
-    pub(crate) fn expand(&self, cnf: &mut Cnf) -> Emitted {
-        let is_undecided = |(active, edges): (&Lit, &Vec<(usize, Lit)>)| {
-            edges
-                .iter()
-                .map(|(_, edge)| edge)
-                .chain([active])
-                .any(|lit| lit.as_constant().is_none())
-        };
-        let undecided = self.active.iter().zip(&self.edges).filter(|&v| is_undecided(v)).count();
-        match &self.points {
-            Some(points) if undecided > MAX_TO_ELIMINATE => self.expand_by_winding(cnf, points),
-            _ if self.compares_orders => {
+    pub(crate) fn expand(&self, cnf: &mut Cnf, choice: Option<Choice>) -> Emitted {
+        match choice {
+            Some(Choice::DistanceLayers) => self.expand_by_layers(cnf),
+            Some(Choice::SpanningTree) => self.expand_by_spanning_tree(cnf),
+            Some(Choice::Winding) => self.expand_by_winding(cnf),
+            None if self.undecided() > MAX_TO_ELIMINATE => self.expand_by_winding(cnf),
+            None if self.compares_orders => {
                 let order = self.shorter_order(cnf)?;
                 self.expand_by_elimination(cnf, order)
             }
             _ => self.expand_by_elimination(cnf, Order::LeastDegree),
         }
+    }
+
+    /// The number of vertices that have a variable, on them or on an edge.
+    fn undecided(&self) -> usize {
+        let is_undecided = |&(active, edges): &(&Lit, &Vec<(usize, Lit)>)| {
+            let mut lits = edges.iter().map(|(_, edge)| edge).chain([active]);
+            lits.any(|lit| lit.as_constant().is_none())
+        };
+        self.active.iter().zip(&self.edges).filter(is_undecided).count()
+    }
+
+    fn name(&self, vertex: usize) -> VertexName {
+        VertexName(self.points.get(vertex).copied().unwrap_or((0, vertex)))
     }
 
     /// Joins two vertices whenever `edge` holds and both are active.
@@ -163,9 +187,10 @@ mod tests {
         for order in [Order::LeastDegree, Order::LeastFill].repeat(150) {
             let graph = random_graph(&mut random);
             let (formula, ()) = build(INPUTS, |cnf, _| graph.expand_by_elimination(cnf, order));
+            let mut extends = extends(&formula);
             for values in assignments(INPUTS) {
                 let expected = is_connected(&graph, &model(&values));
-                assert_eq!(extends(&formula, &values), expected, "{graph:?} under {values:?}");
+                assert_eq!(extends(&values), expected, "{graph:?} under {values:?}");
             }
         }
     }
@@ -199,15 +224,15 @@ mod tests {
     }
 
     #[test]
-    fn winding_allows_exactly_the_connected_subgraphs() {
+    fn the_other_forms_allow_exactly_the_connected_subgraphs() {
         let mut random = ChaCha8Rng::seed_from_u64(5);
-        for _ in 0..300 {
+        for choice in [Choice::Winding, Choice::DistanceLayers, Choice::SpanningTree].repeat(300) {
             let graph = random_drawing(&mut random);
-            let points = graph.points.as_ref().unwrap();
-            let (formula, ()) = build(INPUTS, |cnf, _| graph.expand_by_winding(cnf, points));
+            let (formula, ()) = build(INPUTS, |cnf, _| graph.expand(cnf, Some(choice)));
+            let mut extends = extends(&formula);
             for values in assignments(INPUTS) {
                 let expected = is_connected(&graph, &model(&values));
-                assert_eq!(extends(&formula, &values), expected, "{graph:?} under {values:?}");
+                assert_eq!(extends(&values), expected, "{graph:?} under {values:?}");
             }
         }
     }

@@ -4,13 +4,12 @@ mod request;
 mod summary;
 
 use std::fmt;
-use std::time::Duration;
 
 use itertools::Itertools;
-use pencilsat_cnf::Group;
-use pencilsat_engine::compare::{self as inner, Encoded, Run};
+use pencilsat_engine::compare::{self as inner, Attempt, Encoded, REVEALED, Run};
+use pencilsat_puzzle::GroupSize;
 use serde::{Serialize, Serializer};
-use serde_json::{Value as Json, json};
+use serde_json::{Map, Value as Json, json};
 
 use crate::json::{CountersRecord, saturated, seconds};
 use crate::{Error, MayGiveUp, Puzzle, Solver, Status};
@@ -25,6 +24,11 @@ pub struct Comparison {
     puzzle: Puzzle,
     #[doc(hidden)]
     pub inner: inner::Comparison,
+    /// For each encoding that a user wrote, the boards on which its count was compared with ours.
+    #[doc(hidden)]
+    pub checked_boards: Vec<Option<usize>>,
+    #[doc(hidden)]
+    pub is_repeated: bool,
 }
 
 impl Solver {
@@ -34,13 +38,23 @@ impl Solver {
     /// The request chooses the encodings and backends. This solver's timeout applies to each run
     /// and each measurement, and a run that passes it is a result like any other.
     ///
+    /// An encoding of your own must first count the same answers as ours on some small boards.
+    ///
     /// # Errors
     ///
-    /// If the genre has none of the encodings, a backend fails, two runs disagree, or with
-    /// [`GaveUp`](crate::ErrorKind::GaveUp) if a formula cannot be measured in time.
+    /// If the genre has none of the encodings, one is wrong, a backend fails, two runs disagree, or with
+    /// [`GaveUp`](crate::ErrorKind::GaveUp) if only sizes are asked for and the time runs out.
     pub fn compare(&self, puzzle: &Puzzle, request: &CompareRequest) -> Result<Comparison, Error> {
-        let inner = inner::compare(&puzzle.0, &request.plan(&self.settings), || self.start())?;
-        Ok(Comparison { puzzle: puzzle.clone(), inner })
+        let (plan, start) = (request.plan(puzzle.0.genre, &self.settings)?, || self.start());
+        let audit = |encoder| request.auditor.check(&puzzle.0, encoder, &start);
+        let checked_boards = plan.encoders.iter().map(audit).try_collect()?;
+        let inner = inner::compare(&puzzle.0, &plan, &start)?;
+        Ok(Comparison {
+            puzzle: puzzle.clone(),
+            inner,
+            checked_boards,
+            is_repeated: plan.shuffles > 0,
+        })
     }
 }
 
@@ -50,85 +64,107 @@ impl Comparison {
         &self.puzzle
     }
 
-    /// The share of the slots that unit propagation fixes.
-    #[doc(hidden)]
-    pub fn unit_share(&self, encoded: &Encoded) -> Option<f64> {
-        let slots = self.puzzle.0.slots().len();
-        encoded
-            .fixed_by_units
-            .map(|fixed| if slots == 0 { 1.0 } else { fixed as f64 / slots as f64 })
-    }
-
-    fn encoding_record(&self, encoded: &Encoded) -> Json {
-        let group = |Group { name, size, .. }: &Group| {
-            json!({
-                "name": name, "variables": size.variables, "clauses": size.clauses,
-                "literals": size.literals,
-            })
+    fn encoding_record(&self, encoded: &Encoded, checked_boards: Option<usize>) -> Json {
+        let group = |&GroupSize { name, variables, clauses, literals }: &GroupSize| {
+            let [variables, clauses, literals] = [variables, clauses, literals].map(saturated);
+            json!({ "name": name, "variables": variables, "clauses": clauses, "literals": literals })
         };
+        let (size, parts) = (&encoded.size, encoded.encoder.parts());
+        let parts: Map<_, _> =
+            parts.iter().map(|(part, choice)| (part.name().into(), choice.name.into())).collect();
         let mut record = json!({
-            "name": encoded.name, "variables": encoded.size.variables,
-            "clauses": encoded.size.clauses, "literals": encoded.size.literals,
-            "bytes": encoded.size.bytes, "groups": encoded.groups.iter().map(group).collect_vec(),
-            "fixed_by_units": self.unit_share(encoded),
-            "backends": encoded.runs.iter().map(backend_record).collect_vec(),
+            "name": encoded.name, "parts": parts, "variables": saturated(size.variables),
+            "clauses": saturated(size.clauses), "literals": saturated(size.literals),
+            "bytes": saturated(size.bytes), "precision": size.precision.name(),
+            "groups": size.groups.iter().map(group).collect_vec(),
+            "fixed_by_units": encoded.strength.map(|strength| strength.on_blank),
+            "fixed_from_partial": encoded.strength.and_then(|strength| strength.on_partial).map(partial_record),
+            "backends": encoded.runs.iter().map(|run| self.backend_record(run)).collect_vec(),
         });
         if let Some(size) = encoded.estimate {
             let [variables, clauses] = [size.variables, size.clauses].map(saturated);
             record["estimate"] = json!({ "variables": variables, "clauses": clauses });
         }
+        if let Some(boards) = checked_boards {
+            record["checked_boards"] = json!(boards);
+        }
+        record
+    }
+
+    fn backend_record(&self, run: &Run) -> Json {
+        let mut record = json!({ "name": run.backend });
+        add_attempt(&mut record, run.median());
+        record["conflicts"] = json!(run.conflicts());
+        if self.is_repeated {
+            let times = run.attempts.iter().map(|attempt| seconds(attempt.solving_time()));
+            let conflicts =
+                run.attempts.iter().filter_map(|attempt| attempt.verdict.effort.conflicts);
+            record["spread"] =
+                json!({ "solve_seconds": spread(times), "conflicts": spread(conflicts) });
+            let each = run.attempts.iter().map(|attempt| {
+                let mut record = json!({});
+                add_attempt(&mut record, attempt);
+                record
+            });
+            record["repeats"] = each.collect();
+        }
         record
     }
 }
 
-/// The time after the formula was loaded.
-#[doc(hidden)]
-pub fn solving_time(run: &Run) -> Duration {
-    run.time.saturating_sub(run.verdict.effort.loading_time.unwrap_or_default())
+fn spread<T: PartialOrd + Clone + Serialize>(values: impl Iterator<Item = T>) -> Json {
+    values.minmax().into_option().map_or(Json::Null, |(min, max)| json!({ "min": min, "max": max }))
 }
 
-fn backend_record(run: &Run) -> Json {
-    let effort = &run.verdict.effort;
-    let record = json!({
-        "name": run.backend, "status": Status::of(&run.verdict),
-        "encode_seconds": effort.loading_time.map(seconds),
-        "solve_seconds": seconds(solving_time(run)), "conflicts": effort.conflicts,
-    });
-    with_reason(record, run)
+fn partial_record(shares: [f64; REVEALED.len()]) -> Json {
+    let each = REVEALED.into_iter().zip(shares);
+    each.map(|(percent, fixed)| json!({ "revealed": percent as f64 / 100.0, "fixed": fixed }))
+        .collect()
 }
 
-fn propagation_record(run: &Run) -> Json {
-    let counters = run.verdict.effort.propagation.as_ref();
+fn add_attempt(record: &mut Json, attempt: &Attempt) {
+    let effort = &attempt.verdict.effort;
+    record["status"] = json!(Status::of(&attempt.verdict));
+    record["encode_seconds"] = json!(effort.loading_time.map(seconds));
+    record["solve_seconds"] = json!(seconds(attempt.solving_time()));
+    record["conflicts"] = json!(effort.conflicts);
+    add_reason(record, attempt);
+}
+
+fn propagation_record(attempt: &Attempt) -> Json {
+    let counters = attempt.verdict.effort.propagation.as_ref();
     let mut record = counters.map_or(json!({}), |counters| json!(CountersRecord::from(counters)));
-    record["status"] = json!(Status::of(&run.verdict));
-    record["seconds"] = json!(seconds(run.time));
-    with_reason(record, run)
+    record["status"] = json!(Status::of(&attempt.verdict));
+    record["seconds"] = json!(seconds(attempt.time));
+    add_reason(&mut record, attempt);
+    record
 }
 
-fn with_reason(mut record: Json, run: &Run) -> Json {
-    if let Some(reason) = &run.verdict.gave_up {
+fn add_reason(record: &mut Json, attempt: &Attempt) {
+    if let Some(reason) = &attempt.verdict.gave_up {
         record["reason"] = json!(reason.to_string());
     }
-    record
 }
 
 impl MayGiveUp for Comparison {
     fn reasons_mut(&mut self) -> impl Iterator<Item = &mut Error> {
         let inner::Comparison { encodings, propagation } = &mut self.inner;
         let runs = encodings.iter_mut().flat_map(|encoded| &mut encoded.runs).chain(propagation);
-        runs.filter_map(|run| run.verdict.gave_up.as_mut())
+        runs.flat_map(|run| &mut run.attempts)
+            .filter_map(|attempt| attempt.verdict.gave_up.as_mut())
     }
 }
 
 impl Serialize for Comparison {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let encodings = self.inner.encodings.iter().map(|encoded| self.encoding_record(encoded));
+        let encodings = self.inner.encodings.iter().zip(&self.checked_boards);
+        let encodings = encodings.map(|(encoded, &boards)| self.encoding_record(encoded, boards));
         let mut record = json!({
             "genre": self.puzzle.genre(), "cells": self.puzzle.0.shape().area(),
             "encodings": encodings.collect_vec(),
         });
         if let Some(run) = &self.inner.propagation {
-            record["propagation"] = propagation_record(run);
+            record["propagation"] = propagation_record(run.median());
         }
         record.serialize(serializer)
     }

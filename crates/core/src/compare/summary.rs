@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use itertools::Itertools;
+use pencilsat_engine::compare::{Encoded, Precision, REVEALED, Run};
 use serde::{Serialize, Serializer};
 use serde_json::json;
 
-use super::Comparison;
+use super::{Comparison, partial_record};
 use crate::json::{saturated, seconds};
 
 /// Comparisons added up, to be read by serialising it.
@@ -18,9 +19,9 @@ use crate::json::{saturated, seconds};
 pub struct ComparisonSummary {
     puzzles: usize,
     /// By genre and encoding.
-    formulas: BTreeMap<(&'static str, &'static str), FormulaTotals>,
-    /// By genre, whether it is the propagation solver, encoding and backend.
-    runs: BTreeMap<(&'static str, bool, Option<&'static str>, String), RunTotals>,
+    formulas: BTreeMap<(&'static str, String), FormulaTotals>,
+    /// By genre, encoding and backend.
+    runs: BTreeMap<(&'static str, Option<String>, String), RunTotals>,
 }
 
 /// The formulas of one genre in one encoding.
@@ -28,14 +29,19 @@ pub struct ComparisonSummary {
 #[derive(Clone, Debug, Default)]
 pub struct FormulaTotals {
     pub genre: &'static str,
-    pub encoding: &'static str,
+    pub encoding: String,
+    /// Its place among the encodings of a comparison, by which rows are ordered.
+    place: usize,
     /// Each puzzle's cells and clauses.
-    pub sizes: Vec<(usize, u64)>,
+    pub sizes: Vec<(usize, u128)>,
     pub variables: u128,
     pub clauses: u128,
     pub bytes: u128,
+    /// The worst of the formulas'.
+    pub precision: Precision,
     pub estimated_clauses: Option<u128>,
     fixed: Vec<f64>,
+    fixed_from_partial: Vec<[f64; REVEALED.len()]>,
 }
 
 /// The runs of one backend on those formulas. The propagation solver has no encoding.
@@ -43,7 +49,7 @@ pub struct FormulaTotals {
 #[derive(Clone, Debug, Default)]
 pub struct RunTotals {
     pub genre: &'static str,
-    pub encoding: Option<&'static str>,
+    pub encoding: Option<String>,
     pub backend: String,
     /// The times of those that finished.
     pub finished: Vec<Duration>,
@@ -52,6 +58,12 @@ pub struct RunTotals {
     pub conflicts: Option<u64>,
     pub guesses: Option<u64>,
     pub without_guess: Option<u64>,
+    /// The total time of each round of shuffles, if there were any.
+    rounds: Vec<Duration>,
+    /// For each puzzle, the logarithm of its time over that of the first encoding.
+    log_times: Vec<f64>,
+    /// The same for conflicts.
+    log_conflicts: Vec<f64>,
     fixed: Vec<f64>,
 }
 
@@ -69,9 +81,77 @@ impl FormulaTotals {
     pub fn fixed_by_units(&self) -> Option<f64> {
         mean(&self.fixed)
     }
+
+    pub fn fixed_from_partial(&self) -> Option<[f64; REVEALED.len()]> {
+        let of = |index: usize| {
+            mean(&self.fixed_from_partial.iter().map(|shares| shares[index]).collect_vec())
+        };
+        (0..REVEALED.len()).map_while(of).collect_array()
+    }
+
+    fn add(&mut self, cells: usize, Encoded { size, estimate, strength, .. }: &Encoded) {
+        self.sizes.push((cells, size.clauses));
+        self.variables += size.variables;
+        self.clauses += size.clauses;
+        self.bytes += size.bytes;
+        self.precision = self.precision.max(size.precision);
+        add(&mut self.estimated_clauses, estimate.map(|size| size.clauses));
+        self.fixed.extend(strength.map(|strength| strength.on_blank));
+        self.fixed_from_partial.extend(strength.and_then(|strength| strength.on_partial));
+    }
 }
 
 impl RunTotals {
+    /// The geometric mean of each puzzle's time to load and solve, over that with the genre's first encoding.
+    /// A run that ran out of time counts with the time that it had, and one on too large a formula not at all.
+    pub fn against_first(&self) -> Option<f64> {
+        mean(&self.log_times).map(f64::exp)
+    }
+
+    /// The same for conflicts, on the puzzles that both finished. One is added to each, as many need none.
+    pub fn conflicts_against_first(&self) -> Option<f64> {
+        mean(&self.log_conflicts).map(f64::exp)
+    }
+
+    fn add_ratios(&mut self, run: &Run, first: &Run) {
+        let time = |run: &Run| run.median().solver_time.as_secs_f64().max(1e-6).ln();
+        self.log_times.push(time(run) - time(first));
+        let conflicts = |run: &Run| {
+            Some((run.conflicts().filter(|_| run.median().is_finished())? as f64).ln_1p())
+        };
+        self.log_conflicts
+            .extend(conflicts(run).zip(conflicts(first)).map(|(own, first)| own - first));
+    }
+
+    /// The least and the greatest total time of a round of shuffles.
+    pub fn spread(&self) -> Option<(Duration, Duration)> {
+        self.rounds.iter().copied().minmax().into_option()
+    }
+
+    fn add(&mut self, run: &Run, is_repeated: bool) {
+        let median = run.median();
+        match median.is_finished() {
+            true => self.finished.push(median.time),
+            false => self.unfinished += 1,
+        }
+        self.total += median.time;
+        add(&mut self.conflicts, run.conflicts());
+        if let Some(counters) = &median.verdict.effort.propagation {
+            add(&mut self.guesses, Some(counters.guesses));
+            add(
+                &mut self.without_guess,
+                Some(u64::from(counters.guesses == 0 && median.is_finished())),
+            );
+            self.fixed.push(counters.share_before_guess);
+        } else if is_repeated {
+            self.rounds.resize(self.rounds.len().max(run.attempts.len()), Duration::ZERO);
+            self.rounds
+                .iter_mut()
+                .zip(&run.attempts)
+                .for_each(|(total, attempt)| *total += attempt.time);
+        }
+    }
+
     /// An unfinished run counts as the slowest. If half are, there is no median.
     pub fn median(&self) -> Option<Duration> {
         self.finished.iter().copied().sorted().nth((self.finished.len() + self.unfinished) / 2)
@@ -97,44 +177,53 @@ impl ComparisonSummary {
     pub fn add(&mut self, comparison: &Comparison) {
         let (genre, cells) = (comparison.puzzle.genre(), comparison.puzzle.0.shape().area());
         self.puzzles += 1;
-        for encoded in &comparison.inner.encodings {
-            let empty = FormulaTotals { genre, encoding: encoded.name, ..Default::default() };
-            let formulas = self.formulas.entry((genre, encoded.name)).or_insert(empty);
-            formulas.sizes.push((cells, encoded.size.clauses));
-            formulas.variables += u128::from(encoded.size.variables);
-            formulas.clauses += u128::from(encoded.size.clauses);
-            formulas.bytes += u128::from(encoded.size.bytes);
-            add(&mut formulas.estimated_clauses, encoded.estimate.map(|size| size.clauses));
-            formulas.fixed.extend(comparison.unit_share(encoded));
-        }
-        for (encoding, run) in comparison.inner.runs() {
-            let key = (genre, encoding.is_none(), encoding, run.backend.clone());
+        let encodings = &comparison.inner.encodings;
+        for (place, encoded) in encodings.iter().enumerate() {
             let empty =
-                RunTotals { genre, encoding, backend: run.backend.clone(), ..Default::default() };
-            let runs = self.runs.entry(key).or_insert(empty);
-            let (is_finished, effort) = (run.verdict.gave_up.is_none(), &run.verdict.effort);
-            match is_finished {
-                true => runs.finished.push(run.time),
-                false => runs.unfinished += 1,
-            }
-            runs.total += run.time;
-            add(&mut runs.conflicts, effort.conflicts);
-            if let Some(counters) = &effort.propagation {
-                add(&mut runs.guesses, Some(counters.guesses));
-                add(&mut runs.without_guess, Some(u64::from(counters.guesses == 0 && is_finished)));
-                runs.fixed.push(counters.share_before_guess);
+                FormulaTotals { genre, encoding: encoded.name.clone(), ..Default::default() };
+            let formulas = self.formulas.entry((genre, encoded.name.clone())).or_insert(empty);
+            formulas.place = formulas.place.max(place);
+            formulas.add(cells, encoded);
+            for run in &encoded.runs {
+                let totals = self.runs_of(genre, Some(&encoded.name), run);
+                totals.add(run, comparison.is_repeated);
+                let first = encodings[0].runs.iter().find(|first| first.backend == run.backend);
+                if let Some(first) = first.filter(|_| !encoded.too_large && !encodings[0].too_large)
+                {
+                    totals.add_ratios(run, first);
+                }
             }
         }
+        if let Some(run) = &comparison.inner.propagation {
+            self.runs_of(genre, None, run).add(run, false);
+        }
+    }
+
+    fn runs_of(
+        &mut self,
+        genre: &'static str,
+        encoding: Option<&String>,
+        run: &Run,
+    ) -> &mut RunTotals {
+        let (encoding, backend) = (encoding.cloned(), run.backend.clone());
+        let key = (genre, encoding.clone(), backend.clone());
+        self.runs.entry(key).or_insert(RunTotals { genre, encoding, backend, ..Default::default() })
     }
 
     #[doc(hidden)]
     pub fn formulas(&self) -> impl Iterator<Item = &FormulaTotals> {
-        self.formulas.values()
+        self.formulas.values().sorted_by_key(|formulas| (formulas.genre, formulas.place))
     }
 
     #[doc(hidden)]
     pub fn runs(&self) -> impl Iterator<Item = &RunTotals> {
-        self.runs.values()
+        // The propagation solver comes last.
+        let place = |runs: &RunTotals| {
+            runs.encoding
+                .clone()
+                .map_or(usize::MAX, |name| self.formulas[&(runs.genre, name)].place)
+        };
+        self.runs.values().sorted_by_key(move |runs| (runs.genre, place(runs)))
     }
 
     /// The clauses of `formulas` as a multiple of those of the genre's smallest encoding.
@@ -154,7 +243,9 @@ impl Serialize for ComparisonSummary {
                 "variables": saturated(row.variables), "clauses": saturated(row.clauses),
                 "against_smallest": self.against_smallest(row),
                 "estimated_clauses": row.estimated_clauses.map(saturated),
-                "bytes": saturated(row.bytes), "fixed_by_units": row.fixed_by_units(),
+                "bytes": saturated(row.bytes), "precision": row.precision.name(),
+                "fixed_by_units": row.fixed_by_units(),
+                "fixed_from_partial": row.fixed_from_partial().map(partial_record),
             })
         };
         let backend = |row: &RunTotals| {
@@ -164,7 +255,9 @@ impl Serialize for ComparisonSummary {
                 "total_seconds": seconds(row.total), "median_seconds": row.median().map(seconds),
                 "conflicts": row.conflicts, "guesses": row.guesses,
                 "without_a_guess": row.without_guess,
-                "fixed_before_guess": row.fixed_before_guess(),
+                "fixed_before_guess": row.fixed_before_guess(), "against_first": row.against_first(),
+                "conflicts_against_first": row.conflicts_against_first(),
+                "spread": row.spread().map(|(min, max)| json!({ "min": seconds(min), "max": seconds(max) })),
             })
         };
         let record = json!({

@@ -2,6 +2,8 @@
 //!
 //! Decoding never runs an encoder, so a file stays readable when the encodings change.
 
+use std::collections::HashMap;
+
 use itertools::Itertools;
 use pencilsat_cnf::{Deadline, Emitted, FormulaStats, Lit, check_clock, paced};
 use pencilsat_puzzle::{AnswerLits, Genre, Puzzle, Slot, Value};
@@ -24,7 +26,7 @@ pub fn write(
     let mut out = String::new();
     let mut comment = |key: &str, text: &str| wrap(&mut out, format!("{key} {text}").trim_end());
     comment(FORMAT, VERSION);
-    comment("encoding", recipe.encoding.name);
+    comment("encoding", &recipe.encoder.name());
     puzzle.text().lines().for_each(|line| comment("puzzle", line));
     for row in recipe.excluded.iter().flat_map(|answer| puzzle.write_answer(answer)) {
         comment("excluded", &row);
@@ -85,8 +87,7 @@ pub struct Legend {
 pub struct Comments(Vec<String>);
 
 impl Comments {
-    /// Fails unless they are ours, in a version that we read.
-    pub fn new(lines: &[String]) -> Result<Comments> {
+    fn joined(lines: &[String]) -> Comments {
         let mut comments = Comments(Vec::new());
         for line in lines {
             match (line.strip_prefix('+'), comments.0.last_mut()) {
@@ -94,6 +95,12 @@ impl Comments {
                 _ => comments.0.push(line.clone()),
             }
         }
+        comments
+    }
+
+    /// Fails unless they are ours, in a version that we read.
+    pub fn new(lines: &[String]) -> Result<Comments> {
+        let comments = Comments::joined(lines);
         let cause = match comments.values(FORMAT).next() {
             Some(VERSION) => None,
             Some(other) => Some(format!("format {other:.20?} is not one that this release reads")),
@@ -148,15 +155,63 @@ pub fn read(lines: &[String], genres: &[&'static Genre]) -> Result<Legend> {
 fn read_slot(slot: &Slot, line: &str) -> Option<Vec<(Value, Lit)>> {
     let mut words = line.split_whitespace();
     words.next().filter(|&place| place == slot.place.to_string())?;
-    let option = |word: &str| {
-        let (name, literal) = word.split_once(':')?;
-        let value = slot.domain.values().find(|&value| slot.domain.word(value) == name)?;
-        Some((
-            value,
-            if literal == "true" { Lit::TRUE } else { Lit::from_dimacs(literal.parse().ok()?)? },
-        ))
-    };
-    words.map(option).collect()
+    words.map(|word| read_option(slot, word)).collect()
+}
+
+fn read_option(slot: &Slot, word: &str) -> Option<(Value, Lit)> {
+    let (name, literal) = word.split_once(':')?;
+    let value = slot.domain.values().find(|&value| slot.domain.word(value) == name)?;
+    Some((
+        value,
+        if literal == "true" { Lit::TRUE } else { Lit::from_dimacs(literal.parse().ok()?)? },
+    ))
+}
+
+/// The `c slot` lines that another program wrote for `puzzle`. They may come in any order, and a slot with
+/// a given value needs none.
+pub fn read_foreign_slots(lines: &[String], puzzle: &Puzzle, variables: u32) -> Result<AnswerLits> {
+    let (comments, slots) = (Comments::joined(lines), puzzle.slots());
+    let (stated, text) = (comments.values("puzzle").join(" "), puzzle.text());
+    let is_ours = comments.values(FORMAT).next().is_some() && !stated.is_empty();
+    if is_ours && !stated.split_whitespace().eq(text.split_whitespace()) {
+        return Err(damaged("its `c puzzle` lines are not the puzzle that it was given".into()));
+    }
+    let index_of: HashMap<String, usize> =
+        slots.iter().map(|slot| slot.place.to_string()).zip(0..).collect();
+    let (mut lits, mut is_listed) = (AnswerLits::empty(slots), vec![false; slots.len()]);
+    for line in comments.values("slot") {
+        let fault = |cause: String| damaged(format!("in `c slot {line:.60}`, {cause}"));
+        let mut words = line.split_whitespace();
+        let place = words.next().unwrap_or_default();
+        let &index = index_of
+            .get(place)
+            .ok_or_else(|| fault(format!("{place:.20?} is nothing to fill in")))?;
+        if std::mem::replace(&mut is_listed[index], true) {
+            return Err(fault(format!("{place} comes a second time")));
+        }
+        let slot = &slots[index];
+        for word in words {
+            let (value, lit) = read_option(slot, word).ok_or_else(|| {
+                let example = slot.domain.word(*slot.domain.values().end());
+                fault(format!(
+                    "{word:.20?} is not a value of {place} with its literal, such as {example}:12"
+                ))
+            })?;
+            if lit.dimacs().is_some_and(|literal| literal.unsigned_abs() > variables) {
+                return Err(fault(format!("{word} is beyond the header's {variables} variables")));
+            }
+            if lits.get(index, value) != Lit::FALSE {
+                return Err(fault(format!("{word} gives its value a second literal")));
+            }
+            lits.set(index, value, lit);
+        }
+    }
+    for (index, slot) in slots.iter().enumerate().filter(|&(index, _)| !is_listed[index]) {
+        let missing =
+            || damaged(format!("there is no `c slot` line for {} before the header", slot.place));
+        lits.set(index, slot.given.ok_or_else(missing)?, Lit::TRUE);
+    }
+    Ok(lits)
 }
 
 fn damaged(cause: String) -> Error {

@@ -5,13 +5,12 @@ use std::io::BufRead;
 use std::time::Duration;
 
 use itertools::Itertools;
-use pencilsat_cnf::dimacs::{ReadError, Reader};
 use pencilsat_cnf::{Deadline, Lit};
 use pencilsat_puzzle::{Genre, Puzzle, Value};
 use pencilsat_sat::{Outcome, solver_output};
 
 use super::comments::{self, Legend};
-use super::guard::Guard;
+use super::reader;
 use crate::{Error, ErrorKind, Result, Settings, Verdict, solve};
 
 /// How long to look for an answer that the result says does not exist.
@@ -25,7 +24,7 @@ pub fn decode(
 ) -> Result<(Puzzle, Verdict)> {
     let in_formula = |error: Error| error.within("the DIMACS file");
     let in_result = |cause: String| ErrorKind::Input.because(cause).within("the solver's result");
-    let reader = Reader::new(Guard::around(cnf)).map_err(unreadable).map_err(in_formula)?;
+    let reader = reader(cnf).map_err(in_formula)?;
     let legend = comments::read(&reader.comments, genres).map_err(in_formula)?;
     let outcome = solver_output::parse(result).map_err(|error| in_result(error.to_string()))?;
 
@@ -39,7 +38,7 @@ pub fn decode(
             broken_line = Some(line);
         }
     };
-    reader.for_each_clause(note_broken).map_err(unreadable).map_err(in_formula)?;
+    reader.for_each_clause(note_broken).map_err(|error| in_formula(error.into()))?;
 
     let mut verdict =
         Verdict { answers: legend.excluded.iter().cloned().collect(), ..Verdict::default() };
@@ -77,8 +76,17 @@ pub fn is_formula(start: &[u8]) -> bool {
 
 /// The text of the puzzle that the file `cnf` was written for.
 pub fn puzzle_text(cnf: impl BufRead) -> Result<String> {
-    let reader = Reader::new(Guard::around(cnf)).map_err(unreadable)?;
+    let reader = reader(cnf)?;
     Ok(comments::Comments::new(&reader.comments)?.values("puzzle").join("\n"))
+}
+
+/// The puzzle of the file `cnf`, and the answer that it rules out, if there is one.
+pub fn question(
+    cnf: impl BufRead,
+    genres: &[&'static Genre],
+) -> Result<(Puzzle, Option<Vec<Value>>)> {
+    let Legend { puzzle, excluded, .. } = comments::read(&reader(cnf)?.comments, genres)?;
+    Ok((puzzle, excluded))
 }
 
 fn answer(
@@ -117,13 +125,6 @@ fn answer(
             "the model is cut short or belongs to another file: it lacks {missing} of the answer's variables, and {fault}"
         )),
         (Err(fault), None) => Err(format!("the model is no answer: {fault}")),
-    }
-}
-
-fn unreadable(error: ReadError) -> Error {
-    match error {
-        ReadError::Io(error) => error.into(),
-        ReadError::Syntax { .. } => ErrorKind::Input.because(error),
     }
 }
 

@@ -4,18 +4,20 @@ use std::io::{BufWriter, Write};
 use std::path::Path;
 
 use itertools::Itertools;
-use pencilsat_cnf::{Deadline, Emitted, FormulaStats, Group, Paced, Sink, Size, dimacs};
+use pencilsat_cnf::{Deadline, Emitted, Formula, FormulaStats, Group, Paced, Sink, Size, dimacs};
 use pencilsat_puzzle::{Puzzle, Value};
 
 use super::comments;
 use crate::answers::presolved;
-use crate::compile::Recipe;
+use crate::compile::{Compiled, Recipe};
+use crate::encoder::Encoder;
 use crate::{Result, Settings, files};
 
 /// A complete formula that is measured and ready to be written.
 pub struct Export {
-    recipe: Recipe,
-    deadline: Deadline,
+    pub(super) recipe: Recipe,
+    pub(crate) compiled: Compiled,
+    pub(super) deadline: Deadline,
     stats: FormulaStats,
     /// The comments and the header.
     preamble: String,
@@ -34,19 +36,28 @@ impl Export {
         let known = presolved(puzzle, settings, deadline)?;
         let recipe = Recipe {
             excluded: excluded.into_iter().collect(),
-            is_distinct: settings.encoding_for(puzzle.genre)?.is_compact(),
-            ..Recipe::within(puzzle, settings, known)?
+            ..Recipe::within(puzzle, settings, known, deadline)?.complete()?.for_a_file()
         };
-        let (mut stats, compiled) = recipe.measure(deadline)?;
-        let padding = pad(&mut stats)?;
-        let Size { variables, clauses, .. } = stats.total();
-        let preamble = comments::write(&recipe, &compiled.lits, &stats, deadline)?
-            + &format!("p cnf {variables} {clauses}\n");
-        Ok(Export { recipe, deadline: deadline.clone(), stats, preamble, padding })
+        let (stats, compiled) = recipe.measure(deadline)?;
+        Export::measured(recipe, stats, compiled, deadline)
     }
 
-    pub fn encoding(&self) -> &'static str {
-        self.recipe.encoding.name
+    pub(crate) fn measured(
+        recipe: Recipe,
+        mut stats: FormulaStats,
+        mut compiled: Compiled,
+        deadline: &Deadline,
+    ) -> Result<Export> {
+        let padding = pad(&mut stats)?;
+        let Size { variables, clauses, .. } = stats.total();
+        compiled.variables = variables;
+        let preamble = comments::write(&recipe, &compiled.lits, &stats, deadline)?
+            + &format!("p cnf {variables} {clauses}\n");
+        Ok(Export { recipe, compiled, deadline: deadline.clone(), stats, preamble, padding })
+    }
+
+    pub fn encoder(&self) -> &Encoder {
+        &self.recipe.encoder
     }
 
     /// The size of the whole file, before any compression.
@@ -71,8 +82,23 @@ impl Export {
         files::save(path, |out| self.write(out))
     }
 
+    /// The file's clauses in memory, within a time limit of their own.
+    pub(crate) fn formula(&self, deadline: &Deadline) -> Emitted<Formula> {
+        let mut formula = Formula::default();
+        self.emit_until(&mut formula, deadline).map(|()| formula)
+    }
+
     pub(crate) fn emit(&self, sink: &mut dyn Sink) -> Emitted {
-        self.recipe.emit(sink, u64::MAX, &self.deadline)?;
+        self.emit_until(sink, &self.deadline)
+    }
+
+    fn emit_until(&self, sink: &mut dyn Sink, deadline: &Deadline) -> Emitted {
+        self.recipe.emit(sink, u64::MAX, deadline)?;
+        if !self.padding.is_empty() {
+            sink.origin(&"the variables that no rule mentions");
+            sink.group("padding");
+            sink.variable(&"always: is true, so that a clause can mention the others");
+        }
         self.padding.iter().try_for_each(|clause| sink.clause(clause))
     }
 }

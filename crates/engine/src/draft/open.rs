@@ -51,7 +51,9 @@ fn widen(
     deadline: &Deadline,
 ) -> Result<()> {
     let known = presolved(puzzle, settings, deadline)?;
-    let (formula, compiled) = Recipe::within(puzzle, settings, known)?.build(deadline)?;
+    // Any encoding gives the same values, and the default one never leaves connectivity to cuts.
+    let plain = Settings { encoding: None, ..settings.clone() };
+    let (formula, compiled) = Recipe::within(puzzle, &plain, known, deadline)?.build(deadline)?;
     let mut backend = settings.hosted_solver(formula.len())?;
     let (variables, limit) = (compiled.variables, deadline.clone());
     backend.call(deadline, move |backend| {

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use pencilsat_cnf::Deadline;
 use pencilsat_puzzle::Puzzle;
 
-use crate::compile::Loader;
+use crate::compile::{Loader, cuts_refused};
 use crate::dimacs::Export;
 use crate::files::AtomicFile;
 use crate::sat_search::{Found, decide};
@@ -27,6 +27,9 @@ pub fn prove(
     deadline: &Deadline,
     formula: &Path,
 ) -> Result<(Verdict, Option<ProofFormat>)> {
+    if settings.encoder_for(puzzle.genre)?.parts().has_cuts() {
+        return Err(cuts_refused("a proof's formula"));
+    }
     let verdict = solve(puzzle, settings, deadline, 2)?;
     if !verdict.exhausted {
         return Ok((verdict, None));

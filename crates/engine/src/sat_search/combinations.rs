@@ -5,7 +5,7 @@ use pencilsat_puzzle::Value;
 use pencilsat_sat::load;
 
 use super::part::Part;
-use super::{Found, split};
+use super::{Found, Searched, split};
 use crate::compile::Compiled;
 use crate::{Result, Settings};
 
@@ -46,16 +46,16 @@ impl Combinations {
         Ok(())
     }
 
-    /// Cuts save time only on easy puzzles, so after one round of them connectivity is added in full.
-    pub fn expect_hard(&mut self) {
-        self.parts.iter_mut().for_each(|part| part.patience = Some(1));
+    /// Has connectivity written out in full after so many rounds of cuts, or never.
+    pub fn expand_connectivity_after(&mut self, rounds: Option<u64>) {
+        self.parts.iter_mut().for_each(|part| part.patience = rounds);
     }
 
     pub fn conflicts(&self) -> Option<u64> {
         self.parts.iter().map(Part::conflicts).sum()
     }
 
-    pub fn next_answer(&mut self, slice: Option<u64>) -> Result<Found<Vec<Value>>> {
+    pub(super) fn next_answer(&mut self, slice: Option<u64>) -> Searched<Found<Vec<Value>>> {
         let chosen = match self.next_combination(slice)? {
             Found::One(chosen) => chosen,
             Found::NoMore => return Ok(Found::NoMore),
@@ -68,7 +68,7 @@ impl Combinations {
     }
 
     /// Steps through the combinations like an odometer. Each part finds answers as needed.
-    fn next_combination(&mut self, slice: Option<u64>) -> Result<Found<Vec<usize>>> {
+    fn next_combination(&mut self, slice: Option<u64>) -> Searched<Found<Vec<usize>>> {
         let Some(mut chosen) = self.chosen.clone() else {
             for part in &mut self.parts {
                 match part.find(0, slice, &self.deadline)? {

@@ -8,17 +8,19 @@ mod combinations;
 mod part;
 mod split;
 
+use std::sync::Arc;
 use std::time::Duration;
 
-use pencilsat_cnf::{Deadline, check_clock};
+use pencilsat_cnf::{Deadline, Formula, check_clock};
 use pencilsat_puzzle::{Candidates, Puzzle, Value};
 use pencilsat_sat::{Backend, Hosted, Outcome};
 use web_time::Instant;
 
-use crate::compile::Recipe;
+use crate::compile::{Compiled, Recipe};
 use crate::{Error, ErrorKind, Result, Settings};
 pub use background::Background;
 use combinations::Combinations;
+use part::ROUNDS_OF_CUTS;
 
 /// The result of a search within its limit of work.
 #[derive(Debug, PartialEq, Eq)]
@@ -33,6 +35,8 @@ pub struct SatSearch<'a> {
     puzzle: &'a Puzzle,
     deadline: &'a Deadline,
     solvers: Hosted<Combinations>,
+    /// Whether a user wrote the encoder, which is then likelier to be wrong than the solver.
+    is_foreign: bool,
     /// How long it took to encode the puzzle and load the clauses.
     pub loading_time: Duration,
 }
@@ -45,28 +49,47 @@ impl<'a> SatSearch<'a> {
         settings: &Settings,
         deadline: &'a Deadline,
     ) -> Result<Self> {
-        let (start, is_rest, slots) = (Instant::now(), known.is_some(), puzzle.slots());
-        let known = known.unwrap_or_else(|| Candidates::all(slots));
-        let is_incremental = settings.is_embedded() || settings.sat_solver().is_incremental();
+        let (start, is_incremental) = (Instant::now(), settings.is_incremental());
+        let splits = known.is_some() && is_incremental;
+        let known = known.unwrap_or_else(|| Candidates::all(puzzle.slots()));
         let lazy = settings.lazy && is_incremental;
         let (formula, compiled) =
-            Recipe { lazy, ..Recipe::within(puzzle, settings, known)? }.build(deadline)?;
+            Recipe { lazy, ..Recipe::within(puzzle, settings, known, deadline)? }
+                .build(deadline)?;
+        let search =
+            SatSearch::load(puzzle, Arc::new(formula), compiled, splits, settings, deadline)?;
+        Ok(SatSearch { loading_time: start.elapsed(), ..search })
+    }
 
-        let (slots, settings, limit) = (slots.len(), settings.clone(), deadline.clone());
+    /// A search in a formula that is at hand. If it `splits`, each independent part gets a solver.
+    pub fn load(
+        puzzle: &'a Puzzle,
+        formula: Arc<Formula>,
+        compiled: Compiled,
+        splits: bool,
+        settings: &Settings,
+        deadline: &'a Deadline,
+    ) -> Result<Self> {
+        let (start, encoder) = (Instant::now(), settings.encoder_for(puzzle.genre)?);
+        let (slots, settings, limit) = (puzzle.slots().len(), settings.clone(), deadline.clone());
         let empty = move || Combinations::new(slots, limit);
         // Deferred connectivity is not in the formula, but costs in proportion to the board.
         let mut solvers = Hosted::new(settings.is_embedded(), formula.len().max(slots), empty)?;
-        // Tuned rules leave only hard puzzles.
-        let is_hard = puzzle.genre.has_tuned_rules();
-        solvers.call(deadline, move |solvers| match is_rest && is_incremental {
-            true => solvers.load_parts(&formula, &compiled, &settings).map(|()| {
-                if is_hard {
-                    solvers.expect_hard()
-                }
-            }),
-            false => solvers.load_whole(&formula, compiled, &settings),
+        let rounds_of_cuts = match () {
+            _ if encoder.parts().has_cuts() => None,
+            // Tuned rules leave only hard puzzles, and cuts save time only on easy ones.
+            _ if splits && puzzle.genre.has_tuned_rules() => Some(1),
+            _ => Some(ROUNDS_OF_CUTS),
+        };
+        solvers.call(deadline, move |solvers| {
+            let loaded = match splits {
+                true => solvers.load_parts(&formula, &compiled, &settings),
+                false => solvers.load_whole(&formula, compiled, &settings),
+            };
+            loaded.map(|()| solvers.expand_connectivity_after(rounds_of_cuts))
         })??;
-        Ok(SatSearch { puzzle, deadline, solvers, loading_time: start.elapsed() })
+        let is_foreign = encoder.is_foreign();
+        Ok(SatSearch { puzzle, deadline, solvers, is_foreign, loading_time: start.elapsed() })
     }
 
     pub fn conflicts(&mut self) -> Option<u64> {
@@ -78,20 +101,37 @@ impl<'a> SatSearch<'a> {
     pub fn next_answer(&mut self, slice: Option<u64>) -> Result<Found<Vec<Value>>> {
         // Combining answers that are known already asks no solver, and so reads no clock.
         check_clock(self.deadline)?;
-        let found =
-            self.solvers.call(self.deadline, move |solvers| solvers.next_answer(slice))??;
-        if let Found::One(answer) = &found
-            && let Some(broken) = self.puzzle.check(answer).first()
-        {
-            return Err(wrong_model(&format!("breaks a rule: {broken}")));
-        }
-        Ok(found)
+        let found = self.solvers.call(self.deadline, move |solvers| solvers.next_answer(slice))?;
+        let fault = match found {
+            Ok(Found::One(answer)) => match self.puzzle.check(&answer).first() {
+                Some(broken) => format!("breaks a rule: {broken}"),
+                None => return Ok(Found::One(answer)),
+            },
+            Ok(found) => return Ok(found),
+            Err(Failure::Other(error)) => return Err(error),
+            Err(Failure::WrongModel(fault)) => fault.to_owned(),
+        };
+        Err(ErrorKind::Solver.because(match self.is_foreign {
+            true => format!("the formula has a model that {fault}"),
+            false => format!("the solver gave a wrong model: it {fault}"),
+        }))
     }
 }
 
-fn wrong_model(how: &str) -> Error {
-    ErrorKind::Solver.because(format!("the solver gave a wrong model: it {how}"))
+/// Why a search cannot go on.
+enum Failure {
+    /// What the model does that it must not.
+    WrongModel(&'static str),
+    Other(Error),
 }
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Failure {
+        Failure::Other(error)
+    }
+}
+
+type Searched<T> = std::result::Result<T, Failure>;
 
 /// A model's literals. An unknown outcome becomes a pause or an error, never a verdict.
 pub fn decide(

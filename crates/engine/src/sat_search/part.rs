@@ -9,13 +9,13 @@ use pencilsat_cnf::{Assignment, Cnf, Deadline, Formula, Lit, Stop};
 use pencilsat_puzzle::Value;
 use pencilsat_sat::{Backend, load};
 
-use super::{Found, decide, wrong_model};
+use super::{Failure, Found, Searched, decide};
 use crate::Result;
 use crate::compile::Loader;
 
 /// Cuts are cheapest when a few rounds suffice. When they do not, the full clauses are: their extra
 /// variables let the solver learn about all the ways round a wall at once.
-const ROUNDS_OF_CUTS: u64 = 64;
+pub const ROUNDS_OF_CUTS: u64 = 64;
 const CONFLICTS_WITH_CUTS: u64 = 2_000;
 
 /// Connectivity that takes more clauses than this stays with cuts.
@@ -50,7 +50,7 @@ impl Part {
             options: Vec::new(),
             deferred,
             rounds: 0,
-            patience: Some(ROUNDS_OF_CUTS),
+            patience: None,
             answers: Vec::new(),
             seen: HashSet::new(),
             blocked: 0,
@@ -81,12 +81,12 @@ impl Part {
     }
 
     /// Makes sure of the answer with this index, which is at most one beyond those found.
-    pub fn find(
+    pub(super) fn find(
         &mut self,
         index: usize,
         slice: Option<u64>,
         deadline: &Deadline,
-    ) -> Result<Found<()>> {
+    ) -> Searched<Found<()>> {
         while index == self.answers.len() && !self.exhausted {
             if self.blocked < self.answers.len() {
                 // Only the answer's literals: with the others, one answer would come back many times.
@@ -134,7 +134,7 @@ impl Part {
         Ok(load(&mut *self.backend, &formula, deadline)?)
     }
 
-    fn accept(&mut self, model: &Assignment) -> Result<()> {
+    fn accept(&mut self, model: &Assignment) -> Searched<()> {
         let choice = |(_, options): &(usize, Range<usize>)| {
             self.options[options.clone()]
                 .iter()
@@ -144,9 +144,9 @@ impl Part {
         };
         let answer: Option<Vec<u16>> =
             self.slots.iter().map(|slot| Some(choice(slot)? as u16)).collect();
-        let answer = answer.ok_or_else(|| wrong_model("is not a whole answer"))?;
+        let answer = answer.ok_or(Failure::WrongModel("is not a whole answer"))?;
         if !self.seen.insert(answer.clone()) {
-            return Err(wrong_model("repeats an answer that was ruled out"));
+            return Err(Failure::WrongModel("repeats an answer that was ruled out"));
         }
         self.answers.push(answer);
         Ok(())

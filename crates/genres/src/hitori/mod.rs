@@ -26,7 +26,14 @@ pub static HITORI: Genre = Genre::new("hitori", RULES, slots, model, check)
     .with_encodings(&[Encoding::compact("has one variable a cell")])
     .with_generator(&generate::GENERATOR)
     .erased_as(Clue::Empty)
-    .samples(&["1 1 2\n2 3 1\n3 3 3", "1 2 1 0\n2 2 ? 1\n0 1 2 2", "1 1 2 1 . 2", "1 2\n1 1", "2"]);
+    .samples(&[
+        "1 1 2\n2 3 1\n3 3 3",
+        "1 2 1 0\n2 2 ? 1\n0 1 2 2",
+        "1 1 2 1 . 2",
+        "1 2\n1 1",
+        "2",
+        "1 2 1 3 1 . 1\n. . . . . . 2",
+    ]);
 
 /// More twins than this are counted, and fewer are taken in pairs.
 const MAX_PAIRED: usize = 3;

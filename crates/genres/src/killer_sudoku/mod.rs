@@ -71,10 +71,11 @@ fn model(board: &Board, model: &mut Model) {
     let sums = board.regions().iter().map(|cage| sum_of(board, cage)).collect_vec();
     for (cage, &sum) in board.regions().iter().zip(&sums) {
         let slots = cage.iter().map(|&cell| shape.index(cell));
-        model.add(
-            Origin::new("digit-sets", "the cage at {cell}").at(cage[0]),
-            DistinctSum::new(slots, sum),
-        );
+        let origin = match sum {
+            Some(sum) => Origin::new("digit-sets", "the {number} cage at {cell}").number(sum),
+            None => Origin::new("digit-sets", "the cage at {cell}"),
+        };
+        model.add(origin.at(cage[0]), DistinctSum::new(slots, sum));
     }
     rule_of_45(board, &sums, model);
 }

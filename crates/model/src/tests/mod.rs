@@ -6,7 +6,7 @@ mod numbers;
 use std::collections::BTreeSet;
 
 use itertools::Itertools;
-use pencilsat_cnf::{Cnf, Deadline, Formula};
+use pencilsat_cnf::{Choice, Cnf, Deadline, Formula, Part, Parts};
 use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 use varisat::{ExtendFormula, Lit, Solver};
@@ -53,8 +53,10 @@ fn test(rounds: usize, techniques: &[&str], instance: impl Fn(&mut Random) -> In
         println!("round {round}");
         let instance = instance(random);
         outcomes.insert(instance.allowed.is_empty());
-        lowering_has_the_right_models(&instance, 0.0, random);
-        lowering_has_the_right_models(&instance, 0.1, random);
+        for parts in [Parts::default(), parts_in_turn(round)] {
+            lowering_has_the_right_models(&instance, parts, 0.0, random);
+            lowering_has_the_right_models(&instance, parts, 0.1, random);
+        }
         for _ in 0..4 {
             let mut deducer = ModelDeducer::new(instance.model(), true);
             walk(
@@ -71,8 +73,21 @@ fn test(rounds: usize, techniques: &[&str], instance: impl Fn(&mut Random) -> In
     assert_eq!(used, techniques.iter().copied().collect());
 }
 
+/// Each choice that leaves nothing out comes up every few rounds.
+fn parts_in_turn(round: usize) -> Parts {
+    Part::ALL.into_iter().fold(Parts::default(), |parts, part| {
+        let whole = part.choices().iter().filter(|listed| listed.choice != Choice::LazyCuts);
+        parts.with(part, whole.cycle().nth(round).unwrap())
+    })
+}
+
 /// Each value is known to be ruled out with the chance `removed`.
-fn lowering_has_the_right_models(instance: &Instance, removed: f64, random: &mut Random) {
+fn lowering_has_the_right_models(
+    instance: &Instance,
+    parts: Parts,
+    removed: f64,
+    random: &mut Random,
+) {
     let mut known = Candidates::all(&instance.slots);
     for (index, slot) in instance.slots.iter().enumerate() {
         slot.domain
@@ -82,6 +97,7 @@ fn lowering_has_the_right_models(instance: &Instance, removed: f64, random: &mut
     }
     let (mut formula, never) = (Formula::default(), Deadline::never());
     let mut cnf = Cnf::new(&mut formula, &never);
+    cnf.choose(parts);
     let lits = instance.model().lower(&known, &mut cnf).unwrap();
     let (variables, mut solver, mut found) = (cnf.variables(), Solver::new(), BTreeSet::new());
     let add = |solver: &mut Solver, clause: &[i32]| {

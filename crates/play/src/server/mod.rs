@@ -94,7 +94,7 @@ async fn formula(State(app): State<Arc<App>>, Query(wanted): Query<Download>) ->
         Ok((puzzle.genre(), solver.clone().encoding(&wanted.encoding).encode(&puzzle)?))
     });
     let reply = measured.await.map_err(refusal).map(|((genre, dimacs), cancel)| {
-        let name = format!("{genre}.{}.cnf", dimacs.0.encoding());
+        let name = format!("{genre}.{}.cnf", dimacs.0.encoder().name());
         let headers = [
             (CONTENT_TYPE, "text/plain; charset=utf-8".to_owned()),
             (CONTENT_LENGTH, dimacs.0.size().bytes.to_string()),

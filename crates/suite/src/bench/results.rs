@@ -22,11 +22,17 @@ pub struct Record {
     pub instance: String,
     /// The formula's hash, which identifies the instance in any bundle.
     pub hash: String,
+    /// Release 0.1.0 wrote neither of these.
+    pub family: Option<String>,
+    pub encoding: Option<String>,
     pub solver: String,
     /// The time limit, in seconds.
     pub limit: f64,
     pub status: Status,
     pub seconds: f64,
+    /// If the solver told.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub conflicts: Option<u64>,
     /// Why the run was wrong or failed.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reason: Option<String>,
@@ -63,19 +69,21 @@ impl Record {
         instance: &Instance,
         solver: &str,
         limit: f64,
-        seconds: f64,
+        (seconds, conflicts): (f64, Option<u64>),
         (status, reason): (Status, Option<String>),
     ) -> Record {
-        let (hash, instance) = (instance.hash.clone(), instance.name.clone());
         Record {
             format: FORMAT.into(),
             version: VERSION,
-            instance,
-            hash,
+            instance: instance.name.clone(),
+            hash: instance.hash.clone(),
+            family: Some(instance.family.clone()),
+            encoding: Some(instance.encoding.clone()),
             solver: solver.into(),
             limit,
             status,
             seconds,
+            conflicts,
             reason,
         }
     }

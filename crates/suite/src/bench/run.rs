@@ -56,6 +56,7 @@ impl Referee<'_> {
         let outcome =
             solve(&mut solver, Arc::clone(&dimacs), &self.cancelled.clone().within(self.limit));
         let seconds = start.elapsed().as_micros() as f64 / 1e6;
+        let conflicts = solver.call(&self.cancelled, |solver| solver.conflicts()).ok().flatten();
         if self.cancelled.has_passed() {
             return Err(Stop::OutOfTime.into());
         }
@@ -77,7 +78,13 @@ impl Referee<'_> {
             (Ok(Outcome::Unsatisfiable), _) => (Status::Unsat, None),
             (Ok(_), _) => (Status::Unknown, None),
         };
-        Ok(Record::new(instance, &entrant.name, self.limit.as_secs_f64(), seconds, judgement))
+        Ok(Record::new(
+            instance,
+            &entrant.name,
+            self.limit.as_secs_f64(),
+            (seconds, conflicts),
+            judgement,
+        ))
     }
 
     fn open(&self, instance: &Instance) -> Result<Box<dyn BufRead + Send>> {

@@ -8,6 +8,9 @@ use crate::Instance;
 #[derive(Clone, Debug, Default)]
 pub struct Standing {
     pub solver: String,
+    /// The values that its instances share, such as their family, if they were grouped.
+    pub group: Vec<String>,
+    pub instances: usize,
     pub sat: usize,
     pub unsat: usize,
     pub unknown: usize,
@@ -18,26 +21,34 @@ pub struct Standing {
     pub wrong: Vec<(String, String)>,
     /// The seconds for each solved instance, the fastest first.
     pub times: Vec<f64>,
+    /// On the solved instances, if it told them for each.
+    pub conflicts: Option<u64>,
     /// The mean time, with twice the limit for each instance that is not solved.
     pub par2: f64,
 }
 
-/// The best first. A solver that was ever wrong comes after all that never were.
+/// Group by group, and in each the best first. A solver that was wrong comes after all that were not.
 pub fn standings(
     solvers: &[String],
     instances: &[&Instance],
+    group_of: impl Fn(&Instance) -> Vec<String>,
     results: &Results,
     limit: f64,
 ) -> Vec<Standing> {
-    let all = solvers.iter().map(|solver| standing(solver, instances, results, limit));
-    all.sorted_by(|a, b| {
-        b.wrong.is_empty().cmp(&a.wrong.is_empty()).then(a.par2.total_cmp(&b.par2))
-    })
-    .collect()
+    let mut groups = instances.iter().copied().into_group_map_by(|instance| group_of(instance));
+    // A shard may have no instance, and its solvers are listed all the same.
+    groups.extend(instances.is_empty().then(Default::default));
+    let all = groups.iter().cartesian_product(solvers).map(|((group, instances), solver)| {
+        Standing { group: group.clone(), ..standing(solver, instances, results, limit) }
+    });
+    let rank = |standing: &Standing| (standing.group.clone(), !standing.wrong.is_empty());
+    all.sorted_by(|a, b| rank(a).cmp(&rank(b)).then(a.par2.total_cmp(&b.par2))).collect()
 }
 
 fn standing(solver: &str, instances: &[&Instance], results: &Results, limit: f64) -> Standing {
-    let mut standing = Standing { solver: solver.to_owned(), ..Standing::default() };
+    let mut standing =
+        Standing { solver: solver.to_owned(), instances: instances.len(), ..Standing::default() };
+    let mut conflicts = Vec::new();
     for &instance in instances {
         let Some((record, status)) = results
             .get(solver, instance)
@@ -56,6 +67,7 @@ fn standing(solver: &str, instances: &[&Instance], results: &Results, limit: f64
             Status::Sat | Status::Unsat => {
                 *if status == Status::Sat { &mut standing.sat } else { &mut standing.unsat } += 1;
                 standing.times.push(record.seconds);
+                conflicts.push(record.conflicts);
             }
             Status::Wrong => standing
                 .wrong
@@ -64,6 +76,7 @@ fn standing(solver: &str, instances: &[&Instance], results: &Results, limit: f64
             Status::Error => standing.errors += 1,
         }
     }
+    standing.conflicts = conflicts.into_iter().reduce(|a, b| Some(a?.saturating_add(b?))).flatten();
     standing.times.sort_by(f64::total_cmp);
     let penalty = 2.0 * limit * (instances.len() - standing.times.len()) as f64;
     standing.par2 = (standing.times.iter().sum::<f64>() + penalty) / instances.len().max(1) as f64;

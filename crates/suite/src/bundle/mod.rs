@@ -9,11 +9,12 @@ use std::io::{BufReader, Write};
 
 use pencilsat_cnf::{Deadline, Paced};
 use pencilsat_engine::dimacs::Export;
+use pencilsat_engine::encoder::Encoder;
 use pencilsat_engine::{Result, Settings, generate};
 
 use crate::dimacs_file::DimacsFile;
 use crate::scramble::scramble;
-use crate::{Expected, Instance, Manifest, Problem};
+use crate::{Instance, Manifest, Problem};
 pub use folder::Folder;
 
 pub struct Bundle {
@@ -31,7 +32,7 @@ pub struct Stored {
     name: String,
     hash: String,
     file: String,
-    encoding: &'static str,
+    encoding: String,
     variables: u32,
     clauses: u64,
 }
@@ -57,20 +58,21 @@ impl Bundle {
     pub fn store(
         &self,
         problem: &Problem,
-        encoding: &'static str,
+        encoder: &Encoder,
         deadline: &Deadline,
     ) -> Result<Stored> {
-        let dimacs = self.encode(problem, encoding, deadline)?;
+        let dimacs = self.encode(problem, encoder, deadline)?;
         let name = format!(
-            "{}-{encoding}{}",
+            "{}-{}{}",
             problem.name,
+            encoder.file_name(),
             if self.scrambled { "-scrambled" } else { "" }
         );
         let hash = dimacs.gbd_hash(deadline)?;
         let file = format!("{hash}-{name}.{}", self.extension);
         self.folder.add(&file, |out| Ok(dimacs.write(&mut Paced(out, deadline))?))?;
         let (variables, clauses) = (dimacs.variables, dimacs.formula.len() as u64);
-        Ok(Stored { name, hash, file, encoding, variables, clauses })
+        Ok(Stored { name, hash, file, encoding: encoder.name(), variables, clauses })
     }
 
     /// Writes the task that goes with a stored formula.
@@ -87,7 +89,7 @@ impl Bundle {
             parameters: problem.parameters.clone(),
             seed: self.seed,
             number: problem.number,
-            encoding: encoding.into(),
+            encoding,
             scrambled: self.scrambled,
             rows: shape.rows,
             columns: shape.cols,
@@ -100,17 +102,20 @@ impl Bundle {
         Ok(Written { instance, description: problem.description.clone() })
     }
 
-    fn encode(&self, problem: &Problem, encoding: &str, deadline: &Deadline) -> Result<DimacsFile> {
+    fn encode(
+        &self,
+        problem: &Problem,
+        encoder: &Encoder,
+        deadline: &Deadline,
+    ) -> Result<DimacsFile> {
         let settings = Settings {
-            encoding: Some(encoding.into()),
+            encoder: Some(encoder.clone()),
             presolve: false,
             max_clauses: self.max_clauses,
             ..Settings::default()
         };
-        let excluded =
-            problem.claim.answer.clone().filter(|_| problem.claim.expected == Expected::Unsat);
         let mut text = Vec::new();
-        Export::new(&problem.puzzle, &settings, deadline, excluded)?.write(&mut text)?;
+        Export::new(&problem.puzzle, &settings, deadline, problem.excluded())?.write(&mut text)?;
         let mut dimacs = DimacsFile::read(BufReader::new(Paced(&text[..], deadline)))?;
         drop(text);
 

@@ -9,7 +9,7 @@
 //! that a value has one place left. The propagator has a technique for each kind.
 
 use itertools::Itertools;
-use pencilsat_cnf::{Cnf, Emitted, Lit, cardinality};
+use pencilsat_cnf::{Cnf, Emitted, Lit, amo};
 
 use super::{Lower, Propagate};
 use crate::deduction::Deduced;
@@ -78,9 +78,7 @@ impl Lower for AllDifferent {
         if usable.len() < self.slots.len() {
             return cnf.clause([]);
         }
-        usable
-            .iter()
-            .try_for_each(|places| cardinality::at_most_one(cnf, places.iter().copied()))?;
+        usable.iter().try_for_each(|places| amo::at_most_one(cnf, places.iter().copied()))?;
         if usable.len() == self.slots.len() {
             cnf.group("only-place");
             usable.into_iter().try_for_each(|places| cnf.clause(places))?;

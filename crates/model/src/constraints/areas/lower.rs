@@ -15,11 +15,11 @@
 
 use itertools::Itertools;
 use pencilsat_board::{Cell, Grid, Shape};
-use pencilsat_cnf::cardinality::{self, Unary};
-use pencilsat_cnf::{Cnf, Emitted, Lit};
+use pencilsat_cnf::unary::{self, Unary};
+use pencilsat_cnf::{Cnf, Emitted, Lit, Part, amo, cardinality};
 
 use super::Areas;
-use super::members::Members;
+use super::members::{Members, own_variable};
 use crate::constraints::Lower;
 use crate::{Candidates, Lowering, Slot};
 
@@ -62,14 +62,14 @@ impl Lower for Areas {
             if !self.are_islands && area.size.is_none() {
                 continue;
             }
+            cnf.origin(area.origin);
             cnf.group(owner);
             let members =
                 Members::new(reach, &mut places, |cell, distance| match self.are_islands {
                     true if claims[cell] > 1 => {
-                        cnf.variable().inspect(|&own| owners[cell].push(own))
+                        own_variable(cnf, cell, area.clue).inspect(|&own| owners[cell].push(own))
                     }
-                    false if distance > 0 => cnf
-                        .variable()
+                    false if distance > 0 => own_variable(cnf, cell, area.clue)
                         .and_then(|own| cnf.clause([!own, unshaded[cell]]).map(|()| own)),
                     _ => Ok(unshaded[cell]),
                 })?;
@@ -99,8 +99,9 @@ impl Lower for Areas {
         for (cell, owners) in
             owners.iter().filter(|&(cell, _)| self.are_islands && claims[cell] != 1)
         {
+            cnf.origin(cell);
             cnf.implies_any(unshaded[cell], owners.iter().copied())?;
-            cardinality::at_most_one(cnf, owners.iter().copied().chain([!unshaded[cell]]))?;
+            amo::at_most_one(cnf, owners.iter().copied().chain([!unshaded[cell]]))?;
         }
         counted_by_sea.map_or(Ok(()), |(_, sea)| count_sea(cnf, &unshaded, sea))
     }
@@ -139,23 +140,30 @@ fn no_ring(cnf: &mut Cnf, island: &Members) -> Emitted {
     let mut ends = Vec::new();
     for (cell, own) in island.iter() {
         if let Some(next) = clockwise(cell).filter(|&next| island.holds(next) != Lit::TRUE) {
-            ends.push(cnf.variable()?);
+            let clue = island.clue();
+            ends.push(cnf.variable(format_args!(
+                "end({cell},{clue}): going clockwise round the edge, the island of {clue} may end at {cell}"
+            ))?);
             cnf.clause([!own, island.holds(next), ends[ends.len() - 1]])?;
         }
     }
-    cardinality::at_most_one(cnf, ends)
+    amo::at_most_one(cnf, ends)
 }
 
-/// Counts the sea row by row, and again column by column. A wall of sea costs a cell in each line
+/// By default, counts the sea row by row, and again column by column. A wall of sea costs a cell in each line
 /// that it crosses, and the running totals let the solver see that.
 fn count_sea(cnf: &mut Cnf, land: &Grid<Lit>, size: usize) -> Emitted {
+    cnf.origin("the sea");
     cnf.group("sea-size");
+    if cnf.choice(Part::Cardinality).is_some() {
+        return cardinality::count(cnf, land.values().iter().map(|&land| !land), size..=size);
+    }
     let lines = land.shape().lines().collect_vec();
     for lines in <[_; 2]>::from(lines.split_at(land.shape().rows)) {
         let mut total = Unary::constant(0);
         for line in lines {
             let terms = line.iter().map(|&cell| Unary::weighted(!land[cell], 1)).collect_vec();
-            let in_line = cardinality::sum(cnf, &terms, 0..=size)?;
+            let in_line = unary::sum(cnf, &terms, 0..=size)?;
             total = total.plus(cnf, &in_line, 0..=size)?;
         }
         cnf.clause([total.at_least(size)])?;

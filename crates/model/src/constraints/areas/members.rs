@@ -11,12 +11,16 @@
 //! The grid is bipartite, so from a core of one cell only the layers d with the parity of c's distance
 //! exist. The totalizer adds up rings of equal distance from the outside in: a cell at distance d needs
 //! d − 1 others to reach it, so the rings from d outwards hold at most s − (d − 1) cells.
+//!
+//! Those are the defaults. A form that was chosen for connectivity or for counting takes their place.
+
+use std::fmt;
 
 use itertools::Itertools;
 use pencilsat_board::{Cell, Grid, Shape};
-use pencilsat_cnf::cardinality::{self, Unary};
 use pencilsat_cnf::connectivity::Connectivity;
-use pencilsat_cnf::{Cnf, Emitted, Lit};
+use pencilsat_cnf::unary::{self, Unary};
+use pencilsat_cnf::{Choice, Cnf, Emitted, Lit, Part, cardinality};
 
 use super::reach::Reach;
 
@@ -26,6 +30,23 @@ pub struct Members<'a> {
     own: Vec<Lit>,
     /// Each cell's place in the reach. It is stale unless that place has the cell.
     places: &'a Grid<usize>,
+}
+
+pub fn own_variable(cnf: &mut Cnf, cell: Cell, clue: Cell) -> Emitted<Lit> {
+    cnf.variable(format_args!("own({cell},{clue}): {cell} belongs to the clue at {clue}"))
+}
+
+/// Describes near(c, d) in the area of a clue.
+struct Near(Cell, Cell, usize);
+
+impl fmt::Display for Near {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Near(cell, clue, d) = self;
+        write!(
+            f,
+            "near({cell},{clue},{d}): {cell} is joined to the clue at {clue} in at most {d} steps"
+        )
+    }
 }
 
 impl<'a> Members<'a> {
@@ -38,6 +59,10 @@ impl<'a> Members<'a> {
         reach.cells.iter().enumerate().for_each(|(place, &(cell, _))| places[cell] = place);
         let own = reach.cells.iter().map(|&(cell, distance)| own(cell, distance)).try_collect()?;
         Ok(Members { reach, own, places })
+    }
+
+    pub fn clue(&self) -> Cell {
+        self.reach.cells[0].0
     }
 
     pub fn shape(&self) -> Shape {
@@ -62,10 +87,12 @@ impl<'a> Members<'a> {
     }
 
     /// Requires each cell to be joined to the core through others. Layers grow with the cube of the
-    /// steps, so beyond `max_layers` it takes general connectivity.
+    /// steps, so beyond `max_layers` the default is general connectivity.
     pub fn connect(&self, cnf: &mut Cnf, max_layers: usize) -> Emitted {
-        match self.reach.steps.min(self.own.len() - self.reach.core) {
-            steps if steps <= max_layers => self.by_layers(cnf, steps),
+        let steps = self.reach.steps.min(self.own.len() - self.reach.core);
+        match cnf.choice(Part::Connectivity) {
+            Some(Choice::DistanceLayers) => self.by_layers(cnf, steps),
+            None if steps <= max_layers => self.by_layers(cnf, steps),
             _ => self.by_graph(cnf),
         }
     }
@@ -77,7 +104,11 @@ impl<'a> Members<'a> {
             |distance: usize| if distance <= 1 { 0 } else { (most - distance) / stride };
         let layers: Vec<_> = cells
             .iter()
-            .map(|&(_, distance)| cnf.variables_in_a_row(below_top(distance)))
+            .map(|&(cell, distance)| {
+                cnf.variables_in_a_row(below_top(distance), |layer| {
+                    Near(cell, self.clue(), distance + stride * layer)
+                })
+            })
             .try_collect()?;
         let near = |place: usize, steps: usize| {
             let distance = cells[place].1;
@@ -121,7 +152,16 @@ impl<'a> Members<'a> {
         if !(*core..=cells.len()).contains(&size) {
             return cnf.clause([!exists]);
         }
-        let (spare, mut outer, mut end) = (size - core, Unary::constant(0), cells.len());
+        let spare = size - core;
+        if cnf.choice(Part::Cardinality).is_some() {
+            return cardinality::count_if(
+                cnf,
+                exists,
+                self.own[*core..].iter().copied(),
+                spare..=spare,
+            );
+        }
+        let (mut outer, mut end) = (Unary::constant(0), cells.len());
         for ring in cells[*core..].chunk_by(|a, b| a.1 == b.1).rev() {
             let start = end - ring.len();
             let terms =
@@ -129,7 +169,7 @@ impl<'a> Members<'a> {
             let (needed, most) = (spare.saturating_sub(start - core), spare + 1 - ring[0].1);
             // An area that is sure to exist needs no variables for the counts that are too low.
             let least = if exists == Lit::TRUE { needed } else { 0 };
-            let count = cardinality::sum(cnf, &terms, least.saturating_sub(outer.max())..=most)?;
+            let count = unary::sum(cnf, &terms, least.saturating_sub(outer.max())..=most)?;
             (outer, end) = (outer.plus(cnf, &count, least..=most)?, start);
             cnf.clause([!exists, outer.at_least(needed)])?;
         }

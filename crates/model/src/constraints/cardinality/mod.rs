@@ -3,13 +3,12 @@
 //! A term is one fact, or two of which either will do. If the two exclude each other, as two shaded
 //! neighbours may, the count is half as long and shows sooner that there is no room to spare.
 //!
-//! "At most one" is lowered to pairs and a ladder, and any other range to a totalizer.
+//! "At most one" is lowered by the part [`amo`], and any other range by [`cardinality`].
 
 use std::ops::RangeInclusive;
 
 use itertools::Itertools;
-use pencilsat_cnf::cardinality::{self, Unary};
-use pencilsat_cnf::{Cnf, Emitted, Lit};
+use pencilsat_cnf::{Cnf, Emitted, Lit, amo, cardinality};
 
 use super::{Lower, Propagate};
 use crate::deduction::Deduced;
@@ -55,11 +54,9 @@ impl Lower for Cardinality {
     fn lower(&self, to: &mut Lowering) -> Emitted {
         let lits: Vec<Lit> = self.terms.iter().map(|&term| either(to, term)).try_collect()?;
         if self.range == (0..=1) {
-            return cardinality::at_most_one(to.cnf, lits);
+            return amo::at_most_one(to.cnf, lits);
         }
-        let terms = lits.into_iter().map(|lit| Unary::weighted(lit, 1)).collect_vec();
-        let most = terms.len().min(*self.range.end());
-        cardinality::sum(to.cnf, &terms, *self.range.start()..=most).map(drop)
+        cardinality::count(to.cnf, lits, self.range.clone())
     }
 }
 
@@ -68,7 +65,8 @@ fn either(to: &mut Lowering, term: [Fact; 2]) -> Emitted<Lit> {
         [Lit::FALSE, only] | [only, Lit::FALSE] => only,
         [Lit::TRUE, _] | [_, Lit::TRUE] => Lit::TRUE,
         [a, b] => {
-            let any = to.variable()?;
+            let n = to.cnf.serial();
+            let any = to.cnf.variable(format_args!("either{n}: {} or {}", a.named(), b.named()))?;
             to.clause([!a, any])?;
             to.clause([!b, any])?;
             to.clause([!any, a, b])?;

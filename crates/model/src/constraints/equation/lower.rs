@@ -17,10 +17,11 @@
 //! ```
 
 use std::collections::BTreeMap;
+use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 use itertools::Itertools;
-use pencilsat_cnf::{Cnf, Emitted, Lit, cardinality};
+use pencilsat_cnf::{Cnf, Emitted, Lit, amo};
 
 use super::{Digit, Equation, Product};
 use crate::constraints::Lower;
@@ -60,7 +61,9 @@ fn add_columns(
         let mut terms = terms_of(cnf, column)?;
         terms.push(carry);
         cnf.group("carry");
-        carry = one_of(cnf, if column + 1 < width { carries(&terms) } else { 0..=0 })?;
+        let values = if column + 1 < width { carries(&terms) } else { 0..=0 };
+        carry =
+            one_of(cnf, "carry", format_args!("the carry out of column {}", column + 1), values)?;
         terms.push(scaled(&carry, -10));
         cnf.group("column-sum");
         weighted_sum(cnf, &terms, 0)?;
@@ -112,7 +115,12 @@ fn multiply(cnf: &mut Cnf, lits: &AnswerLits, product: &Product) -> Emitted<Vec<
                 u.iter().enumerate().filter_map(|(i, u)| Some((u, v.get(column.checked_sub(i)?)?)));
             let mut terms: Vec<Term> =
                 pairs.map(|(u, v)| digit_product(cnf, u, v)).try_collect()?;
-            p.push(one_of(cnf, 0..=9)?);
+            p.push(one_of(
+                cnf,
+                "digit",
+                format_args!("a product's digit in column {}", column + 1),
+                0..=9,
+            )?);
             terms.push(scaled(&p[column], -1));
             Ok(terms)
         })?;
@@ -125,7 +133,12 @@ fn digit_product(cnf: &mut Cnf, u: &Term, v: &Term) -> Emitted<Term> {
         return Ok(scaled(other, *number));
     }
     let pairs = || u.iter().cartesian_product(v);
-    let result = one_of(cnf, pairs().map(|(u, v)| u.1 * v.1).sorted().dedup())?;
+    let result = one_of(
+        cnf,
+        "product",
+        "a product of two digits",
+        pairs().map(|(u, v)| u.1 * v.1).sorted().dedup(),
+    )?;
     for (u, v) in pairs() {
         let option = result.iter().filter(|option| option.1 == u.1 * v.1).map(|option| option.0);
         cnf.clause([!u.0, !v.0].into_iter().chain(option))?;
@@ -141,13 +154,23 @@ fn carries(terms: &[Term]) -> RangeInclusive<i128> {
     (least + 9).div_euclid(10)..=most.div_euclid(10)
 }
 
-fn one_of(cnf: &mut Cnf, values: impl Iterator<Item = i128>) -> Emitted<Term> {
+fn one_of(
+    cnf: &mut Cnf,
+    name: &str,
+    meaning: impl Display,
+    values: impl Iterator<Item = i128>,
+) -> Emitted<Term> {
     let values = match values.exactly_one() {
         Ok(only) => return Ok(vec![(Lit::TRUE, only)]),
         Err(values) => values,
     };
-    let options: Term = values.map(|value| cnf.variable().map(|lit| (lit, value))).try_collect()?;
+    let n = cnf.serial();
+    let option = |value| {
+        cnf.variable(format_args!("{name}{n}={value}: {meaning} is {value}"))
+            .map(|lit| (lit, value))
+    };
+    let options: Term = values.map(option).try_collect()?;
     cnf.clause(options.iter().map(|&(lit, _)| lit))?;
-    cardinality::at_most_one(cnf, options.iter().map(|&(lit, _)| lit))?;
+    amo::at_most_one(cnf, options.iter().map(|&(lit, _)| lit))?;
     Ok(options)
 }

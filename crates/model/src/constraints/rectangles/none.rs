@@ -91,7 +91,10 @@ impl Lower for NoRectangles {
         let (mut bends, mut bent) =
             (Grid::filled(shape, Lit::FALSE), Grid::filled(shape, Lit::FALSE));
         for square in shape.squares() {
-            let (bend, cells) = (to.variable()?, square.map(|cell| shaded[cell]));
+            let (first, cells) = (square[0], square.map(|cell| shaded[cell]));
+            let bend = to.cnf.variable(format_args!(
+                "bend({first}): just three cells of the 2x2 block at {first} are unshaded"
+            ))?;
             to.cnf.implies_any(bend, cells)?;
             cells
                 .iter()
@@ -103,7 +106,9 @@ impl Lower for NoRectangles {
             let at = |grid: &Grid<Lit>, (down, right)| {
                 shape.step(cell, down, right).map(|next| grid[next])
             };
-            let own = to.variable()?;
+            let own = to.cnf.variable(format_args!(
+                "bent({cell}): steps up and left lead from {cell} to a bend"
+            ))?;
             let blocks = iproduct!(0..2, 0..2).filter_map(|step| at(&bends, step));
             let before = [(-1, 0), (0, -1)].into_iter().filter_map(|step| at(&bent, step));
             to.cnf.implies_any(own, blocks.chain(before))?;

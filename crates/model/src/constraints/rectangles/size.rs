@@ -102,7 +102,12 @@ impl Lower for RectangleSize {
             if self.holds_no_other_number(&rectangle)
                 && rectangle.facts(shape).all(|fact| to.candidates.permits(fact))
             {
-                let chosen = to.variable()?;
+                let (clue, Rectangle { rows, cols }) = (self.cell, &rectangle);
+                let first = Cell { row: rows.start, col: cols.start };
+                let last = Cell { row: rows.end - 1, col: cols.end - 1 };
+                let chosen = to.cnf.variable(format_args!(
+                    "rectangle({first},{last},{clue}): the area of {clue} is shaded from {first} to {last}"
+                ))?;
                 choices.push(chosen);
                 rectangle.facts(shape).try_for_each(|fact| to.clause([!chosen, to.lit(fact)]))?;
             }

@@ -26,11 +26,11 @@ impl Lower for SingleLoop {
         }
         to.group("no-dead-end");
         let mut visited = Vec::with_capacity(around.len());
-        for (&is_required, links) in self.required.values().iter().zip(&around) {
+        for ((point, &is_required), links) in self.required.iter().zip(&around) {
             let on = match links.len() {
                 _ if is_required || links.contains(&Lit::TRUE) => Lit::TRUE,
                 0 => Lit::FALSE,
-                _ => to.variable()?,
+                _ => to.cnf.variable(format_args!("on({point}): the loop visits {point}"))?,
             };
             if links.is_empty() {
                 to.clause([!on])?;

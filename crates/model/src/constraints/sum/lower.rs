@@ -3,7 +3,7 @@
 //! binary. So no formula grows with the values beyond a fixed size.
 
 use itertools::Itertools;
-use pencilsat_cnf::cardinality::{self, Unary};
+use pencilsat_cnf::unary::{self, Unary};
 use pencilsat_cnf::{Cnf, Emitted, Lit};
 
 use super::{Sum, Weights, adder};
@@ -45,17 +45,24 @@ pub fn weighted_sum(cnf: &mut Cnf, terms: &[Term], total: i128) -> Emitted {
         return adder::sum(cnf, &shifted, rest);
     }
     let counts: Vec<Unary> = shifted.iter().map(|term| in_unary(cnf, term)).try_collect()?;
-    cardinality::sum(cnf, &counts, rest as usize..=rest as usize).map(drop)
+    unary::sum(cnf, &counts, rest as usize..=rest as usize).map(drop)
 }
 
 /// With g(k) for "at least k": g(k) ∧ ¬g(k + 1) holds exactly if an option with the number k does.
-fn in_unary(cnf: &mut Cnf, term: &[(Lit, u128)]) -> Emitted<Unary> {
+pub fn in_unary(cnf: &mut Cnf, term: &[(Lit, u128)]) -> Emitted<Unary> {
     let sorted = term.iter().copied().sorted_by_key(|&(_, number)| number).collect_vec();
+    let (n, least) = (cnf.serial(), sorted.first().map_or(0, |option| option.1 as usize));
     let mut levels = sorted.chunk_by(|a, b| a.1 == b.1).peekable();
     let (mut above, mut reached) = (Vec::new(), Lit::TRUE);
     while let Some(level) = levels.next() {
-        above.resize(level[0].1 as usize, reached);
-        let passed = if levels.peek().is_some() { cnf.variable()? } else { Lit::FALSE };
+        above.resize(level[0].1 as usize - least, reached);
+        let options = sorted
+            .iter()
+            .format_with(", ", |(lit, number), f| f(&format_args!("{number} if {}", lit.named())));
+        let passed = match levels.peek() {
+            Some(next) => Unary::step(cnf, n, next[0].1 as usize, options)?,
+            None => Lit::FALSE,
+        };
         cnf.clause([!passed, reached])?;
         for &(option, _) in level {
             cnf.clause([!option, reached])?;
@@ -64,5 +71,5 @@ fn in_unary(cnf: &mut Cnf, term: &[(Lit, u128)]) -> Emitted<Unary> {
         cnf.implies_any(reached, level.iter().map(|&(option, _)| option).chain([passed]))?;
         reached = passed;
     }
-    Ok(Unary::from_steps(above))
+    Ok(Unary::from_steps(n, least, above))
 }

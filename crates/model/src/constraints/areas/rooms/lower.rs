@@ -10,16 +10,16 @@
 
 use itertools::Itertools;
 use pencilsat_board::{Cell, Grid, Shape};
-use pencilsat_cnf::cardinality::{self, Unary};
 use pencilsat_cnf::connectivity::Connectivity;
-use pencilsat_cnf::{Cnf, Emitted, Lit};
+use pencilsat_cnf::unary::{self, Unary};
+use pencilsat_cnf::{Cnf, Emitted, Lit, amo, cardinality};
 
 use super::Rooms;
 use crate::Lowering;
 use crate::constraints::Lower;
 use crate::constraints::areas::Flood;
 use crate::constraints::areas::lower::MAX_LAYERS;
-use crate::constraints::areas::members::Members;
+use crate::constraints::areas::members::{Members, own_variable};
 use crate::constraints::areas::reach::Reach;
 
 /// The perimeter of a ring of eight cells, the least of any room that surrounds another.
@@ -33,6 +33,7 @@ impl Lower for Rooms {
         let (mut owners, mut places, mut flood) =
             (Grid::filled(shape, Vec::new()), Grid::filled(shape, 0), Flood::new(shape));
         for room in &self.rooms {
+            cnf.origin(room.origin);
             let Some(steps) = self.steps(room) else {
                 cnf.group("room-perimeter");
                 return cnf.clause([]);
@@ -41,7 +42,9 @@ impl Lower for Rooms {
             flood.start(room.clue);
             flood.spread(steps, |from, cell| !self.has_clue[cell] && wall(from, cell) != Lit::TRUE);
             let reach = Reach::of(&flood, steps);
-            let own = |_, distance| if distance == 0 { Ok(Lit::TRUE) } else { cnf.variable() };
+            let own = |cell, distance| {
+                if distance == 0 { Ok(Lit::TRUE) } else { own_variable(cnf, cell, room.clue) }
+            };
             let members = Members::new(&reach, &mut places, own)?;
             for (cell, own) in members.iter() {
                 owners[cell].push(own);
@@ -60,9 +63,10 @@ impl Lower for Rooms {
             }
         }
         cnf.group("one-room");
-        for owners in owners.values() {
+        for (cell, owners) in owners.iter() {
+            cnf.origin(cell);
             cnf.clause(owners.iter().copied())?;
-            cardinality::at_most_one(cnf, owners.iter().copied())?;
+            amo::at_most_one(cnf, owners.iter().copied())?;
         }
         let may_nest =
             self.rooms.iter().any(|room| room.perimeter.is_none_or(|perimeter| perimeter >= RING));
@@ -78,19 +82,20 @@ fn fit_in_box(cnf: &mut Cnf, room: &Members, clue: Cell) -> Emitted {
         let extent =
             |cell| if backwards { beyond(clue, cell)[axis] } else { beyond(cell, clue)[axis] };
         let most = room.iter().map(|(cell, _)| extent(cell)).max().unwrap_or(0);
-        let above: Vec<Lit> = (0..most).map(|_| cnf.variable()).try_collect()?;
-        above.iter().tuple_windows().try_for_each(|(&near, &far)| cnf.clause([!far, near]))?;
-        let count = Unary::from_steps(above);
+        let way = [["down", "up"], ["right", "left"]][axis][usize::from(backwards)];
+        let count =
+            Unary::new(cnf, 0..=most, format_args!("how far {way} of {clue} the room may go"))?;
+        count.keep_order(cnf)?;
         room.iter().try_for_each(|(cell, own)| cnf.clause([!own, count.at_least(extent(cell))]))?;
         extents.push(count);
     }
-    cardinality::sum(cnf, &extents, 0..=room.reach.steps).map(drop)
+    unary::sum(cnf, &extents, 0..=room.reach.steps).map(drop)
 }
 
 fn measure(cnf: &mut Cnf, room: &Members, perimeter: usize) -> Emitted {
     cnf.group("room-perimeter");
     let mut sides = Vec::new();
-    for (down, right) in [(-1, 0), (0, -1)] {
+    for (name, down, right) in [("top", -1, 0), ("left", 0, -1)] {
         // Line by line, as most lines have one such side or none.
         let along = |&(cell, _): &(Cell, Lit)| {
             if down == 0 { (cell.row, cell.col) } else { (cell.col, cell.row) }
@@ -104,7 +109,10 @@ fn measure(cnf: &mut Cnf, room: &Members, perimeter: usize) -> Emitted {
                 {
                     Lit::FALSE => own,
                     neighbour => {
-                        let side = cnf.variable()?;
+                        let clue = room.clue();
+                        let side = cnf.variable(format_args!(
+                            "{name}({cell},{clue}): the {name} side of {cell} is a wall of the room of {clue}"
+                        ))?;
                         cnf.clause([!side, own])?;
                         cnf.clause([!side, !neighbour])?;
                         cnf.clause([side, !own, neighbour])?;
@@ -114,16 +122,18 @@ fn measure(cnf: &mut Cnf, room: &Members, perimeter: usize) -> Emitted {
             );
         }
     }
-    cardinality::exactly(cnf, sides, perimeter / 2)
+    cardinality::count(cnf, sides, perimeter / 2..=perimeter / 2)
 }
 
 /// The vertices are the corners where four cells meet, and one more for the whole frame.
 fn connect_walls(cnf: &mut Cnf, shape: Shape, wall: impl Fn(Cell, Cell) -> Lit) -> Emitted {
+    cnf.origin("the walls");
     cnf.group("no-nesting");
     let mut vertex = Grid::filled(Shape { rows: shape.rows + 1, cols: shape.cols + 1 }, 0);
     let mut touched = vec![Lit::TRUE];
     for [a, b, c, d] in shape.squares() {
-        let corner = cnf.variable()?;
+        let corner =
+            cnf.variable(format_args!("corner({d}): a wall ends at the top left corner of {d}"))?;
         let walls = [wall(a, b), wall(a, c), wall(b, d), wall(c, d)];
         walls.iter().try_for_each(|&wall| cnf.clause([!wall, corner]))?;
         cnf.implies_any(corner, walls)?;

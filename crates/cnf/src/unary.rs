@@ -1,61 +1,72 @@
-//! Constraints on how many of some literals hold.
+//! Numbers in the order encoding, and their sums.
 
+use std::fmt;
 use std::ops::RangeInclusive;
 
 use itertools::Itertools;
 
 use crate::{Cnf, Emitted, Lit};
 
-/// Up to this many literals, forbidding every pair takes no more clauses than a ladder.
-const PAIRWISE_LIMIT: usize = 5;
-
-/// At most one of `lits`, as C(n, 2) binary clauses. Their variables must differ.
-pub fn at_most_one_pairwise(cnf: &mut Cnf, lits: &[Lit]) -> Emitted {
-    let others = lits.len().saturating_sub(1) as u64;
-    let occurrences = lits.iter().map(|&lit| (!lit, others));
-    cnf.family(lits.len() as u64 * others / 2, occurrences, |cnf| {
-        lits.iter().tuple_combinations().try_for_each(|(&a, &b)| cnf.clause([!a, !b]))
-    })
-}
-
-/// At most one of `lits`, in about 3n clauses: the first few are replaced by one variable that
-/// each of them implies, until few are left.
-pub fn at_most_one(cnf: &mut Cnf, lits: impl IntoIterator<Item = Lit>) -> Emitted {
-    let mut open: Vec<Lit> = lits.into_iter().filter(|&lit| lit != Lit::FALSE).collect();
-    while open.len() > PAIRWISE_LIMIT + 1 {
-        let any = cnf.variable()?;
-        let mut few = open.split_off(open.len() - 3);
-        few.push(!any);
-        few.iter().tuple_combinations().try_for_each(|(&a, &b)| cnf.clause([!a, !b]))?;
-        open.push(any);
-    }
-    open.iter().tuple_combinations().try_for_each(|(&a, &b)| cnf.clause([!a, !b]))
-}
-
-/// A number in unary: one literal for each statement "it is at least k".
+/// A number in unary: one literal for each statement "it is at least k". It displays as its name.
 #[derive(Clone, Debug)]
 pub struct Unary {
     min: usize,
     /// `above[i]` says that the number is more than `min + i`.
     above: Vec<Lit>,
+    /// The number in its name, if it has variables of its own.
+    serial: Option<u32>,
+}
+
+impl fmt::Display for Unary {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.serial, &self.above[..]) {
+            (_, []) => self.min.fmt(f),
+            (Some(serial), _) => write!(f, "t{serial}"),
+            (None, [lit]) => write!(f, "[{}]", lit.named()),
+            (None, [lit, ..]) => write!(f, "{}·[{}]", self.above.len(), lit.named()),
+        }
+    }
 }
 
 impl Unary {
     pub fn constant(value: usize) -> Unary {
-        Unary { min: value, above: Vec::new() }
+        Unary { min: value, above: Vec::new(), serial: None }
     }
 
     /// `weight` if `lit` holds, otherwise 0.
     pub fn weighted(lit: Lit, weight: usize) -> Unary {
         match lit.as_constant() {
             Some(holds) => Unary::constant(if holds { weight } else { 0 }),
-            None => Unary { min: 0, above: vec![lit; weight] },
+            None => Unary { min: 0, above: vec![lit; weight], serial: None },
         }
     }
 
-    /// The number that is more than i if `above[i]` holds. Each literal must imply the one before.
-    pub fn from_steps(above: Vec<Lit>) -> Unary {
-        Unary { min: 0, above }
+    /// A number of this `range`, whose variables are not yet tied to anything or to each other.
+    pub fn new(
+        cnf: &mut Cnf,
+        range: RangeInclusive<usize>,
+        meaning: impl fmt::Display,
+    ) -> Emitted<Unary> {
+        let (n, (min, max)) = (cnf.serial(), range.into_inner());
+        let above = (min + 1..=max).map(|k| Unary::step(cnf, n, k, &meaning)).try_collect()?;
+        Ok(Unary { min, above, serial: Some(n) })
+    }
+
+    /// A variable for "the number with this serial is at least `k`".
+    pub fn step(cnf: &mut Cnf, serial: u32, k: usize, meaning: impl fmt::Display) -> Emitted<Lit> {
+        cnf.variable(format_args!(
+            "t{serial}≥{k}: t{serial} is at least {k}, where t{serial} is {meaning}"
+        ))
+    }
+
+    /// The number that is more than `min` + i if `above[i]` holds. Each literal must imply the one before.
+    pub fn from_steps(serial: u32, min: usize, above: Vec<Lit>) -> Unary {
+        Unary { min, above, serial: Some(serial) }
+    }
+
+    /// Makes each statement imply those about lower numbers.
+    pub fn keep_order(&self, cnf: &mut Cnf) -> Emitted {
+        self.above.iter().tuple_windows().try_for_each(|(&low, &high)| cnf.clause([!high, low]))
     }
 
     pub fn min(&self) -> usize {
@@ -93,8 +104,7 @@ impl Unary {
             cnf.clause([])?;
             return Ok(Unary::constant(min));
         }
-        let above = (min..max).map(|_| cnf.variable()).try_collect()?;
-        let sum = Unary { min, above };
+        let sum = Unary::new(cnf, min..=max, format_args!("{self} + {other}"))?;
         for i in self.min..=self.max() {
             let first = other.min.max(min.saturating_sub(i + 1));
             for j in (first..=other.max()).take_while(|j| i + j <= max + 1) {
@@ -122,11 +132,7 @@ pub fn sum(cnf: &mut Cnf, terms: &[Unary], bounds: RangeInclusive<usize>) -> Emi
         [only] if low <= only.min() && only.max() <= high => Ok(only.clone()),
         [only] => only.plus(cnf, &Unary::constant(0), bounds),
         _ => {
-            let beside = |rest: &[Unary]| {
-                let least: usize = rest.iter().map(Unary::min).sum();
-                let most: usize = rest.iter().map(Unary::max).sum();
-                low.saturating_sub(most)..=high.saturating_sub(least)
-            };
+            let beside = |rest: &[Unary]| leaving_room(&bounds, extent(rest));
             let (left, right) = terms.split_at(terms.len() / 2);
             let (left, right) = (sum(cnf, left, beside(right))?, sum(cnf, right, beside(left))?);
             left.plus(cnf, &right, bounds)
@@ -134,36 +140,31 @@ pub fn sum(cnf: &mut Cnf, terms: &[Unary], bounds: RangeInclusive<usize>) -> Emi
     }
 }
 
-/// Exactly `count` of `lits`, by a totalizer.
-pub fn exactly(cnf: &mut Cnf, lits: impl IntoIterator<Item = Lit>, count: usize) -> Emitted {
-    let terms = lits.into_iter().map(|lit| Unary::weighted(lit, 1)).collect_vec();
-    sum(cnf, &terms, count..=count).map(drop)
+/// The same sum, with one term added after another.
+pub fn running_sum(
+    cnf: &mut Cnf,
+    terms: &[Unary],
+    bounds: RangeInclusive<usize>,
+) -> Emitted<Unary> {
+    let [first, _, ..] = terms else { return sum(cnf, terms, bounds) };
+    let (mut least, mut most) = extent(&terms[1..]);
+    terms[1..].iter().try_fold(first.clone(), |total, term| {
+        (least, most) = (least - term.min(), most - term.max());
+        total.plus(cnf, term, leaving_room(&bounds, (least, most)))
+    })
 }
 
-/// Exactly `count` of `lits`, by a sequential counter (Sinz, 2005).
-///
-/// With s(i, k) for "at least k of the first i hold", s(i, k) ↔ s(i−1, k) ∨ (s(i−1, k−1) ∧ xᵢ).
-/// That is n·count variables and four clauses for each.
-pub fn exactly_sequential(cnf: &mut Cnf, lits: &[Lit], count: usize) -> Emitted {
-    if count > lits.len() {
-        return cnf.clause([]);
-    }
-    let mut before = Unary::constant(0);
-    for &lit in lits {
-        let above = (0..count).map(|_| cnf.variable()).try_collect()?;
-        let after = Unary { min: 0, above };
-        for k in 1..=count {
-            let (reached, had, one_short) =
-                (after.at_least(k), before.at_least(k), before.at_least(k - 1));
-            cnf.clause([!had, reached])?;
-            cnf.clause([!one_short, !lit, reached])?;
-            cnf.clause([!reached, had, lit])?;
-            cnf.clause([!reached, one_short])?;
-        }
-        cnf.clause([!before.at_least(count), !lit])?;
-        before = after;
-    }
-    cnf.clause([before.at_least(count)])
+/// The least and the greatest that some terms can add up to.
+fn extent(terms: &[Unary]) -> (usize, usize) {
+    (terms.iter().map(Unary::min).sum(), terms.iter().map(Unary::max).sum())
+}
+
+/// What a subtotal may be, if other terms of this extent are to bring it within `bounds`.
+fn leaving_room(
+    bounds: &RangeInclusive<usize>,
+    (least, most): (usize, usize),
+) -> RangeInclusive<usize> {
+    bounds.start().saturating_sub(most)..=bounds.end().saturating_sub(least)
 }
 
 #[cfg(test)]
@@ -174,39 +175,20 @@ mod tests {
     use super::*;
     use crate::testing::assert_accepts;
 
-    fn ones(values: &[bool]) -> usize {
-        values.iter().filter(|&&value| value).count()
-    }
-
-    #[test]
-    fn both_forms_of_at_most_one_allow_just_that() {
-        for n in 0..=11 {
-            assert_accepts(n, |cnf, x| at_most_one(cnf, x.to_vec()), |v| ones(v) <= 1);
-            assert_accepts(n, at_most_one_pairwise, |v| ones(v) <= 1);
-        }
-    }
-
-    #[test]
-    fn both_counters_allow_exactly_their_count() {
-        for (n, count) in (0..=7).cartesian_product(0..=8) {
-            assert_accepts(n, |cnf, x| exactly(cnf, x.to_vec(), count), |v| ones(v) == count);
-            assert_accepts(n, |cnf, x| exactly_sequential(cnf, x, count), |v| ones(v) == count);
-        }
-    }
-
     #[test]
     fn weighted_sums_keep_their_bounds() {
         let mut random = ChaCha8Rng::seed_from_u64(1);
-        for _ in 0..300 {
+        for _ in 0..600 {
             let weights =
                 (0..random.random_range(0..6)).map(|_| random.random_range(0..4)).collect_vec();
             let (offset, low) = (random.random_range(0..3), random.random_range(0..9));
             let bounds = low..=low + random.random_range(0..3);
+            let add = *[sum, running_sum].choose(&mut random).unwrap();
             let encode = |cnf: &mut Cnf, x: &[Lit]| {
                 let mut terms =
                     x.iter().zip(&weights).map(|(&l, &w)| Unary::weighted(l, w)).collect_vec();
                 terms.insert(terms.len() / 2, Unary::constant(offset));
-                sum(cnf, &terms, bounds.clone()).map(drop)
+                add(cnf, &terms, bounds.clone()).map(drop)
             };
             assert_accepts(weights.len(), encode, |values| {
                 let total: usize =

@@ -20,12 +20,19 @@
 //! and the same layers for `wet`, where L is the sea's size. A `?` clue has no counter, and as many
 //! layers as the other clues leave cells.
 
+mod size;
+
 use itertools::Itertools;
-use pencilsat_cnf::cardinality::{at_most_one_pairwise, exactly_sequential};
+use pencilsat_cnf::amo::every_pair;
+use pencilsat_cnf::unary::Unary;
 use pencilsat_cnf::{Cnf, Emitted, Lit, VariableRange};
-use pencilsat_puzzle::{AnswerLits, Candidates, Cell, Estimate, Grid, Puzzle, SHADED, Shape};
+use pencilsat_puzzle::{AnswerLits, Candidates, Cell, Grid, Puzzle, SHADED, Shape};
 
 use crate::board::Nurikabe;
+pub use size::{estimate, exact_size};
+
+/// Which area some layers are for: the island of a clue, or the sea.
+type Area = Option<Cell>;
 
 pub fn encode(puzzle: &Puzzle, cnf: &mut Cnf) -> Emitted<AnswerLits> {
     let (slots, puzzle) = (puzzle.slots(), puzzle.derived(Nurikabe::new));
@@ -33,19 +40,26 @@ pub fn encode(puzzle: &Puzzle, cnf: &mut Cnf) -> Emitted<AnswerLits> {
     let answer = AnswerLits::allocate(cnf, slots, &Candidates::all(slots))?;
     let sea = Grid::from_fn(shape, |cell| answer.get(shape.index(cell), SHADED));
 
+    cnf.origin("the islands");
     cnf.group("one-owner");
-    let owners = cnf.variables_in_a_row(shape.area() * islands.len())?;
+    let owners = cnf.variables_in_a_row(shape.area() * islands.len(), |index| {
+        let (cell, clue) = (shape.cell(index / islands.len()), islands[index % islands.len()].clue);
+        format!("own({cell},{clue}): {cell} belongs to the clue at {clue}")
+    })?;
     let own = |cell: Cell, island: usize| owners.at(shape.index(cell) * islands.len() + island);
     for cell in shape.cells() {
         let states =
             (0..islands.len()).map(|island| own(cell, island)).chain([sea[cell]]).collect_vec();
+        cnf.origin(cell);
         cnf.clause(states.iter().copied())?;
-        at_most_one_pairwise(cnf, &states)?;
+        every_pair(cnf, &states)?;
     }
 
+    cnf.origin("the sea");
     cnf.group("no-pool");
     shape.squares().try_for_each(|square| cnf.clause(square.map(|cell| !sea[cell])))?;
 
+    cnf.origin("the islands");
     cnf.group("islands-apart");
     let (all, others) = (0..islands.len(), islands.len().saturating_sub(1) as u64);
     for (a, b) in shape.edges() {
@@ -58,6 +72,7 @@ pub fn encode(puzzle: &Puzzle, cnf: &mut Cnf) -> Emitted<AnswerLits> {
 
     for (index, island) in islands.iter().enumerate() {
         let member = Grid::from_fn(shape, |cell| own(cell, index));
+        cnf.origin(format_args!("the island of {}", island.clue));
         cnf.group("clue");
         cnf.clause([member[island.clue]])?;
         if island.sized {
@@ -65,25 +80,49 @@ pub fn encode(puzzle: &Puzzle, cnf: &mut Cnf) -> Emitted<AnswerLits> {
             exactly_sequential(cnf, member.values(), island.max_size)?;
         }
         cnf.group("island-connected");
-        let start = cnf.variables_in_a_row(shape.area())?;
+        let start = layer(cnf, shape, Some(island.clue), 0)?;
         for cell in shape.cells().filter(|&cell| cell != island.clue) {
             cnf.clause([!start.at(shape.index(cell))])?;
         }
-        within_steps(cnf, &member, start, island.max_size.min(shape.area()) - 1)?;
+        within_steps(
+            cnf,
+            Some(island.clue),
+            &member,
+            start,
+            island.max_size.min(shape.area()) - 1,
+        )?;
     }
 
+    cnf.origin("the sea");
     cnf.group("sea-connected");
-    let start = first_of(cnf, sea.values())?;
-    within_steps(cnf, &sea, start, puzzle.max_sea().saturating_sub(1))?;
+    let start = first_of(cnf, &sea)?;
+    within_steps(cnf, None, &sea, start, puzzle.max_sea().saturating_sub(1))?;
     Ok(answer)
 }
 
+fn layer(cnf: &mut Cnf, shape: Shape, area: Area, d: usize) -> Emitted<VariableRange> {
+    cnf.variables_in_a_row(shape.area(), |index| match (shape.cell(index), area) {
+        (cell, Some(clue)) => format!(
+            "near({cell},{clue},{d}): {cell} is joined to the clue at {clue} in at most {d} steps"
+        ),
+        (cell, None) => {
+            format!("wet({cell},{d}): {cell} is joined to the first sea cell in at most {d} steps")
+        }
+    })
+}
+
 /// Requires each member to be at most `steps` steps, over members, from a cell of `start`.
-fn within_steps(cnf: &mut Cnf, member: &Grid<Lit>, start: VariableRange, steps: usize) -> Emitted {
+fn within_steps(
+    cnf: &mut Cnf,
+    area: Area,
+    member: &Grid<Lit>,
+    start: VariableRange,
+    steps: usize,
+) -> Emitted {
     let shape = member.shape();
     let mut reached = start;
-    for _ in 0..steps {
-        let before = std::mem::replace(&mut reached, cnf.variables_in_a_row(shape.area())?);
+    for d in 1..=steps {
+        let before = std::mem::replace(&mut reached, layer(cnf, shape, area, d)?);
         for (index, (cell, &is_member)) in member.iter().enumerate() {
             let sources =
                 shape.neighbours(cell).chain([cell]).map(|from| before.at(shape.index(from)));
@@ -98,14 +137,14 @@ fn within_steps(cnf: &mut Cnf, member: &Grid<Lit>, start: VariableRange, steps: 
         .try_for_each(|(index, &lit)| cnf.clause([!lit, reached.at(index)]))
 }
 
-/// Variables of which only the one at the first true literal can hold.
-fn first_of(cnf: &mut Cnf, lits: &[Lit]) -> Emitted<VariableRange> {
-    let first = cnf.variables_in_a_row(lits.len())?;
+/// Variables of which only the one at the first sea cell can hold.
+fn first_of(cnf: &mut Cnf, sea: &Grid<Lit>) -> Emitted<VariableRange> {
+    let first = layer(cnf, sea.shape(), None, 0)?;
     let mut any_before = Lit::FALSE;
-    for (index, &lit) in lits.iter().enumerate() {
+    for (index, (cell, &lit)) in sea.iter().enumerate() {
         cnf.clause([!first.at(index), lit])?;
         cnf.clause([!first.at(index), !any_before])?;
-        let any = cnf.variable()?;
+        let any = cnf.variable(format_args!("seen({cell}): {cell} or a cell before it is sea"))?;
         cnf.clause([!lit, any])?;
         cnf.clause([!any_before, any])?;
         any_before = any;
@@ -113,29 +152,27 @@ fn first_of(cnf: &mut Cnf, lits: &[Lit]) -> Emitted<VariableRange> {
     Ok(first)
 }
 
-/// The usual back-of-the-envelope size of this encoding, which charges the counters and the layers
-/// of an island four clauses a cell and step between them. A `?` counts as 1.
-pub fn estimate(puzzle: &Nurikabe) -> Estimate {
-    let Shape { rows, cols } = puzzle.shape();
-    let [cells, edges, blocks, islands, land, sea] = [
-        rows * cols,
-        rows * (cols - 1) + cols * (rows - 1),
-        (rows - 1) * (cols - 1),
-        puzzle.islands.len(),
-        puzzle.min_land,
-        puzzle.max_sea(),
-    ]
-    .map(|count| count as u128);
-    let one_owner = cells * (1 + islands * (islands + 1) / 2);
-    let apart = edges * islands * islands.saturating_sub(1);
-    Estimate {
-        variables: cells * (1 + islands + 2 * land + sea),
-        clauses: one_owner
-            + blocks
-            + apart
-            + cells * (4 * land + islands)
-            + 2 * cells * sea
-            + cells
-            + 1,
+/// Exactly `count` of `lits`, by a sequential counter (Sinz, 2005).
+///
+/// With s(i, k) for "at least k of the first i hold", s(i, k) ↔ s(i−1, k) ∨ (s(i−1, k−1) ∧ xᵢ).
+/// That is n·count variables and four clauses for each.
+fn exactly_sequential(cnf: &mut Cnf, lits: &[Lit], count: usize) -> Emitted {
+    if count > lits.len() {
+        return cnf.clause([]);
     }
+    let mut before = Unary::constant(0);
+    for &lit in lits {
+        let after = Unary::new(cnf, 0..=count, format_args!("{before} + [{}]", lit.named()))?;
+        for k in 1..=count {
+            let (reached, had, one_short) =
+                (after.at_least(k), before.at_least(k), before.at_least(k - 1));
+            cnf.clause([!had, reached])?;
+            cnf.clause([!one_short, !lit, reached])?;
+            cnf.clause([!reached, had, lit])?;
+            cnf.clause([!reached, one_short])?;
+        }
+        cnf.clause([!before.at_least(count), !lit])?;
+        before = after;
+    }
+    cnf.clause([before.at_least(count)])
 }
