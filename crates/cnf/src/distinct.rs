@@ -10,6 +10,9 @@ use crate::{Emitted, FormulaStats, Sink};
 /// The table starts afresh after this many clauses, so that a formula of any size can be streamed.
 /// Equal clauses come from neighbouring constraints, and so are seldom this far apart.
 const MAX_CLAUSES: usize = 1 << 20;
+/// The bits of an entry that hold a place. The others hold some of the hash, which saves looking at most
+/// clauses that differ.
+const PLACE: u32 = (1 << 24) - 1;
 
 /// Passes each clause on to another sink, unless it has had the same literals before.
 pub struct Distinct<'a> {
@@ -29,12 +32,16 @@ impl<'a> Distinct<'a> {
     /// Enters the clause at `start..end` of the literals, unless an equal one is there.
     fn insert(&mut self, start: usize, end: usize) -> bool {
         let clause = &self.literals[start..end];
-        let mut index = FixedState::default().hash_one(clause) as usize;
+        let hash = FixedState::default().hash_one(clause);
+        let (mut index, tag) = (hash as usize, (hash >> 32) as u32 & !PLACE);
         loop {
             index = index.wrapping_add(1) & (self.places.len() - 1);
-            match self.places[index] as usize {
-                0 => break self.places[index] = start as u32 + 1,
-                place if self.literals[place - 1..].starts_with(clause) => return false,
+            match self.places[index] {
+                0 => break self.places[index] = tag | (start as u32 + 1),
+                entry if entry & !PLACE != tag => {}
+                entry if self.literals[(entry & PLACE) as usize - 1..].starts_with(clause) => {
+                    return false;
+                }
                 _ => {}
             }
         }

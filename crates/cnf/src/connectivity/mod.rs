@@ -44,6 +44,7 @@ pub struct Connectivity {
     /// Empty unless it has been drawn.
     points: Vec<Point>,
     compares_orders: bool,
+    max_to_eliminate: usize,
 }
 
 impl Connectivity {
@@ -54,6 +55,7 @@ impl Connectivity {
             active,
             points: Vec::new(),
             compares_orders: false,
+            max_to_eliminate: MAX_TO_ELIMINATE,
         }
     }
 
@@ -71,12 +73,18 @@ impl Connectivity {
         Connectivity { compares_orders: true, ..self }
     }
 
+    /// Has the default form be winding as soon as there are more undecided vertices than this.
+    #[must_use]
+    pub fn eliminating_up_to(self, max_to_eliminate: usize) -> Connectivity {
+        Connectivity { max_to_eliminate, ..self }
+    }
+
     pub(crate) fn expand(&self, cnf: &mut Cnf, choice: Option<Choice>) -> Emitted {
         match choice {
             Some(Choice::DistanceLayers) => self.expand_by_layers(cnf),
             Some(Choice::SpanningTree) => self.expand_by_spanning_tree(cnf),
             Some(Choice::Winding) => self.expand_by_winding(cnf),
-            None if self.undecided() > MAX_TO_ELIMINATE => self.expand_by_winding(cnf),
+            None if self.undecided() > self.max_to_eliminate => self.expand_by_winding(cnf),
             None if self.compares_orders => {
                 let order = self.shorter_order(cnf)?;
                 self.expand_by_elimination(cnf, order)

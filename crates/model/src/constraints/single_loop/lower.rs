@@ -15,6 +15,9 @@ use super::SingleLoop;
 use crate::Lowering;
 use crate::constraints::Lower;
 
+/// On a loop through more points than this, winding takes fewer clauses than elimination and is solved sooner.
+const MAX_TO_ELIMINATE: usize = 120;
+
 impl Lower for SingleLoop {
     fn lower(&self, to: &mut Lowering) -> Emitted {
         let links = self.links.iter().map(|&(a, b, link)| (a, b, to.lit(link)));
@@ -48,7 +51,8 @@ impl Lower for SingleLoop {
         }
         to.group("one-loop");
         to.clause(visited.iter().copied())?;
-        let mut graph = Connectivity::new(visited).comparing_orders();
+        let mut graph =
+            Connectivity::new(visited).comparing_orders().eliminating_up_to(MAX_TO_ELIMINATE);
         links.into_iter().for_each(|(a, b, link)| graph.join(a, b, link));
         to.cnf.connected(
             graph.drawn_at(self.required.shape().cells().map(|cell| (cell.row, cell.col))),
