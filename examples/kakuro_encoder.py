@@ -11,6 +11,7 @@ x(c, d) says that cell c holds digit d, and s(T) that a run holds the set of dig
 
 import sys
 from itertools import combinations, count, groupby
+from operator import itemgetter
 
 DIGITS = range(1, 10)
 
@@ -45,7 +46,8 @@ for cell in white:
 
 # A black cell is `down\across`. Way 0 reads the columns, and way 1 the rows.
 for way in (0, 1):
-    for _, line in groupby(sorted(grid, key=lambda cell: cell[1 - way]), lambda cell: cell[1 - way]):
+    line_of = itemgetter(1 - way)
+    for _, line in groupby(sorted(grid, key=line_of), line_of):
         total = ""
         for is_white, stretch in groupby(line, lambda cell: cell in x):
             cells = list(stretch)
