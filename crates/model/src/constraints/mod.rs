@@ -8,6 +8,7 @@ mod clauses;
 mod connected;
 mod distinct_sum;
 mod equation;
+mod one_of_sets;
 mod rectangles;
 mod single_loop;
 mod sparse_shading;

@@ -7,45 +7,82 @@
 //! Σ top(c, i) + Σ left(c, i) = p/2            each wall has one opposite it
 //! the walls and the frame are connected       so no room surrounds another
 //! ```
+//!
+//! By default, a room with few [shapes] is one of those. It then needs no connectivity, box or count.
 
-use itertools::Itertools;
+use itertools::{Itertools, izip};
 use pencilsat_board::{Cell, Grid, Shape};
 use pencilsat_cnf::connectivity::Connectivity;
 use pencilsat_cnf::unary::{self, Unary};
-use pencilsat_cnf::{Cnf, Emitted, Lit, amo, cardinality};
+use pencilsat_cnf::{Cnf, Emitted, Lit, Part, amo, cardinality};
 
-use super::Rooms;
-use crate::Lowering;
+use super::{Rooms, shapes};
 use crate::constraints::Lower;
 use crate::constraints::areas::Flood;
 use crate::constraints::areas::lower::MAX_LAYERS;
 use crate::constraints::areas::members::{Members, own_variable};
 use crate::constraints::areas::reach::Reach;
+use crate::constraints::one_of_sets::OneOfSets;
+use crate::{Candidates, Lowering, Slot};
 
 /// The perimeter of a ring of eight cells, the least of any room that surrounds another.
 const RING: usize = 16;
 
 impl Lower for Rooms {
+    /// A wall parts each two clues, and goes all round a room of one cell.
+    fn narrow(&self, _: &[Slot], candidates: &mut Candidates, _: &Cnf) -> Emitted {
+        for room in &self.rooms {
+            let is_walled = |&next: &Cell| self.has_clue[next] || room.perimeter == Some(4);
+            self.shape()
+                .neighbours(room.clue)
+                .filter(is_walled)
+                .for_each(|next| candidates.require(self.wall(room.clue, next)));
+        }
+        Ok(())
+    }
+
     fn lower(&self, to: &mut Lowering) -> Emitted {
         let shape = self.shape();
         let walls = shape.edges().map(|(a, b)| to.lit(self.wall(a, b))).collect_vec();
         let (cnf, wall) = (&mut *to.cnf, |a, b| walls[shape.edge_index(a, b)]);
-        let (mut owners, mut places, mut flood) =
-            (Grid::filled(shape, Vec::new()), Grid::filled(shape, 0), Flood::new(shape));
+        let (mut flood, mut reaches, mut reached) = (Flood::new(shape), Vec::new(), 0);
         for room in &self.rooms {
-            cnf.origin(room.origin);
             let Some(steps) = self.steps(room) else {
+                cnf.origin(room.origin);
                 cnf.group("room-perimeter");
                 return cnf.clause([]);
             };
-            cnf.group("room-walls");
             flood.start(room.clue);
             flood.spread(steps, |from, cell| !self.has_clue[cell] && wall(from, cell) != Lit::TRUE);
-            let reach = Reach::of(&flood, steps);
-            let own = |cell, distance| {
-                if distance == 0 { Ok(Lit::TRUE) } else { own_variable(cnf, cell, room.clue) }
+            if flood.cells().len() > u32::BITS as usize {
+                // Each of these cells will cost several clauses.
+                reached += flood.cells().len() as u64;
+                cnf.expect(4 * reached)?;
+            }
+            reaches.push((Reach::of(&flood, steps), room.perimeter));
+        }
+        let listed = match [Part::Cardinality, Part::Connectivity].map(|part| cnf.choice(part)) {
+            [None, None] => shapes::list(&reaches, shape, cnf)?,
+            _ => vec![None; reaches.len()],
+        };
+
+        let (mut owners, mut places) = (Grid::filled(shape, Vec::new()), Grid::filled(shape, 0));
+        for (room, (reach, _), shapes) in izip!(&self.rooms, &reaches, listed) {
+            cnf.origin(room.origin);
+            let members = match &shapes {
+                Some(shapes) => one_shape(cnf, reach, &mut places, shapes)?,
+                None => {
+                    cnf.group("room-walls");
+                    Members::new(reach, &mut places, |cell, distance| {
+                        if distance == 0 {
+                            Ok(Lit::TRUE)
+                        } else {
+                            own_variable(cnf, cell, room.clue)
+                        }
+                    })?
+                }
             };
-            let members = Members::new(&reach, &mut places, own)?;
+            cnf.group("room-walls");
             for (cell, own) in members.iter() {
                 owners[cell].push(own);
                 for next in shape.neighbours(cell) {
@@ -55,11 +92,13 @@ impl Lower for Rooms {
                     }
                 }
             }
-            cnf.group("room-connected");
-            members.connect(cnf, MAX_LAYERS)?;
-            if let Some(perimeter) = room.perimeter {
-                fit_in_box(cnf, &members, room.clue)?;
-                measure(cnf, &members, perimeter)?;
+            if shapes.is_none() {
+                cnf.group("room-connected");
+                members.connect(cnf, MAX_LAYERS)?;
+                if let Some(perimeter) = room.perimeter {
+                    fit_in_box(cnf, &members, room.clue)?;
+                    measure(cnf, &members, perimeter)?;
+                }
             }
         }
         cnf.group("one-room");
@@ -72,6 +111,28 @@ impl Lower for Rooms {
             self.rooms.iter().any(|room| room.perimeter.is_none_or(|perimeter| perimeter >= RING));
         if may_nest { connect_walls(cnf, shape, wall) } else { Ok(()) }
     }
+}
+
+fn one_shape<'a>(
+    cnf: &mut Cnf,
+    reach: &'a Reach,
+    places: &'a mut Grid<usize>,
+    shapes: &[u32],
+) -> Emitted<Members<'a>> {
+    cnf.group("room-shapes");
+    let (clue, mut number) = (reach.cells[0].0, 0);
+    let chosen = OneOfSets::new(cnf, shapes, |cnf, shape| {
+        let cells = reach.cells.iter().enumerate().filter(|(place, _)| shape >> place & 1 == 1);
+        let cells = cells.map(|(_, (cell, _))| cell).format(", ");
+        number += 1;
+        cnf.variable(format_args!("shape({clue},{number}): the room of {clue} is {cells}"))
+    })?;
+    let mut place = 0..;
+    Members::new(reach, places, |cell, _| {
+        let place = place.next().unwrap_or_default();
+        let own = chosen.member(place).map_or_else(|| own_variable(cnf, cell, clue), Ok)?;
+        chosen.tie(cnf, place, own).map(|()| own)
+    })
 }
 
 fn fit_in_box(cnf: &mut Cnf, room: &Members, clue: Cell) -> Emitted {

@@ -6,6 +6,7 @@
 
 mod lower;
 mod propagate;
+mod shapes;
 
 use pencilsat_board::{Cell, Grid, Shape};
 

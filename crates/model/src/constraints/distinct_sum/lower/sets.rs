@@ -1,22 +1,18 @@
-//! The sum through the digits that are used. Let S be the digit sets of the right size and sum that the
-//! cells' domains can make. With u(d) for "some cell holds d" and s(T) for "the cells hold the set T":
+//! The sum through the digits that are used. With u(d) for "some cell holds d":
 //!
 //! ```text
-//! u(d) ↔ ⋁ x(c, d)                  a digit is used if a cell holds it
-//! s(T) → u(d)  for d ∈ T            a set says which digits are used
-//! s(T) → ¬u(d) for d ∉ T
-//! u(d) → ⋁ s(T) over T ∋ d          and the digits say which sets remain
-//! ¬u(d) → ⋁ s(T) over T ∌ d
+//! u(d) ↔ ⋁ x(c, d)
 //! ```
 //!
-//! u(d) is a constant if d is in every set or in none. Without the sets, u(d) alone is kept, with Σ u(d)
-//! the number of cells and Σ d·u(d) the sum.
+//! The used digits are [one of the sets](OneOfSets) of the right size and sum that the cells' domains can
+//! make. Or else no set is listed, Σ u(d) is the number of cells, and Σ d·u(d) is the sum.
 
 use itertools::Itertools;
 use pencilsat_cnf::unary::{self, Unary};
 use pencilsat_cnf::{Cnf, Emitted, Lit};
 
-use super::{Set, digits, domain, for_each_set, holds, members, only};
+use super::{Set, digits, domain, for_each_set, holds, members};
+use crate::constraints::one_of_sets::OneOfSets;
 use crate::constraints::sum::lower::weighted_sum;
 
 /// The sets in which every cell finds a digit, and every digit a cell, unless there are over `most`.
@@ -32,43 +28,21 @@ pub fn possible(cells: &[&[Lit]], sum: usize, most: usize) -> Option<Vec<Set>> {
 pub fn choose_one(cnf: &mut Cnf, cells: &[&[Lit]], sets: &[Set]) -> Emitted {
     cnf.group("digit-sets");
     let n = cnf.serial();
-    let mut variable = |&set: &Set| {
+    let chosen = OneOfSets::new(cnf, sets, |cnf, set| {
         let [name, list] = [",", ", "].map(|comma| members(set).format(comma));
         cnf.variable(format_args!("set{n}({name}): the digits are {list}"))
-    };
-    let chosen: Vec<Lit> = match sets {
-        [] => return cnf.clause([]),
-        [_] => vec![Lit::TRUE],
-        [first, _] => variable(first).map(|first| vec![first, !first])?,
-        _ => sets.iter().map(variable).try_collect()?,
-    };
-    let those = |digit: usize, has_it: bool| {
-        let alike =
-            sets.iter().zip(&chosen).filter(move |(set, _)| (*set & only(digit) != 0) == has_it);
-        alike.map(|(_, &set)| set)
-    };
-
+    })?;
+    if sets.is_empty() {
+        return Ok(());
+    }
     cnf.group("used-digits");
     let mut used = Vec::new();
     for digit in digits(cells[0]) {
-        used.push(match [true, false].map(|has_it| those(digit, has_it).at_most_one().ok()) {
-            [Some(None), _] => Lit::FALSE,
-            [_, Some(None)] => Lit::TRUE,
-            [Some(Some(only)), _] => only,
-            [_, Some(Some(only))] => !only,
-            _ => used_variable(cnf, n, digit)?,
-        });
+        used.push(chosen.member(digit).map_or_else(|| used_variable(cnf, n, digit), Ok)?);
         tie(cnf, cells, digit, used[digit - 1])?;
     }
-
     cnf.group("digit-sets");
-    for (digit, &used) in (1..).zip(&used).filter(|(_, used)| used.as_constant().is_none()) {
-        for (state, has_it) in [(used, true), (!used, false)] {
-            those(digit, has_it).try_for_each(|set| cnf.clause([!set, state]))?;
-            cnf.implies_any(state, those(digit, has_it))?;
-        }
-    }
-    Ok(())
+    (1..).zip(used).try_for_each(|(digit, used)| chosen.tie(cnf, digit, used))
 }
 
 pub fn add_used_digits(cnf: &mut Cnf, cells: &[&[Lit]], sum: usize) -> Emitted {
