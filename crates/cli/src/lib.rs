@@ -80,7 +80,7 @@ enum Command {
     Combos(combos::CombosArgs),
     /// Print puzzles in the standard form, or as puzz.link URLs
     Convert(convert::ConvertArgs),
-    /// Pose a problem about numbers as a puzzle, and read the solution from its answer
+    /// Pose a formula or a problem about numbers as a puzzle, and read the solution from its answer
     Reduce(reduce::ReduceArgs),
     /// Make puzzles that have exactly one answer
     Generate(generate::GenerateArgs),

@@ -73,7 +73,7 @@ impl<R: BufRead> Reader<R> {
         let mut reader = Reader { input, comments, variables: 0, clauses: 0, text, line: 0 };
         while reader.advance()? {
             let line = reader.text.trim_start_matches('\u{feff}').trim_end_matches(['\r', '\n']);
-            if let Some(comment) = line.strip_prefix('c') {
+            if let Some(comment) = line.trim_start().strip_prefix('c') {
                 reader.comments.push(comment.strip_prefix(' ').unwrap_or(comment).to_owned());
             } else if !line.trim().is_empty() {
                 (reader.variables, reader.clauses) = parse_header(line)
@@ -88,10 +88,13 @@ impl<R: BufRead> Reader<R> {
     pub fn for_each_clause(mut self, mut visit: impl FnMut(&[i32], u64)) -> Result<(), ReadError> {
         let (mut clause, mut seen) = (Vec::new(), 0);
         while self.advance()? {
-            if self.text.starts_with('c') {
-                continue;
+            match self.text.trim_start().chars().next() {
+                Some('c') => continue,
+                // The files of SATLIB end with this and a stray 0.
+                Some('%') => break,
+                _ => {}
             }
-            for word in self.text.split_ascii_whitespace() {
+            for word in self.text.split_whitespace() {
                 match word.parse::<i32>() {
                     Ok(0) => {
                         visit(&clause, self.line);
@@ -107,7 +110,12 @@ impl<R: BufRead> Reader<R> {
                 }
             }
         }
-        if seen != self.clauses || !clause.is_empty() {
+        if !clause.is_empty() && seen + 1 >= self.clauses {
+            return Err(
+                self.fault("the last clause does not end with 0, so the file may be cut short")
+            );
+        }
+        if seen != self.clauses {
             let promised = self.clauses;
             let cause = format!("the header promises {promised} clauses, but the file has {seen}");
             return Err(self.fault(&cause));
@@ -132,7 +140,7 @@ impl<R: BufRead> Reader<R> {
 }
 
 fn parse_header(line: &str) -> Option<(u32, u64)> {
-    match line.split_ascii_whitespace().collect::<Vec<_>>()[..] {
+    match line.split_whitespace().collect::<Vec<_>>()[..] {
         ["p", "cnf", variables, clauses] => {
             let variables = variables.parse().ok().filter(|&count| count <= Lit::MAX_VARIABLE)?;
             Some((variables, clauses.parse().ok()?))
@@ -171,7 +179,11 @@ mod tests {
             ("", "line 1: the file ends before its `p cnf` header"),
             ("c hi\n1 2 0\n", "line 2: expected the header `p cnf VARIABLES CLAUSES`"),
             ("p cnf 2 1\n1 3 0\n", "line 2: \"3\" is no literal of 2 variables"),
-            ("p cnf 2 2\n1 2 0\n-1", "line 3: the header promises 2 clauses, but the file has 1"),
+            ("p cnf 2 3\n1 2 0\n-1", "line 3: the header promises 3 clauses, but the file has 1"),
+            (
+                "p cnf 2 2\n1 2 0\n-1",
+                "line 3: the last clause does not end with 0, so the file may be cut short",
+            ),
         ] {
             assert_eq!(read(text).unwrap_err(), message);
         }

@@ -6,4 +6,4 @@ mod scene;
 pub mod svg;
 pub mod terminal;
 
-pub use scene::{Fill, Label, Light, Ruling, Scene, Side, Tile};
+pub use scene::{Fill, Highlight, Label, Light, Ruling, Scene, Side, Tile, Tint};

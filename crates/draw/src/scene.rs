@@ -17,6 +17,28 @@ pub struct Scene {
     pub caption: Option<String>,
     /// Whether it is work in progress, in which "not shaded" and "no line" are worth a mark.
     pub is_draft: bool,
+    /// Only SVG shows these.
+    pub highlights: Vec<Highlight>,
+}
+
+/// A rectangle of tiles that plays a part in a reduction.
+#[derive(Clone, Debug)]
+pub struct Highlight {
+    pub first: Cell,
+    pub last: Cell,
+    pub tint: Tint,
+    /// It stands on the row above.
+    pub label: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tint {
+    Variable,
+    Clause,
+    Wire,
+    /// A wire with its signal.
+    True,
+    False,
 }
 
 /// The thin lines between the tiles.
@@ -140,6 +162,7 @@ impl Scene {
             border: HashMap::new(),
             caption: None,
             is_draft: false,
+            highlights: Vec::new(),
         };
         for (a, b) in board.regions.iter().flat_map(|regions| regions.borders()) {
             scene.side(a, b).wall = true;

@@ -9,6 +9,7 @@ use crate::deduction::Deducer;
 use crate::generator::{Construction, Generator};
 use crate::read::board_text::ClueKinds;
 use crate::read::{Cells, Notation, cells};
+use crate::tiles::TileSet;
 use crate::{
     Board, Clue, Encoding, Model, Puzzle, Reduction, Scene, Slot, Symbol, Value, Violation,
 };
@@ -39,6 +40,8 @@ pub struct Genre {
     pub constructions: &'static [&'static Construction],
     #[doc(hidden)]
     pub reductions: &'static [&'static Reduction],
+    #[doc(hidden)]
+    pub tiles: Option<&'static TileSet>,
     #[doc(hidden)]
     pub samples: &'static [&'static str],
 }
@@ -85,6 +88,7 @@ impl Genre {
             generator: None,
             constructions: &[],
             reductions: &[],
+            tiles: None,
             samples: &[],
         }
     }
@@ -201,6 +205,12 @@ impl Genre {
     #[doc(hidden)]
     pub const fn with_reductions(self, reductions: &'static [&'static Reduction]) -> Genre {
         Genre { reductions, ..self }
+    }
+
+    /// Lets any formula be laid out as one of its puzzles.
+    #[doc(hidden)]
+    pub const fn with_tiles(self, tiles: &'static TileSet) -> Genre {
+        Genre { tiles: Some(tiles), ..self }
     }
 
     #[doc(hidden)]

@@ -9,6 +9,7 @@ mod genre;
 pub mod partial;
 mod puzzle;
 mod reduction;
+pub mod tiles;
 
 pub use encoding::{Encoding, Estimate, GroupSize};
 pub use genre::Genre;

@@ -1,6 +1,7 @@
 //! Draws scenes as SVG, the way puzzle books do. Printed in grey, a picture reads the same.
 
 mod areas;
+mod highlights;
 mod ink;
 mod labels;
 mod layout;
@@ -27,9 +28,13 @@ pub fn draw(title: &str, scenes: &[Scene]) -> String {
     for scene in scenes {
         let layout = Layout::new(scene);
         let mut group = Group::new().set("transform", format!("translate({left})"));
-        let paths = areas::draw(scene, &layout).chain(lines::draw(scene, &layout));
+        let paths = areas::draw(scene, &layout)
+            .chain(highlights::tints(scene, &layout))
+            .chain(lines::draw(scene, &layout));
         paths.for_each(|path| group.append(path));
-        labels::draw(scene, &layout).for_each(|label| group.append(label));
+        labels::draw(scene, &layout)
+            .chain(highlights::labels(scene, &layout))
+            .for_each(|label| group.append(label));
         document.append(group);
         (left, height) = (left + layout.width + GAP, height.max(layout.height));
     }

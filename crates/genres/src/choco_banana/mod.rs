@@ -6,6 +6,7 @@
 
 mod check;
 mod generate;
+mod tiles;
 
 use std::rc::Rc;
 
@@ -25,6 +26,7 @@ pub static CHOCO_BANANA: Genre = Genre::new("choco-banana", RULES, slots, model,
     })
     .with_encodings(&[Encoding::compact("lists each clue's rectangles, or else grows its area")])
     .with_generator(&generate::GENERATOR)
+    .with_tiles(&tiles::TILES)
     .erased_as(Clue::Empty)
     .samples(&["4 . .\n. . .\n. . 5", "3 . . 2\n. 1 . .\n. . ? .", "1 . . 6\n. . . .", "3 . ."]);
 

@@ -4,6 +4,7 @@
 mod check;
 mod generate;
 mod text;
+mod tiles;
 
 use pencilsat_puzzle::constraints::{Room, Rooms};
 use pencilsat_puzzle::read::Notation;
@@ -18,6 +19,7 @@ pub static KNOSSOS: Genre = Genre::new("knossos", RULES, slots, model, check::ch
         "grows each room within the box that its perimeter allows",
     )])
     .with_generator(&generate::GENERATOR)
+    .with_tiles(&tiles::TILES)
     .erased_as(Clue::Unknown)
     .samples(&[
         "8 . .\n. . 6\n? . 4",
