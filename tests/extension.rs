@@ -198,6 +198,15 @@ fn a_wrong_encoding_or_model_is_found_out_with_its_board() {
             && error.contains("on this board:\nsudoku\n"),
         "{error}"
     );
+    let request = pencilsat::CompareRequest::new().encoding("lines-only").sizes_only(true);
+    let error = Solver::new()
+        .compare(&"sudoku\n1 .\n. .".parse().unwrap(), &request)
+        .unwrap_err()
+        .to_string();
+    assert!(
+        error.starts_with("the encoding lines-only is wrong: ") && error.contains("on this board:"),
+        "{error}"
+    );
 
     static STRICT: Genre = Genre::new(
         "strict",

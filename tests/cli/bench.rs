@@ -236,3 +236,12 @@ fn instances_are_grouped_and_conflicts_kept() {
     assert_eq!(json!([first["encoding"], first["conflicts"]]), json!(["compact+amo=ladder", 21]));
     desk.run("bench --report --by encoding --format latex").expect(1, "\ndirect & sh s & 1 & ");
 }
+
+#[test]
+fn a_formula_that_two_encodings_share_counts_for_both_and_is_run_once() {
+    let desk = Desk::with(&[("n", NO_ANSWER)]);
+    desk.run("suite n --encoding compact,compact+amo=ladder").expect(0, "2 instances in");
+    let rows = desk.records("bench --backend varisat --group-by encoding", 0);
+    assert_eq!(rows.iter().map(|row| &row["unsat"]).collect_vec(), [1, 1]);
+    assert_eq!(desk.read("cnf-out/results/all.jsonl").lines().count(), 1);
+}

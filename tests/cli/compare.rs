@@ -61,7 +61,7 @@ fn tables_come_as_text_markdown_and_csv() {
     desk.run("compare c.jsonl").expect(0, "Summary\n").expect(0, "  wrong-sum ");
     desk.run("compare --format markdown c.jsonl")
         .expect(0, "### n\\|1 (nurikabe, 2x2)\n")
-        .expect(0, "\n| variables | 45 | 63 |");
+        .expect(0, "\n| variables | 48 | 63 |");
     let csv = desk.run("compare --format csv c.jsonl").stdout;
     assert!(
         csv.starts_with("id,genre,cells,encoding,")
@@ -177,7 +177,12 @@ fn the_textbook_size_is_worked_out_as_it_is_measured() {
                 ],
             )
         });
-        assert_eq!(worked_out.collect_vec(), measured.collect_vec(), "{}", puzzle.text());
+        assert_eq!(
+            worked_out.sorted().collect_vec(),
+            measured.sorted().collect_vec(),
+            "{}",
+            puzzle.text()
+        );
     }
 }
 

@@ -124,6 +124,11 @@ impl<'a> Cnf<'a> {
         self.parts = parts;
     }
 
+    /// Makes `choice` the default of its part.
+    pub fn prefer(&mut self, choice: Choice) {
+        self.parts = self.parts.or(choice);
+    }
+
     /// How a part is to be written, unless that is left to the encoder.
     pub fn choice(&mut self, part: Part) -> Option<Choice> {
         self.asked[part as usize] = true;

@@ -169,6 +169,15 @@ impl Parts {
         self
     }
 
+    /// These, with `choice` for its part unless another was made.
+    #[must_use]
+    pub fn or(mut self, choice: Choice) -> Parts {
+        for (chosen, part) in self.0.iter_mut().zip(Part::ALL) {
+            *chosen = chosen.or(part.choices().iter().find(|listed| listed.choice == choice));
+        }
+        self
+    }
+
     pub fn get(self, part: Part) -> Option<Choice> {
         self.0[part as usize].map(|listed| listed.choice)
     }

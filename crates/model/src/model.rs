@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use pencilsat_board::{Cell, Grid, Shape};
-use pencilsat_cnf::{Cnf, Emitted};
+use pencilsat_cnf::{Choice, Cnf, Emitted};
 
 use crate::constraints::{
     AllDifferent, Cardinality, Clauses, Connected, Constraint, SingleLoop, Sum,
@@ -16,6 +16,7 @@ use crate::{AnswerLits, Candidates, Fact, Lowering, Origin, Slot};
 pub struct Model<'a> {
     pub(crate) slots: &'a [Slot],
     pub(crate) constraints: Vec<Entry>,
+    preferred: Vec<Choice>,
 }
 
 pub(crate) struct Entry {
@@ -28,7 +29,13 @@ pub(crate) struct Entry {
 impl<'a> Model<'a> {
     #[doc(hidden)]
     pub fn new(slots: &'a [Slot]) -> Model<'a> {
-        Model { slots, constraints: Vec::new() }
+        Model { slots, constraints: Vec::new(), preferred: Vec::new() }
+    }
+
+    /// Makes `choice` this genre's default for its part.
+    #[doc(hidden)]
+    pub fn prefer(&mut self, choice: Choice) {
+        self.preferred.push(choice);
     }
 
     #[doc(hidden)]
@@ -114,6 +121,7 @@ impl<'a> Model<'a> {
     /// Writes the formula whose models are the answers that lie within `known`.
     #[doc(hidden)]
     pub fn lower(&self, known: &Candidates, cnf: &mut Cnf) -> Emitted<AnswerLits> {
+        self.preferred.iter().for_each(|&choice| cnf.prefer(choice));
         let lowered = || self.constraints.iter().filter(|entry| entry.is_lowered);
         let mut candidates = known.with_givens(self.slots);
         lowered()

@@ -135,10 +135,11 @@ impl BenchArgs {
         let journal = Journal::open(&self.results_folder().join(name + ".jsonl"))?;
         let mut results = Results::read(&jsonl_files(&self.results_folder())?)?;
 
-        let (done, due): (Vec<_>, Vec<_>) = (instances.iter().cartesian_product(&entrants))
-            .partition(|(instance, entrant)| {
-                results.has_run(&entrant.name, instance, limit.as_secs_f64())
-            });
+        let (done, due): (Vec<_>, Vec<_>) =
+            (instances.iter().unique_by(|instance| &instance.hash).cartesian_product(&entrants))
+                .partition(|(instance, entrant)| {
+                    results.has_run(&entrant.name, instance, limit.as_secs_f64())
+                });
         if !done.is_empty() {
             console.summarise(format!(
                 "resuming: {} done, {} to go\n",

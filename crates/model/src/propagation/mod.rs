@@ -31,7 +31,7 @@ pub struct ModelDeducer<'a> {
 impl<'a> ModelDeducer<'a> {
     /// If `tracing`, each inference is recorded as a finding, in words.
     pub fn new(model: Model<'a>, tracing: bool) -> ModelDeducer<'a> {
-        let Model { slots, constraints } = model;
+        let Model { slots, constraints, .. } = model;
         ModelDeducer {
             constraints,
             store: Store::new(slots, tracing),

@@ -47,7 +47,8 @@ pub struct Written {
 /// What finishing a bundle came to.
 pub struct Finished {
     pub manifest: Manifest,
-    /// How many instances were left out because an earlier one has the same clauses.
+    /// How many instances were left out because an earlier one of their encoding has the same clauses. Those
+    /// of different encodings stay, so that encodings are compared on the same puzzles.
     pub duplicates: usize,
     /// How many instances of an earlier bundle in the folder were removed.
     pub replaced: usize,
@@ -140,7 +141,7 @@ impl Bundle {
         let (mut manifest, mut families) = (Manifest::new(self.preset, self.seed), BTreeMap::new());
         let (mut hashes, total) = (HashSet::new(), written.len());
         for Written { instance, description } in written {
-            if hashes.insert(instance.hash.clone()) {
+            if hashes.insert((instance.hash.clone(), instance.encoding.clone())) {
                 families.insert(instance.family.clone(), description);
                 manifest.instances.push(instance);
             }
