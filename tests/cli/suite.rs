@@ -40,6 +40,10 @@ pub fn puzzles_of(arguments: &str) -> Vec<String> {
 /// The option for a small instance of a family.
 pub fn small(family: &str) -> String {
     match family {
+        _ if family.ends_with("3-sat") => format!("--family {family}:variables=3"),
+        _ if family.ends_with("pigeonhole") => format!("--family {family}:holes=1"),
+        _ if family.ends_with("parity") => format!("--family {family}:pairs=2"),
+        "knossos-long-rooms" | "knossos-too-long" => format!("--family {family}:size=4x5,rooms=2"),
         _ if family.contains("rooms") => format!("--family {family}:size=4x2,rooms=3"),
         // On a smaller board, the basic rules notice every slip.
         "sudoku-changed" => format!("--family {family}"),
@@ -104,7 +108,13 @@ fn the_quick_preset_is_a_whole_bundle() {
         );
         assert!(page.contains(&format!("## `{family}`")) && page.contains(name));
     }
-    assert_eq!(desk.list("cnf-out").len(), 2 * instances.len() + 4);
+    let paper = desk.read("cnf-out/FAMILIES.tex");
+    assert!(instances.iter().all(|instance| paper.contains(&text(&instance["hash"])[..8])));
+    assert!(
+        paper.contains("\\texttt{pencilsat decode FILE RESULT}")
+            && paper.ends_with("\\end{document}\n")
+    );
+    assert_eq!(desk.list("cnf-out").len(), 2 * instances.len() + 5);
     assert_eq!(desk.read("cnf-out/sample.cnf"), "not ours");
     assert_verdicts_hold(&desk);
 }
@@ -297,4 +307,34 @@ fn own_puzzles_take_the_options_that_their_errors_name() {
     desk.output("suite k --across-first", 0, "instances in");
     desk.output("suite h --genre hitori --size 2x2", 0, " in cnf-out");
     desk.output("suite --preset quick --size 2x2", 2, "--size needs a --family");
+}
+
+#[test]
+fn the_families_of_formulas_have_both_verdicts() {
+    let desk = Desk::new();
+    let orders = [
+        "3-sat:variables=5,count=12",
+        "pigeonhole:holes=3",
+        "pigeonhole:holes=3,extra=0",
+        "parity:count=3",
+        "parity:odd=0,count=3",
+    ];
+    let instances = desk.records(
+        &format!(
+            "suite --compress none {}",
+            orders.map(|order| format!("--family knossos-{order}")).join(" ")
+        ),
+        0,
+    );
+    assert_eq!(
+        instances
+            .iter()
+            .map(|instance| (&instance["family"], &instance["expected"]))
+            .unique()
+            .count(),
+        6
+    );
+    assert_verdicts_hold(&desk);
+    desk.run("suite --family knossos-parity:size=5x5")
+        .expect(2, "the keys are pairs, odd, count, encoding");
 }

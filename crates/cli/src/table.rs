@@ -5,6 +5,7 @@ use std::time::Duration;
 use clap::ValueEnum;
 use comfy_table::{CellAlignment, presets};
 use itertools::Itertools;
+use pencilsat_engine::latex;
 
 use crate::report::{duration, printable};
 
@@ -168,31 +169,6 @@ fn latex_table(lines: &[Vec<String>], is_left: &[bool]) -> String {
     )
 }
 
-/// Text that LaTeX shows as it is. Each two spaces at its start become an indent.
-fn latex(text: &str) -> String {
-    let rest = text.trim_start_matches(' ');
-    let mut escaped = "\\quad ".repeat((text.len() - rest.len()) / 2);
-    for (c, next) in rest.chars().chain([' ']).tuple_windows() {
-        escaped += &match c {
-            '\\' => "\\textbackslash{}".into(),
-            '~' => "\\textasciitilde{}".into(),
-            '^' => "\\textasciicircum{}".into(),
-            '<' => "\\textless{}".into(),
-            '>' => "\\textgreater{}".into(),
-            '|' => "\\textbar{}".into(),
-            '\'' => "\\textquotesingle{}".into(),
-            '`' => "\\textasciigrave{}".into(),
-            '"' => "\\texttt{\"}".into(),
-            '#' | '$' | '%' | '&' | '_' | '{' | '}' => format!("\\{c}"),
-            // After the end of a row, these would be its options.
-            '[' | ']' | '*' => format!("{{{c}}}"),
-            '-' if next == '-' => "-{}".into(),
-            _ => c.to_string(),
-        };
-    }
-    escaped
-}
-
 /// Text that Markdown shows as it is.
 fn markdown(text: &str) -> String {
     text.chars()
@@ -204,17 +180,4 @@ fn csv_line(fields: impl Iterator<Item = String>) -> String {
     let mut writer = csv::Writer::from_writer(Vec::new());
     writer.write_record(fields).expect("memory can be written to");
     String::from_utf8_lossy(&writer.into_inner().expect("memory can be written to")).into_owned()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn text_stays_text_in_latex() {
-        assert_eq!(
-            latex("  [a]_b --c 5% \\input{x}"),
-            "\\quad {[}a{]}\\_b -{}-c 5\\% \\textbackslash{}input\\{x\\}"
-        );
-    }
 }

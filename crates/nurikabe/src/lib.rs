@@ -40,7 +40,7 @@ pub static NURIKABE: Genre = Genre::new("nurikabe", RULES, slots, model, check::
         false => Box::new(NurikabeDeducer::<false>::new(puzzle.derived(Nurikabe::new))),
     })
     .with_generator(&generate::GENERATOR)
-    .with_constructions(&[&generate::PLANTED])
+    .with_constructions(&[&generate::PLANTED, &generate::POOLS])
     .erased_as(Clue::Unknown)
     .samples(&[
         "3 . .\n. . .\n1 . 1",

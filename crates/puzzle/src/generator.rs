@@ -6,6 +6,7 @@
 use std::ops::RangeInclusive;
 
 use pencilsat_cnf::{Deadline, Stop};
+use rand::seq::SliceRandom;
 use rand_chacha::rand_core::SeedableRng;
 
 use crate::{Board, Cell, Genre, Shape, Value};
@@ -121,4 +122,20 @@ pub enum Truth {
     Answer(Vec<Value>),
     /// The argument, with the figures that a reader needs to check it against the puzzle.
     NoAnswer(String),
+}
+
+/// So many random cells that touch neither each other nor the edge of the board, if it comes off.
+pub fn scattered(shape: Shape, count: usize, random: &mut Random) -> Option<Vec<Cell>> {
+    let mut inner: Vec<Cell> =
+        shape.cells().filter(|&cell| shape.neighbours(cell).count() == 4).collect();
+    inner.shuffle(random);
+    let mut chosen: Vec<Cell> = Vec::new();
+    for cell in inner {
+        let is_apart =
+            |other: &Cell| cell.row.abs_diff(other.row).max(cell.col.abs_diff(other.col)) > 1;
+        if chosen.len() < count && chosen.iter().all(is_apart) {
+            chosen.push(cell);
+        }
+    }
+    (chosen.len() == count).then_some(chosen)
 }

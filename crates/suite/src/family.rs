@@ -5,10 +5,14 @@ use pencilsat_engine::{ErrorKind, Result};
 use pencilsat_puzzle::generator::{Construction, Generator, Parameter};
 use pencilsat_puzzle::{Genre, Shape};
 
+use crate::formulas::{FORMULA_FAMILIES, FormulaFamily};
+
 /// What the families are made from.
 pub struct Families {
     pub constructions: Vec<&'static Construction>,
     pub generators: Vec<&'static Generator>,
+    /// The genres that a formula can be laid out in.
+    pub tiled: Vec<&'static Genre>,
 }
 
 /// A named choice of families.
@@ -26,6 +30,8 @@ pub enum Family {
     Constructed(&'static Construction),
     /// A question about a generated puzzle. Every generator gives these three families.
     Generated(&'static Generator, Question),
+    /// A formula that is laid out as a puzzle.
+    Reduced(&'static Genre, &'static FormulaFamily),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,7 +50,9 @@ impl Families {
         let generated = self.generators.iter().cartesian_product(questions);
         let constructed =
             self.constructions.iter().map(|&construction| Family::Constructed(construction));
+        let reduced = self.tiled.iter().cartesian_product(&FORMULA_FAMILIES);
         constructed
+            .chain(reduced.map(|(&genre, formulas)| Family::Reduced(genre, formulas)))
             .chain(generated.map(|(&generator, question)| Family::Generated(generator, question)))
     }
 
@@ -62,6 +70,7 @@ impl Family {
         match self {
             Family::Constructed(construction) => construction.name.to_owned(),
             Family::Generated(generator, question) => question.name_for(generator.genre.name),
+            Family::Reduced(genre, formulas) => format!("{}-{}", genre.name, formulas.name),
         }
     }
 
@@ -69,13 +78,16 @@ impl Family {
         match self {
             Family::Constructed(construction) => construction.genre,
             Family::Generated(generator, _) => generator.genre,
+            Family::Reduced(genre, _) => genre,
         }
     }
 
-    pub fn usual_size(self) -> Shape {
+    /// A formula takes the board that it needs, and has none.
+    pub fn usual_size(self) -> Option<Shape> {
         match self {
-            Family::Constructed(construction) => construction.usual_size,
-            Family::Generated(generator, _) => generator.usual_size,
+            Family::Constructed(construction) => Some(construction.usual_size),
+            Family::Generated(generator, _) => Some(generator.usual_size),
+            Family::Reduced(..) => None,
         }
     }
 
@@ -84,12 +96,19 @@ impl Family {
         match self {
             Family::Constructed(construction) => construction.parameters,
             Family::Generated(..) => &[],
+            Family::Reduced(_, formulas) => formulas.parameters,
         }
     }
 
     pub fn description(self) -> String {
         match self {
             Family::Constructed(construction) => construction.description.to_owned(),
+            Family::Reduced(_, formulas) => {
+                format!(
+                    "A formula is laid out as a puzzle with one answer for each model. {}",
+                    formulas.description
+                )
+            }
             Family::Generated(_, question) => {
                 format!("A generated puzzle with exactly one answer. {}", question.description())
             }

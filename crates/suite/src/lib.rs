@@ -12,6 +12,7 @@ pub mod bench;
 pub mod bundle;
 mod dimacs_file;
 mod family;
+mod formulas;
 mod manifest;
 mod order;
 mod problem;

@@ -47,8 +47,9 @@ impl Order {
     fn set(&mut self, key: &str, value: &str) -> std::result::Result<(), String> {
         let (parameters, is_generated) =
             (self.family.parameters(), matches!(self.family, Family::Generated(..)));
+        let has_size = self.family.usual_size().is_some();
         match key {
-            "size" => self.size = Some(parse_size(value)?),
+            "size" if has_size => self.size = Some(parse_size(value)?),
             "encoding" => self.encoding = Some(value.to_owned()),
             "count" => {
                 self.count = Some(
@@ -75,7 +76,9 @@ impl Order {
                         .chain(is_generated.then_some("difficulty"));
                     return Err(format!(
                         "the keys are {}",
-                        own.chain(["size", "count", "encoding"]).join(", ")
+                        own.chain(has_size.then_some("size"))
+                            .chain(["count", "encoding"])
+                            .join(", ")
                     ));
                 };
                 let (number, range) = (value.parse().ok(), &parameter.range);
@@ -88,20 +91,22 @@ impl Order {
         Ok(())
     }
 
-    pub(crate) fn shape(&self) -> Shape {
-        self.size.unwrap_or(self.family.usual_size())
+    /// Unless the family has no size.
+    pub(crate) fn shape(&self) -> Option<Shape> {
+        self.family.usual_size().map(|usual| self.size.unwrap_or(usual))
     }
 
     /// The values that determine the puzzle, apart from the seed.
     pub(crate) fn parameters(&self) -> Map<String, Value> {
-        let Shape { rows, cols } = self.shape();
+        let size =
+            self.shape().map(|Shape { rows, cols }| ("size", format!("{rows}x{cols}").into()));
         let numbers = self
             .family
             .parameters()
             .iter()
             .zip(&self.values)
             .map(|(parameter, &value)| (parameter.name, value.into()));
-        let all = [("size", format!("{rows}x{cols}").into())].into_iter().chain(numbers);
+        let all = size.into_iter().chain(numbers);
         all.chain(self.difficulty.map(|grade| ("difficulty", grade.name().into())))
             .map(|(key, value)| (key.to_owned(), value))
             .collect()

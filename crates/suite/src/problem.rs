@@ -7,10 +7,12 @@ use pencilsat_cnf::Deadline;
 use pencilsat_engine::generate::{self, Generated, Grade, Request, WithWrongClue};
 use pencilsat_engine::{Error, ErrorKind, Result, Settings, dimacs, files, solve};
 use pencilsat_puzzle::generator::{Built, Failure, Truth};
-use pencilsat_puzzle::{Genre, Puzzle, Value};
+use pencilsat_puzzle::{Genre, Puzzle, Shape, Value};
+use pencilsat_reduce::{Kind, Reduced};
 use serde_json::Map;
 
 use crate::family::Question;
+use crate::formulas::Posed;
 use crate::{Expected, Family, Instance, Order};
 
 /// No formula of a larger board would be of use, and building it could fill the memory.
@@ -152,13 +154,25 @@ impl Problem {
 
 fn make(order: &Order, seed: u64, number: u64, deadline: &Deadline) -> Result<(Puzzle, Claim)> {
     const PLANTED: &str = "The clues were read off a planted answer";
-    let (size, random) = (order.shape(), &mut generate::random(seed, number));
+    let (size, random) =
+        (order.shape().unwrap_or(Shape { rows: 0, cols: 0 }), &mut generate::random(seed, number));
     if size.rows.saturating_mul(size.cols) > MAX_CELLS {
         return Err(ErrorKind::GaveUp
             .because(format!("a board of more than {MAX_CELLS} cells is too large")));
     }
     let (generator, question) = match order.family {
         Family::Generated(generator, question) => (generator, question),
+        Family::Reduced(genre, formulas) => {
+            let Posed { clauses, variables, is_satisfiable, reason } =
+                (formulas.build)(&order.values, random, deadline)?;
+            let reduced = Reduced::new(
+                pencilsat_reduce::Problem { kind: Kind::Sat, variables, clauses },
+                genre,
+            )?;
+            let expected = if is_satisfiable { Expected::Sat } else { Expected::Unsat };
+            let known_by = format!("{reason} The puzzle has one answer for each of its models.");
+            return Ok((reduced.puzzle().clone(), Claim { expected, known_by, answer: None }));
+        }
         Family::Constructed(construction) => {
             let Built { board, truth } =
                 (construction.build)(size, &order.values, random, deadline).map_err(|failure| {

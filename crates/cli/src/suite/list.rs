@@ -10,8 +10,10 @@ use crate::report::{Exit, Look, Report};
 
 pub fn list(look: Look) -> Report {
     let family = |family: Family| {
-        let (name, Shape { rows, cols }) = (family.name(), family.usual_size());
-        let mut keys = vec![(format!("size={rows}x{cols}"), String::new())];
+        let size = family
+            .usual_size()
+            .map(|Shape { rows, cols }| (format!("size={rows}x{cols}"), String::new()));
+        let (name, mut keys) = (family.name(), Vec::from_iter(size));
         keys.extend(family.parameters().iter().map(|parameter| {
             let (least, most) = parameter.range.clone().into_inner();
             (

@@ -163,7 +163,7 @@ impl SuiteArgs {
         for text in &self.family {
             let mut order = Order::parse(text, &families)?;
             order.count = order.count.or(self.count.map(NonZeroU64::get));
-            if order.size.is_some() || self.size.is_empty() {
+            if order.size.is_some() || self.size.is_empty() || order.family.usual_size().is_none() {
                 orders.push(order);
                 continue;
             }

@@ -3,6 +3,7 @@
 
 mod check;
 mod generate;
+mod long_rooms;
 mod text;
 mod tiles;
 
@@ -19,6 +20,7 @@ pub static KNOSSOS: Genre = Genre::new("knossos", RULES, slots, model, check::ch
         "grows each room within the box that its perimeter allows",
     )])
     .with_generator(&generate::GENERATOR)
+    .with_constructions(&[&long_rooms::LONG_ROOMS, &long_rooms::TOO_LONG])
     .with_tiles(&tiles::TILES)
     .erased_as(Clue::Unknown)
     .samples(&[

@@ -6,6 +6,7 @@
 mod map;
 mod mix;
 mod planted;
+mod pools;
 
 use itertools::Itertools;
 use pencilsat_cnf::{Deadline, check_clock};
@@ -17,6 +18,7 @@ use crate::NURIKABE;
 use map::Map;
 use mix::Mix;
 pub use planted::{PLANTED, planted};
+pub use pools::POOLS;
 
 /// The size that the first islands are cut down to, at most.
 const FIRST_LARGEST: usize = 14;

@@ -151,7 +151,10 @@ impl Bundle {
         let replaced = earlier.filter(|instance| !kept.contains(&instance.task)).count();
 
         self.folder.hold(benchexec::PROPERTY_FILE, text(benchexec::PROPERTY.into()))?;
-        self.folder.hold(description::FILE, text(description::write(&manifest, &families)))?;
+        self.folder
+            .hold(description::MARKDOWN_FILE, text(description::markdown(&manifest, &families)))?;
+        self.folder
+            .hold(description::PAPER_FILE, text(description::paper(&manifest, &families)))?;
         self.folder.commit(&manifest)?;
         Ok(Finished { duplicates: total - manifest.instances.len(), replaced, manifest })
     }
