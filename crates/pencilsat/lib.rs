@@ -12,7 +12,7 @@
 //!
 //! A [`Puzzle`] also parses from a puzz.link URL or a spreadsheet's text, and a [`Reader`] reads whole
 //! files.
-//! [`Solver`] also counts answers, explains them, gives hints, examines drafts, compares encodings,
+//! [`Solver`] also counts answers, explains them, gives hints, examines and mends drafts, compares encodings,
 //! generates puzzles and writes [`Dimacs`], whose results [`decode`] reads back. Its results
 //! implement `serde::Serialize`, in the form that the command line prints with `--json`.
 //! Implement [`Backend`] to plug in a SAT solver of your own, and see [`genre`] to add a genre or an encoding.
@@ -25,8 +25,8 @@ pub mod genre;
 pub use pencilsat_core::{
     Analysis, Answer, Backend, BackendError, CompareRequest, Comparison, ComparisonSummary, Count,
     Deadline, Diagnosis, Dimacs, Error, ErrorKind, Explanation, GenerateRequest, Generated, Hint,
-    Outcome, PassedOver, Puzzle, Reader, Reading, Solution, Solver, Status, Step, VariableMap,
-    Violation, decode,
+    Mending, Outcome, PassedOver, Puzzle, Reader, Reading, Solution, Solver, Status, Step,
+    VariableMap, Violation, decode,
 };
 
 /// Runs the `pencilsat` program on this process's arguments, and returns its exit status.

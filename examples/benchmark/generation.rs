@@ -7,8 +7,17 @@ use wait4::Wait4;
 use crate::Result;
 use crate::measure::cpu;
 
-pub const USUAL: [&str; 5] =
-    ["kakuro:15x15", "nurikabe:10x10", "nurikabe:14x24", "choco-banana:10x10", "knossos:10x10"];
+pub const USUAL: [&str; 9] = [
+    "kakuro:15x15",
+    "nurikabe:10x10",
+    "nurikabe:14x24",
+    "choco-banana:10x10",
+    "knossos:10x10",
+    "killer-sudoku:9x9",
+    "heyawake:10x10",
+    "heyawake:10x18",
+    "heyawake:14x24",
+];
 
 const GAVE_UP: i32 = 3;
 

@@ -5,10 +5,11 @@ fn each_step_is_a_sentence_with_its_rule_and_the_grade_comes_last() {
     let desk = Desk::with(&[("k", "kakuro\n\\ 4\\ 3\\\n\\3 . .\n\\4 . .\n")]);
     let ran = desk.run("explain k").expect(
         0,
-        "   1. [digit-sets] The 3 across from r2c2 needs 1+2, so r2c2 and r2c3 are 1 or 2.\n",
+        "   1. [digit-sets] The 3 across from r2c2 needs 1+2, so r2c2 and r2c3 can only be 1 or 2.\n",
     );
     assert!(
-        ran.stdout.ends_with("Grade: basic, the weakest level of rules that needs no guess.\n"),
+        ran.stdout
+            .ends_with("Grade: basic (easy), the weakest level of rules that needs no guess.\n"),
         "{ran:?}"
     );
     desk.run("explain --board k").expect(0, "[ 1 ]");
@@ -40,13 +41,34 @@ fn guesses_and_dead_ends_are_told() {
 }
 
 #[test]
+fn a_trial_is_told_from_its_supposition_to_its_dead_end() {
+    let desk = Desk::with(&[("c", include_str!("../../examples/puzzles/cryptarithm.txt"))]);
+    let told = desk.output("explain c", 0, "");
+    let trial = told.lines().skip_while(|line| !line.contains("[trial] Suppose that"));
+    let trial =
+        trial.take_while_inclusive(|line| !line.trim_start().starts_with("So ")).collect_vec();
+    assert!(trial.len() > 2 && trial[trial.len() - 2].contains("] Dead end: "), "{trial:?}");
+}
+
+#[test]
+fn a_batch_has_the_same_steps_in_the_order_of_its_input() {
+    let desk = Desk::with(&[("n", NURIKABE), ("k", KAKURO), ("full", "sudoku\n1")]);
+    let batch = desk.records("explain n k full --jobs 3", 0);
+    for (record, id) in batch.iter().zip_eq(["n", "k", "full"]) {
+        let alone = &desk.records(&format!("explain {id}"), 0)[0];
+        assert_eq!([&record["id"], &record["steps"]], [&json!(id), &alone["steps"]]);
+    }
+    assert_eq!(desk.records("explain n --max-steps 0", 3)[0]["steps"], json!([]));
+}
+
+#[test]
 fn a_hint_is_one_step_or_a_mistake() {
     let desk = Desk::with(&[("n", "nurikabe\n3 . .\n. . .\n1 . 1")]);
     let hint = |answer| desk.pipe("explain n --hint -", answer);
     let ran = hint(". ? ?\n? ? ?\n. ? .")
         .expect(0, "[complete-island] The 1 at r3c1 is complete, so r2c1 and r3c2 are shaded.");
     assert_eq!(ran.stdout.lines().count(), 1);
-    hint(". # ?\n? ? ?\n. ? .").expect(1, "There is a mistake: r1c2 cannot be shaded.");
+    hint(". # ?\n? ? ?\n. ? .").expect(1, "There is a mistake: in fact r1c2 is unshaded.");
     hint(". . .\n# # #\n. # .").expect(0, "complete and right");
     hint(". .").expect(2, "the answer is 1x2");
     assert_eq!(desk.run("explain n --json --hint").record()["step"]["rule"], "complete-island");

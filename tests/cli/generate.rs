@@ -2,7 +2,7 @@
 
 use crate::*;
 
-const SMALL: [(&str, &str); 7] = [
+const SMALL: [(&str, &str); 9] = [
     ("kakuro", "7x8"),
     ("nurikabe", "6x7"),
     ("choco-banana", "5x6"),
@@ -10,6 +10,8 @@ const SMALL: [(&str, &str); 7] = [
     ("hitori", "5x6"),
     ("masyu", "6x7"),
     ("sudoku", "6x6"),
+    ("killer-sudoku", "6x6"),
+    ("heyawake", "6x7"),
 ];
 
 fn generate(arguments: &str) -> Vec<Value> {
@@ -17,7 +19,12 @@ fn generate(arguments: &str) -> Vec<Value> {
 }
 
 fn board(record: &Value) -> Vec<Vec<&str>> {
-    text(&record["puzzle"]).lines().skip(1).map(|row| row.split_whitespace().collect()).collect()
+    text(&record["puzzle"])
+        .lines()
+        .skip(1)
+        .take_while(|row| !row.is_empty())
+        .map(|row| row.split_whitespace().collect())
+        .collect()
 }
 
 #[track_caller]
@@ -116,8 +123,13 @@ fn the_difficulty_is_the_grade_that_explain_gives() {
     for (request, grades) in [
         ("kakuro --size 8x8", "basic intermediate advanced trial"),
         ("nurikabe --size 7x7", "basic intermediate advanced trial guessing"),
-        ("choco-banana --size 6x6", "trial guessing"),
-        ("sudoku", "basic trial"),
+        ("choco-banana --size 6x6", "basic intermediate advanced trial"),
+        ("knossos --size 6x6", "basic intermediate advanced trial"),
+        ("hitori", "basic intermediate advanced"),
+        ("heyawake --size 8x8", "basic intermediate advanced trial"),
+        ("masyu --size 8x8", "basic intermediate advanced trial"),
+        ("sudoku", "basic intermediate advanced trial"),
+        ("killer-sudoku", "basic intermediate advanced"),
     ] {
         for grade in grades.split(' ') {
             let record = &generate(&format!("{request} --difficulty {grade}"))[0];
@@ -180,14 +192,15 @@ fn what_cannot_be_made_gives_up() {
     for (request, reason) in [
         ("kakuro --size 2x9", "no connected pattern"),
         ("kakuro --size 3x12", "no connected pattern"),
-        ("kakuro --size 3x3 --difficulty guessing", "budget of steps"),
+        ("kakuro --size 3x3 --difficulty trial", "budget of steps"),
         ("nurikabe --size 1x1 --difficulty trial", "budget of steps"),
         ("nurikabe --size 4000000000x4000000000", "too long"),
         ("nurikabe --size 40x40 --timeout 0", "time"),
         ("hitori --size 1x601", "600 cells a side"),
         ("knossos --size 1x2500", "600 cells a side"),
         ("masyu --size 601x2", "600 cells a side"),
-        ("knossos --difficulty advanced", "has no advanced rules"),
+        ("sudoku --difficulty guessing", "its grades are basic, intermediate, advanced, trial\n"),
+        ("killer-sudoku --size 4x6", "is a square"),
         ("sudoku --size 4x6", "is a square"),
     ] {
         let output = Desk::new().command(&format!("generate {request}")).output().unwrap();
@@ -207,7 +220,7 @@ fn a_run_of_failed_starts_does_not_end_an_ordinary_request() {
 
 #[test]
 fn bad_options_are_refused() {
-    for options in ["--size 0x5", "--size 5x", "--size big", "--count 0", "--difficulty easy"] {
+    for options in ["--size 0x5", "--size 5x", "--size big", "--count 0", "--difficulty tricky"] {
         Desk::new().output(&format!("generate kakuro {options}"), 2, "invalid value");
     }
     Desk::new().output("generate cryptarithm", 2, "possible values");
@@ -222,4 +235,48 @@ fn a_folder_gets_puzzles_that_solve_and_answers_that_check() {
     );
     desk.output("solve book", 0, "2 unique");
     desk.output("check book/knossos-4x4-5-2.txt book/knossos-4x4-5-2.answer", 0, "");
+}
+
+#[test]
+fn genres_and_difficulties_are_taken_in_turn() {
+    let records = generate("hitori sudoku --difficulty easy,Hard,medium --count 4");
+    let made = records
+        .iter()
+        .map(|record| format!("{} {}", text(&record["genre"]), text(&record["grade"])));
+    let wanted = ["hitori", "sudoku"].iter().cartesian_product([
+        "basic",
+        "advanced",
+        "intermediate",
+        "basic",
+    ]);
+    assert_eq!(
+        made.collect_vec(),
+        wanted.map(|(genre, grade)| format!("{genre} {grade}")).collect_vec()
+    );
+    assert_eq!(generate("hitori --difficulty easy,medium").len(), 2);
+}
+
+#[test]
+fn an_easy_sudoku_has_many_givens_and_needs_no_pencil_marks() {
+    let desk = Desk::new();
+    for record in generate("sudoku --difficulty easy --count 10") {
+        assert!(
+            board(&record).concat().iter().filter(|&&cell| cell != ".").count() >= 37,
+            "{record}"
+        );
+        desk.write("puzzle", text(&record["puzzle"]));
+        assert!(!desk.output("explain puzzle", 0, "(easy)").contains("pencil"), "{record}");
+    }
+}
+
+#[test]
+fn tiny_boards_of_each_genre_are_made_or_given_up() {
+    for ((genre, _), size) in
+        SMALL.into_iter().cartesian_product(["1x1", "1x4", "2x2", "3x3", "4x4"])
+    {
+        let record = Desk::new().run(&format!("generate {genre} --size {size} --json")).record();
+        if record["status"] != "unknown" {
+            assert_unique(&record);
+        }
+    }
 }

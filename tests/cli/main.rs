@@ -2,6 +2,7 @@
 
 #[cfg(unix)]
 mod bench;
+mod book;
 mod check;
 mod compare;
 mod dimacs;
@@ -11,6 +12,7 @@ mod encoder;
 mod explain;
 mod generate;
 mod input;
+mod mend;
 mod parts;
 mod play;
 mod render;

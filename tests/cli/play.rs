@@ -171,7 +171,10 @@ fn the_page_gets_what_the_commands_give() {
     let ask = |route| served.ask(route, json!({ "puzzle": puzzle, "entries": blank }));
     let printed = |command: &str| {
         let mut record = desk.run(&format!("{command} --json --jobs 1 draft.txt")).record();
-        record.as_object_mut().unwrap().retain(|key, _| key != "id" && key != "seconds");
+        record
+            .as_object_mut()
+            .unwrap()
+            .retain(|key, _| !["id", "seconds", "mend"].contains(&key.as_str()));
         record
     };
     assert_eq!(ask("why"), printed("solve --why"));

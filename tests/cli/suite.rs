@@ -255,7 +255,7 @@ fn a_new_bundle_replaces_the_old_one_and_nothing_else() {
     desk.write("cnf-out/notes.txt", "");
     desk.output("suite --family kakuro-planted:size=5", 0, "removed 2 instances");
     let files = desk.list("cnf-out");
-    assert!(files.len() == 6 && files.contains(&"notes.txt".into()), "{files:?}");
+    assert!(files.len() == 7 && files.contains(&"notes.txt".into()), "{files:?}");
     desk.output("suite --family kakuro-second:size=2x2", 3, "gave up");
     assert_eq!(desk.list("cnf-out"), files);
 
@@ -276,7 +276,7 @@ fn tasks_name_their_formulas_in_any_compression() {
         assert!(file.ends_with(ending), "{file}");
         assert_eq!(fs::read(desk.path("cnf-out").join(file)).unwrap()[0], start);
         assert!(desk.read(&format!("cnf-out/{task}")).contains(&format!("\"{file}\"")));
-        assert_eq!(desk.list("cnf-out").len(), 5);
+        assert_eq!(desk.list("cnf-out").len(), 6);
     }
     desk.output("suite --family kakuro-planted:size=5 --compress none", 0, "");
     assert_verdicts_hold(&desk);
@@ -292,7 +292,7 @@ fn bad_orders_are_refused_with_their_cause() {
         ("--family kakuro-rooms:rooms", "KEY=VALUE"),
         ("--family kakuro-rooms:rooms=2,rooms=3", "given twice"),
         ("--family kakuro-rooms:size=4x5", "2 to 4 columns"),
-        ("--family kakuro-second:difficulty=easy", "the grades are basic"),
+        ("--family kakuro-second:difficulty=tricky", "the grades are basic"),
         ("--family kakuro-second --encoding textbook", "kakuro has no encoding \"textbook\""),
         ("--preset quick --size 9", "--family"),
     ] {

@@ -2,6 +2,7 @@
 
 #[path = "../../examples/benchmark/planted.rs"]
 mod planted;
+mod techniques;
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -50,13 +51,17 @@ fn each_genre_has_boards_of_every_kind_and_shows_some_faults_early() {
     }
 }
 
+/// How many times as many boards to try.
+fn soak() -> usize {
+    std::env::var("PENCILSAT_SOAK").map_or(1, |factor| factor.parse().unwrap())
+}
+
 /// Boards of the genres with tuned rules. Their answers come from the SAT solver, with no deduction.
 fn larger_boards(seed: u64, count: usize) -> Vec<Case> {
     let (random, mut cases) = (&mut random(seed, 1), Vec::new());
-    let soak = std::env::var("PENCILSAT_SOAK").map_or(1, |factor| factor.parse().unwrap());
     let (settings, never) =
         (Settings { presolve: false, ..Settings::default() }, Deadline::never());
-    for _ in 0..count * soak {
+    for _ in 0..count * soak() {
         let shape = Shape { rows: random.random_range(4..=7), cols: random.random_range(4..=7) };
         let (givens, largest) = (random.random_range(0.0..0.2), random.random_range(4..40));
         for text in [

@@ -31,7 +31,7 @@ pub struct Margins {
 }
 
 /// Where one clue stands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum ClueAt {
     Cell(Cell),
     /// One of the two sums of a black cell.
@@ -127,16 +127,38 @@ impl Board {
         found
     }
 
-    /// Takes a clue away. In a cell, `blank` takes its place.
+    /// What stands there. Of a margin with several clues, it is the first.
     #[doc(hidden)]
-    pub fn erase(&mut self, at: ClueAt, blank: Clue) {
+    pub fn get(&self, at: ClueAt) -> Clue {
+        let sum = |sum: Option<u32>| sum.map(|sum| Clue::Number(sum.into()));
+        let clue = match (at, self.cells[at.cell()]) {
+            (ClueAt::Cell(_), clue) => Some(clue),
+            (ClueAt::Down(_), Clue::Black { down, .. }) => sum(down),
+            (ClueAt::Across(_), Clue::Black { across, .. }) => sum(across),
+            (ClueAt::Given(cell), _) => self.givens.as_ref().map(|givens| givens[cell]),
+            (ClueAt::Row(row), _) => self.row_clues(row).first().copied(),
+            (ClueAt::Column(col), _) => self.column_clues(col).first().copied(),
+            _ => None,
+        };
+        clue.unwrap_or(Clue::Empty)
+    }
+
+    /// Writes a clue. Anywhere but in a cell, one that is no number takes away what was there.
+    #[doc(hidden)]
+    pub fn set(&mut self, at: ClueAt, clue: Clue) {
+        let number = Some(clue).filter(|clue| clue.number().is_some());
+        let sum = clue.number().and_then(|sum| u32::try_from(sum).ok());
         match (at, &mut self.cells[at.cell()], &mut self.givens, &mut self.margins) {
-            (ClueAt::Cell(_), clue, ..) => *clue = blank,
-            (ClueAt::Down(_), Clue::Black { down, .. }, ..) => *down = None,
-            (ClueAt::Across(_), Clue::Black { across, .. }, ..) => *across = None,
-            (ClueAt::Given(cell), _, Some(givens), _) => givens[cell] = Clue::Empty,
-            (ClueAt::Row(row), .., Some(margins)) => margins.rows[row].clear(),
-            (ClueAt::Column(col), .., Some(margins)) => margins.columns[col].clear(),
+            (ClueAt::Cell(_), own, ..) => *own = clue,
+            (ClueAt::Down(_), Clue::Black { down, .. }, ..) => *down = sum,
+            (ClueAt::Across(_), Clue::Black { across, .. }, ..) => *across = sum,
+            (ClueAt::Given(cell), _, Some(givens), _) => {
+                givens[cell] = number.unwrap_or(Clue::Empty)
+            }
+            (ClueAt::Row(row), .., Some(margins)) => margins.rows[row] = Vec::from_iter(number),
+            (ClueAt::Column(col), .., Some(margins)) => {
+                margins.columns[col] = Vec::from_iter(number)
+            }
             _ => {}
         }
     }

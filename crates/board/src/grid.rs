@@ -32,6 +32,12 @@ impl Direction {
     pub fn opposite(self) -> Direction {
         Direction::ALL[(self as usize + 2) % 4]
     }
+
+    /// "top", "right", "bottom" or "left".
+    #[doc(hidden)]
+    pub fn side(self) -> &'static str {
+        ["top", "right", "bottom", "left"][self as usize]
+    }
 }
 
 impl fmt::Display for Cell {

@@ -149,9 +149,7 @@ impl fmt::Display for Place {
         match *self {
             Place::Cell(cell) => cell.fmt(f),
             Place::Between(first, second) => write!(f, "{first}|{second}"),
-            Place::Border(cell, side) => {
-                write!(f, "{cell}|{}", ["top", "right", "bottom", "left"][side as usize])
-            }
+            Place::Border(cell, side) => write!(f, "{cell}|{}", side.side()),
             Place::Row { row, .. } => write!(f, "row{}", row + 1),
             Place::Letter(letter) => letter.fmt(f),
         }

@@ -4,34 +4,44 @@ use std::time::{Duration, Instant};
 
 use clap::Args;
 use clap::builder::PossibleValuesParser;
+use itertools::{Itertools, iproduct};
 use pencilsat_core::registry;
-use pencilsat_core::{GenerateRequest, Solver};
+use pencilsat_core::{Answer, GenerateRequest, Puzzle, Reader, Solver};
 use pencilsat_engine::generate::Grade;
-use pencilsat_engine::{Result, files};
+use pencilsat_engine::{ErrorKind, Result, files};
 use pencilsat_puzzle::Shape;
 use pencilsat_puzzle::generator::parse_size;
 
 use crate::args::{Jobs, parse_seconds};
-use crate::report::{Console, Exit, Look, Report, duration};
+use crate::file_names::Stems;
+use crate::fixed::{self, Fixed};
+use crate::input::{self, Item};
+use crate::report::{Console, Exit, Look, Report, duration, printable, quantity};
 use crate::{file_names, interrupt, ordered};
 
 #[derive(Args)]
 pub struct GenerateArgs {
-    /// The kind of puzzle
-    #[arg(ignore_case = true, value_parser = PossibleValuesParser::new(registry::generators().map(|generator| generator.genre.name)))]
-    genre: String,
+    /// The kinds of puzzle. With --from, that of a draft that does not say
+    #[arg(value_name = "GENRE", required_unless_present = "from", value_delimiter = ',', ignore_case = true, value_parser = PossibleValuesParser::new(registry::generators().map(|generator| generator.genre.name)))]
+    genres: Vec<String>,
     /// The board, as it is written in puzzle text [default: a usual one for the genre]
     #[arg(long, value_name = "ROWSxCOLS", value_parser = parse_size)]
     size: Option<Shape>,
-    /// The grade that `explain` is to give it [default: any but guessing]
-    #[arg(long, value_name = "GRADE", value_parser = PossibleValuesParser::new(Grade::all().map(Grade::name)))]
-    difficulty: Option<String>,
+    /// The grade that `explain` is to give it; several are taken in turn [default: any that needs no trial]
+    #[arg(long, value_name = "GRADE", value_delimiter = ',', ignore_case = true, value_parser = PossibleValuesParser::new(Grade::all().map(Grade::difficulty).chain(Grade::all().map(Grade::name))))]
+    difficulty: Vec<String>,
+    /// Mend this draft, by the fewest changes of clues that are found to leave one answer
+    #[arg(long, value_name = "DRAFT", conflicts_with_all = ["difficulty", "count"])]
+    from: Option<PathBuf>,
+    /// The cells of the draft that must not change, such as r1c2,r4c1-r4c9; or clues, or blanks
+    #[arg(long, value_name = "CELLS", value_delimiter = ',', value_parser = fixed::parse, requires = "from")]
+    fixed: Vec<Fixed>,
     /// The same seed gives the same puzzles
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
-    /// How many puzzles to make
-    #[arg(long, value_name = "N", default_value = "1")]
-    count: NonZeroU64,
+    /// How many puzzles to make of each genre [default: one for each difficulty]
+    #[arg(long, value_name = "N")]
+    count: Option<NonZeroU64>,
     /// Write each puzzle and its answer to files in this folder
     #[arg(long, value_name = "DIR")]
     out_dir: Option<PathBuf>,
@@ -45,15 +55,19 @@ pub struct GenerateArgs {
     jobs: Jobs,
 }
 
+/// A finished puzzle.
+struct Made<'a> {
+    id: &'a str,
+    /// What its files are called.
+    stem: &'a str,
+    puzzle: &'a Puzzle,
+    answer: &'a Answer,
+    grade: &'a str,
+    time: Duration,
+}
+
 impl GenerateArgs {
     pub fn run(self, console: &mut Console) -> Result<()> {
-        let mut request = GenerateRequest::new(&self.genre)?.seed(self.seed);
-        if let Some(Shape { rows, cols }) = self.size {
-            request = request.size(rows, cols);
-        }
-        if let Some(grade) = &self.difficulty {
-            request = request.difficulty(grade)?;
-        }
         let solver = self
             .timeout
             .into_iter()
@@ -62,38 +76,136 @@ impl GenerateArgs {
             interrupt::catch_signals()?;
         }
         let (look, threads) = (console.look, self.jobs.threads());
-        let numbers = (1..=self.count.get()).take_while(|_| !interrupt::is_cancelled());
-        let work = |number| {
-            let request = request.clone().number(number);
-            self.make(&solver, &request, number == self.count.get(), look)
-                .unwrap_or_else(|error| Report::failure(look, Some(&request.id()), &error))
+        let mut has_printed = false;
+        let print = |mut report: Report| {
+            // A blank line parts one puzzle's text from the next.
+            if !look.json && !report.stdout.is_empty() && std::mem::replace(&mut has_printed, true)
+            {
+                report.stdout.insert(0, '\n');
+            }
+            console.print(report);
         };
-        ordered::map(numbers, threads, work, Report::bytes, |report| console.print(report));
+        let or_failure = |id: &str, report: Result<Report>| {
+            report.unwrap_or_else(|error| Report::failure(look, Some(id), &error))
+        };
+        if let Some(path) = &self.from {
+            let mut stems = Stems::default();
+            let drafts = input::items(std::slice::from_ref(path), &self.reader()?)
+                .map(move |item| (stems.next(&item), item));
+            let work = |(stem, item): (String, Item)| {
+                or_failure(&item.id, self.mend(&solver, &item, &stem, look))
+            };
+            ordered::map(
+                drafts.take_while(|_| !interrupt::is_cancelled()),
+                threads,
+                work,
+                Report::bytes,
+                print,
+            );
+            return Ok(());
+        }
+        let work = |request: GenerateRequest| {
+            or_failure(&request.id(), self.make(&solver, &request, look))
+        };
+        ordered::map(
+            self.requests()?.take_while(|_| !interrupt::is_cancelled()),
+            threads,
+            work,
+            Report::bytes,
+            print,
+        );
         Ok(())
     }
 
-    fn make(
-        &self,
-        solver: &Solver,
-        request: &GenerateRequest,
-        is_last: bool,
-        look: Look,
-    ) -> Result<Report> {
-        let (id, start) = (&request.id(), Instant::now());
-        let made = solver.generate(request)?;
-        let (time, text) = (start.elapsed(), made.puzzle().to_string());
-        let (answer, grade) = (made.answer(), made.grade());
+    fn requests(&self) -> Result<impl Iterator<Item = GenerateRequest> + Send> {
+        let mut series = Vec::new();
+        for genre in self.genres.iter().unique_by(|genre| genre.to_ascii_lowercase()) {
+            let request = GenerateRequest::new(genre)?.seed(self.seed);
+            let request = self
+                .size
+                .into_iter()
+                .fold(request, |request, size| request.size(size.rows, size.cols));
+            let graded = self
+                .difficulty
+                .iter()
+                .map(|grade| request.clone().difficulty(grade))
+                .collect::<Result<Vec<_>>>()?;
+            series.push(if graded.is_empty() { vec![request] } else { graded });
+        }
+        let count = self.count.map_or(self.difficulty.len().max(1) as u64, NonZeroU64::get);
+        Ok(iproduct!(series, 0..count).map(|(grades, index)| {
+            grades[(index % grades.len() as u64) as usize].clone().number(index + 1)
+        }))
+    }
 
-        let mut file = None;
+    fn reader(&self) -> Result<Reader> {
+        let reader = match &self.genres[..] {
+            [] => Reader::new(),
+            [genre] => Reader::new().genre(genre)?,
+            _ => return Err(ErrorKind::Input.because("--from takes at most one genre")),
+        };
+        Ok(self.size.into_iter().fold(reader, |reader, size| reader.size(size.rows, size.cols)))
+    }
+
+    fn make(&self, solver: &Solver, request: &GenerateRequest, look: Look) -> Result<Report> {
+        let (id, start) = (&request.id(), Instant::now());
+        let generated = solver.generate(request)?;
+        let made = Made {
+            id,
+            stem: id,
+            puzzle: generated.puzzle(),
+            answer: generated.answer(),
+            grade: generated.grade(),
+            time: start.elapsed(),
+        };
+        self.report(&made, Report::about(id, "unique", Exit::Done, &generated), "", look)
+    }
+
+    fn mend(&self, solver: &Solver, item: &Item, stem: &str, look: Look) -> Result<Report> {
+        let (reading, start) = (item.read()?, Instant::now());
+        // The changes and the grade share one time limit.
+        let (draft, solver) = (reading.puzzle(), solver.clone().deadline(solver.start()));
+        let mending = solver.mend(draft, &fixed::cells(&self.fixed, draft))?;
+        let (grade, stem) = (solver.grade(mending.puzzle())?, &format!("{stem}-mended"));
+        let made = Made {
+            id: &item.id,
+            stem,
+            puzzle: mending.puzzle(),
+            answer: mending.answer(),
+            grade,
+            time: start.elapsed(),
+        };
+        let record = Report::about(&item.id, "unique", Exit::Done, &mending);
+        let record = record
+            .with_key("genre", &draft.genre())
+            .with_key("status", &"unique")
+            .with_key("grade", &grade);
+        let changes =
+            format!(" after {}", quantity(mending.cells().len() as u64, "change", "changes"));
+        let mut report = self.report(&made, record, &changes, look)?;
+        let warnings =
+            reading.warnings().map(|text| format!("warning: {}: {text}\n", printable(&item.id)));
+        report.stderr.insert_str(0, &warnings.collect::<String>());
+        if !look.json {
+            report.stderr.extend(mending.to_string().lines().flat_map(|line| ["  ", line, "\n"]));
+        }
+        Ok(report)
+    }
+
+    /// `record` is the report for JSON, and `remark` follows the verdict.
+    fn report(&self, made: &Made, record: Report, remark: &str, look: Look) -> Result<Report> {
+        let Made { id, stem, puzzle, answer, grade, time } = *made;
+        let (text, mut file) = (puzzle.to_string(), None);
         if let Some(folder) = &self.out_dir {
-            let path = file_names::place(folder, format!("{id}.txt"))?;
+            let path = file_names::place(folder, format!("{stem}.txt"))?;
             files::save(&path.with_extension("answer"), |out| Ok(write!(out, "{answer}")?))?;
             files::save(&path, |out| Ok(out.write_all(text.as_bytes())?))?;
             file = Some(path.display().to_string());
         }
         if look.json {
-            let report = Report::about(id, "unique", Exit::Done, &made).with_seconds(time);
-            return Ok(file.iter().fold(report, |report, file| report.with_key("file", file)));
+            return Ok(file
+                .iter()
+                .fold(record.with_seconds(time), |report, file| report.with_key("file", file)));
         }
         // Standard output holds puzzle text alone, so that it can be saved or piped.
         let picture = if self.answers { answer.picture() } else { String::new() };
@@ -102,10 +214,9 @@ impl GenerateArgs {
             id,
             Exit::Done,
             "unique",
-            &format!(", grade {grade}{place} ({})", duration(time)),
+            &format!("{remark}, grade {grade}{place} ({})", duration(time)),
         );
-        let gap = if is_last { "" } else { "\n" };
-        let stdout = if file.is_some() { String::new() } else { text + gap };
+        let stdout = if file.is_some() { String::new() } else { text };
         Ok(Report { stderr: picture + &headline, ..Report::text("unique", Exit::Done, stdout) })
     }
 }

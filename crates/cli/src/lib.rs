@@ -6,6 +6,7 @@ mod analyze;
 mod args;
 mod batch;
 mod bench;
+mod book;
 mod check;
 mod combos;
 mod compare;
@@ -18,6 +19,7 @@ mod encode;
 mod encodings;
 mod explain;
 mod file_names;
+mod fixed;
 mod flags;
 mod generate;
 mod input;
@@ -66,7 +68,7 @@ enum Command {
     Check(check::CheckArgs),
     /// Solve by deduction, and say each step in words
     Explain(explain::ExplainArgs),
-    /// Draw puzzles as SVG, blank or solved
+    /// Draw puzzles as SVG, blank or solved, or make a booklet as PDF
     Render(render::RenderArgs),
     /// Serve a page on which to play puzzles and watch the solver
     Play(play::PlayArgs),

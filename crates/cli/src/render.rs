@@ -9,6 +9,7 @@ use serde_json::{Value as Json, json};
 
 use crate::args::{Inputs, Limits, parse_svg_path};
 use crate::batch::{self, Job};
+use crate::book::BookOptions;
 use crate::check::AnswerFile;
 use crate::flags::with_flags;
 use crate::output::{self, Target, Wanted};
@@ -33,6 +34,8 @@ pub struct RenderArgs {
     out_dir: Option<PathBuf>,
     #[command(flatten)]
     limits: Limits,
+    #[command(flatten)]
+    book: BookOptions,
 }
 
 fn parse_output(text: &str) -> std::result::Result<PathBuf, &'static str> {
@@ -52,6 +55,9 @@ struct Subject {
 impl RenderArgs {
     pub fn run(self, console: &mut Console) -> Result<()> {
         let (solver, look) = (self.limits.solver(), console.look);
+        if let Some(path) = &self.book.book {
+            return self.book.write(path, &self.inputs, &solver, console);
+        }
         let file = self.output.as_deref().map(|path| (path, "-o"));
         let wanted = Wanted { file, folder: self.out_dir.as_deref(), needs_folder: false };
         let targets = output::targets(&self.inputs, wanted, console)?;

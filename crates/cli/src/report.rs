@@ -1,6 +1,6 @@
 //! What a command has to say about one puzzle, and the place where that is printed.
 
-use std::io::{self, Write};
+use std::io::{self, Seek, Write};
 use std::process::ExitCode;
 use std::time::Duration;
 
@@ -10,8 +10,12 @@ use pencilsat_core::json::seconds;
 use pencilsat_core::{Error, ErrorKind};
 use pencilsat_puzzle::{Scene, is_unprintable, terminal};
 use serde::Serialize;
+use tempfile::SpooledTempFile;
 
 use crate::{flags, interrupt};
+
+/// So many bytes of a long output wait in memory, before all of it moves to a file.
+pub const SPOOLED_IN_MEMORY: usize = 1 << 20;
 
 /// The exit status. A batch ends with the highest of its puzzles'.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -52,13 +56,15 @@ pub struct Report {
     /// A word for the batch's summary.
     pub outcome: &'static str,
     pub exit: Exit,
+    /// A long start of standard output, which waits in a file.
+    pub spooled: Option<SpooledTempFile>,
     pub stdout: String,
     pub stderr: String,
 }
 
 impl Report {
     pub fn text(outcome: &'static str, exit: Exit, stdout: String) -> Report {
-        Report { outcome, exit, stdout, stderr: String::new() }
+        Report { outcome, exit, spooled: None, stdout, stderr: String::new() }
     }
 
     pub fn json(outcome: &'static str, exit: Exit, record: &impl Serialize) -> Report {
@@ -107,17 +113,14 @@ impl Report {
         let place = id.map(|id| format!("{}: ", printable(id))).unwrap_or_default();
         let lines: Vec<String> = format!("{error:#}").lines().map(printable).collect();
         let lead = if exit == Exit::GaveUp { "gave up" } else { "error" };
-        Report {
-            outcome,
-            exit,
-            stdout: String::new(),
-            stderr: format!("{lead}: {place}{}\n", lines.join("\n")),
-        }
+        let stderr = format!("{lead}: {place}{}\n", lines.join("\n"));
+        Report { stderr, ..Report::text(outcome, exit, String::new()) }
     }
 
     /// Roughly the memory that it takes.
     pub fn bytes(&self) -> usize {
-        self.stdout.capacity() + self.stderr.capacity() + 2 * size_of::<Report>()
+        let spooled = if self.spooled.is_some() { SPOOLED_IN_MEMORY } else { 0 };
+        spooled + self.stdout.capacity() + self.stderr.capacity() + 2 * size_of::<Report>()
     }
 }
 
@@ -139,7 +142,7 @@ impl JsonList {
     }
 }
 
-fn to_json(record: &impl Serialize) -> String {
+pub fn to_json(record: &impl Serialize) -> String {
     serde_json::to_string(record).expect("records have only text keys")
 }
 
@@ -164,7 +167,10 @@ impl Console {
         self.worst = self.worst.max(report.exit);
         // There is nowhere to report that standard error is closed.
         let _ = io::stderr().write_all(report.stderr.as_bytes());
-        if let Err(error) = io::stdout().write_all(report.stdout.as_bytes()) {
+        let start = report.spooled.map_or(Ok(0), |mut file| {
+            file.rewind().and_then(|()| io::copy(&mut file, &mut io::stdout()))
+        });
+        if let Err(error) = start.and_then(|_| io::stdout().write_all(report.stdout.as_bytes())) {
             self.output_failed(&error.into());
         }
     }
@@ -172,7 +178,7 @@ impl Console {
     pub fn summarise(&mut self, line: String) {
         let (stdout, stderr) =
             if self.carries_data { (String::new(), line) } else { (line, String::new()) };
-        self.print(Report { outcome: "", exit: Exit::Done, stdout, stderr });
+        self.print(Report { stderr, ..Report::text("", Exit::Done, stdout) });
     }
 
     /// Stops all work. A reader that has gone away, like `head`, is no fault.

@@ -8,6 +8,7 @@ use pencilsat_engine::{ErrorKind, ProofFormat, Result};
 
 use crate::args::{Inputs, SolverOptions};
 use crate::batch::{self, Job};
+use crate::fixed::{self, Fixed};
 use crate::flags::with_flags;
 use crate::input;
 use crate::output::{self, Target, Wanted};
@@ -24,9 +25,13 @@ pub struct SolveArgs {
     /// Stop at the first answer
     #[arg(long)]
     first: bool,
-    /// With no answer, name a minimal set of clues that conflict; with several, show what is open
+    /// With no answer, name a minimal set of clues that conflict; with several, show what is open. Then
+    /// suggest changes that leave one answer
     #[arg(long, conflicts_with = "first")]
     why: bool,
+    /// The cells that --why must not change, such as r1c2,r4c1-r4c9; or clues, or blanks
+    #[arg(long, value_name = "CELLS", value_delimiter = ',', value_parser = fixed::parse, requires = "why")]
+    fixed: Vec<Fixed>,
     /// Print each verdict without its grid
     #[arg(long, short)]
     quiet: bool,
@@ -110,6 +115,18 @@ impl SolveArgs {
             true => solver.after(start.elapsed()).why(&solution)?.map(with_flags),
             false => None,
         };
+        let mending = match diagnosis.as_ref().filter(|diagnosis| {
+            diagnosis.gave_up().is_none() && job.puzzle.0.genre.erased.is_some()
+        }) {
+            Some(_) => match solver
+                .after(start.elapsed())
+                .mend(job.puzzle, &fixed::cells(&self.fixed, job.puzzle))
+            {
+                Err(error) if error.kind() != ErrorKind::GaveUp => return Err(error),
+                outcome => Some(outcome),
+            },
+            None => None,
+        };
         let (time, mut held) = (start.elapsed(), None);
         if let (Some(target), Some(_)) = (&job.extra, &self.svg) {
             let examined = diagnosis.as_ref().map(|diagnosis| vec![diagnosis.scene()]);
@@ -124,7 +141,9 @@ impl SolveArgs {
             !self.quiet && self.svg.is_none(),
         );
         let mut report = match diagnosis {
-            Some(diagnosis) => shown.report_with(&diagnosis, look, with_grids, job.in_batch),
+            Some(diagnosis) => {
+                shown.report_with(&diagnosis, mending, look, with_grids, job.in_batch)
+            }
             None => shown.report(look, with_grids, job.in_batch),
         };
         if let Some(picture) = held {

@@ -3,11 +3,11 @@
 use std::time::Duration;
 
 use pencilsat_core::json::seconds;
-use pencilsat_core::{Diagnosis, Solution, Status};
+use pencilsat_core::{Diagnosis, Error, Mending, Solution, Status};
 use serde::Serialize;
 
 use crate::counters;
-use crate::report::{Exit, Look, Report, duration, printable};
+use crate::report::{Exit, Look, Report, duration, printable, quantity};
 
 /// A larger board is not drawn blank after giving up, as that would only add to the time limit.
 const MAX_BLANK_CELLS: usize = 50_000;
@@ -73,6 +73,7 @@ impl Shown<'_> {
     pub fn report_with(
         &self,
         diagnosis: &Diagnosis,
+        mending: Option<Result<Mending, Error>>,
         look: Look,
         with_grid: bool,
         in_batch: bool,
@@ -80,10 +81,28 @@ impl Shown<'_> {
         let Report { outcome, exit, stdout: verdict, .. } = self.report(look, false, in_batch);
         let exit = if diagnosis.gave_up().is_some() { Exit::GaveUp } else { exit };
         if look.json {
-            return Report::text(outcome, exit, verdict).with_key("why", diagnosis);
+            let report = Report::text(outcome, exit, verdict).with_key("why", diagnosis);
+            return match mending {
+                Some(Ok(mending)) => report.with_key("mend", &mending),
+                Some(Err(reason)) => {
+                    report.with_key("mend", &serde_json::json!({ "reason": reason.to_string() }))
+                }
+                None => report,
+            };
         }
         let mut text = if with_grid { look.draw(&diagnosis.scene()) + &verdict } else { verdict };
         text.extend(diagnosis.to_string().lines().flat_map(|line| ["  ", line, "\n"]));
+        match mending {
+            Some(Ok(mending)) => {
+                let changes =
+                    quantity(mending.cells().len() as u64, "change leaves", "changes leave");
+                text +=
+                    &format!("  {changes} one answer, and `generate --from` writes that puzzle:\n");
+                text.extend(mending.to_string().lines().flat_map(|line| ["    ", line, "\n"]));
+            }
+            Some(Err(reason)) => text += &format!("  no changes can be suggested: {reason}\n"),
+            None => {}
+        }
         if with_grid && in_batch {
             text.push('\n');
         }

@@ -60,7 +60,7 @@ pub fn erasing(Case { puzzle, answers }: &Case, _: &mut Random) -> Result<()> {
     let Some(blank) = puzzle.genre.erased else { return Ok(()) };
     for (at, name) in puzzle.board().erasable_clues() {
         let mut board = puzzle.board().clone();
-        board.erase(at, blank);
+        board.set(at, blank);
         let erased = Puzzle::new(puzzle.genre, board);
         let is_kept = |answer: &Vec<Value>| {
             answer.len() == erased.slots().len() && erased.check(answer).is_empty()

@@ -3,7 +3,7 @@
 use itertools::{Itertools, iproduct};
 use pencilsat_engine::{Method, Result, Settings};
 use pencilsat_puzzle::Value;
-use pencilsat_puzzle::deduction::{Deducer, Level};
+use pencilsat_puzzle::deduction::{Deducer, Level, Purpose};
 use pencilsat_puzzle::generator::Random;
 use rand::prelude::*;
 
@@ -18,14 +18,33 @@ fn candidates(deducer: &dyn Deducer, slots: usize) -> Vec<Vec<Value>> {
     (0..slots).map(of_slot).collect()
 }
 
-/// No rule removes a value that an answer uses, and none fires above its level.
-pub fn rules(Case { puzzle, answers }: &Case, random: &mut Random) -> Result<()> {
-    for level in [Level::Basic, Level::Intermediate, Level::Advanced] {
-        let mut deducer = puzzle.deducer(false);
-        wander(&mut *deducer, level, puzzle.slots().len(), &answers.iter().collect_vec(), random)?;
+/// No rule removes a value that an answer uses, none fires above its level, and each finding follows from its premises.
+pub fn rules(case: &Case, random: &mut Random) -> Result<()> {
+    let levels = [Level::Basic, Level::Intermediate, Level::Advanced];
+    for (level, purpose) in iproduct!(levels, [Purpose::Search, Purpose::Explain]) {
+        let mut deducer = case.puzzle.deducer(purpose);
+        wander(&mut *deducer, level, case, &case.answers.iter().collect_vec(), random)?;
         let stats = deducer.stats();
         for (rule, &times) in stats.rules.iter().zip(&stats.fired) {
             ensure!(times == 0 || rule.level <= level, "{} fired at the {level} level", rule.name);
+        }
+    }
+    Ok(())
+}
+
+/// Each answer that has a finding's premises has its conclusion too.
+fn follow_from_premises(deducer: &mut dyn Deducer, Case { puzzle, answers }: &Case) -> Result<()> {
+    for finding in deducer.stats().findings.drain(..) {
+        let Some(premises) = &finding.premises else { continue };
+        let is_exception = |answer: &&Vec<Value>| {
+            premises.iter().all(|fact| fact.holds_in(answer)) && !finding.holds_in(answer)
+        };
+        if let Some(answer) = answers.iter().find(is_exception) {
+            let sentence = finding.in_words(puzzle.slots());
+            ensure!(
+                false,
+                "{answer:?} has the premises {premises:?} of this step, but not its conclusion: {sentence}"
+            );
         }
     }
     Ok(())
@@ -35,11 +54,13 @@ pub fn rules(Case { puzzle, answers }: &Case, random: &mut Random) -> Result<()>
 fn wander(
     deducer: &mut dyn Deducer,
     level: Level,
-    slots: usize,
+    case: &Case,
     answers: &[&Vec<Value>],
     random: &mut Random,
 ) -> Result<()> {
-    if deducer.propagate(level, u64::MAX).is_err() {
+    let (slots, outcome) = (case.puzzle.slots().len(), deducer.propagate(level, u64::MAX));
+    follow_from_premises(deducer, case)?;
+    if outcome.is_err() {
         ensure!(
             answers.is_empty(),
             "the {level} rules find a contradiction where there is an answer"
@@ -64,9 +85,10 @@ fn wander(
         let fitting =
             answers.iter().copied().filter(|answer| (answer[slot] == value) == keep).collect_vec();
         match if keep { deducer.assign(slot, value) } else { deducer.exclude(slot, value) } {
-            Ok(()) => wander(deducer, level, slots, &fitting, random)?,
+            Ok(()) => wander(deducer, level, case, &fitting, random)?,
             Err(_) => ensure!(fitting.is_empty(), "a choice that an answer has is refused"),
         }
+        deducer.stats().findings.clear();
         deducer.undo(mark);
         ensure!(candidates(deducer, slots) == before, "undoing does not restore the candidates");
     }
@@ -75,9 +97,11 @@ fn wander(
 
 /// Scattered slots of an answer give the rules positions that they would never deduce their way to.
 pub fn revealed_answers(Case { puzzle, answers }: &Case, random: &mut Random) -> Result<()> {
-    for (_, level) in iproduct!(0..40, [Level::Basic, Level::Advanced]) {
+    for (_, level, purpose) in
+        iproduct!(0..20, [Level::Basic, Level::Advanced], [Purpose::Search, Purpose::Grade])
+    {
         let Some(answer) = answers.iter().choose(random) else { break };
-        let (mut deducer, mut outcome) = (puzzle.deducer(false), Ok(()));
+        let (mut deducer, mut outcome) = (puzzle.deducer(purpose), Ok(()));
         let chances = [random.random_range(0.0..0.7), random.random_range(0.0..0.3)];
         for (slot, &value) in answer.iter().enumerate() {
             if deducer.value(slot).is_none() && random.random_bool(chances[usize::from(value > 0)])

@@ -48,16 +48,19 @@ pub fn steps(Case { puzzle, answers }: &Case, _: &mut Random) -> Result<()> {
             };
             let sentence = step.sentence(puzzle);
             ensure!(is_true, "this step is false: {sentence}");
+            ensure!(
+                !sentence.contains(['|', '…', '{']),
+                "this step is not in plain words: {sentence}"
+            );
         }
         let counters = |verdict: Verdict| verdict.effort.propagation.unwrap_or_default();
         let (told, silent) = (counters(verdict), counters(solve(puzzle, &settings, &never, 2)?));
         let shown =
             [replay.deductions, replay.guesses, replay.backtracks].map(|count| count as u64);
         ensure!(
-            told.fired == silent.fired
-                && [&told, &silent]
-                    .iter()
-                    .all(|run| [run.deductions, run.guesses, run.backtracks] == shown),
+            [told.deductions, told.guesses, told.backtracks] == shown
+                // An explanation takes the shortest trials first, which the silent solver has no need to.
+                && (rules == Level::Trial || (&told.fired, told.guesses) == (&silent.fired, silent.guesses)),
             "the explanation counts {shown:?} and {told:?}, but the solver {silent:?}"
         );
     }

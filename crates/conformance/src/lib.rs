@@ -26,7 +26,7 @@ use itertools::Itertools;
 use pencilsat_cnf::Deadline;
 use pencilsat_engine::generate::random;
 use pencilsat_engine::{Answers, ErrorKind, Result, Settings};
-use pencilsat_puzzle::deduction::{Deducer, Level};
+use pencilsat_puzzle::deduction::{Deducer, Level, Purpose};
 use pencilsat_puzzle::generator::Random;
 use pencilsat_puzzle::{Genre, ModelDeducer, Puzzle, Value};
 
@@ -112,15 +112,15 @@ impl Case {
 
     /// What the model's propagators have against an answer.
     fn objection(&self, answer: &[Value]) -> Option<String> {
-        let mut deducer = ModelDeducer::new(self.puzzle.model(), true);
+        let mut deducer = ModelDeducer::new(self.puzzle.model(), Purpose::Explain);
         answer
             .iter()
             .enumerate()
             .try_for_each(|(slot, &value)| deducer.assign(slot, value))
             .ok()?;
-        deducer.propagate(Level::Basic, u64::MAX).err()?;
+        deducer.propagate(Level::Advanced, u64::MAX).err()?;
         let finding = deducer.stats().findings.pop()?;
-        Some(format!("\n\nThe model objects: [{}] {}", finding.rule.name, finding.reason))
+        Some(format!("\n\nThe model objects: [{}] {}", finding.rule.name, finding.text))
     }
 
     fn expect_from(&self, who: &str, settings: &Settings) -> Result<()> {

@@ -14,7 +14,7 @@ pub struct GenerateRequest {
 }
 
 impl GenerateRequest {
-    /// The first puzzle of seed 1, in a usual size for the genre, of any grade but `guessing`.
+    /// The first puzzle of seed 1, in a usual size for the genre, of any grade that needs no trial.
     ///
     /// # Errors
     ///
@@ -32,13 +32,14 @@ impl GenerateRequest {
         self
     }
 
-    /// The grade that [`Solver::grade`] is to give the puzzle.
+    /// The grade that [`Solver::grade`] is to give the puzzle. The five also go by `easy`, `medium`, `hard`, `expert`
+    /// and `extreme`.
     ///
     /// # Errors
     ///
     /// If there is no such grade.
     pub fn difficulty(mut self, grade: &str) -> Result<GenerateRequest, Error> {
-        let found = Grade::all().find(|known| known.name() == grade).ok_or_else(|| {
+        let found = Grade::named(grade).ok_or_else(|| {
             let names = Grade::all().join(", ");
             ErrorKind::Input.because(format!("there is no grade {grade:?}: the grades are {names}"))
         })?;

@@ -12,6 +12,7 @@ mod explain;
 mod generate;
 #[doc(hidden)]
 pub mod json;
+mod mending;
 mod puzzle;
 mod reader;
 mod reading;
@@ -30,6 +31,7 @@ pub use diagnosis::Diagnosis;
 pub use dimacs::{Dimacs, VariableMap, decode};
 pub use explain::{Explanation, Hint, Step};
 pub use generate::{GenerateRequest, Generated};
+pub use mending::Mending;
 pub use pencilsat_cnf::Deadline;
 pub use pencilsat_engine::{Error, ErrorKind};
 pub use pencilsat_puzzle::Violation;

@@ -17,7 +17,7 @@ pub struct Scene {
     pub caption: Option<String>,
     /// Whether it is work in progress, in which "not shaded" and "no line" are worth a mark.
     pub is_draft: bool,
-    /// Only SVG shows these.
+    /// Only figures show these.
     pub highlights: Vec<Highlight>,
 }
 

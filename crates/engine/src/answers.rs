@@ -8,7 +8,7 @@
 use std::collections::BTreeSet;
 
 use pencilsat_cnf::Deadline;
-use pencilsat_puzzle::deduction::Level;
+use pencilsat_puzzle::deduction::{Level, Purpose};
 use pencilsat_puzzle::{Candidates, Puzzle, Value};
 
 use crate::compile::cuts_refused;
@@ -185,9 +185,9 @@ fn first_share(puzzle: &Puzzle, settings: &Settings) -> u64 {
 
 /// Trial costs a propagation for each candidate. Where slots have many, as in Sudoku, a model's propagators
 /// get further by guessing.
-fn search_level(puzzle: &Puzzle, settings: &Settings) -> Level {
+pub(crate) fn search_level(puzzle: &Puzzle, settings: &Settings) -> Level {
     let is_wide = puzzle.slots().first().is_some_and(|slot| slot.domain.values().len() > 2);
-    if is_wide && !puzzle.genre.has_tuned_rules() { Level::Basic } else { settings.rules }
+    if is_wide && !puzzle.genre.has_tuned_rules() { Level::Advanced } else { settings.rules }
 }
 
 /// The propagation solver, if a presolve is wanted.
@@ -197,8 +197,7 @@ fn presolver<'a>(
     level: Level,
     deadline: &Deadline,
 ) -> Option<Propagation<'a>> {
-    let mut deducer = settings.presolve.then(|| puzzle.deducer(false))?;
-    deducer.stats().counting = false;
+    let deducer = settings.presolve.then(|| puzzle.deducer(Purpose::Search))?;
     Some(Propagation::over(puzzle, deducer, level, deadline))
 }
 

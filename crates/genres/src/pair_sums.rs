@@ -1,13 +1,16 @@
 //! Pair sums: a row of n − 1 cells above a row of n hold the numbers 1 to 2n − 1 once each, and
 //! each upper cell is the sum of the two below it.
 
-use itertools::{Itertools, izip};
+use std::collections::HashSet;
+
+use itertools::{Itertools, iproduct, izip};
+use pencilsat_puzzle::deduction::Deduced;
 use pencilsat_puzzle::read::answer::{AnswerText, Filled, read_value};
 use pencilsat_puzzle::read::board_text::ClueKinds;
 use pencilsat_puzzle::read::{Notation, Outline, Progress, PuzzleData, cells};
 use pencilsat_puzzle::{
-    Board, Cell, Clue, Document, Domain, Encoding, Genre, Grid, Model, Origin, ParseError, Place,
-    Shape, Slot, Token, Value, Violation,
+    Board, Cell, Clue, Document, Domain, Encoding, Fact, Genre, Grid, Model, Origin, ParseError,
+    Place, Reason, Shape, Slot, Store, Technique, Token, Value, Violation, words,
 };
 
 use crate::shared::faults;
@@ -29,11 +32,17 @@ pub static PAIR_SUMS: Genre = Genre::new("pair-sums", RULES, slots, model, check
         ..Notation::PLAIN
     })
     .with_encodings(&[Encoding::compact("adds up each pair")])
+    .with_techniques(techniques)
     .erased_as(Clue::Empty)
     .samples(&[".\n1 .", "5 .\n. . .", ". 6 .\n3 . . ."]);
 
 /// The answer alone takes 4n² variables.
 const MAX_COLUMNS: usize = 512;
+
+const PAIR_SUM: Technique = Technique::basic("pair-sum");
+const PAIR_OPTIONS: Technique = Technique::intermediate("pair-options");
+/// A sentence lists at most this many sums.
+const MAX_LISTED: usize = 8;
 
 /// The upper row and then the lower.
 fn cells(board: &Board) -> impl Iterator<Item = Cell> + Clone {
@@ -51,9 +60,55 @@ fn model(board: &Board, model: &mut Model) {
     let pairs = board.shape().cols - 1;
     model.all_different(Origin::new("no-repeat", "the board"), 0..2 * pairs + 1);
     for upper in 0..pairs {
-        let origin = Origin::new("pair-sum", "{cell}").at(Cell { row: 0, col: upper });
+        let origin =
+            Origin::new("pair-sum", "the pair below {cell}").at(Cell { row: 0, col: upper });
         model.sum(origin, [(pairs + upper, 1), (pairs + upper + 1, 1), (upper, -1)], 0);
     }
+}
+
+fn techniques(board: &Board, model: &mut Model) {
+    let pairs = board.shape().cols - 1;
+    model.all_different(Origin::new("no-repeat", "the board"), 0..2 * pairs + 1);
+    for upper in 0..pairs {
+        let triple = [upper, pairs + upper, pairs + upper + 1];
+        model.technique(&PAIR_SUM, triple, move |store| add_pair(triple, store));
+    }
+}
+
+/// Keeps the candidates that some sum of two different numbers uses.
+fn add_pair(triple @ [upper, left, right]: [usize; 3], store: &mut Store) -> Deduced<bool> {
+    let pairs = iproduct!(store.values(left), store.values(right))
+        .filter(|&(a, b)| a != b && store.allows(upper, a + b));
+    let sums = pairs.map(|(a, b)| [a + b, a, b]).collect_vec();
+    let technique = if sums.len() > 1 { &PAIR_OPTIONS } else { &PAIR_SUM };
+    let unused = |(place, slot): (usize, usize)| {
+        let used: HashSet<Value> = sums.iter().map(|sum| sum[place]).collect();
+        store
+            .values(slot)
+            .filter(move |value| !used.contains(value))
+            .map(move |value| !Fact::is(slot, value))
+    };
+    let facts = if sums.is_empty() {
+        vec![Fact::FALSE]
+    } else {
+        triple.into_iter().enumerate().flat_map(unused).collect()
+    };
+    store.spend(store.values(left).count() * store.values(right).count());
+    store.infer_all(facts, technique, |store| {
+        let [sum, a, b] = triple.map(|slot| store.slots[slot].place);
+        let options = match sums.len() {
+            0 => "no such sum".into(),
+            1..=MAX_LISTED => format!(
+                "only {}",
+                words::or(sums.iter().map(|[sum, a, b]| format!("{a} + {b} = {sum}")))
+            ),
+            _ => "only sums of two different numbers that are left".into(),
+        };
+        Reason::new(
+            store.state(triple),
+            format!("{a} + {b} must be {sum}, and their candidates allow {options}"),
+        )
+    })
 }
 
 fn check(board: &Board, answer: &[Value]) -> Vec<Violation> {

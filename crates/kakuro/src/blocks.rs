@@ -6,7 +6,13 @@
 //!
 //! Runs without a sum are merged into one vertex, the ground, which constrains nothing.
 
+use itertools::Itertools;
+use pencilsat_puzzle::words;
+
 use crate::board::{Kakuro, Way};
+
+/// A sentence names a larger block by its first and its last cell.
+const MAX_LISTED: usize = 12;
 
 /// The cells in which a block meets the rest, and their sum. A block that meets nothing has no
 /// such cells, and its sum must be 0.
@@ -16,6 +22,8 @@ pub struct Joint {
     pub sum: i64,
     /// The vertex whose subtree is the block, unless the block is all that lies outside one.
     pub subtree: Option<usize>,
+    /// The vertex whose subtree gives the sum, either way.
+    top: usize,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -30,6 +38,8 @@ pub struct Vertex {
     pub parent: Option<(usize, usize)>,
     /// Over its subtree, the open sums across minus the open sums down.
     pub balance: i64,
+    /// What its own open cells add up to.
+    rest: i64,
 }
 
 pub struct Forest<'a> {
@@ -102,7 +112,8 @@ impl<'a> Forest<'a> {
     fn discover(&mut self, vertex: usize, parent: Option<(usize, usize)>, balance: i64) {
         self.order.push(vertex);
         let found = self.order.len();
-        self.vertices[vertex] = Vertex { found, last: found, low: found, parent, balance };
+        let rest = self.puzzle.runs.get(vertex).map_or(0, |run| sign(run.way) * balance);
+        self.vertices[vertex] = Vertex { found, last: found, low: found, parent, balance, rest };
     }
 
     fn finish(&mut self, vertex: usize) {
@@ -132,6 +143,7 @@ impl<'a> Forest<'a> {
                     cells: Vec::new(),
                     sum: balance,
                     subtree: Some(top),
+                    top,
                 });
                 continue;
             };
@@ -146,11 +158,49 @@ impl<'a> Forest<'a> {
             if outside.iter().any(|&cell| self.open[cell]) {
                 let sum = -sign(run.way) * balance;
                 let rest = run.sum.unwrap_or(0) as i64 - sum;
-                joints.push(Joint { run: cut, cells: inside, sum, subtree: Some(top) });
-                joints.push(Joint { run: cut, cells: outside, sum: rest, subtree: None });
+                joints.push(Joint { run: cut, cells: inside, sum, subtree: Some(top), top });
+                joints.push(Joint { run: cut, cells: outside, sum: rest, subtree: None, top });
             }
         }
         joints
+    }
+
+    /// Which block a joint's sum comes from, and how. Unless the block meets nothing, the equation is to follow.
+    pub fn argument(&self, joint: &Joint) -> String {
+        let (puzzle, runs) = (self.puzzle, self.subtree(joint.top));
+        let open = |&run: &usize| {
+            puzzle.cells(&puzzle.runs[run]).iter().copied().filter(|&cell| self.open[cell])
+        };
+        let cells = runs
+            .iter()
+            .flat_map(open)
+            .sorted_unstable()
+            .dedup()
+            .map(|cell| puzzle.cell(cell))
+            .collect_vec();
+        let total = |way: Way| {
+            let own = runs.iter().filter(|&&run| puzzle.runs[run].way == way);
+            own.map(|&run| self.vertices[run].rest).sum::<i64>()
+        };
+        let block = match cells.len() {
+            ..=MAX_LISTED => words::and(&cells),
+            count => format!("the {count} open cells from {} to {}", cells[0], cells[count - 1]),
+        };
+        let (across, down, name) =
+            (total(Way::Across), total(Way::Down), puzzle.name(&puzzle.runs[joint.run]));
+        let sums = format!("its other runs still need {across} across and {down} down");
+        match (joint.cells.is_empty(), joint.subtree) {
+            (true, _) => format!(
+                "the block of {block} stands alone, but its runs still need {across} across and {down} down"
+            ),
+            (_, Some(_)) => format!(
+                "the block of {block} meets the rest only in {name}, and {sums}. The difference gives"
+            ),
+            (_, None) => format!(
+                "the block of {block} meets the rest only in {name}, and {sums}. It takes the difference, {}, from that run, which leaves",
+                across.abs_diff(down)
+            ),
+        }
     }
 }
 

@@ -3,7 +3,9 @@
 use std::collections::VecDeque;
 use std::fmt;
 
-use pencilsat_board::{Cell, Value};
+use pencilsat_board::Value;
+
+pub use crate::finding::{Change, Finding, Why, needed_for};
 
 /// How hard a rule is. Each level includes those before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -32,6 +34,17 @@ impl fmt::Display for Level {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.name())
     }
+}
+
+/// What a deducer is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    /// To be fast. It has only the rules that pay, in any order.
+    Search,
+    /// To go as a person would. It has all techniques, and always uses the easiest.
+    Grade,
+    /// The same, with each finding in words.
+    Explain,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -96,17 +109,19 @@ pub struct RuleStats {
     pub counting: bool,
     /// Elementary steps, of a few nanoseconds each. Budgets count these, so that runs repeat.
     pub work: u64,
-    /// Only a tracing deducer adds to these.
+    /// Whether findings are recorded. Only a deducer that was made to trace can do that.
+    pub tracing: bool,
     pub findings: Vec<Finding>,
 }
 
 impl RuleStats {
-    pub fn new(rules: &[Rule]) -> RuleStats {
+    pub fn new(rules: &[Rule], tracing: bool) -> RuleStats {
         RuleStats {
             rules: rules.to_vec(),
             fired: vec![0; rules.len()],
             counting: true,
             work: 0,
+            tracing,
             findings: Vec::new(),
         }
     }
@@ -126,42 +141,25 @@ impl RuleStats {
         self.fired[rule] += u64::from(self.counting);
     }
 
-    /// Records a change, or without one a contradiction. Changes for one reason share a finding.
-    pub fn record(&mut self, rule: Rule, (reason, evidence): Why, change: Option<Change>) {
-        match (self.findings.last_mut(), change) {
-            (Some(last), Some(change)) if last.rule == rule && last.reason == reason => {
-                last.changes.push(change)
+    /// Records a finding. Those with changes for one reason are merged.
+    pub fn record(&mut self, finding: Finding) {
+        match self.findings.last_mut() {
+            Some(last)
+                if (last.rule, &last.text) == (finding.rule, &finding.text)
+                    && !finding.changes.is_empty() =>
+            {
+                last.changes.extend(finding.changes);
+                if last.premises != finding.premises {
+                    let both = last.premises.take().zip(finding.premises);
+                    last.premises = both.map(|(mut all, more)| {
+                        all.extend(more);
+                        all
+                    });
+                }
             }
-            (_, change) => self.findings.push(Finding {
-                rule,
-                reason,
-                evidence,
-                changes: change.into_iter().collect(),
-            }),
+            _ => self.findings.push(finding),
         }
     }
-}
-
-/// A finding's reason and evidence. Deducers make it in a closure that only tracing calls.
-pub type Why = (String, Vec<Cell>);
-
-/// One application of a rule.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Finding {
-    pub rule: Rule,
-    /// Why, as a clause that "so …" can follow.
-    pub reason: String,
-    /// The cells that the reason is about.
-    pub evidence: Vec<Cell>,
-    /// What follows. If nothing does, the finding is a contradiction.
-    pub changes: Vec<Change>,
-}
-
-/// A slot and the candidates that it has left.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Change {
-    pub slot: usize,
-    pub left: Vec<Value>,
 }
 
 /// A queue of things to look at again, numbered from 0, each in it at most once.

@@ -39,12 +39,13 @@ impl Fact {
     }
 
     /// A constant has none.
-    pub(crate) fn slot(self) -> Option<usize> {
+    #[doc(hidden)]
+    pub fn slot(self) -> Option<usize> {
         (self.slot != u32::MAX).then_some(self.slot as usize)
     }
 
-    #[cfg(test)]
-    pub(crate) fn holds_in(self, values: &[Value]) -> bool {
+    #[doc(hidden)]
+    pub fn holds_in(self, values: &[Value]) -> bool {
         self.slot().is_none_or(|slot| values[slot] == self.value) == self.is_positive
     }
 }

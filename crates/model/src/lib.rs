@@ -11,12 +11,14 @@ mod candidates;
 pub mod constraints;
 pub mod deduction;
 mod fact;
+mod finding;
 mod lowering;
 mod model;
 mod origin;
 mod propagation;
 #[cfg(test)]
 mod tests;
+pub mod words;
 
 pub use answer_lits::AnswerLits;
 pub use candidates::Candidates;
@@ -24,6 +26,6 @@ pub use fact::Fact;
 pub use lowering::Lowering;
 pub use model::Model;
 pub use origin::Origin;
-pub use propagation::ModelDeducer;
+pub use propagation::{ModelDeducer, Reason, Store, Technique};
 
 use pencilsat_board::{DRAWN, SHADED, Slot, Value};

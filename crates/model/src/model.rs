@@ -6,9 +6,10 @@ use pencilsat_board::{Cell, Grid, Shape};
 use pencilsat_cnf::{Choice, Cnf, Emitted};
 
 use crate::constraints::{
-    AllDifferent, Cardinality, Clauses, Connected, Constraint, SingleLoop, Sum,
+    AllDifferent, Application, Cardinality, Clauses, Connected, Constraint, SingleLoop, Sum,
 };
-use crate::{AnswerLits, Candidates, Fact, Lowering, Origin, Slot};
+use crate::deduction::Deduced;
+use crate::{AnswerLits, Candidates, Fact, Lowering, Origin, Slot, Store, Technique};
 
 /// A puzzle's rules as constraints on its slots, which are known by their index.
 ///
@@ -53,6 +54,29 @@ impl<'a> Model<'a> {
         });
     }
 
+    /// Adds one place where a technique may apply. `apply` is called when no easier technique has anything to say,
+    /// at the start and after one of the `watched` slots has changed. It should stop at its first finding.
+    #[doc(hidden)]
+    pub fn technique(
+        &mut self,
+        technique: &Technique,
+        watched: impl IntoIterator<Item = usize>,
+        apply: impl Fn(&mut Store) -> Deduced<bool> + 'static,
+    ) {
+        self.add_implied(Origin::new("", ""), Application::new(technique, watched, false, apply));
+    }
+
+    /// The same for a technique that may follow a chain or a line beyond the slots that it watches.
+    #[doc(hidden)]
+    pub fn far_technique(
+        &mut self,
+        technique: &Technique,
+        watched: impl IntoIterator<Item = usize>,
+        apply: impl Fn(&mut Store) -> Deduced<bool> + 'static,
+    ) {
+        self.add_implied(Origin::new("", ""), Application::new(technique, watched, true, apply));
+    }
+
     /// In each of the `clauses`, at least one fact holds.
     ///
     /// `statement` follows the origin's name in a sentence: `"has no three equal digits in a row"`.
@@ -67,7 +91,7 @@ impl<'a> Model<'a> {
 
     /// The number of `facts` that hold lies in `range`.
     ///
-    /// `counted` is what sentences call them, in the plural: `"shaded cells"`.
+    /// `counted` is what sentences call them, in a plural that ends in s: `"shaded cells"`.
     pub fn count(
         &mut self,
         origin: Origin,

@@ -134,19 +134,23 @@ function offerGenerating(catalogue, show) {
   const [genre, grade] = [select("generate-genre"), select("generate-grade")];
   const [size, seed] = [input("generate-size"), input("generate-seed")];
   const genres = catalogue.genres.filter(({ usual_size }) => usual_size);
-  const suggestSize = () => (size.value = genres[genre.selectedIndex].usual_size ?? "");
+  const suggest = () => {
+    const { usual_size, difficulties } = genres[genre.selectedIndex];
+    const chosen = grade.value;
+    size.value = usual_size ?? "";
+    grade.replaceChildren(
+      new Option("Any", ""),
+      ...difficulties.map((name) => new Option(capitalised(name), name, false, name === chosen)),
+    );
+  };
   genre.replaceChildren(...genres.map(genreOption));
-  grade.replaceChildren(
-    new Option("Any", ""),
-    ...catalogue.grades.map((name) => new Option(capitalised(name), name)),
-  );
-  genre.addEventListener("change", suggestSize);
-  suggestSize();
+  genre.addEventListener("change", suggest);
+  suggest();
   button("generate").addEventListener("click", () => {
     const current = genres.findIndex(({ name }) => name === select("genre").value);
     if (current >= 0 && current !== genre.selectedIndex) {
       genre.selectedIndex = current;
-      suggestSize();
+      suggest();
     }
     seed.valueAsNumber = Math.ceil(Math.random() * 99999);
   });

@@ -2,8 +2,6 @@
 
 import { cellNumbers } from "./geometry.js";
 
-const MAX_DETAILS = 12;
-
 /**
  * A remark that points at no cell.
  * @param {string} label
@@ -27,15 +25,11 @@ export const plainRemark = (label, text) => ({
 export function stepRemark(board, step, preparation = []) {
   // A trial's own sentence gives its dead end.
   const before = preparation.length > 0 ? preparation : (step.refutation?.slice(0, -1) ?? []);
-  const skipped = before.length - MAX_DETAILS;
   const changed = new Set(step.changes.map(({ slot }) => slot));
   return {
     label: step.rule ?? step.kind,
     text: step.text,
-    details: [
-      ...(skipped > 0 ? [`… ${skipped} more before these`] : []),
-      ...before.slice(-MAX_DETAILS).map(({ text }) => text),
-    ],
+    details: before.map(({ text }) => text),
     at_stake: board.slots.filter(({ name }) => changed.has(name)).flatMap(({ cells }) => cells),
     evidence: cellNumbers(board, step.evidence),
   };

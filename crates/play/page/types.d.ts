@@ -84,8 +84,7 @@ interface NamedPuzzle {
 }
 
 interface Catalogue {
-  genres: { name: string; usual_size: string | null }[];
-  grades: string[];
+  genres: { name: string; usual_size: string | null; difficulties: string[] }[];
   inputs: NamedPuzzle[];
   examples: NamedPuzzle[];
 }

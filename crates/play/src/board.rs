@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use pencilsat_engine::{ErrorKind, Result};
-use pencilsat_puzzle::svg::{Frame, Layout};
+use pencilsat_puzzle::figure::{Frame, Layout};
 use pencilsat_puzzle::{Cell, Domain, Fill, Grid, Label, Place, Puzzle, Scene, Slot};
 use serde_json::{Value as Json, json};
 

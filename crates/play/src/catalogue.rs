@@ -55,8 +55,10 @@ pub fn playable(puzzle: Puzzle) -> Result<Puzzle> {
 impl Catalogue {
     pub(crate) fn list(&self) -> Json {
         let genre = |name| {
-            let size = registry::generator(name).ok().map(|made| made.usual_size.to_string());
-            json!({ "name": name, "usual_size": size })
+            let generator = registry::generator(name).ok();
+            let grades =
+                generator.into_iter().flat_map(Grade::made_by).map(Grade::difficulty).collect_vec();
+            json!({ "name": name, "usual_size": generator.map(|made| made.usual_size.to_string()), "difficulties": grades })
         };
         let named = |NamedPuzzle { id, puzzle }: &NamedPuzzle| json!({ "id": id, "genre": puzzle.genre(), "text": puzzle.to_string() });
         json!({

@@ -48,7 +48,7 @@ struct PlayedStep {
 
 pub fn hint(solver: &Solver, Position { puzzle, filled, .. }: &Position) -> Result<HintReply> {
     let hint = solver.hint_from(puzzle, filled)?;
-    let entry = |Change { slot, left }| (slot, Entry::of_candidates(&left));
+    let entry = |Change { slot, left, .. }| (slot, Entry::of_candidates(&left));
     let marks = hint.preparation().iter().flat_map(|step| step.inner.changes()).map(entry);
     let changes = hint.changes.iter().cloned().map(entry);
     Ok(HintReply { marks: marks.collect(), changes: changes.collect(), hint })

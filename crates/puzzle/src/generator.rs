@@ -9,6 +9,7 @@ use pencilsat_cnf::{Deadline, Stop};
 use rand::seq::SliceRandom;
 use rand_chacha::rand_core::SeedableRng;
 
+use crate::deduction::Level;
 use crate::{Board, Cell, Genre, Shape, Value};
 
 /// The only source of chance. Its numbers are the same on every machine.
@@ -58,6 +59,10 @@ impl From<&str> for Failure {
 pub struct Generator {
     pub genre: &'static Genre,
     pub usual_size: Shape,
+    /// The hardest rules that a puzzle needs if no grade is asked for. They must be quick on a board that is wide open.
+    pub usual_level: Level,
+    /// Whether it finds puzzles that trial does not settle. It finds those of all other grades.
+    pub can_need_guessing: bool,
     /// A new draft, or why none of this size was found. Its long loops must read the clock.
     pub start: fn(Shape, &mut Random, &Deadline) -> Result<AnyDraft, Failure>,
 }

@@ -26,6 +26,7 @@ pub struct Genre {
     #[doc(hidden)]
     pub notation: Notation,
     pub(crate) model: fn(&Board, &mut Model),
+    pub(crate) techniques: Option<fn(&Board, &mut Model)>,
     pub(crate) check: fn(&Board, &[Value]) -> Vec<Violation>,
     pub(crate) draw: fn(&Board, &mut Scene),
     encodings: &'static [Encoding],
@@ -79,6 +80,7 @@ impl Genre {
             summary,
             notation: Notation { name, slots, clues: ClueKinds::NONE, ..Notation::PLAIN },
             model,
+            techniques: None,
             check,
             draw: |_, _| {},
             encodings: const { &[Encoding::compact("writes each rule as clauses")] },
@@ -176,6 +178,12 @@ impl Genre {
     #[doc(hidden)]
     pub const fn with_encodings(self, encodings: &'static [Encoding]) -> Genre {
         Genre { encodings, ..self }
+    }
+
+    /// The rules as its players use them. Explanations, hints and grades go by this in the place of the model.
+    #[doc(hidden)]
+    pub const fn with_techniques(self, techniques: fn(&Board, &mut Model)) -> Genre {
+        Genre { techniques: Some(techniques), ..self }
     }
 
     /// Tuned rules of deduction, in the place of the model's propagators.

@@ -5,7 +5,7 @@ use std::fmt;
 use std::sync::{Arc, OnceLock};
 
 use crate::analysis::Analysis;
-use crate::deduction::Deducer;
+use crate::deduction::{Deducer, Purpose};
 use crate::read::answer::{self, Filled};
 use crate::read::{self, Notation, Options, Progress, PuzzleData, Reading};
 use crate::{Board, Genre, Model, ModelDeducer, ParseError, Scene, Shape, Slot, Value, Violation};
@@ -116,12 +116,16 @@ impl Puzzle {
         model
     }
 
-    /// The rules of deduction, which record their findings if `tracing`.
-    pub fn deducer(&self, tracing: bool) -> Box<dyn Deducer + '_> {
-        match self.genre.deducer {
-            Some(tuned) => tuned(self, tracing),
-            None => Box::new(ModelDeducer::new(self.model(), tracing)),
+    pub fn deducer(&self, purpose: Purpose) -> Box<dyn Deducer + '_> {
+        if let Some(tuned) = self.genre.deducer {
+            let mut deducer = tuned(self, purpose == Purpose::Explain);
+            deducer.stats().counting = purpose != Purpose::Search;
+            return deducer;
         }
+        let mut model = Model::new(self.slots());
+        let techniques = self.genre.techniques.filter(|_| purpose != Purpose::Search);
+        techniques.unwrap_or(self.genre.model)(self.board(), &mut model);
+        Box::new(ModelDeducer::new(model, purpose))
     }
 
     pub fn analysis(&self) -> Option<Analysis> {

@@ -61,7 +61,7 @@ impl Order {
                 )
             }
             "difficulty" if is_generated => {
-                let grade = Grade::all().find(|grade| grade.name() == value);
+                let grade = Grade::named(value);
                 self.difficulty = Some(
                     grade.ok_or_else(|| format!("the grades are {}", Grade::all().join(", ")))?,
                 );

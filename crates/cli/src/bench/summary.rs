@@ -61,6 +61,7 @@ pub fn table(
         }
     };
     Report {
+        spooled: None,
         outcome: "ranked",
         exit: exit.max().unwrap_or_default(),
         stdout,

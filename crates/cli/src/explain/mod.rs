@@ -1,23 +1,25 @@
 mod hint;
+mod stream;
 
 use std::path::PathBuf;
 use std::time::Instant;
 
 use clap::Args;
-use itertools::Itertools;
 use pencilsat_core::{Puzzle, Solver, Step};
 use pencilsat_engine::explain::Replay;
+use pencilsat_engine::generate::Grade;
 use pencilsat_engine::{Error, ErrorKind, Result};
 
 use crate::args::{Inputs, Limits, RuleOptions};
 use crate::batch::{self, Job};
 use crate::check::AnswerFile;
 use crate::flags::with_flags;
-use crate::report::{Console, Exit, JsonList, Look, Report};
+use crate::report::{Console, Exit, Look, Report, to_json};
 use crate::verdict::{Files, Shown};
+use stream::Stream;
 
-/// A report is held in memory until it is printed, and `--board` makes it grow fast.
-const LONGEST_REPORT: usize = 256 << 20;
+/// The boards of one puzzle stop after this many bytes.
+const MAX_BOARDS: usize = 256 << 20;
 
 #[derive(Args)]
 #[command(mut_arg("paths", |paths| paths.required(false).required_unless_present("hint")))]
@@ -76,13 +78,16 @@ impl ExplainArgs {
 
     fn explain(&self, solver: &Solver, look: Look, job: &Job<()>) -> Result<Report> {
         let (puzzle, start, deadline) = (job.puzzle, Instant::now(), solver.start());
-        let (mut records, mut passages) = (JsonList::default(), Vec::new());
+        let (mut out, mut count, mut held) = (Stream::new(job.in_batch), 0, Vec::new());
+        let opening = format!("{{\"id\":{},\"steps\":[", to_json(&job.id));
         let tell = |step: Step| {
+            count += 1;
             if look.json {
-                return records.push(&step);
+                out.write(if count == 1 { &opening } else { "," });
+                return out.write(&to_json(&step));
             }
-            let lines = step_lines(&format!("{:>4}. ", passages.len() + 1), &step, step.depth());
-            passages.push((lines, self.board.then_some(step)));
+            let lines = step_lines(&format!("{count:>4}. "), &step, step.depth());
+            if self.board { held.push((lines, step)) } else { out.write(&lines) }
         };
         let explanation = with_flags(match self.first {
             true => solver.explain_first(puzzle, tell)?,
@@ -95,34 +100,44 @@ impl ExplainArgs {
             report.exit = Exit::GaveUp;
         }
         if look.json {
-            let report = Report::json(report.outcome, report.exit, &shown.record(&explanation));
-            return Ok(report.with_list("steps", records));
+            out.write(if count == 0 { &opening } else { "" });
+            let rest =
+                Report::json(report.outcome, report.exit, &explanation).with_seconds(shown.time);
+            return Ok(Report {
+                spooled: out.finish()?,
+                stdout: rest.stdout.replacen('{', "],", 1),
+                ..rest
+            });
         }
-        let empty = vec![None; puzzle.0.slots().len()];
         // The boards come last, so that they cannot take the time that the verdict needs.
-        let (mut text, mut replay, mut is_drawing) =
-            (String::new(), Replay::new(&empty), self.board);
-        for (lines, step) in passages {
-            text += &lines;
-            if is_drawing && (deadline.has_passed() || text.len() > LONGEST_REPORT) {
+        let (mut replay, mut room) =
+            (Replay::new(&vec![None; puzzle.0.slots().len()]), Some(MAX_BOARDS));
+        for (lines, step) in held {
+            out.write(&lines);
+            if room.take_if(|room| *room == 0 || deadline.has_passed()).is_some() {
                 let why =
                     if deadline.has_passed() { "the time ran out" } else { "they grew too long" };
-                text += &format!("The boards stop here, as {why}.\n");
-                (is_drawing, report.exit) = (false, Exit::GaveUp);
+                out.write(&format!("The boards stop here, as {why}.\n"));
+                report.exit = Exit::GaveUp;
             }
-            if let Some(step) = step.filter(|_| is_drawing) {
+            if let Some(room) = &mut room {
                 replay.follow(&step.inner);
-                text += &board(look, puzzle, &replay, &step);
+                let board = board(look, puzzle, &replay, &step);
+                *room = room.saturating_sub(board.len());
+                out.write(&board);
             }
         }
-        let grade = match grade {
-            Some("guessing") => "guessing, as no level of rules is enough".into(),
-            Some(level) => format!("{level}, the weakest level of rules that needs no guess"),
+        let grade = match grade.and_then(Grade::named) {
+            Some(Grade::Guessing) => "guessing, as no level of rules is enough".into(),
+            Some(grade) => format!(
+                "{grade} ({}), the weakest level of rules that needs no guess",
+                grade.difficulty()
+            ),
             None => "not known, as the time ran out".into(),
         };
         let gap = if job.in_batch { "\n" } else { "" };
-        report.stdout = format!("{text}{}Grade: {grade}.\n{gap}", report.stdout);
-        Ok(report)
+        report.stdout += &format!("Grade: {grade}.\n{gap}");
+        Ok(Report { spooled: out.finish()?, ..report })
     }
 }
 
@@ -135,9 +150,11 @@ fn board(look: Look, puzzle: &Puzzle, replay: &Replay, step: &Step) -> String {
 
 fn step_lines(lead: &str, step: &Step, depth: usize) -> String {
     let indent = "  ".repeat(depth.min(20));
-    let mut lines = format!("{lead}{indent}[{}] {step}\n", step.rule().unwrap_or(step.kind()));
-    let inner = format!("{}{indent}    ", " ".repeat(lead.len()));
-    // A trial's own sentence gives the dead end.
-    lines.extend(step.refutation().iter().dropping_back(1).map(|step| step_lines(&inner, step, 0)));
-    lines
+    let lead = format!("{lead}{indent}");
+    let (rule, margin) = (step.rule().unwrap_or(step.kind()), " ".repeat(lead.len()));
+    let Some([supposition, conclusion]) = step.frame() else {
+        return format!("{lead}[{rule}] {step}\n");
+    };
+    let chain: String = step.refutation().iter().map(|step| step_lines(&margin, step, 2)).collect();
+    format!("{lead}[{rule}] {supposition}\n{chain}{margin}  {conclusion}\n")
 }

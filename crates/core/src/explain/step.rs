@@ -55,6 +55,12 @@ impl Step {
         let steps = self.inner.refutation();
         steps.map(|inner| Step::new(&self.puzzle, inner, self.depth + 1)).collect()
     }
+
+    /// For a trial, the sentences that go before and after its refutation.
+    #[doc(hidden)]
+    pub fn frame(&self) -> Option<[String; 2]> {
+        self.inner.frame(&self.puzzle.0)
+    }
 }
 
 impl fmt::Display for Step {
@@ -83,7 +89,7 @@ impl Serialize for Step {
             slot: String,
             values: Vec<String>,
         }
-        let change = |Change { slot, left }| {
+        let change = |Change { slot, left, .. }| {
             let Slot { place, domain, .. } = self.puzzle.0.slots()[slot];
             let values = left.into_iter().map(|value| domain.word(value)).collect();
             ChangeRecord { slot: place.to_string(), values }

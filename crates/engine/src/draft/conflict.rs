@@ -5,7 +5,7 @@
 //! goes first: it is cheap, and mostly narrows the conflict down to one corner of the board.
 
 use pencilsat_cnf::{Deadline, check_clock};
-use pencilsat_puzzle::deduction::Level;
+use pencilsat_puzzle::deduction::{Level, Purpose};
 use pencilsat_puzzle::{Cell, Clue, ClueAt, Puzzle};
 
 use crate::propagation::{Halt, Propagation};
@@ -94,7 +94,9 @@ fn shrink(
 }
 
 fn is_refuted(puzzle: &Puzzle, settings: &Settings, deadline: &Deadline) -> Result<bool> {
-    match Propagation::new(puzzle, settings.rules, deadline, None)?.deduce() {
+    match Propagation::over(puzzle, puzzle.deducer(Purpose::Search), settings.rules, deadline)
+        .deduce()
+    {
         Err(Halt::OutOfTime) => Err(Error::out_of_time()),
         outcome => Ok(outcome == Err(Halt::Contradiction)),
     }
@@ -114,7 +116,7 @@ impl Erasable<'_> {
         let (mut board, mut kept) = (self.puzzle.board().clone(), kept.iter().peekable());
         for (index, &(at, _)) in self.clues.iter().enumerate() {
             if kept.next_if_eq(&&index).is_none() {
-                board.erase(at, self.blank);
+                board.set(at, self.blank);
             }
         }
         Ok(Puzzle::new(self.puzzle.genre, board))

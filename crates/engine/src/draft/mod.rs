@@ -1,8 +1,12 @@
-//! What is wrong with a setter's draft: which clues conflict if it has no answer, and which slots
-//! are open if it has several.
+//! What is wrong with a setter's draft: which clues conflict if it has no answer, which slots
+//! are open if it has several, and which changes would leave it one.
 
 mod conflict;
+mod edits;
+mod mend;
 mod open;
 
 pub use conflict::{Conflict, ConflictingClue, conflict};
+pub use edits::Edit;
+pub use mend::{Mended, mend};
 pub use open::{Openings, openings};

@@ -1,15 +1,14 @@
 //! One step from a partly filled answer, or the mistake in it.
 
-use std::collections::HashSet;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use itertools::Itertools;
 use pencilsat_cnf::Deadline;
-use pencilsat_puzzle::deduction::Change;
-use pencilsat_puzzle::{Candidates, Cell, Puzzle, Value};
+use pencilsat_puzzle::deduction::{Change, Finding, needed_for};
+use pencilsat_puzzle::{Candidates, Fact, Puzzle, Value, words};
 
-use crate::propagation::{Halt, Propagation, Step, describe};
+use crate::propagation::{Halt, Propagation, Step, TRIAL};
 use crate::sat_search::{Found, SatSearch};
 use crate::{Error, Result, Settings, Verdict, solve};
 
@@ -47,11 +46,12 @@ impl Hint {
     pub fn changes(&self) -> Vec<Change> {
         match self {
             Hint::Unsolvable | Hint::Finished => Vec::new(),
-            Hint::Mistake(wrong) => {
-                wrong.iter().map(|&(slot, _)| Change { slot, left: Vec::new() }).collect()
-            }
+            Hint::Mistake(wrong) => wrong
+                .iter()
+                .map(|&(slot, _)| Change { slot, left: Vec::new(), lost: Vec::new() })
+                .collect(),
             Hint::Step { step, .. } => step.changes(),
-            &Hint::Reveal { slot, value } => vec![Change { slot, left: vec![value] }],
+            &Hint::Reveal { slot, value } => vec![Change::to(slot, value)],
         }
     }
 
@@ -61,17 +61,14 @@ impl Hint {
             Hint::Unsolvable => "This puzzle has no answer.".into(),
             Hint::Finished => "The answer is complete and right.".into(),
             Hint::Mistake(wrong) => {
-                let entries = wrong.iter().map(|&(slot, value)| Change { slot, left: vec![value] });
-                format!(
-                    "There is a mistake: {}.",
-                    describe(slots, &entries.collect_vec(), ["cannot be"; 2])
-                )
+                let denials = wrong.iter().map(|&(slot, value)| !Fact::is(slot, value));
+                format!("There is a mistake: in fact {}.", words::facts(slots, denials))
             }
             Hint::Step { step, .. } => step.sentence(puzzle),
             &Hint::Reveal { slot, value } => {
                 format!(
                     "No rule fills a cell from here. In one answer, {}.",
-                    slots[slot].fact("is", value)
+                    words::facts(slots, [Fact::is(slot, value)])
                 )
             }
         }
@@ -136,23 +133,28 @@ pub fn hint(
     drop(solver);
     match steps.pop() {
         Some(step) if found.load(Ordering::Relaxed) => {
-            Ok(Hint::Step { preparation: needed_for(puzzle, &step, steps), step })
+            Ok(Hint::Step { preparation: preparation(&step, steps), step })
         }
         _ if outcome == Err(Halt::OutOfTime) => Err(Error::out_of_time()),
         _ => Ok(Hint::Reveal { slot, value: answer[slot] }),
     }
 }
 
-/// Those of the `earlier` steps that changed a cell that `step` rests on, directly or not.
-fn needed_for(puzzle: &Puzzle, step: &Step, earlier: Vec<Step>) -> Vec<Step> {
-    let mut needed: HashSet<Cell> = step.evidence().into_iter().chain(step.cells(puzzle)).collect();
-    let mut kept = Vec::new();
-    for step in earlier.into_iter().rev() {
-        if step.cells(puzzle).iter().any(|cell| needed.contains(cell)) {
-            needed.extend(step.evidence());
-            kept.push(step);
+/// Those of the `earlier` steps that `step` rests on, directly or not.
+fn preparation(step: &Step, earlier: Vec<Step>) -> Vec<Step> {
+    let as_finding = |step: &Step| match step {
+        Step::Deduction(finding) => finding.clone(),
+        _ => {
+            let chain = step.refutation().filter_map(|step| match step {
+                Step::Deduction(finding) | Step::DeadEnd(finding) => Some(finding.premises),
+                _ => None,
+            });
+            let premises = chain.collect::<Option<Vec<_>>>().map(|premises| premises.concat());
+            Finding::new(TRIAL, Default::default(), premises, step.changes().pop())
         }
-    }
-    kept.reverse();
-    kept
+    };
+    let mut findings = earlier.iter().map(as_finding).collect_vec();
+    needed_for(&as_finding(step), findings.iter_mut());
+    let kept = earlier.into_iter().zip(findings).filter(|(_, finding)| !finding.changes.is_empty());
+    kept.map(|(step, _)| step).collect()
 }

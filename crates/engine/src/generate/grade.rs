@@ -1,6 +1,7 @@
 use std::fmt;
 
 use pencilsat_puzzle::deduction::Level;
+use pencilsat_puzzle::generator::Generator;
 
 /// How hard a puzzle is for the propagation solver.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,6 +24,29 @@ impl Grade {
         }
     }
 
+    /// What a puzzle book would call it.
+    pub fn difficulty(self) -> &'static str {
+        match self {
+            Grade::Rules(Level::Basic) => "easy",
+            Grade::Rules(Level::Intermediate) => "medium",
+            Grade::Rules(Level::Advanced) => "hard",
+            Grade::Rules(Level::Trial) => "expert",
+            Grade::Guessing => "extreme",
+        }
+    }
+
+    /// By either of its names.
+    pub fn named(name: &str) -> Option<Grade> {
+        Grade::all().find(|grade| {
+            [grade.name(), grade.difficulty()].iter().any(|own| own.eq_ignore_ascii_case(name))
+        })
+    }
+
+    /// Those that a generator can make.
+    pub fn made_by(generator: &Generator) -> impl Iterator<Item = Grade> {
+        Grade::all().filter(|&grade| grade != Grade::Guessing || generator.can_need_guessing)
+    }
+
     /// The hardest rules that it allows.
     pub(super) fn level(self) -> Level {
         match self {
@@ -34,11 +58,6 @@ impl Grade {
     /// The level of the grade just below.
     pub(super) fn easier(self) -> Option<Level> {
         Grade::all().take_while(|&grade| grade != self).last().map(Grade::level)
-    }
-
-    /// The propagators of a genre's model all count as basic.
-    pub(super) fn needs_own_rules(self) -> bool {
-        matches!(self, Grade::Rules(Level::Intermediate | Level::Advanced))
     }
 }
 

@@ -1,13 +1,14 @@
 //! Puts drafts to the propagation solver, and keeps the account of steps that says when to give up.
 
 use pencilsat_cnf::Deadline;
-use pencilsat_puzzle::deduction::Level;
+use pencilsat_puzzle::deduction::{Level, Purpose};
 use pencilsat_puzzle::generator::Draft;
 use pencilsat_puzzle::{Board, Cell, Puzzle};
 
 use super::{Generated, Grade, Request};
-use crate::propagation::{Halt, Propagation, TRIAL};
-use crate::{Error, ErrorKind, Result, explain};
+use crate::answers::search_level;
+use crate::propagation::{Halt, Propagation};
+use crate::{Error, ErrorKind, Result, Settings, explain};
 
 /// The steps that one question may take for each cell. A draft that needs more is passed over.
 const QUESTION_PER_CELL: u64 = 40_000;
@@ -28,8 +29,8 @@ pub struct Ambiguity {
     pub cells: Vec<Cell>,
     /// The candidates that are not the answer's.
     pub candidates: usize,
-    /// How many values it had to try and refute to get so far.
-    pub trials: usize,
+    /// How many deductions took the hardest rules allowed, unless those are the basic ones.
+    pub hardest_steps: usize,
 }
 
 pub struct Judge<'a> {
@@ -51,30 +52,34 @@ impl<'a> Judge<'a> {
 
     pub fn ambiguity(&mut self, draft: &dyn Draft, level: Level) -> Result<Ambiguity> {
         let puzzle = self.puzzle(draft.board());
-        let (_, mut solver) = self.ask(&puzzle, level, Propagation::deduce)?;
+        let (_, mut solver) = self.ask(&puzzle, Purpose::Grade, level, Propagation::deduce)?;
+        let fired = solver.counters().fired;
+        let hardest = fired.iter().filter(|(rule, _)| rule.level == level && level > Level::Basic);
         let (slots, known) = (puzzle.slots(), solver.known());
         let open = slots.iter().zip(solver.values()).filter(|(_, value)| value.is_none());
         Ok(Ambiguity {
             cells: open.flat_map(|(slot, _)| slot.place.cells()).collect(),
             candidates: (0..slots.len()).map(|slot| known.values(slot).skip(1).count()).sum(),
-            trials: solver
-                .counters()
-                .fired
-                .iter()
-                .find(|(rule, _)| *rule == TRIAL)
-                .map_or(0, |&(_, times)| times as usize),
+            hardest_steps: hardest.map(|&(_, times)| times as usize).sum(),
         })
     }
 
-    /// Whether `grade` is enough to show that the draft has a single answer.
+    /// Whether the draft has a single answer, which the techniques of `grade` show unless it needs trial. For those
+    /// grades a search is many times faster than trial with all techniques, so the finished puzzle is graded once.
     pub fn settles(&mut self, draft: &dyn Draft, grade: Grade) -> Result<bool> {
-        if let Grade::Rules(level) = grade {
-            return Ok(self.ambiguity(draft, level)?.cells.is_empty());
-        }
-        let only_one = |solver: &mut Propagation| {
-            Ok(solver.next_answer()?.is_some() && solver.next_answer()?.is_none())
-        };
-        Ok(self.ask(&self.puzzle(draft.board()), Level::Trial, only_one)?.0 == Ok(true))
+        let puzzle = self.puzzle(draft.board());
+        let (reply, _) = match grade.level() {
+            Level::Trial => self.ask(
+                &puzzle,
+                Purpose::Search,
+                search_level(&puzzle, &Settings::default()),
+                |solver| Ok(solver.next_answer()?.is_some() && solver.next_answer()?.is_none()),
+            ),
+            level => self.ask(&puzzle, Purpose::Grade, level, |solver| {
+                solver.deduce().map(|()| solver.values().all(|value| value.is_some()))
+            }),
+        }?;
+        Ok(reply == Ok(true))
     }
 
     /// The finished puzzle, once the rule checker has accepted its answer.
@@ -92,10 +97,11 @@ impl<'a> Judge<'a> {
     pub fn ask<'p, T>(
         &mut self,
         puzzle: &'p Puzzle,
+        purpose: Purpose,
         level: Level,
         question: impl FnOnce(&mut Propagation<'p>) -> std::result::Result<T, Halt>,
     ) -> Result<(std::result::Result<T, Halt>, Propagation<'p>)> {
-        let mut solver = Propagation::over(puzzle, puzzle.deducer(false), level, self.deadline);
+        let mut solver = Propagation::over(puzzle, puzzle.deducer(purpose), level, self.deadline);
         solver.allow(QUESTION_PER_CELL * self.cells());
         let reply = question(&mut solver);
         self.charge(RULES_PER_CELL * self.cells() + solver.work())?;

@@ -14,6 +14,7 @@ mod grade;
 mod judge;
 mod wrong_clue;
 
+use itertools::Itertools;
 use pencilsat_cnf::{Deadline, check_clock};
 use pencilsat_puzzle::deduction::Level;
 use pencilsat_puzzle::generator::{AnyDraft, Failure, Generator, Random, branch};
@@ -37,12 +38,14 @@ const PATIENCE_PER_CELL: usize = 30;
 const SETBACK: f64 = 0.8;
 /// Revisions go to the first so many open cells, so that what is settled grows from the top.
 const FOCUS: usize = 30;
+/// A beginner needs more clues than the basic rules do, so only this percentage of them may go.
+const THINNED_IF_EASY: usize = 55;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Request {
     pub generator: &'static Generator,
     pub size: Shape,
-    /// Without one, any grade short of guessing will do.
+    /// Without one, any grade that needs no trial will do.
     pub grade: Option<Grade>,
 }
 
@@ -83,6 +86,13 @@ impl<'a> GeneratorRun<'a> {
             return Err(ErrorKind::GaveUp
                 .because(format!("a board may have at most {MAX_SIDE} cells a side")));
         }
+        if request.grade.is_some_and(|grade| !Grade::made_by(request.generator).contains(&grade)) {
+            let (genre, grades) =
+                (request.generator.genre.name, Grade::made_by(request.generator).join(", "));
+            return Err(ErrorKind::GaveUp.because(format!(
+                "no {genre} that needs a guess can be made: its grades are {grades}"
+            )));
+        }
         let words =
             format!("{} {}", request.generator.genre.name, request.grade.map_or("", Grade::name));
         branch(random, request.size, words.bytes().map(usize::from));
@@ -93,19 +103,11 @@ impl<'a> GeneratorRun<'a> {
     fn next_puzzle(&mut self) -> Result<(AnyDraft, Generated)> {
         loop {
             let draft = self.start()?;
-            let has_rules = self.request.generator.genre.has_tuned_rules();
-            let wanted = self.request.grade;
-            if let Some(wanted) = wanted.filter(|wanted| !has_rules && wanted.needs_own_rules()) {
-                let genre = self.request.generator.genre.name;
-                return Err(ErrorKind::GaveUp.because(format!(
-                    "{genre} has no {wanted} rules: its grades are basic, trial and guessing"
-                )));
-            }
-            // Trial is slow on a board that is wide open, but the basic rules alone get nowhere.
-            let brisk = if has_rules { Level::Advanced } else { Level::Trial };
-            let hardest = wanted.unwrap_or(Grade::Rules(Level::Trial));
-
-            let Some(draft) = self.settle(draft, hardest.level().min(brisk))? else { continue };
+            let (wanted, usual) = (self.request.grade, self.request.generator.usual_level);
+            let hardest = wanted.unwrap_or(Grade::Rules(usual));
+            let Some(draft) = self.settle(draft, hardest.level().min(usual))? else {
+                continue;
+            };
             let mut draft = self.thin(draft, hardest)?;
             if let Some(wanted) = wanted {
                 let Some(harder) = self.harden(draft, wanted)? else { continue };
@@ -154,7 +156,11 @@ impl<'a> GeneratorRun<'a> {
     }
 
     fn thin(&mut self, mut draft: AnyDraft, hardest: Grade) -> Result<AnyDraft> {
-        for cell in draft.spare_clues(self.random) {
+        let mut spare = draft.spare_clues(self.random);
+        if hardest == Grade::Rules(Level::Basic) {
+            spare.truncate(spare.len() * THINNED_IF_EASY / 100);
+        }
+        for cell in spare {
             if let Some(thinner) = draft.without(cell)
                 && self.judge.settles(&*thinner, hardest)?
             {
@@ -165,14 +171,14 @@ impl<'a> GeneratorRun<'a> {
     }
 
     /// A draft that `wanted` settles and the grade below does not. On the way there, a revision is
-    /// kept if it calls for no fewer trials.
+    /// kept if it calls for no fewer steps by the hardest rules of the grade below.
     fn harden(&mut self, mut draft: AnyDraft, wanted: Grade) -> Result<Option<AnyDraft>> {
         let Some(easier) = wanted.easier() else { return Ok(Some(draft)) };
         let mut ambiguity = self.judge.ambiguity(&*draft, easier)?;
         let mut progress = Progress::new(self.request.size);
         while ambiguity.cells.is_empty() {
             check_clock(self.deadline)?;
-            if progress.has_stalled(usize::MAX - ambiguity.trials) {
+            if progress.has_stalled(usize::MAX - ambiguity.hardest_steps) {
                 return Ok(None);
             }
             let near = self.any_cell();
@@ -180,7 +186,7 @@ impl<'a> GeneratorRun<'a> {
             if self.judge.settles(&*revised, wanted)? {
                 let revised_ambiguity = self.judge.ambiguity(&*revised, easier)?;
                 if !revised_ambiguity.cells.is_empty()
-                    || revised_ambiguity.trials >= ambiguity.trials
+                    || revised_ambiguity.hardest_steps >= ambiguity.hardest_steps
                 {
                     (draft, ambiguity) = (revised, revised_ambiguity);
                 }

@@ -2,7 +2,7 @@
 
 use pencilsat_cnf::Deadline;
 use pencilsat_puzzle::Puzzle;
-use pencilsat_puzzle::deduction::Level;
+use pencilsat_puzzle::deduction::{Level, Purpose};
 use pencilsat_puzzle::generator::Random;
 
 use super::{GeneratorRun, Request};
@@ -34,12 +34,13 @@ pub fn with_wrong_clue(
         let mut refuted = Vec::new();
         for (board, change) in (0..SLIPS).filter_map(|_| draft.with_wrong_clue(random)) {
             let puzzle = judge.puzzle(board);
-            let (reply, solver) = judge.ask(&puzzle, Level::Basic, Propagation::deduce)?;
+            let (reply, solver) =
+                judge.ask(&puzzle, Purpose::Grade, Level::Basic, Propagation::deduce)?;
             if reply == Err(Halt::Contradiction) || solver.values().all(|value| value.is_some()) {
                 continue;
             }
             if let (Ok(None), mut solver) =
-                judge.ask(&puzzle, Level::Trial, Propagation::next_answer)?
+                judge.ask(&puzzle, Purpose::Search, Level::Trial, Propagation::next_answer)?
             {
                 refuted.push((solver.work(), WithWrongClue { puzzle: puzzle.clone(), change }));
             }

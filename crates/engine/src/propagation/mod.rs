@@ -1,16 +1,16 @@
 //! The propagation solver: deduce until nothing follows, then guess, and backtrack on a
 //! contradiction. The rules come from the genre; trial, guessing and tracing are written here once.
 
+mod short_trials;
 mod step;
 mod trial;
 
 use pencilsat_cnf::Deadline;
-use pencilsat_puzzle::deduction::{Contradiction, Deducer, Finding, Level, Mark, Rule};
+use pencilsat_puzzle::deduction::{Contradiction, Deducer, Finding, Level, Mark, Purpose, Rule};
 use pencilsat_puzzle::{Candidates, Puzzle, Value};
 
 use crate::{Error, Result};
 pub use step::Step;
-pub(crate) use step::describe;
 use trial::Trials;
 
 pub const TRIAL: Rule = Rule { name: "trial", level: Level::Trial };
@@ -97,7 +97,8 @@ impl<'a> Propagation<'a> {
         if deadline.has_passed() {
             return Err(Error::out_of_time());
         }
-        let deducer = puzzle.deducer(listener.is_some());
+        let deducer =
+            puzzle.deducer(if listener.is_some() { Purpose::Explain } else { Purpose::Grade });
         Ok(Propagation { listener, ..Propagation::over(puzzle, deducer, level, deadline) })
     }
 
@@ -157,7 +158,7 @@ impl<'a> Propagation<'a> {
 
     /// Applies the rules until none applies, without guessing.
     pub fn deduce(&mut self) -> Flow {
-        let result = self.propagate(self.level);
+        let result = self.propagate(self.present_level());
         self.report();
         result?;
         if self.level == Level::Trial && self.open_slot().is_some() {
@@ -233,16 +234,36 @@ impl<'a> Propagation<'a> {
         self.deducer.stats().work
     }
 
+    /// The hardest rules that follow a supposition. A model's advanced techniques look ahead themselves, which within a
+    /// trial is slow, and too much to follow.
+    fn supposing_level(&self) -> Level {
+        self.level.min(if self.puzzle.genre.has_tuned_rules() {
+            Level::Advanced
+        } else {
+            Level::Intermediate
+        })
+    }
+
+    fn present_level(&self) -> Level {
+        if self.guesses.is_empty() { self.level } else { self.supposing_level() }
+    }
+
     fn propagate(&mut self, level: Level) -> Flow {
         while !self.deducer.propagate(level, self.budget.min(self.next_clock))? {
-            let work = self.work();
-            if work >= self.budget {
+            if self.work() >= self.budget {
                 return Err(Halt::OutOfWork);
             }
+            self.read_clock()?;
+        }
+        Ok(())
+    }
+
+    fn read_clock(&mut self) -> Flow {
+        if self.work() >= self.next_clock {
             if self.deadline.has_passed() {
                 return Err(Halt::OutOfTime);
             }
-            self.next_clock = work + CLOCK_INTERVAL;
+            self.next_clock = self.work() + CLOCK_INTERVAL;
         }
         Ok(())
     }
@@ -335,12 +356,9 @@ impl<'a> Propagation<'a> {
             self.deducer.stats().work += CHECK_PER_CELL * self.puzzle.shape().area() as u64;
         }
         self.tell(|| match broken {
-            Some(broken) => Step::DeadEnd(Finding {
-                rule: CHECKER,
-                reason: broken.message,
-                evidence: broken.cells,
-                changes: Vec::new(),
-            }),
+            Some(broken) => {
+                Step::DeadEnd(Finding::new(CHECKER, (broken.message, broken.cells), None, None))
+            }
             None => Step::Answer,
         });
         self.at_answer.then_some(answer)

@@ -1,6 +1,6 @@
 use itertools::Itertools;
 use pencilsat_puzzle::deduction::{Change, Finding, Rule};
-use pencilsat_puzzle::{Cell, Puzzle, Slot, Value};
+use pencilsat_puzzle::{Cell, Fact, Puzzle, Value, words};
 
 use super::TRIAL;
 
@@ -65,10 +65,11 @@ impl Step {
     pub fn changes(&self) -> Vec<Change> {
         match *self {
             Step::Deduction(ref finding) => finding.changes.clone(),
-            Step::Trial { slot, ref left, .. } | Step::Backtrack { slot, ref left, .. } => {
-                vec![Change { slot, left: left.clone() }]
+            Step::Trial { slot, value, ref left, .. }
+            | Step::Backtrack { slot, value, ref left } => {
+                vec![Change::without(slot, left.clone(), value)]
             }
-            Step::Guess { slot, value } => vec![Change { slot, left: vec![value] }],
+            Step::Guess { slot, value } => vec![Change::to(slot, value)],
             Step::DeadEnd(_) | Step::Answer => Vec::new(),
         }
     }
@@ -93,60 +94,43 @@ impl Step {
         }
     }
 
+    /// For a trial, the sentences that go before and after its refutation.
+    pub fn frame(&self, puzzle: &Puzzle) -> Option<[String; 2]> {
+        let (&Step::Trial { slot, value, .. }, slots) = (self, puzzle.slots()) else { return None };
+        let supposed = words::facts(slots, [Fact::is(slot, value)]);
+        Some([
+            format!("Suppose that {supposed}."),
+            format!("So {}.", words::changes(slots, &self.changes())),
+        ])
+    }
+
     pub fn sentence(&self, puzzle: &Puzzle) -> String {
         let slots = puzzle.slots();
-        let fact = |slot: usize, verb: &str, value| slots[slot].fact(verb, value);
-        let outcome = describe(slots, &self.changes(), ["is", "are"]);
-        let mut sentence = match *self {
-            Step::Deduction(ref finding) => format!("{}, so {outcome}", finding.reason),
-            Step::Trial { slot, value, ref refutation, .. } => {
-                let reason = refutation.last().map_or("a rule breaks", |finding| &finding.reason);
-                format!(
-                    "if {}, it would follow that {reason}; so {outcome}",
-                    fact(slot, "were", value)
-                )
+        let outcome = || words::changes(slots, &self.changes());
+        let text = match *self {
+            Step::Deduction(ref finding) => finding.in_words(slots),
+            Step::Trial { ref refutation, .. } => {
+                let [supposition, conclusion] = self.frame(puzzle).unwrap_or_default();
+                let lead = match refutation.len() {
+                    ..2 => "That is a dead end".into(),
+                    steps => {
+                        format!("After {}, that is a dead end", words::count(steps - 1, "steps"))
+                    }
+                };
+                let reason = refutation.last().map_or("a rule breaks", |finding| &finding.text);
+                return format!("{supposition} {lead}: {reason}. {conclusion}");
             }
-            Step::Guess { .. } => format!("no rule applies, so suppose that {outcome}"),
-            Step::DeadEnd(ref finding) => format!("dead end: {}", finding.reason),
+            Step::Guess { .. } => format!("no rule applies, so suppose that {}", outcome()),
+            Step::DeadEnd(ref finding) => format!("dead end: {}", finding.text),
             Step::Backtrack { slot, value, .. } => {
-                format!("take back the guess that {}; now {outcome}", fact(slot, "is", value))
+                format!(
+                    "take back the guess that {}; now {}",
+                    words::facts(slots, [Fact::is(slot, value)]),
+                    outcome()
+                )
             }
             Step::Answer => "the board is full and obeys every rule".into(),
         };
-        // A cell's name keeps its small letter.
-        if sentence
-            .split(' ')
-            .next()
-            .is_some_and(|word| word.bytes().all(|byte| byte.is_ascii_lowercase()))
-        {
-            sentence[..1].make_ascii_uppercase();
-        }
-        sentence + "."
-    }
-}
-
-/// Such as "r1c2 and r1c3 are shaded", or "r2c2 is 1 or 3; r2c3 is 4".
-pub fn describe(slots: &[Slot], changes: &[Change], [one, several]: [&str; 2]) -> String {
-    let latest = changes
-        .iter()
-        .rev()
-        .unique_by(|change| change.slot)
-        .sorted_by_key(|change| change.slot)
-        .collect_vec();
-    let statement = |first: &&Change| {
-        let alike = latest.iter().filter(|change| change.left == first.left);
-        let places = alike.map(|change| slots[change.slot].place.to_string()).collect_vec();
-        let values = first.left.iter().map(|&value| slots[first.slot].phrase(value)).collect_vec();
-        let verb = if places.len() == 1 { one } else { several };
-        format!("{} {verb} {}", list(&places, "and"), list(&values, "or"))
-    };
-    latest.iter().unique_by(|change| &change.left).map(statement).join("; ")
-}
-
-fn list(words: &[String], conjunction: &str) -> String {
-    match words {
-        [] => "nothing".into(),
-        [only] => only.clone(),
-        [most @ .., last] => format!("{} {conjunction} {last}", most.join(", ")),
+        words::sentence(text)
     }
 }

@@ -4,8 +4,9 @@
 //! first. The whole board is swept only when those run out.
 
 use pencilsat_puzzle::Value;
-use pencilsat_puzzle::deduction::{Agenda, Level, Mark};
+use pencilsat_puzzle::deduction::{Agenda, Finding, Mark, needed_for};
 
+use super::short_trials::ShortTrials;
 use super::{Flow, Halt, Propagation, Step};
 
 /// How many slots are tried to find a guess in a fresh part of the board.
@@ -28,6 +29,9 @@ pub struct Trials {
     /// Trying that value would deduce a part of the same, and find none either.
     harmless: Vec<u64>,
     candidates: Vec<Value>,
+    /// Whether trials stop early, so that finding nothing does not make a value harmless.
+    pub is_cut_short: bool,
+    pub short: ShortTrials,
 }
 
 #[derive(Clone, Copy)]
@@ -61,6 +65,7 @@ impl Propagation<'_> {
             self.trials.best = None;
             return self.try_near_guess();
         }
+        self.try_short_chains(None)?;
         // A sweep that ran out of work is taken up where it stopped.
         loop {
             while let Some(&(_, slot)) = self.trials.sweep.last() {
@@ -159,28 +164,71 @@ impl Propagation<'_> {
 
     /// How many slots the value changes, or `None` if it was refuted and is now ruled out.
     fn try_value(&mut self, slot: usize, value: Value) -> Flow<Option<u64>> {
+        let follow = |solver: &mut Self| solver.propagate(solver.supposing_level());
         let before = self.deducer.mark();
-        let counting = std::mem::replace(&mut self.deducer.stats().counting, false);
-        let outcome = self
-            .deducer
-            .assign(slot, value)
-            .map_err(Halt::from)
-            .and_then(|()| self.propagate(Level::Advanced));
+        let Some(refutation) = self.refute(slot, value, follow)? else {
+            return Ok(Some(self.slots.len() as u64));
+        };
+        self.rule_out(slot, value, refutation)?;
+        self.try_short_chains(Some(before))?;
+        self.hurry(Some(before));
+        Ok(None)
+    }
+
+    /// Assumes a value, lets `follow` draw the consequences, and takes it all back. If that ends in a contradiction,
+    /// it gives the findings that it needs, which are none unless anyone is listening. Otherwise it lists the slots that changed.
+    pub(super) fn refute(
+        &mut self,
+        slot: usize,
+        value: Value,
+        follow: impl Fn(&mut Self) -> Flow,
+    ) -> Flow<Option<Vec<Finding>>> {
+        // Most trials find nothing, so the words wait for a second run.
+        let mut outcome = self.suppose(slot, value, false, &follow);
+        if outcome == Err(Halt::Contradiction) && self.listener.is_some() {
+            outcome = self.suppose(slot, value, true, &follow);
+        }
+        let mut findings = std::mem::take(&mut self.deducer.stats().findings);
+        if outcome != Err(Halt::Contradiction) {
+            return outcome.map(|()| None);
+        }
+        if let Some((dead_end, earlier)) = findings.split_last_mut() {
+            needed_for(dead_end, earlier.iter_mut());
+        }
+        let dead_end = findings.pop();
+        findings.retain(|finding| !finding.changes.is_empty());
+        findings.extend(dead_end);
+        Ok(Some(findings))
+    }
+
+    fn suppose(
+        &mut self,
+        slot: usize,
+        value: Value,
+        tracing: bool,
+        follow: impl Fn(&mut Self) -> Flow,
+    ) -> Flow {
+        let (before, stats) = (self.deducer.mark(), self.deducer.stats());
+        let usual =
+            (std::mem::take(&mut stats.counting), std::mem::replace(&mut stats.tracing, tracing));
+        let outcome =
+            self.deducer.assign(slot, value).map_err(Halt::from).and_then(|()| follow(self));
         self.slots.clear();
         if outcome.is_ok() {
             self.deducer.changed(before, &mut self.slots);
+        }
+        if outcome.is_ok() && !self.trials.is_cut_short {
             for &changed in &self.slots {
                 self.trials.harmless[changed] |= self.deducer.value(changed).map_or(0, bit);
             }
         }
         self.deducer.undo(before);
         let stats = self.deducer.stats();
-        stats.counting = counting;
-        let refutation = std::mem::take(&mut stats.findings);
-        if outcome != Err(Halt::Contradiction) {
-            return outcome.map(|()| Some(self.slots.len() as u64));
-        }
+        (stats.counting, stats.tracing) = usual;
+        outcome
+    }
 
+    pub(super) fn rule_out(&mut self, slot: usize, value: Value, refutation: Vec<Finding>) -> Flow {
         self.trials.refuted += 1;
         let left = self.without(slot, value);
         self.tell(|| Step::Trial { slot, value, left, refutation });
@@ -188,13 +236,11 @@ impl Propagation<'_> {
             .deducer
             .exclude(slot, value)
             .map_err(Halt::from)
-            .and_then(|()| self.propagate(Level::Advanced));
+            .and_then(|()| self.propagate(self.present_level()));
         self.report();
         if result == Err(Halt::Contradiction) {
             self.remember(slot);
         }
-        result?;
-        self.hurry(Some(before));
-        Ok(None)
+        result
     }
 }

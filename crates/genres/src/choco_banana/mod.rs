@@ -6,6 +6,7 @@
 
 mod check;
 mod generate;
+mod techniques;
 mod tiles;
 
 use std::rc::Rc;
@@ -25,6 +26,7 @@ pub static CHOCO_BANANA: Genre = Genre::new("choco-banana", RULES, slots, model,
         ..Notation::PLAIN
     })
     .with_encodings(&[Encoding::compact("lists each clue's rectangles, or else grows its area")])
+    .with_techniques(techniques::add)
     .with_generator(&generate::GENERATOR)
     .with_tiles(&tiles::TILES)
     .erased_as(Clue::Empty)
@@ -50,7 +52,7 @@ fn model(board: &Board, model: &mut Model) {
         match size {
             ..3 => model.clauses(
                 clue("area-size"),
-                "is too small for an area that is no rectangle",
+                "is too small for an unshaded area, which must not be a rectangle",
                 [[shaded(cell)]],
             ),
             _ if size > shape.area() => {

@@ -10,7 +10,10 @@
 //! count, and shows when the room is as full as it can be.
 
 mod check;
+mod generate;
+mod patterns;
 mod pzpr;
+mod techniques;
 
 use itertools::Itertools;
 use pencilsat_puzzle::constraints::{Cardinality, SparseShading};
@@ -34,6 +37,8 @@ pub static HEYAWAKE: Genre = Genre::new("heyawake", RULES, slots, model, check::
         ..Notation::PLAIN
     })
     .with_encodings(&[Encoding::compact("counts each room's shaded cells")])
+    .with_techniques(techniques::add)
+    .with_generator(&generate::GENERATOR)
     .erased_as(Clue::Empty)
     .samples(&[
         "2 . . 0\n. . . .\n1 . . .\n\na a b c\na a b c\nd d d c",
@@ -50,32 +55,42 @@ fn model(board: &Board, model: &mut Model) {
     let shaded = |cell| Fact::shaded(shape, cell);
     let mut is_counted = Grid::filled(shape, false);
     for room in board.regions() {
-        let mut numbers = room.iter().filter_map(|&cell| Some((cell, board[cell].number()?)));
-        let Some((cell, count)) = numbers.next() else { continue };
-        let origin =
-            Origin::new("room-count", "the room of the {number} at {cell}").number(count).at(cell);
-        if numbers.any(|(_, other)| other != count) {
-            model.clauses(origin, "has another number too", [[]]);
-            continue;
-        }
+        let Some((origin, count)) = numbered(board, room, model) else { continue };
         let dominoes = room.iter().filter_map(|&cell| domino(board, cell, &mut is_counted));
         let terms =
             dominoes.map(|(first, second)| [shaded(first), second.map_or(Fact::FALSE, shaded)]);
         model.add(origin, Cardinality::of_pairs("shaded cells", terms, count..=count));
     }
     for (index, line) in shape.lines().enumerate() {
-        let stretches = line.chunk_by(|&a, &b| board.region_of(a) == board.region_of(b));
-        let runs = stretches.tuple_windows().map(|(before, stretch, after)| {
-            before.last().into_iter().chain(stretch).chain(after.first())
-        });
         let origin = Origin::line("two-borders", shape, index);
         model.clauses(
             origin,
             "has no unshaded run across two borders",
-            runs.map(|run| run.copied().map(shaded)),
+            runs(board, &line).map(|run| run.map(shaded)),
         );
     }
     model.add(Origin::new("shaded-apart", "the shading"), SparseShading::new(shape));
+}
+
+/// A room's name and its number, if it has just one. Two different ones leave no answer.
+fn numbered(board: &Board, room: &[Cell], model: &mut Model) -> Option<(Origin, usize)> {
+    let mut numbers = room.iter().filter_map(|&cell| Some((cell, board[cell].number()?)));
+    let (cell, count) = numbers.next()?;
+    let origin =
+        Origin::new("room-count", "the room of the {number} at {cell}").number(count).at(cell);
+    if numbers.any(|(_, other)| other != count) {
+        model.clauses(origin, "has another number too", [[]]);
+        return None;
+    }
+    Some((origin, count))
+}
+
+/// The shortest runs of a line that cross two borders.
+fn runs(board: &Board, line: &[Cell]) -> impl Iterator<Item = impl Iterator<Item = Cell>> {
+    let stretches = line.chunk_by(|&a, &b| board.region_of(a) == board.region_of(b));
+    stretches.tuple_windows().map(|(before, stretch, after)| {
+        before.last().into_iter().chain(stretch).chain(after.first()).copied()
+    })
 }
 
 /// A cell that is not counted yet, and such a neighbour in its room if one is left.

@@ -4,25 +4,30 @@
 //! Needless shading is legal, so an answer can be the only one only if no more cells can be shaded.
 
 use itertools::Itertools;
-use pencilsat_cnf::{Deadline, Emitted, check_clock};
+use pencilsat_cnf::check_clock;
+use pencilsat_puzzle::deduction::Level;
 use pencilsat_puzzle::generator::{AnyDraft, Draft, Generator, Random};
 use pencilsat_puzzle::{Board, Cell, Clue, Grid, Shape, Value};
 use rand::prelude::*;
 
 use super::HITORI;
-use crate::shared::drafts::{areas, mistype};
+use crate::shared::drafts::{mistype, shade_sparsely};
 
 pub static GENERATOR: Generator = Generator {
     genre: &HITORI,
     usual_size: Shape { rows: 8, cols: 8 },
+    usual_level: Level::Advanced,
+    can_need_guessing: false,
     start: |shape, random, deadline| {
         let size = shape.rows.max(shape.cols);
         let [rows, cols, names] = [(); 3].map(|()| shuffled(0..size, random));
         let numbers = Grid::from_fn(shape, |cell| {
             Clue::from(names[(rows[cell.row] + cols[cell.col]) % size] + 1)
         });
-        let mut sketch = Sketch { numbers, shaded: full_shading(shape, random, deadline)? };
+        let mut sketch = Sketch { numbers, shaded: Grid::filled(shape, false) };
+        shade_sparsely(&mut sketch.shaded, shape.cells().collect(), random);
         for cell in shape.cells() {
+            check_clock(deadline)?;
             sketch.copy_into(cell, random);
         }
         Ok(Box::new(sketch))
@@ -33,18 +38,6 @@ fn shuffled<T>(items: impl Iterator<Item = T>, random: &mut Random) -> Vec<T> {
     let mut items = items.collect_vec();
     items.shuffle(random);
     items
-}
-
-fn full_shading(shape: Shape, random: &mut Random, deadline: &Deadline) -> Emitted<Grid<bool>> {
-    let mut shaded = Grid::filled(shape, false);
-    for cell in shuffled(shape.cells(), random) {
-        check_clock(deadline)?;
-        if shape.neighbours(cell).all(|next| !shaded[next]) {
-            shaded[cell] = true;
-            shaded[cell] = areas(&shaded).iter().filter(|area| !shaded[area[0]]).count() == 1;
-        }
-    }
-    Ok(shaded)
 }
 
 #[derive(Clone)]

@@ -7,6 +7,7 @@
 
 mod generate;
 mod notation;
+mod techniques;
 
 use itertools::Itertools;
 use pencilsat_puzzle::constraints::SparseShading;
@@ -24,6 +25,7 @@ pub static HITORI: Genre = Genre::new("hitori", RULES, slots, model, check)
     .written_as(notation::NOTATION)
     .drawn_with(|_, scene| scene.ruling = Ruling::Needed)
     .with_encodings(&[Encoding::compact("has one variable a cell")])
+    .with_techniques(techniques::add)
     .with_generator(&generate::GENERATOR)
     .erased_as(Clue::Empty)
     .samples(&[

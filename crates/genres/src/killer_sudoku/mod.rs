@@ -1,7 +1,11 @@
 //! Killer Sudoku: a Sudoku, usually with no givens, in which each cage holds different numbers that add up
 //! to its sum, if it has one.
 
+mod cages;
+mod fillings;
 mod formats;
+mod generate;
+mod totals;
 
 use itertools::Itertools;
 use pencilsat_puzzle::constraints::DistinctSum;
@@ -29,7 +33,9 @@ pub static KILLER_SUDOKU: Genre = Genre::new("killer-sudoku", RULES, sudoku::slo
         ..numbers::SQUARE
     })
     .drawn_with(draw)
+    .with_techniques(techniques)
     .with_encodings(&[Encoding::compact("chooses a set of numbers for each cage")])
+    .with_generator(&generate::GENERATOR)
     .erased_as(Clue::Empty)
     .samples(&[
         "3 . . . . .\n. . 7 . . .\n. . . . . .\n. . . . . .\n. . . . . .\n. . . . . .\n\n\
@@ -66,29 +72,39 @@ fn parse(document: &mut Document, genre: &Notation) -> Result<Board, ParseError>
 }
 
 fn model(board: &Board, model: &mut Model) {
-    let shape = board.shape();
     sudoku::model(board, model);
-    let sums = board.regions().iter().map(|cage| sum_of(board, cage)).collect_vec();
-    for (cage, &sum) in board.regions().iter().zip(&sums) {
-        let slots = cage.iter().map(|&cell| shape.index(cell));
-        let origin = match sum {
-            Some(sum) => Origin::new("digit-sets", "the {number} cage at {cell}").number(sum),
-            None => Origin::new("digit-sets", "the cage at {cell}"),
-        };
-        model.add(origin.at(cage[0]), DistinctSum::new(slots, sum));
+    for cage in board.regions() {
+        model.add(origin(board, cage), constraint(board, cage));
     }
-    rule_of_45(board, &sums, model);
+    rule_of_45(board, model);
+}
+
+fn techniques(board: &Board, model: &mut Model) {
+    let houses = sudoku::techniques::add(board.shape(), model);
+    for cage in board.regions() {
+        model.add(origin(board, cage), constraint(board, cage));
+        cages::add(origin(board, cage), board, cage, &houses, model);
+    }
+    totals::add(board, &houses, model);
+}
+
+fn origin(board: &Board, cage: &[Cell]) -> Origin {
+    let origin = match sum_of(board, cage) {
+        Some(sum) => Origin::new("digit-sets", "the {number} cage at {cell}").number(sum),
+        None => Origin::new("digit-sets", "the cage at {cell}"),
+    };
+    origin.at(cage[0])
+}
+
+fn constraint(board: &Board, cage: &[Cell]) -> DistinctSum {
+    DistinctSum::new(cage.iter().map(|&cell| board.shape().index(cell)), sum_of(board, cage))
 }
 
 /// What the whole cages leave of a row, a column or a box has the rest of its sum.
-fn rule_of_45(board: &Board, sums: &[Option<usize>], model: &mut Model) {
+fn rule_of_45(board: &Board, model: &mut Model) {
     let (shape, cages) = (board.shape(), board.regions());
-    let names = [
-        "row {number} without its whole cages",
-        "column {number} without its whole cages",
-        "box {number} without its whole cages",
-    ];
-    for (origin, unit) in sudoku::units(shape, names) {
+    let sums = cages.iter().map(|cage| sum_of(board, cage)).collect_vec();
+    for (origin, unit) in sudoku::units(shape) {
         let is_whole = |&cage: &usize| {
             sums[cage].is_some()
                 && cages[cage].iter().all(|&cell| unit.contains(&shape.index(cell)))

@@ -4,12 +4,13 @@
 
 use itertools::Itertools;
 use pencilsat_cnf::check_clock;
+use pencilsat_puzzle::deduction::Level;
 use pencilsat_puzzle::generator::{AnyDraft, Draft, Generator, Random};
 use pencilsat_puzzle::{Board, Cell, Clue, Grid, Shape, Value};
 use rand::prelude::*;
 
 use super::KNOSSOS;
-use crate::shared::drafts::mistype;
+use crate::shared::drafts::{divide, mistype};
 
 /// The sizes that a room grows to if there is space, each as often as it should come up. It takes
 /// seven cells to surround another room.
@@ -21,6 +22,8 @@ const REBUILDS_PER_CELL: usize = 100;
 pub static GENERATOR: Generator = Generator {
     genre: &KNOSSOS,
     usual_size: Shape { rows: 8, cols: 8 },
+    usual_level: Level::Advanced,
+    can_need_guessing: false,
     start: |shape, random, deadline| {
         let mut plan = Plan { clue_of: Grid::filled(shape, None) };
         plan.build(shape.cells().collect(), random);
@@ -45,20 +48,8 @@ struct Plan {
 
 impl Plan {
     /// Divides `cells`, which are in no room, into rooms.
-    fn build(&mut self, mut cells: Vec<Cell>, random: &mut Random) {
-        let shape = self.clue_of.shape();
-        cells.shuffle(random);
-        for start in cells {
-            if self.clue_of[start].is_some() {
-                continue;
-            }
-            let mut room = vec![start];
-            for _ in 1..SIZES[random.random_range(0..SIZES.len())] {
-                let around = room.iter().flat_map(|&cell| shape.neighbours(cell));
-                let free =
-                    around.filter(|cell| self.clue_of[*cell].is_none() && !room.contains(cell));
-                room.extend(free.collect_vec().choose(random));
-            }
+    fn build(&mut self, cells: Vec<Cell>, random: &mut Random) {
+        for room in divide(self.clue_of.shape(), cells, &SIZES, |_, _| true, random) {
             let clue = room.choose(random).copied();
             room.iter().for_each(|&cell| self.clue_of[cell] = clue);
         }

@@ -5,6 +5,7 @@
 
 use itertools::Itertools;
 use pencilsat_cnf::paced;
+use pencilsat_puzzle::deduction::Level;
 use pencilsat_puzzle::generator::{AnyDraft, Draft, Generator, Random};
 use pencilsat_puzzle::{Board, Cell, Clue, Grid, Shape, Value};
 use rand::prelude::*;
@@ -21,6 +22,8 @@ const AROUND: [(isize, isize); 8] =
 pub static GENERATOR: Generator = Generator {
     genre: &MASYU,
     usual_size: Shape { rows: 10, cols: 10 },
+    usual_level: Level::Intermediate,
+    can_need_guessing: true,
     start: |shape, random, deadline| {
         if shape.rows.min(shape.cols) < 2 {
             return Err("a loop needs two rows and two columns".into());

@@ -9,8 +9,11 @@
 //! black:   near(d) ↔ ¬near(−d)        near(d) → far(d)
 //! ```
 
+mod follow;
 mod generate;
 mod notation;
+mod sketch;
+mod techniques;
 
 use pencilsat_puzzle::{
     Board, Cell, Clue, Direction, Domain, Encoding, Fact, Genre, Glyph, Model, Monotonicity,
@@ -26,6 +29,7 @@ const RULES: &str = "Draw one loop through all the pearls. It passes straight th
 pub static MASYU: Genre = Genre::new("masyu", RULES, slots, model, check)
     .written_as(notation::NOTATION)
     .with_encodings(&[Encoding::compact("has one variable for each step of the loop")])
+    .with_techniques(techniques::add)
     .with_generator(&generate::GENERATOR)
     .erased_as(Clue::Empty)
     .samples(&[
@@ -87,6 +91,11 @@ fn model(board: &Board, model: &mut Model) {
             );
         }
     }
+    add_loop(board, model);
+}
+
+fn add_loop(board: &Board, model: &mut Model) {
+    let shape = board.shape();
     let has_pearl = |cell| board[cell] != Clue::Empty;
     model.single_loop(
         Origin::new("one-loop", "the loop"),

@@ -1,12 +1,13 @@
 //! Making Sudoku: a full grid, for the engine to thin out in pairs of opposite cells.
 
 use itertools::Itertools;
-use pencilsat_cnf::{Deadline, Emitted, check_clock};
+use pencilsat_cnf::{Deadline, check_clock};
+use pencilsat_puzzle::deduction::Level;
 use pencilsat_puzzle::generator::{AnyDraft, Draft, Failure, Generator, Random};
 use pencilsat_puzzle::{Board, Cell, Clue, Grid, Shape, Value};
 use rand::prelude::*;
 
-use super::{MAX_ROWS, SUDOKU, UNITS, units};
+use super::{MAX_ROWS, SUDOKU, units};
 use crate::shared::drafts::mistype;
 
 const TRADES_PER_CELL: usize = 4;
@@ -14,10 +15,9 @@ const TRADES_PER_CELL: usize = 4;
 pub static GENERATOR: Generator = Generator {
     genre: &SUDOKU,
     usual_size: Shape { rows: 9, cols: 9 },
+    usual_level: Level::Advanced,
+    can_need_guessing: false,
     start: |shape, random, deadline| {
-        if shape.rows != shape.cols || shape.rows > MAX_ROWS {
-            return Err(Failure::Unmet(format!("a Sudoku is a square of at most {MAX_ROWS} rows")));
-        }
         let numbers = full_grid(shape, random, deadline)?;
         Ok(Box::new(Sketch { givens: numbers.map(|&number| Clue::from(number + 1)), numbers }))
     },
@@ -60,9 +60,16 @@ impl Draft for Sketch {
 }
 
 /// Starts from rows that are shifts of each other, and trades numbers until that no longer shows.
-fn full_grid(shape: Shape, random: &mut Random, deadline: &Deadline) -> Emitted<Grid<usize>> {
+pub fn full_grid(
+    shape: Shape,
+    random: &mut Random,
+    deadline: &Deadline,
+) -> Result<Grid<usize>, Failure> {
+    if shape.rows != shape.cols || shape.rows > MAX_ROWS {
+        return Err(Failure::Unmet(format!("a Sudoku is a square of at most {MAX_ROWS} rows")));
+    }
     let size = shape.rows;
-    let groups = units(shape, UNITS).map(|(_, slots)| slots).collect_vec();
+    let groups = units(shape).map(|(_, slots)| slots).collect_vec();
     // Boxes follow the rows and the columns, unless they are rows themselves.
     let height = groups
         .get(2 * size)

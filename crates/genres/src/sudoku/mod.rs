@@ -2,8 +2,9 @@
 
 pub(crate) mod boxes;
 pub(crate) mod formats;
-mod generate;
+pub(crate) mod generate;
 mod pzpr;
+pub(crate) mod techniques;
 
 use itertools::Itertools;
 use pencilsat_puzzle::read::board_text::ClueKinds;
@@ -33,6 +34,7 @@ pub static SUDOKU: Genre = Genre::new("sudoku", RULES, slots, model, check)
         ..numbers::SQUARE
     })
     .drawn_with(draw_boxes)
+    .with_techniques(|board, model| drop(techniques::add(board.shape(), model)))
     .with_encodings(&[Encoding::compact("leaves out the numbers that a given rules out")])
     .with_generator(&generate::GENERATOR)
     .erased_as(Clue::Empty)
@@ -46,8 +48,6 @@ pub static SUDOKU: Genre = Genre::new("sudoku", RULES, slots, model, check)
     ]);
 
 pub(crate) const MAX_ROWS: usize = 25;
-
-const UNITS: [&str; 3] = ["row {number}", "column {number}", "box {number}"];
 
 pub(crate) fn read_givens(
     document: &Document,
@@ -74,28 +74,26 @@ pub(crate) fn slots(board: &Board) -> Vec<Slot> {
 }
 
 pub(crate) fn model(board: &Board, model: &mut Model) {
-    for (origin, slots) in units(board.shape(), UNITS) {
+    for (origin, slots) in units(board.shape()) {
         model.all_different(origin, slots);
     }
 }
 
-/// The slots of each row, then of each column, then of each box that is not a row, under those `names`.
-pub(crate) fn units(
-    shape: Shape,
-    names: [&'static str; 3],
-) -> impl Iterator<Item = (Origin, Vec<usize>)> {
+/// The slots of each row, then of each column, then of each box that is not a row.
+pub(crate) fn units(shape: Shape) -> impl Iterator<Item = (Origin, Vec<usize>)> {
     let (side, one_box) = (shape.rows, boxes::usual(shape.rows));
     let unit = |name, index: usize, slots: Vec<usize>| {
         (Origin::new("no-repeat", name).number(index + 1), slots)
     };
-    let rows = (0..side).map(move |row| unit(names[0], row, (row * side..).take(side).collect()));
-    let columns =
-        (0..side).map(move |col| unit(names[1], col, (col..).step_by(side).take(side).collect()));
+    let rows =
+        (0..side).map(move |row| unit("row {number}", row, (row * side..).take(side).collect()));
+    let columns = (0..side)
+        .map(move |col| unit("column {number}", col, (col..).step_by(side).take(side).collect()));
     let boxes = (0..side).filter(move |_| one_box.rows > 1).map(move |index| {
         let (top, left) =
             (index / one_box.rows * one_box.rows, index % one_box.rows * one_box.cols);
         unit(
-            names[2],
+            "box {number}",
             index,
             one_box.cells().map(|cell| (top + cell.row) * side + left + cell.col).collect(),
         )

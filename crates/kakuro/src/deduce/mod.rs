@@ -8,11 +8,11 @@ mod rules;
 
 use std::collections::VecDeque;
 
-use pencilsat_puzzle::Value;
 use pencilsat_puzzle::constraints::digit_sets::Digits;
 use pencilsat_puzzle::deduction::{
-    Agenda, Change, Contradiction, Deduced, Deducer, Level, Mark, Rule, RuleStats, Why,
+    Agenda, Change, Contradiction, Deduced, Deducer, Finding, Level, Mark, Rule, RuleStats, Why,
 };
+use pencilsat_puzzle::{Fact, Value};
 
 use crate::blocks::Joint;
 use crate::board::Kakuro;
@@ -51,6 +51,8 @@ pub struct KakuroDeducer<'a, const TRACE: bool> {
 #[derive(Default)]
 struct Blocks {
     joints: Vec<Joint>,
+    /// While tracing, each joint's sum in words.
+    arguments: Vec<String>,
     of_cell: Vec<Vec<usize>>,
     stale: Agenda,
     /// The trail's length at the last search for them.
@@ -69,7 +71,7 @@ impl<'a, const TRACE: bool> KakuroDeducer<'a, TRACE> {
             placed: (0..).zip(givens).filter_map(|(cell, given)| given.map(|_| cell)).collect(),
             stale: std::array::from_fn(|_| Agenda::full(puzzle.runs.len())),
             blocks: Blocks::default(),
-            stats: RuleStats::new(RULES),
+            stats: RuleStats::new(RULES, TRACE),
         }
     }
 
@@ -89,24 +91,46 @@ impl<'a, const TRACE: bool> KakuroDeducer<'a, TRACE> {
         if left.is_empty() {
             let puzzle = self.puzzle;
             return self.refute(rule, || {
-                let (reason, evidence) = why();
+                let (reason, mut evidence) = why();
+                evidence.extend(Some(puzzle.cell(cell)).filter(|cell| !evidence.contains(cell)));
                 (format!("{reason}, which leaves {} no digit", puzzle.cell(cell)), evidence)
             });
         }
         self.stats.count(rule);
-        if TRACE {
-            let change = Change { slot: cell, left: left.iter().map(Value::from).collect() };
-            self.stats.record(RULES[rule], why(), Some(change));
+        if TRACE && self.stats.tracing {
+            let values = |digits: Digits| digits.iter().map(Value::from).collect();
+            let lost = if allowed.single().is_some() {
+                Digits::NONE
+            } else {
+                self.digits[cell] & !allowed
+            };
+            let change = Change { slot: cell, left: values(left), lost: values(lost) };
+            self.record(rule, why(), Some(change));
         }
         self.set(cell, left);
         Ok(())
     }
 
     fn refute<T>(&mut self, rule: usize, why: impl FnOnce() -> Why) -> Deduced<T> {
-        if TRACE {
-            self.stats.record(RULES[rule], why(), None);
+        if TRACE && self.stats.tracing {
+            self.record(rule, why(), None);
         }
         Err(Contradiction)
+    }
+
+    /// A finding rests on what is known of its evidence. A block's sum also rests on digits that were placed before any trial.
+    fn record(&mut self, rule: usize, why: Why, change: Option<Change>) {
+        let known = |slot: usize| match self.digits[slot].single() {
+            Some(digit) => vec![Fact::is(slot, digit.into())],
+            None if rule <= DIGIT_SETS && change.is_some() => Vec::new(),
+            None => {
+                (!self.digits[slot]).iter().map(|digit| !Fact::is(slot, digit.into())).collect()
+            }
+        };
+        let slots = why.1.iter().filter_map(|cell| self.puzzle.places.binary_search(cell).ok());
+        let premises =
+            (rule != BLOCK_SUM || !self.stats.counting).then(|| slots.flat_map(known).collect());
+        self.stats.record(Finding::new(RULES[rule], why, premises, change));
     }
 
     fn set(&mut self, cell: usize, left: Digits) {

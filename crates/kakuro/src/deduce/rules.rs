@@ -3,6 +3,7 @@
 use itertools::Itertools;
 use pencilsat_puzzle::constraints::digit_sets::{self, Digits};
 use pencilsat_puzzle::deduction::{Deduced, Why};
+use pencilsat_puzzle::words;
 
 use super::{
     BLOCK_SUM, CANDIDATE_SETS, DIGIT_SETS, KakuroDeducer, NO_REPEAT, REQUIRED_DIGIT,
@@ -171,10 +172,14 @@ impl<const TRACE: bool> KakuroDeducer<'_, TRACE> {
         let (puzzle, run) = (self.puzzle, &self.puzzle.runs[run]);
         let gap = Gap::new(puzzle.cells(run), run.sum, &self.digits);
         self.keep_orders(&gap, RUN_CONSISTENCY, || {
+            let choices = gap.open().map(|(cell, digits)| {
+                format!("{} ({})", puzzle.cell(cell), words::or(digits.iter()))
+            });
+            let total = gap.sum.map(|sum| format!(" that add up to {sum}")).unwrap_or_default();
             about(
                 puzzle,
                 run,
-                " must be filled as a whole, with different digits from its cells' candidates",
+                &format!(" needs different digits{total} from {}", words::and(choices)),
             )
         })
     }
@@ -182,11 +187,17 @@ impl<const TRACE: bool> KakuroDeducer<'_, TRACE> {
     pub(super) fn block_sum(&mut self, index: usize) -> Deduced {
         let (puzzle, joint) = (self.puzzle, &self.blocks.joints[index]);
         let gap = Gap::new(&joint.cells, Some(joint.sum as usize), &self.digits);
-        let why = TRACE.then(|| {
+        let why = (TRACE && self.stats.tracing).then(|| {
             let cells = joint.cells.iter().map(|&cell| puzzle.cell(cell)).collect_vec();
-            let (run, sum) = (puzzle.name(&puzzle.runs[joint.run]), joint.sum);
-            let part = cells.iter().join(" + ");
-            (format!("a block meets the rest only in {run}, and its sums across and down leave {part} = {sum}"), cells)
+            (
+                format!(
+                    "{} {} = {}",
+                    self.blocks.arguments[index],
+                    cells.iter().join(" + "),
+                    joint.sum
+                ),
+                cells,
+            )
         });
         self.keep_orders(&gap, BLOCK_SUM, || why.clone().unwrap_or_default())
     }
@@ -216,9 +227,10 @@ impl<const TRACE: bool> KakuroDeducer<'_, TRACE> {
         let forest = blocks::Forest::new(puzzle, |cell| self.digits[cell].single());
         for joint in forest.joints() {
             if joint.cells.is_empty() && joint.sum != 0 {
-                let predicate = " is in a block whose sums across and down have different totals";
-                return self
-                    .refute(BLOCK_SUM, || about(puzzle, &puzzle.runs[joint.run], predicate));
+                return self.refute(BLOCK_SUM, || {
+                    let (_, cells) = about(puzzle, &puzzle.runs[joint.run], "");
+                    (forest.argument(&joint), cells)
+                });
             }
             self.blocks.of_cell.resize(puzzle.places.len(), Vec::new());
             let Some(&first) = joint.cells.first() else { continue };
@@ -230,6 +242,7 @@ impl<const TRACE: bool> KakuroDeducer<'_, TRACE> {
                     .cells
                     .iter()
                     .for_each(|&cell| self.blocks.of_cell[cell].push(self.blocks.joints.len()));
+                self.blocks.arguments.extend(TRACE.then(|| forest.argument(&joint)));
                 self.blocks.joints.push(joint);
                 self.blocks.stale.push_new();
             }

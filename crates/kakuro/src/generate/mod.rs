@@ -7,6 +7,7 @@ mod pattern;
 mod planted;
 mod rooms;
 
+use pencilsat_puzzle::deduction::Level;
 use pencilsat_puzzle::generator::{AnyDraft, Draft, Generator, Random};
 use pencilsat_puzzle::{Board, Cell, Shape, Value};
 use rand::prelude::*;
@@ -20,6 +21,8 @@ pub use rooms::{ROOMS, ROOMS_CHANGED};
 pub static GENERATOR: Generator = Generator {
     genre: &KAKURO,
     usual_size: Shape { rows: 10, cols: 10 },
+    usual_level: Level::Advanced,
+    can_need_guessing: false,
     start: |shape, random, deadline| {
         let white = pattern::symmetric(shape, random, deadline)?;
         let filling = white.and_then(|white| Filling::random(&white, random));

@@ -2,6 +2,7 @@
 //! propagator with its sentences.
 
 mod all_different;
+mod application;
 mod areas;
 mod cardinality;
 mod clauses;
@@ -14,16 +15,17 @@ mod single_loop;
 mod sparse_shading;
 mod sum;
 
-pub use all_different::AllDifferent;
-pub use areas::{Area, Areas, Room, Rooms};
+pub use all_different::{AllDifferent, subsets};
+pub(crate) use application::Application;
+pub use areas::{Area, Areas, Flood, Polyominoes, Room, Rooms};
 pub use cardinality::Cardinality;
 pub use clauses::Clauses;
 pub use connected::Connected;
-pub use distinct_sum::{DistinctSum, digit_sets};
+pub use distinct_sum::{DistinctSum, Gap, digit_sets};
 pub use equation::{Digit, Equation, Product};
 pub use rectangles::{NoRectangles, RectangleSize};
 pub use single_loop::SingleLoop;
-pub use sparse_shading::SparseShading;
+pub use sparse_shading::{Cut, Group, Needs, SparseShading};
 pub use sum::Sum;
 
 use pencilsat_cnf::{Cnf, Emitted};

@@ -63,7 +63,11 @@ fn clues(shape: Shape, sizes: &[usize], random: &mut Random) -> Vec<(Cell, Optio
 #[test]
 fn connected() {
     test(150, &["cut-off"], |random| {
-        let (shape, slots) = shading(random);
+        let (shape, mut slots) = shading(random);
+        // Only givens can leave no answer.
+        slots.iter_mut().for_each(|slot| {
+            slot.given = slot.given.or(random.random_bool(0.3).then(|| random.random_range(0..2)))
+        });
         Instance::new(
             slots,
             |values| areas(shape, values, true).len() <= 1,
@@ -74,7 +78,7 @@ fn connected() {
 
 #[test]
 fn sparse_shading() {
-    test(200, &["shaded-apart", "unshaded-connected"], |random| {
+    test(200, &["diagonal-chain", "isolation", "shaded-apart"], |random| {
         let (shape, slots) = shading(random);
         let holds = |values: &[Value]| {
             areas(shape, values, true).iter().all(|area| area.len() == 1)
@@ -96,7 +100,7 @@ fn no_rectangles() {
 
 #[test]
 fn rectangle_size() {
-    test(120, &["rectangle-size"], |random| {
+    test(120, &["no-rectangle", "only-rectangle", "shared-rectangles"], |random| {
         let (shape, slots) = shading(random);
         let (mut grid, numbers) =
             (Grid::filled(shape, Clue::Empty), clues(shape, &[1, 2, 3, 4, 6], random));
@@ -118,7 +122,7 @@ fn rectangle_size() {
 
 #[test]
 fn shared_areas() {
-    test(200, &["area-reach", "area-size", "area-spreads"], |random| {
+    test(200, &["area-exit", "area-merge", "area-reach", "area-size"], |random| {
         let (shape, slots) = shading(random);
         let clues = clues(shape, &[1, 2, 3, 3, 4, 5, 8, 13], random);
         let stated =
@@ -138,7 +142,7 @@ fn shared_areas() {
 
 #[test]
 fn islands_in_a_connected_sea() {
-    test(400, &["area-reach", "area-size", "area-spreads", "cut-off"], |random| {
+    test(400, &["area-exit", "area-merge", "area-reach", "area-size", "cut-off"], |random| {
         let (shape, slots) = shading(random);
         let clues = clues(shape, &[1, 2, 2, 3, 3, 4, 5, 9, 10], random);
         let stated =
@@ -162,7 +166,7 @@ fn islands_in_a_connected_sea() {
 
 #[test]
 fn single_loop() {
-    test(120, &["no-branch", "no-dead-end", "one-loop"], |random| {
+    test(120, &["early-loop", "no-branch", "no-dead-end", "one-loop", "parity"], |random| {
         let shape =
             shape(&[(1, 1), (1, 3), (2, 2), (3, 2), (2, 4), (2, 5), (3, 3), (3, 3)], random);
         let slots = with_givens(Slot::between_cells(shape, Domain::Line), random);
@@ -183,38 +187,50 @@ fn single_loop() {
 
 #[test]
 fn rooms() {
-    test(200, &["one-room", "room-perimeter", "room-walls"], |random| {
-        let shape = shape(&[(1, 1), (1, 4), (2, 2), (2, 3), (3, 2), (2, 4), (3, 3)], random);
-        let clues = clues(shape, &[4, 4, 6, 6, 7, 8, 8, 10, 12, 16], random);
-        let stated = clues
-            .iter()
-            .map(|&(clue, perimeter)| Room { origin: ORIGIN, clue, perimeter })
-            .collect_vec();
-        let holds = |values: &[Value]| {
-            let is_open = |a, b| values[shape.edge_index(a, b)] != DRAWN;
-            parts(shape, is_open).iter().all(|room| {
-                let inner = shape
-                    .edges()
-                    .filter(|(a, b)| room.contains(a) && room.contains(b))
-                    .collect_vec();
-                let has_perimeter = |&(_, length): &(Cell, Option<usize>)| {
-                    length.is_none_or(|length| length == 4 * room.len() - 2 * inner.len())
-                };
-                // On these boards, only a ring of eight cells surrounds another room.
-                let is_ring = room.len() == 8
-                    && shape.area() == 9
-                    && !room.contains(&Cell { row: 1, col: 1 });
-                !is_ring
-                    && inner.iter().all(|&(a, b)| is_open(a, b))
-                    && clues
-                        .iter()
-                        .filter(|(cell, _)| room.contains(cell))
-                        .exactly_one()
-                        .is_ok_and(has_perimeter)
+    test(
+        200,
+        &[
+            "no-inner-wall",
+            "one-clue",
+            "only-room",
+            "room-exit",
+            "room-perimeter",
+            "room-shapes",
+            "taken-cell",
+        ],
+        |random| {
+            let shape = shape(&[(1, 1), (1, 4), (2, 2), (2, 3), (3, 2), (2, 4), (3, 3)], random);
+            let clues = clues(shape, &[4, 4, 6, 6, 7, 8, 8, 10, 12, 16], random);
+            let stated = clues
+                .iter()
+                .map(|&(clue, perimeter)| Room { origin: ORIGIN, clue, perimeter })
+                .collect_vec();
+            let holds = |values: &[Value]| {
+                let is_open = |a, b| values[shape.edge_index(a, b)] != DRAWN;
+                parts(shape, is_open).iter().all(|room| {
+                    let inner = shape
+                        .edges()
+                        .filter(|(a, b)| room.contains(a) && room.contains(b))
+                        .collect_vec();
+                    let has_perimeter = |&(_, length): &(Cell, Option<usize>)| {
+                        length.is_none_or(|length| length == 4 * room.len() - 2 * inner.len())
+                    };
+                    // On these boards, only a ring of eight cells surrounds another room.
+                    let is_ring = room.len() == 8
+                        && shape.area() == 9
+                        && !room.contains(&Cell { row: 1, col: 1 });
+                    !is_ring
+                        && inner.iter().all(|&(a, b)| is_open(a, b))
+                        && clues
+                            .iter()
+                            .filter(|(cell, _)| room.contains(cell))
+                            .exactly_one()
+                            .is_ok_and(has_perimeter)
+                })
+            };
+            Instance::new(Slot::between_cells(shape, Domain::Wall), holds, move |model| {
+                model.add(ORIGIN, Rooms::new(shape, stated.clone()))
             })
-        };
-        Instance::new(Slot::between_cells(shape, Domain::Wall), holds, move |model| {
-            model.add(ORIGIN, Rooms::new(shape, stated.clone()))
-        })
-    });
+        },
+    );
 }

@@ -11,7 +11,7 @@ use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 use varisat::{ExtendFormula, Lit, Solver};
 
-use crate::deduction::{Deducer, Level};
+use crate::deduction::{Deducer, Level, Purpose};
 use crate::{Candidates, Fact, Model, ModelDeducer, Origin, Slot, Value};
 
 const ORIGIN: Origin = Origin::new("test", "the test");
@@ -57,8 +57,8 @@ fn test(rounds: usize, techniques: &[&str], instance: impl Fn(&mut Random) -> In
             lowering_has_the_right_models(&instance, parts, 0.0, random);
             lowering_has_the_right_models(&instance, parts, 0.1, random);
         }
-        for _ in 0..4 {
-            let mut deducer = ModelDeducer::new(instance.model(), true);
+        for purpose in [Purpose::Search, Purpose::Explain].repeat(3) {
+            let mut deducer = ModelDeducer::new(instance.model(), purpose);
             walk(
                 &mut deducer,
                 &instance,
@@ -130,19 +130,18 @@ fn walk(
     used: &mut BTreeSet<&str>,
     random: &mut Random,
 ) {
-    let outcome = deducer.propagate(Level::Basic, u64::MAX);
-    for inference in std::mem::take(&mut deducer.store.inferences) {
-        used.insert(inference.technique);
+    let outcome = deducer.propagate(Level::Advanced, u64::MAX);
+    for finding in std::mem::take(&mut deducer.stats().findings) {
+        used.insert(finding.rule.name);
+        let Some(premises) = &finding.premises else { continue };
         assert!(
-            inference.premises.iter().all(|&fact| deducer.store.is_true(fact)),
-            "a premise of {inference:?} does not hold"
+            premises.iter().all(|&fact| deducer.store.is_true(fact)),
+            "a premise of {finding:?} does not hold"
         );
-        let all = |facts: &[Fact], values: &[Value]| facts.iter().all(|fact| fact.holds_in(values));
-        let exception = instance
-            .allowed
-            .iter()
-            .find(|values| all(&inference.premises, values) && !all(&inference.conclusion, values));
-        assert_eq!(exception, None, "{inference:?}");
+        let exception = instance.allowed.iter().find(|values| {
+            premises.iter().all(|fact| fact.holds_in(values)) && !finding.holds_in(values)
+        });
+        assert_eq!(exception, None, "{finding:?}");
     }
     if outcome.is_err() {
         return assert_eq!(fitting.first(), None, "a contradiction");

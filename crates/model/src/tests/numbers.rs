@@ -83,7 +83,7 @@ fn count() {
 
 #[test]
 fn all_different() {
-    test(300, &["no-repeat", "only-place"], |random| {
+    test(300, &["hidden-single", "naked-pair", "no-repeat"], |random| {
         let slots = mixed_slots(random);
         let len = slots.len();
         Instance::new(
@@ -96,29 +96,33 @@ fn all_different() {
 
 #[test]
 fn distinct_sum() {
-    test(120, &["digit-sets", "no-repeat", "required-digit"], |random| {
-        let &(len, max) =
-            [(1, 9), (2, 9), (3, 9), (4, 9), (4, 3), (5, 6), (2, 25), (3, 16), (4, 12)]
-                .choose(random)
-                .unwrap();
-        let sum = random
-            .random_bool(0.9)
-            .then(|| random.random_range(0..=len * usize::from(max)))
-            .or((len * usize::from(max) > 27).then_some(12));
-        let holds = |values: &[Value]| {
-            values.iter().all_unique()
-                && sum.is_none_or(|sum| usize::from(values.iter().sum::<Value>()) == sum)
-        };
-        Instance::new(slots(len, |_| (1, max), random), holds, move |model| {
-            model.add(ORIGIN, DistinctSum::new(0..len, sum))
-        })
-    });
+    test(
+        120,
+        &["candidate-sets", "combinations", "no-repeat", "required-digit", "rest-of-sum"],
+        |random| {
+            let &(len, max) =
+                [(1, 9), (2, 9), (3, 9), (4, 9), (4, 3), (5, 6), (2, 25), (3, 16), (4, 12)]
+                    .choose(random)
+                    .unwrap();
+            let sum = random
+                .random_bool(0.9)
+                .then(|| random.random_range(0..=len * usize::from(max)))
+                .or((len * usize::from(max) > 27).then_some(12));
+            let holds = |values: &[Value]| {
+                values.iter().all_unique()
+                    && sum.is_none_or(|sum| usize::from(values.iter().sum::<Value>()) == sum)
+            };
+            Instance::new(slots(len, |_| (1, max), random), holds, move |model| {
+                model.add(ORIGIN, DistinctSum::new(0..len, sum))
+            })
+        },
+    );
 }
 
 /// With so many sets of digits, the lowering adds up the digits that are used.
 #[test]
 fn distinct_sum_without_listing_its_sets() {
-    test(6, &["digit-sets", "no-repeat"], |random| {
+    test(6, &["candidate-sets", "combinations", "no-repeat", "rest-of-sum"], |random| {
         let mut slots = slots(6, |_| (1, 25), random);
         (2..6).for_each(|slot| slots[slot].given = Some(random.random_range(10..=15)));
         let holds =
@@ -130,7 +134,7 @@ fn distinct_sum_without_listing_its_sets() {
 /// Small numbers are added in unary, and large ones in binary.
 #[test]
 fn sum() {
-    test(300, &["sum-bounds", "sum-of-two"], |random| {
+    test(300, &["rest-of-sum", "sum-bounds", "sum-of-two"], |random| {
         let (slots, scale) = (
             slots(random.random_range(1..=4), |_| (1, 4), random),
             *[1, 77, i128::from(i64::MAX)].choose(random).unwrap(),

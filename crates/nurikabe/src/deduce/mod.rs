@@ -8,6 +8,7 @@ mod completions;
 mod duties;
 mod local;
 mod neighbourhood;
+mod premises;
 mod reach;
 mod scarce_sea;
 mod sea;
@@ -134,7 +135,7 @@ impl<'a, const TRACE: bool> NurikabeDeducer<'a, TRACE> {
                 ..Scratch::default()
             },
             doomed: false,
-            stats: RuleStats::new(RULES),
+            stats: RuleStats::new(RULES, TRACE),
         };
         for (index, island) in puzzle.islands.iter().enumerate() {
             let cell = pencil.state.index(island.clue);
@@ -157,19 +158,16 @@ impl<'a, const TRACE: bool> NurikabeDeducer<'a, TRACE> {
             return Ok(());
         }
         self.stats.count(rule);
-        if TRACE {
+        if TRACE && self.stats.tracing {
             let value = if state == State::Sea { SHADED } else { UNSHADED };
-            let (why, change) =
-                (why(self), Change { slot: self.state.slot(cell), left: vec![value] });
-            self.stats.record(RULES[rule], why, Some(change));
+            self.record(rule, why(self), Some(Change::to(self.state.slot(cell), value)));
         }
         self.set(cell, state)
     }
 
     fn refute<T>(&mut self, rule: usize, why: impl FnOnce(&Self) -> Why) -> Deduced<T> {
-        if TRACE {
-            let why = why(self);
-            self.stats.record(RULES[rule], why, None);
+        if TRACE && self.stats.tracing {
+            self.record(rule, why(self), None);
         }
         Err(Contradiction)
     }

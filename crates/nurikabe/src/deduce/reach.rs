@@ -347,7 +347,7 @@ mod tests {
         let rows = [empty, "5 . . . . 4 .", empty, ". . . . . 3 .", empty, ". . . . . 3 ."];
         let text = &format!("nurikabe\n{}", rows.join("\n"));
         let puzzle = Puzzle::parse(text, &[&crate::NURIKABE]).unwrap();
-        let mut deducer = puzzle.deducer(false);
+        let mut deducer = puzzle.deducer(pencilsat_puzzle::deduction::Purpose::Search);
         let slot = |row: usize, col: usize| (row - 1) * 7 + col - 1;
         for (row, col) in [(2, 3), (2, 4), (3, 2)] {
             deducer.assign(slot(row, col), UNSHADED).unwrap();

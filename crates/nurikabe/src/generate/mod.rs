@@ -10,6 +10,7 @@ mod pools;
 
 use itertools::Itertools;
 use pencilsat_cnf::{Deadline, check_clock};
+use pencilsat_puzzle::deduction::Level;
 use pencilsat_puzzle::generator::{AnyDraft, Draft, Failure, Generator, Random};
 use pencilsat_puzzle::{Board, Cell, Shape, Value};
 use rand::prelude::*;
@@ -28,6 +29,8 @@ const MOVES_PER_CELL: usize = 400;
 pub static GENERATOR: Generator = Generator {
     genre: &NURIKABE,
     usual_size: Shape { rows: 10, cols: 10 },
+    usual_level: Level::Advanced,
+    can_need_guessing: true,
     start: |shape, random, deadline| Ok(Box::new(Sketch::natural(shape, random, deadline)?)),
 };
 

@@ -14,12 +14,12 @@ use pencilsat_cnf::{Cnf, Emitted, Lit, amo};
 use super::{Lower, Propagate};
 use crate::deduction::Deduced;
 use crate::propagation::{Reason, Store, Technique, Watches};
-use crate::{Candidates, Fact, Lowering, Slot, Value};
+use crate::{Candidates, Fact, Lowering, Slot, Value, words};
 
-const NO_REPEAT: Technique = Technique::new("no-repeat", "{name} repeats no value{facts}");
-const ONLY_PLACE: Technique =
-    Technique::new("only-place", "{name} has only one place left for {number}");
-const TOO_FEW: Technique = Technique::new("only-place", "{name} has fewer values left than places");
+pub mod subsets;
+
+const NO_REPEAT: Technique = Technique::basic("no-repeat");
+const ONLY_PLACE: Technique = Technique::basic("hidden-single").in_place(1);
 
 pub struct AllDifferent {
     slots: Vec<usize>,
@@ -44,6 +44,19 @@ pub(super) fn remove_givens(members: &[usize], slots: &[Slot], candidates: &mut 
 pub(super) fn remove_value(members: &[usize], slot: usize, store: &mut Store) -> Deduced {
     let Some(value) = store.value(slot) else { return Ok(()) };
     store.spend(members.len());
+    let reason = |store: &Store| {
+        let (name, holder) = (store.name(), words::subject(&store.slots[slot]));
+        let value_word = store.slots[slot].phrase(value);
+        Reason::new(
+            [Fact::is(slot, value)],
+            format!("{holder} is {value_word}, which {name} cannot have twice"),
+        )
+    };
+    if store.is_grading() {
+        let others = members.iter().filter(|&&other| other != slot);
+        let struck = others.map(|&other| !Fact::is(other, value));
+        return store.infer_all(struck, &NO_REPEAT, reason).map(drop);
+    }
     let (word, bit) = (usize::from(value) / 64, value % 64);
     for members in members.chunks(64) {
         // Which members have the value cannot be predicted, so they are found without a branch.
@@ -53,9 +66,7 @@ pub(super) fn remove_value(members: &[usize], slot: usize, store: &mut Store) ->
         while holders != 0 {
             let other = members[holders.trailing_zeros() as usize];
             holders &= holders - 1;
-            store.infer(!Fact::is(other, value), &NO_REPEAT, |_| {
-                Reason::new([Fact::is(slot, value)])
-            })?;
+            store.infer(!Fact::is(other, value), &NO_REPEAT, reason)?;
         }
     }
     Ok(())
@@ -88,16 +99,22 @@ impl Lower for AllDifferent {
 }
 
 impl Propagate for AllDifferent {
-    fn subscribe(&mut self, watches: &mut Watches, _: &mut Store) {
+    fn subscribe(&mut self, watches: &mut Watches, store: &mut Store) {
         self.slots.iter().for_each(|&slot| watches.when_settled(slot, slot));
-        watches.part(self.slots.iter().copied());
+        watches.part_for(&ONLY_PLACE, self.slots.iter().copied());
+        for subset in subsets::ALL.iter().filter(|_| store.is_grading() && store.stride() == 1) {
+            watches.part_for(&subset.technique, self.slots.iter().copied());
+        }
     }
 
     fn notice(&mut self, slot: usize, store: &mut Store) -> Deduced {
         remove_value(&self.slots, slot, store)
     }
 
-    fn propagate(&mut self, _: usize, store: &mut Store) -> Deduced {
+    fn propagate(&mut self, part: usize, store: &mut Store) -> Deduced {
+        if part > 0 {
+            return subsets::ALL[part - 1].apply(store.name(), &self.slots, store).map(drop);
+        }
         store.spend(self.slots.len() * store.stride());
         // The values with a place, and those with several or with one that has nothing else.
         let tally = |store: &Store, word: usize| {
@@ -111,9 +128,13 @@ impl Propagate for AllDifferent {
         let others = (1..store.stride()).map(|word| tally(store, word)).collect_vec();
         let words = || [first].into_iter().chain(others.iter().copied());
         let values: u32 = words().map(|(any, _): (u64, u64)| any.count_ones()).sum();
-        let state = |store: &Store| Reason::new(store.state(self.slots.iter().copied()));
+        let state = |store: &Store| store.state(self.slots.iter().copied());
+        let too_few = |store: &Store| {
+            let text = format!("{} has fewer values left than places to fill", store.name());
+            Reason::new(state(store), text)
+        };
         match (values as usize).cmp(&self.slots.len()) {
-            std::cmp::Ordering::Less => return store.fail(&TOO_FEW, state),
+            std::cmp::Ordering::Less => return store.fail(&ONLY_PLACE, too_few),
             std::cmp::Ordering::Greater => return Ok(()),
             std::cmp::Ordering::Equal => {}
         }
@@ -124,11 +145,19 @@ impl Propagate for AllDifferent {
                 lone &= lone - 1;
                 let Some(&place) = self.slots.iter().find(|&&slot| store.allows(slot, value))
                 else {
-                    return store.fail(&TOO_FEW, state);
+                    return store.fail(&ONLY_PLACE, too_few);
                 };
                 store.infer(Fact::is(place, value), &ONLY_PLACE, |store| {
-                    state(store).number(value)
+                    let (name, slot) = (store.name(), &store.slots[place]);
+                    let (value, place) = (slot.phrase(value), words::subject(slot));
+                    let text = format!(
+                        "{name} needs its {value}, and has only one place left for it: {place}"
+                    );
+                    Reason::new(state(store), text).concluded()
                 })?;
+                if store.is_grading() {
+                    return Ok(());
+                }
             }
         }
         Ok(())

@@ -6,6 +6,7 @@
 mod flood;
 mod lower;
 mod members;
+mod polyominoes;
 mod propagate;
 mod reach;
 mod rooms;
@@ -13,7 +14,8 @@ mod rooms;
 use pencilsat_board::{Cell, Grid, Shape};
 
 use crate::{Fact, Origin};
-pub(super) use flood::Flood;
+pub use flood::Flood;
+pub use polyominoes::Polyominoes;
 pub use rooms::{Room, Rooms};
 
 /// An area is a connected group of unshaded cells that cannot be made larger. If a clue's cell is

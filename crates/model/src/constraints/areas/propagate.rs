@@ -5,28 +5,15 @@ use itertools::Itertools;
 use pencilsat_board::{Cell, Grid};
 
 use super::{Area, Areas, Flood};
-use crate::Origin;
 use crate::constraints::Propagate;
 use crate::deduction::Deduced;
 use crate::propagation::{Reason, Store, Technique, Watches};
+use crate::words;
 
-const IS_LAND: Technique = Technique::new("area-size", "{name} is a part of its island");
-const TOO_LARGE: Technique = Technique::new(
-    "area-size",
-    "an unshaded area for {name} would be too large or hold another clue",
-);
-const COMPLETE: Technique = Technique::new("area-size", "the area of {name} is complete");
-const TOO_SMALL: Technique =
-    Technique::new("area-reach", "an unshaded area for {name} has too little room");
-const JUST_ENOUGH: Technique =
-    Technique::new("area-reach", "the area of {name} needs all the room that it has");
-const ONE_EXIT: Technique =
-    Technique::new("area-spreads", "the area of {name} has only one way to grow");
-const NO_GROWTH: Technique = Technique::new(
-    "area-spreads",
-    "by growing there, the area of {name} would get too large or take in another clue",
-);
-const UNREACHED: Technique = Technique::new("area-reach", "no island can get there");
+const SIZE: Technique = Technique::basic("area-size");
+const ONE_EXIT: Technique = Technique::basic("area-exit");
+const NO_GROWTH: Technique = Technique::intermediate("area-merge");
+const REACH: Technique = Technique::intermediate("area-reach").in_place(1);
 
 /// An area of up to this size watches the cells around it, and a larger one the whole board.
 const MAX_WATCHED: usize = 12;
@@ -64,9 +51,21 @@ impl Propagate for Areas {
 
 impl Areas {
     /// All that is known in and around a flood.
-    fn reason(&self, origin: Origin, flood: &Flood, store: &Store) -> Reason {
-        Reason::new(store.decided(flood.with_neighbours().unique().map(|cell| self.unshaded(cell))))
-            .about(origin)
+    fn reason(&self, flood: &Flood, store: &Store, text: String) -> Reason {
+        Reason::new(store.decided(flood.with_neighbours().map(|cell| self.unshaded(cell))), text)
+            .at(flood.cells().iter().copied())
+    }
+
+    /// What is wrong with a flood that does not fit.
+    fn excess(&self, index: usize, flood: &Flood) -> String {
+        let other = flood.cells().iter().find(|&&cell| self.is_other_clue(index, cell));
+        match other.and_then(|&cell| self.at[cell]) {
+            Some(other) => format!("with {} in it", self.areas[other].origin),
+            None => format!(
+                "of more than {}",
+                words::count(self.areas[index].size.unwrap_or(0), "cells")
+            ),
+        }
     }
 
     /// Floods the unshaded cells from `starts`. It is false if that is more than the area may hold.
@@ -91,12 +90,21 @@ impl Areas {
         let Area { origin, clue, size } = self.areas[index];
         let exists = self.unshaded(clue);
         if self.are_islands {
-            store.infer(exists, &IS_LAND, |_| Reason::new([]).about(origin))?;
+            store.infer(exists, &SIZE, |_| {
+                Reason::new([], format!("{origin} is a part of its island"))
+            })?;
         } else if store.is_false(exists) || size.is_none() {
             return Ok(());
         }
         if !self.fits(index, [clue], flood, store) {
-            return store.infer(!exists, &TOO_LARGE, |store| self.reason(origin, flood, store));
+            return store.infer(!exists, &SIZE, |store| {
+                let excess = self.excess(index, flood);
+                self.reason(
+                    flood,
+                    store,
+                    format!("left unshaded, {origin} lies in an area {excess}"),
+                )
+            });
         }
         let (core, is_certain) = (flood.cells().to_vec(), store.is_true(exists));
         let mut exits = flood
@@ -106,15 +114,23 @@ impl Areas {
         exits.sort_unstable();
         exits.dedup();
         if size == Some(core.len()) {
-            let mut closed = exits.iter().filter(|_| is_certain).map(|&exit| !self.unshaded(exit));
-            return closed.try_for_each(|fact| {
-                store.infer(fact, &COMPLETE, |store| self.reason(origin, flood, store))
-            });
+            let closed = exits.iter().filter(|_| is_certain).map(|&exit| !self.unshaded(exit));
+            let reason = |_: &Store| {
+                let text = format!("the unshaded area of {origin} has all its cells");
+                Reason::new(core.iter().map(|&cell| self.unshaded(cell)), text)
+            };
+            return store.infer_all(closed, &SIZE, reason).map(drop);
         }
         if let Some(size) = size {
             if let ([exit], true) = (&exits[..], is_certain) {
                 return store.infer(self.unshaded(*exit), &ONE_EXIT, |store| {
-                    self.reason(origin, flood, store)
+                    self.reason(
+                        flood,
+                        store,
+                        format!(
+                            "the unshaded area of {origin} must grow, and has only one way out"
+                        ),
+                    )
                 });
             }
             flood.restart();
@@ -125,13 +141,21 @@ impl Areas {
             });
             store.spend(10 * flood.cells().len());
             if flood.cells().len() < size {
-                return store.infer(!exists, &TOO_SMALL, |store| self.reason(origin, flood, store));
+                return store.infer(!exists, &REACH, |store| {
+                    let room = words::count(flood.cells().len(), "cells");
+                    self.reason(
+                        flood,
+                        store,
+                        format!("left unshaded, {origin} has room for only {room}"),
+                    )
+                });
             }
             if flood.cells().len() == size && is_certain {
-                let mut all = flood.cells().iter().map(|&cell| self.unshaded(cell));
-                return all.try_for_each(|fact| {
-                    store.infer(fact, &JUST_ENOUGH, |store| self.reason(origin, flood, store))
-                });
+                let all = flood.cells().iter().map(|&cell| self.unshaded(cell));
+                let reason = |store: &Store| {
+                    self.reason(flood, store, format!("the unshaded area of {origin} can reach just {size} cells, and needs them all"))
+                };
+                return store.infer_all(all, &REACH, reason).map(drop);
             }
         }
         for exit in exits.into_iter().filter(|_| is_certain) {
@@ -141,7 +165,12 @@ impl Areas {
                 self.at[exit].is_some() || self.at.shape().neighbours(exit).any(is_joining);
             if may_matter && !self.fits(index, core.iter().copied().chain([exit]), flood, store) {
                 store.infer(!self.unshaded(exit), &NO_GROWTH, |store| {
-                    self.reason(origin, flood, store)
+                    let excess = self.excess(index, flood);
+                    self.reason(
+                        flood,
+                        store,
+                        format!("left unshaded, {exit} would give {origin} an area {excess}"),
+                    )
                 })?;
             }
         }
@@ -158,10 +187,8 @@ impl Areas {
             flood.cells().iter().for_each(|&cell| is_reached[cell] = true);
             store.spend(10 * flood.cells().len());
         }
-        let mut unreached =
-            is_reached.iter().filter(|&(_, &is_reached)| !is_reached).map(|(cell, _)| cell);
-        unreached.try_for_each(|cell| {
-            store.infer(!self.unshaded(cell), &UNREACHED, |_| Reason::everything())
-        })
+        let unreached = is_reached.iter().filter(|&(_, &is_reached)| !is_reached);
+        let reason = |_: &Store| Reason::everything("no island can reach that far".into());
+        store.infer_all(unreached.map(|(cell, _)| !self.unshaded(cell)), &REACH, reason).map(drop)
     }
 }

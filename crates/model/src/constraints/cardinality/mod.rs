@@ -13,19 +13,17 @@ use pencilsat_cnf::{Cnf, Emitted, Lit, amo, cardinality};
 use super::{Lower, Propagate};
 use crate::deduction::Deduced;
 use crate::propagation::{Reason, Store, Technique, Watches};
-use crate::{Candidates, Fact, Lowering, Slot};
+use crate::{Candidates, Fact, Lowering, Slot, words};
 
-const FULL: Technique =
-    Technique::new("count-reached", "{name} has as many {words} as it may have");
-const TOO_MANY: Technique = Technique::new("count-reached", "{name} has too many {words}");
-const TIGHT: Technique =
-    Technique::new("count-needed", "{name} needs {words} wherever one still fits");
-const TOO_FEW: Technique = Technique::new("count-needed", "{name} has room for too few {words}");
+const FULL: Technique = Technique::basic("count-reached");
+const TIGHT: Technique = Technique::basic("count-needed");
 
 pub struct Cardinality {
     counted: &'static str,
     terms: Vec<[Fact; 2]>,
     range: RangeInclusive<usize>,
+    /// Room for what one look at the terms concludes.
+    news: Vec<Fact>,
 }
 
 impl Cardinality {
@@ -35,7 +33,7 @@ impl Cardinality {
         terms: impl IntoIterator<Item = [Fact; 2]>,
         range: RangeInclusive<usize>,
     ) -> Cardinality {
-        Cardinality { counted, terms: terms.into_iter().collect(), range }
+        Cardinality { counted, terms: terms.into_iter().collect(), range, news: Vec::new() }
     }
 
     fn facts(&self) -> impl Iterator<Item = Fact> {
@@ -92,32 +90,57 @@ impl Propagate for Cardinality {
             (held, open) =
                 (held + usize::from(truth == Some(true)), open + usize::from(truth.is_none()));
         }
-        let those = |store: &Store, hold: bool| {
-            let facts = self.facts().filter(|&fact| store.truth(fact) == Some(hold));
-            Reason::new(store.decided(facts)).words(self.counted)
-        };
         let (least, most) = (*self.range.start(), *self.range.end());
         if held > most {
-            return store.fail(&TOO_MANY, |store| those(store, true));
+            return store.fail(&FULL, |store| self.is_full(held, store));
         }
         if held + open < least {
-            return store.fail(&TOO_FEW, |store| those(store, false));
+            return store.fail(&TIGHT, |store| self.is_tight(held, open, store));
         }
         if open == 0 || held < most && held + open > least {
             return Ok(());
         }
+        let mut news = std::mem::take(&mut self.news);
         for &[a, b] in &self.terms {
             match (truth(store, [a, b]), store.truth(a), store.truth(b)) {
                 (Some(_), ..) => {}
-                _ if held == most => {
-                    store.infer(!a, &FULL, |store| those(store, true))?;
-                    store.infer(!b, &FULL, |store| those(store, true))?;
-                }
-                (_, Some(false), _) => store.infer(b, &TIGHT, |store| those(store, false))?,
-                (_, _, Some(false)) => store.infer(a, &TIGHT, |store| those(store, false))?,
+                _ if held == most => news.extend([!a, !b]),
+                (_, Some(false), _) => news.push(b),
+                (_, _, Some(false)) => news.push(a),
                 _ => {}
             }
         }
-        Ok(())
+        let outcome = match held == most {
+            true => store.infer_all(news.drain(..), &FULL, |store| self.is_full(held, store)),
+            false => {
+                store.infer_all(news.drain(..), &TIGHT, |store| self.is_tight(held, open, store))
+            }
+        };
+        self.news = news;
+        outcome.map(drop)
+    }
+}
+
+impl Cardinality {
+    fn is_full(&self, held: usize, store: &Store) -> Reason {
+        let (name, counted, most) = (store.name(), self.counted, *self.range.end());
+        let allowed = words::count(most, counted);
+        let text = match most {
+            0 if held == 0 => format!("{name} allows no {counted}"),
+            _ if held == most => format!("{name} already has its {allowed}"),
+            _ => format!("{name} allows {allowed}, but has {held}"),
+        };
+        Reason::new(self.facts().filter(|&fact| store.is_true(fact)), text)
+    }
+
+    fn is_tight(&self, held: usize, open: usize, store: &Store) -> Reason {
+        let (name, missing) = (store.name(), self.range.start() - held);
+        let more = if held > 0 { format!("more {}", self.counted) } else { self.counted.into() };
+        let room = match open {
+            0 => "no place".into(),
+            _ => format!("only {}", words::count(open, "places")),
+        };
+        let text = format!("{name} needs {}, and has {room} left", words::count(missing, &more));
+        Reason::new(self.facts().filter(|&fact| store.is_false(fact)).map(|fact| !fact), text)
     }
 }

@@ -8,11 +8,10 @@ use pencilsat_cnf::{Cnf, Emitted};
 use super::{Lower, Propagate};
 use crate::deduction::Deduced;
 use crate::propagation::{Reason, Store, Technique, Watches};
-use crate::{Candidates, Fact, Lowering, Slot};
+use crate::{Candidates, Fact, Lowering, Slot, words};
 
 pub struct Clauses {
     technique: Technique,
-    broken: Technique,
     statement: &'static str,
     /// Each clause ends with [`Fact::FALSE`], and has no other constant.
     facts: Vec<Fact>,
@@ -34,9 +33,7 @@ impl Clauses {
                 false => facts.push(Fact::FALSE),
             }
         }
-        let [technique, broken] = ["{name} {words}{facts}", "{although}{name} {words}"]
-            .map(|text| Technique::new(rule, text));
-        Clauses { technique, broken, statement, facts }
+        Clauses { technique: Technique::basic(rule), statement, facts }
     }
 
     /// Each clause, and where it starts.
@@ -58,8 +55,15 @@ impl Clauses {
             }
         }
         let others = clause().filter(|&fact| fact != open).map(|fact| !fact);
-        let technique = if open == Fact::FALSE { &self.broken } else { &self.technique };
-        store.infer(open, technique, |_| Reason::new(others).words(self.statement))
+        store.infer(open, &self.technique, |store| {
+            let rule = format!("{} {}", store.name(), self.statement);
+            let text = match words::facts(store.slots, others.clone()) {
+                facts if facts.is_empty() => rule,
+                facts if open == Fact::FALSE => format!("{facts}, although {rule}"),
+                facts => format!("{rule}, and {facts}"),
+            };
+            Reason::new(others, text)
+        })
     }
 }
 

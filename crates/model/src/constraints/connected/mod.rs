@@ -12,8 +12,7 @@ use crate::deduction::Deduced;
 use crate::propagation::{Reason, Store, Technique, Watches};
 use crate::{Fact, Lowering};
 
-const CUT_OFF: Technique =
-    Technique::new("cut-off", "{name} must be in one piece, and cannot get there from {cell}");
+const CUT_OFF: Technique = Technique::intermediate("cut-off");
 
 pub struct Connected {
     members: Grid<Fact>,
@@ -61,9 +60,12 @@ impl Propagate for Connected {
                 }
             }
         }
-        for (_, &fact) in self.members.iter().filter(|&(cell, _)| !is_seen[cell]) {
-            store.infer(!fact, &CUT_OFF, |_| Reason::new(premises.iter().copied()).at(start))?;
-        }
-        Ok(())
+        let unseen = self.members.iter().filter(|&(cell, _)| !is_seen[cell]);
+        let reason = |store: &Store| {
+            let text =
+                format!("{} must be in one piece, and from {start} it is walled in", store.name());
+            Reason::new(premises, text)
+        };
+        store.infer_all(unseen.map(|(_, &fact)| !fact), &CUT_OFF, reason).map(drop)
     }
 }

@@ -4,6 +4,8 @@ pub mod digit_sets;
 mod lower;
 mod propagate;
 
+pub use propagate::Gap;
+
 /// A set of digits, with bit d for the digit d.
 type Set = u32;
 

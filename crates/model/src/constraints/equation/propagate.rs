@@ -7,13 +7,9 @@ use super::{Digit, Equation, Product};
 use crate::constraints::Propagate;
 use crate::deduction::Deduced;
 use crate::propagation::{Reason, Store, Technique, Watches};
+use crate::words;
 
-const COLUMN: Technique = Technique::new(
-    "column-sum",
-    "column {number} from the right works out only with certain digits",
-);
-const NO_CARRY: Technique =
-    Technique::new("column-sum", "column {number} from the right cannot work out");
+const COLUMN: Technique = Technique::basic("column-sum").in_place(1);
 
 /// How many ways to fill a column are tried.
 const MAX_CASES: usize = 1_000;
@@ -51,6 +47,23 @@ fn coefficient(words: &[Vec<Digit>], column: usize, value: &impl Fn(Digit) -> i1
 impl Equation {
     fn width(&self) -> usize {
         self.products.iter().map(Product::width).max().unwrap_or(0)
+    }
+
+    /// Such as ", D + E giving Y,". It is empty if there are products.
+    fn column_in_words(&self, column: usize, store: &Store) -> String {
+        if self.products.iter().any(|product| product.factors.len() > 1) {
+            return String::new();
+        }
+        let [left, right] = [false, true].map(|is_negative| {
+            let side = self.products.iter().filter(|product| product.is_negative == is_negative);
+            let mut digits =
+                side.flat_map(|product| product.digits_of(column)).map(|digit| match digit {
+                    Digit::Slot(slot) => words::subject(&store.slots[slot]),
+                    Digit::Known(digit) => digit.to_string(),
+                });
+            Some(digits.join(" + ")).filter(|sum| !sum.is_empty()).unwrap_or("no digit".into())
+        });
+        format!(", where {left} gives {right},")
     }
 }
 
@@ -107,17 +120,29 @@ impl Propagate for Equation {
                     }
                 }
             }
-            let so_far = |store: &Store| {
-                Reason::new(store.state(self.columns[..=column].iter().flatten().copied().unique()))
-                    .number(column + 1)
+            let reason = |store: &Store, ending: &str| {
+                let known = store.state(self.columns[..=column].iter().flatten().copied().unique());
+                let (sum, carried) =
+                    (self.column_in_words(column, store), carries.iter().map(|carry| carry.abs()));
+                let carry = match carries[..] {
+                    [0] => "no carry".into(),
+                    _ => format!("a carry of {}", words::or(carried.sorted().dedup())),
+                };
+                Reason::new(
+                    known,
+                    format!("column {} from the right{sum} gets {carry}, and {ending}", column + 1),
+                )
             };
+            if passed_on.is_empty() {
+                return store.fail(&COLUMN, |store| {
+                    reason(store, "cannot work out with the digits that are left")
+                });
+            }
+            let kept = slots.iter().copied().zip(supported);
+            store.keep_all(kept, &COLUMN, |store| {
+                reason(store, "must work out with the digits that are left")
+            })?;
             carries = passed_on.into_iter().sorted_unstable().dedup().collect();
-            if carries.is_empty() {
-                return store.fail(&NO_CARRY, so_far);
-            }
-            for (&slot, bits) in slots.iter().zip(supported) {
-                store.keep(slot, |_| bits, &COLUMN, so_far)?;
-            }
         }
         Ok(())
     }

@@ -21,12 +21,7 @@ use crate::deduction::Deduced;
 use crate::propagation::{Reason, Store, Technique, Watches};
 use crate::{Fact, Lowering};
 
-const MUST_GROW: Technique = Technique::new(
-    "unshaded-bends",
-    "the unshaded area at {cell} is a rectangle with only one way to grow",
-);
-const ENCLOSED: Technique =
-    Technique::new("unshaded-bends", "an unshaded area at {cell} could only be a rectangle");
+const MUST_GROW: Technique = Technique::basic("unshaded-bends").in_place(1);
 
 /// A larger area is left to the checker, so that a change costs little.
 const MAX_EXAMINED: usize = 64;
@@ -73,12 +68,18 @@ impl NoRectangles {
         if !flood.is_complete() || span(|cell| cell.row) * span(|cell| cell.col) != area {
             return Ok(());
         }
-        let around = |store: &Store| {
-            Reason::new(store.decided(flood.with_neighbours().map(shaded))).at(start)
+        let around = |store: &Store, text: String| {
+            Reason::new(store.decided(flood.with_neighbours().map(shaded)), text)
+                .at(flood.cells().iter().copied())
         };
+        let rule = "no unshaded area may be a rectangle";
         match exits[..] {
-            [exit] => store.infer(!shaded(exit), &MUST_GROW, around),
-            _ => store.infer(shaded(start), &ENCLOSED, around),
+            [exit] => store.infer(!shaded(exit), &MUST_GROW, |store| {
+                around(store, format!("{rule}, and the one at {start} has only one way to grow"))
+            }),
+            _ => store.infer(shaded(start), &MUST_GROW, |store| {
+                around(store, format!("{rule}, but one at {start} would be shut in as such"))
+            }),
         }
     }
 }

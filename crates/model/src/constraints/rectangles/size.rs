@@ -13,10 +13,14 @@ use pencilsat_cnf::Emitted;
 use crate::constraints::{Lower, Propagate};
 use crate::deduction::Deduced;
 use crate::propagation::{Reason, Store, Technique, Watches};
-use crate::{Fact, Lowering};
+use crate::{Fact, Lowering, words};
 
-const NONE_FITS: Technique = Technique::new("rectangle-size", "no shaded rectangle fits {name}");
-const SHARED: Technique = Technique::new("rectangle-size", "all rectangles that fit {name} agree");
+const ONLY_ONE: Technique = Technique::basic("only-rectangle").in_place(1);
+const NONE_FITS: Technique = Technique::intermediate("no-rectangle");
+const SHARED: Technique = Technique::intermediate("shared-rectangles").in_place(1);
+
+/// A sentence lists at most this many rectangles, and counts any more.
+const MAX_LISTED: usize = 4;
 
 /// A larger size has too many rectangles to look through at each change.
 const MAX_PROPAGATED: usize = 40;
@@ -65,6 +69,13 @@ impl Rectangle {
         self.cells()
             .map(move |cell| Fact::shaded(shape, cell))
             .chain(beside.map(move |cell| !Fact::shaded(shape, cell)))
+    }
+}
+
+impl std::fmt::Display for Rectangle {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let first = Cell { row: self.rows.start, col: self.cols.start };
+        write!(f, "from {first} to {}", Cell { row: self.rows.end - 1, col: self.cols.end - 1 })
     }
 }
 
@@ -155,13 +166,21 @@ impl Propagate for RectangleSize {
             self.listed.iter().filter(|rectangle| obstacle(store, rectangle).is_none());
         let Some(first) = fitting.next() else {
             drop(fitting);
-            return store.infer(!shaded, &NONE_FITS, |store| Reason::new(obstacles(store)));
+            return store.infer(!shaded, &NONE_FITS, |store| {
+                let (size, name) = (words::count(self.size, "cells"), store.name());
+                Reason::new(
+                    obstacles(store),
+                    format!("no shaded rectangle of {size} fits round {name}"),
+                )
+            });
         };
         if !store.is_true(shaded) {
             return Ok(());
         }
+        let mut count = 1;
         let (inside, sides) =
             fitting.fold((first.clone(), first.sides(shape)), |(inside, sides), other| {
+                count += 1;
                 let others = other.sides(shape);
                 (
                     inside.intersection(other),
@@ -169,11 +188,18 @@ impl Propagate for RectangleSize {
                 )
             });
         let beside = sides.iter().flat_map(Rectangle::cells).map(|cell| !Fact::shaded(shape, cell));
-        for fact in inside.cells().map(|cell| Fact::shaded(shape, cell)).chain(beside) {
-            store.infer(fact, &SHARED, |store| {
-                Reason::new(obstacles(store).into_iter().chain([shaded]))
-            })?;
-        }
-        Ok(())
+        let reason = |store: &Store| {
+            let fitting =
+                self.listed.iter().filter(|rectangle| obstacle(store, rectangle).is_none());
+            let text = match count {
+                _ if self.size == 1 => "is a rectangle of one cell".into(),
+                ..=MAX_LISTED => format!("can only be the rectangle {}", words::or(fitting)),
+                _ => format!("is one of {count} rectangles that still fit, which partly agree"),
+            };
+            let text = format!("the shaded area of {} {text}", store.name());
+            Reason::new(obstacles(store).into_iter().chain([shaded]), text)
+        };
+        let facts = inside.cells().map(|cell| Fact::shaded(shape, cell)).chain(beside);
+        store.infer_all(facts, if count == 1 { &ONLY_ONE } else { &SHARED }, reason).map(drop)
     }
 }

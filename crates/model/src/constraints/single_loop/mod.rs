@@ -1,6 +1,7 @@
 //! One closed loop through neighbouring points of a grid. It is not empty, and never touches itself.
 
 mod lower;
+mod parity;
 mod propagate;
 
 use pencilsat_board::{Cell, Grid, Shape};

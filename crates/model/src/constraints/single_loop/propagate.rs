@@ -3,21 +3,16 @@
 
 use itertools::Itertools;
 
-use super::SingleLoop;
+use super::{SingleLoop, parity};
 use crate::Fact;
 use crate::constraints::Propagate;
 use crate::deduction::Deduced;
 use crate::propagation::{Memory, Reason, Store, Technique, Watches};
 
-const NO_BRANCH: Technique = Technique::new("no-branch", "{name} already enters and leaves {cell}");
-const BRANCH: Technique = Technique::new("no-branch", "{name} branches at {cell}");
-const GOES_ON: Technique =
-    Technique::new("no-dead-end", "{name} has only one way to pass through {cell}");
-const DEAD_END: Technique = Technique::new("no-dead-end", "{name} cannot pass through {cell}");
-const EARLY_LOOP: Technique =
-    Technique::new("one-loop", "{name} must not close at {cell} while a part of it lies elsewhere");
-const CLOSED: Technique = Technique::new("one-loop", "{name} is closed");
-const NO_LOOP: Technique = Technique::new("one-loop", "there is no room for {name}");
+const NO_BRANCH: Technique = Technique::basic("no-branch");
+const NO_DEAD_END: Technique = Technique::basic("no-dead-end");
+const EARLY_LOOP: Technique = Technique::basic("early-loop");
+const ONE_LOOP: Technique = Technique::basic("one-loop");
 
 /// Stands for a link that a point at the edge lacks.
 const NO_LINK: (u32, Fact) = (u32::MAX, Fact::FALSE);
@@ -25,7 +20,7 @@ const NO_LINK: (u32, Fact) = (u32::MAX, Fact::FALSE);
 #[derive(Default)]
 pub struct Chains {
     /// Each point's links, with the point at the other end.
-    around: Vec<[(u32, Fact); 4]>,
+    pub(super) around: Vec<[(u32, Fact); 4]>,
     required: usize,
     /// For each link, whether it has been counted as drawn or as absent.
     is_counted: Memory,
@@ -48,6 +43,10 @@ impl Propagate for SingleLoop {
             watches.now_on(link, index);
         }
         watches.part([]);
+        if store.is_grading() {
+            watches.part_for(&parity::PARITY, []);
+            watches.sweep_last();
+        }
         self.chains = Chains {
             around,
             required: required.iter().filter(|&&is_required| is_required).count(),
@@ -74,15 +73,18 @@ impl Propagate for SingleLoop {
         match is_drawn {
             true => self.join(a, b, total, store),
             false if total == self.links.len() => {
-                store.fail(&NO_LOOP, |store| self.all_links(store))
+                store.fail(&ONE_LOOP, |store| self.no_room(store))
             }
             false => Ok(()),
         }
     }
 
-    fn propagate(&mut self, _: usize, store: &mut Store) -> Deduced {
+    fn propagate(&mut self, part: usize, store: &mut Store) -> Deduced {
+        if part > 0 {
+            return self.use_parity(store);
+        }
         if self.links.is_empty() {
-            return store.fail(&NO_LOOP, |_| Reason::new([]));
+            return store.fail(&ONE_LOOP, |store| self.no_room(store));
         }
         (0..self.chains.around.len()).try_for_each(|point| self.check_point(point, store))
     }
@@ -95,22 +97,44 @@ impl SingleLoop {
         let count = |truth| truths.iter().filter(|&&own| own == truth).count();
         let (drawn, open) = (count(Some(true)), count(None));
         let is_visited = drawn > 0 || self.required.values()[point];
-        let known =
-            (0..4).filter_map(|way| Some(if truths[way]? { links[way] } else { !links[way] }));
-        let reason = |_: &Store| Reason::new(known.clone()).at(self.required.shape().cell(point));
         let (draw, technique) = match (drawn, drawn + open) {
-            (3.., _) => return store.fail(&BRANCH, reason),
-            (_, 0 | 1) if is_visited => return store.fail(&DEAD_END, reason),
+            (3.., _) => return store.fail(&NO_BRANCH, |store| self.at_point(point, store)),
+            (_, 0 | 1) if is_visited => {
+                return store.fail(&NO_DEAD_END, |store| self.at_point(point, store));
+            }
             _ if open == 0 => return Ok(()),
             (2, _) => (false, &NO_BRANCH),
-            (_, 2) if is_visited => (true, &GOES_ON),
-            (_, 1) => (false, &DEAD_END),
+            (_, 2) if is_visited => (true, &NO_DEAD_END),
+            (_, 1) => (false, &NO_DEAD_END),
             _ => return Ok(()),
         };
-        for way in (0..4).filter(|&way| truths[way].is_none()) {
-            store.infer(if draw { links[way] } else { !links[way] }, technique, reason)?;
-        }
-        Ok(())
+        let news = (0..4).filter(|&way| truths[way].is_none());
+        let news = news.map(|way| if draw { links[way] } else { !links[way] });
+        store.infer_all(news, technique, |store| self.at_point(point, store)).map(drop)
+    }
+
+    /// Why the links of a point are settled, or cannot be.
+    fn at_point(&self, point: usize, store: &Store) -> Reason {
+        let (name, cell) = (store.name(), self.required.shape().cell(point));
+        let links = self.chains.around[point].map(|(_, link)| link);
+        let count = |truth| links.iter().filter(|&&link| store.truth(link) == truth).count();
+        let (drawn, open) = (count(Some(true)), count(None));
+        let text = match (drawn, open) {
+            (3.., _) => format!("{name} branches at {cell}"),
+            (2, _) => format!("{name} already enters and leaves {cell}"),
+            (1, 0) => format!("{name} comes to a dead end at {cell}"),
+            (1, _) => format!("{name} has only one way on from {cell}"),
+            (_, 2) => format!("{name} must pass through {cell}, which has only two ways left"),
+            _ if self.required[cell] => {
+                format!("{name} must pass through {cell}, but cannot both enter and leave it")
+            }
+            _ => format!("{cell} would be a dead end"),
+        };
+        let bears = |&link: &Fact| match drawn {
+            2.. => store.is_true(link),
+            _ => store.truth(link).is_some(),
+        };
+        Reason::new(store.decided(links.into_iter().filter(bears)), text).at([cell])
     }
 
     /// Links the ends `a` and `b` of two chains, or of one. `total` links are now counted as drawn.
@@ -131,8 +155,10 @@ impl SingleLoop {
         match closing.filter(|_| links > 1 && (links < total || points < *required)) {
             Some(&(_, link)) => store.infer(!link, &EARLY_LOOP, |store| {
                 let (chain, others) = self.counted_links(first, store);
-                Reason::new(chain.into_iter().chain(others.first().copied()))
-                    .at(self.required.shape().cell(first))
+                let [a, b] = [first.min(last), first.max(last)].map(|end| self.required.shape().cell(end));
+                let other = others.first().copied().filter(|_| points == *required);
+                let text = format!("{a} and {b} are the two ends of one line, and closing it would leave out the rest of {}", store.name());
+                Reason::new(chain.into_iter().chain(other), text)
             }),
             None => Ok(()),
         }
@@ -144,12 +170,26 @@ impl SingleLoop {
         store.spend(10 * self.links.len());
         let (chain, _) = self.counted_links(point, store);
         let sorted = chain.iter().sorted_unstable().collect_vec();
-        for &(.., link) in
-            self.links.iter().filter(|(.., link)| sorted.binary_search(&link).is_err())
-        {
-            store.infer(!link, &CLOSED, |_| Reason::new(chain.iter().copied()))?;
+        let others = self.links.iter().filter(|(.., link)| sorted.binary_search(&link).is_err());
+        if others.clone().any(|&(.., link)| store.is_true(link)) {
+            let (cell, other) = (self.required.shape().cell(point), others.map(|&(.., link)| link));
+            return store.fail(&ONE_LOOP, |store| {
+                let premises =
+                    chain.iter().copied().chain(other.filter(|&link| store.is_true(link)).take(1));
+                Reason::new(
+                    premises,
+                    format!("a loop closes at {cell}, and leaves out other lines"),
+                )
+            });
         }
-        Ok(())
+        let reason = |store: &Store| {
+            Reason::new(
+                chain.iter().copied(),
+                format!("{} is closed, so there are no other lines", store.name()),
+            )
+            .concluded()
+        };
+        store.infer_all(others.map(|&(.., link)| !link), &ONE_LOOP, reason).map(drop)
     }
 
     /// The links that are counted as drawn: those of the chain that `point` is on, and the others.
@@ -179,7 +219,8 @@ impl SingleLoop {
         })
     }
 
-    fn all_links(&self, store: &Store) -> Reason {
-        Reason::new(store.decided(self.links.iter().map(|&(.., link)| link)))
+    fn no_room(&self, store: &Store) -> Reason {
+        let known = store.decided(self.links.iter().map(|&(.., link)| link));
+        Reason::new(known, format!("there is no room for {}", store.name()))
     }
 }

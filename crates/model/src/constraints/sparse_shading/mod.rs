@@ -3,11 +3,15 @@
 //!
 //! Such cells can cut the board only by a diagonal chain that closes, on itself or through the frame.
 
+mod cut;
 mod lower;
+mod needs;
 mod propagate;
 
 use pencilsat_board::Shape;
 
+pub use cut::Cut;
+pub use needs::{Group, Needs};
 use propagate::Chains;
 
 /// For a board with a slot in each cell.

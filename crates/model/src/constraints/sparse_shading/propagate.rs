@@ -2,17 +2,17 @@
 //! chain twice would close it, and so stays unshaded.
 
 use itertools::Itertools;
-use pencilsat_board::Shape;
+use pencilsat_board::{Cell, Shape};
 
-use super::SparseShading;
+use super::{Cut, SparseShading};
 use crate::constraints::Propagate;
 use crate::deduction::Deduced;
 use crate::propagation::{Memory, Reason, Store, Technique, Watches};
 use crate::{Fact, SHADED};
 
-const APART: Technique = Technique::new("shaded-apart", "shaded cells share no edge{facts}");
-const CUT: Technique =
-    Technique::new("unshaded-connected", "shading {cell} would cut off some unshaded cells");
+const APART: Technique = Technique::basic("shaded-apart");
+const ISOLATION: Technique = Technique::basic("isolation").in_place(2);
+const CUT: Technique = Technique::intermediate("diagonal-chain");
 
 /// The parent of a cell that is in no chain, and a corner of a cell that has no such corner.
 const NONE: usize = u32::MAX as usize;
@@ -54,21 +54,31 @@ impl Propagate for SparseShading {
     }
 
     fn notice(&mut self, cell: usize, store: &mut Store) -> Deduced {
+        if store.value(cell).is_none() {
+            return self.refuse_closing(cell, store);
+        }
         if store.value(cell) != Some(SHADED) || store.get(self.chains.parent, cell) != NONE {
             return Ok(());
         }
         store.spend(30);
-        for next in self.shape.neighbours(self.shape.cell(cell)) {
-            store.infer(!Fact::shaded(self.shape, next), &APART, |_| {
-                Reason::new([Fact::is(cell, SHADED)])
-            })?;
-        }
+        let (shape, place) = (self.shape, self.shape.cell(cell));
+        let beside = shape.neighbours(place).map(|next| !Fact::shaded(shape, next));
+        store.infer_all(beside, &APART, |_| {
+            Reason::new(
+                [Fact::is(cell, SHADED)],
+                format!("{place} is shaded, and shaded cells never share an edge"),
+            )
+        })?;
         self.refuse_closing(cell, store)?;
         store.set(self.chains.parent, cell, cell);
         for corner in self.chains.corners[cell] {
             self.merge(cell, corner as usize, store);
         }
         while let Some(open) = self.chains.touching.pop() {
+            if store.is_grading() {
+                store.remind(&ISOLATION, open);
+                continue;
+            }
             self.refuse_closing(open, store).inspect_err(|_| self.chains.touching.clear())?;
         }
         Ok(())
@@ -78,8 +88,11 @@ impl Propagate for SparseShading {
     fn propagate(&mut self, _: usize, store: &mut Store) -> Deduced {
         let Shape { rows, cols } = self.shape;
         for cell in (1..rows * cols - 1).take_while(|_| rows.min(cols) == 1) {
-            store.infer(!Fact::is(cell, SHADED), &CUT, |_| {
-                Reason::new([]).at(self.shape.cell(cell))
+            store.infer(!Fact::is(cell, SHADED), &ISOLATION, |_| {
+                Reason::new(
+                    [],
+                    "only the ends of a single line can be shaded without cutting it".into(),
+                )
             })?;
         }
         Ok(())
@@ -128,24 +141,31 @@ impl SparseShading {
         store.spend(8);
         let corners = self.chains.corners[cell].map(|corner| corner as usize);
         let chains = corners.map(|corner| self.chain(corner, store));
-        let twice = (0..4)
-            .tuple_combinations()
-            .find(|&(i, j)| chains[i].is_some() && chains[i] == chains[j]);
-        let Some((i, j)) = twice else { return Ok(()) };
-        store.infer(!Fact::is(cell, SHADED), &CUT, |store| {
-            Reason::new(self.linked_cells([corners[i], corners[j]], store))
-                .at(self.shape.cell(cell))
-        })
-    }
-
-    /// The shaded cells that are joined to `starts` other than through the frame.
-    fn linked_cells(&self, starts: [usize; 2], store: &Store) -> Vec<Fact> {
-        let (mut found, mut stack) = (std::collections::BTreeSet::new(), starts.to_vec());
-        while let Some(cell) = stack.pop() {
-            if cell < self.shape.area() && self.chain(cell, store).is_some() && found.insert(cell) {
-                stack.extend(self.chains.corners[cell].map(|corner| corner as usize));
-            }
+        let is_twice = |(a, b): (&Option<usize>, &Option<usize>)| a.is_some() && a == b;
+        if !chains.iter().tuple_combinations().any(is_twice) {
+            return Ok(());
         }
-        found.into_iter().map(|cell| Fact::is(cell, SHADED)).collect()
+        let (shape, cell) = (self.shape, self.shape.cell(cell));
+        let shaded = |cell| Fact::shaded(shape, cell);
+        if !store.is_grading() {
+            return store.require(!shaded(cell));
+        }
+        let is_shaded = |store: &Store, cell| self.chain(shape.index(cell), store).is_some();
+        let others = |next| shape.neighbours(next).filter(move |&other| other != cell);
+        let is_shut_in = |&next: &Cell| others(next).all(|other| is_shaded(store, other));
+        if let Some(next) = shape.neighbours(cell).find(is_shut_in) {
+            return store.infer(!shaded(cell), &ISOLATION, |_| {
+                let text = format!("{next} can reach the other unshaded cells only through {cell}");
+                Reason::new(others(next).map(shaded), text).at(others(next).chain([next]))
+            });
+        }
+        store.infer(!shaded(cell), &CUT, |store| {
+            let cut = Cut::through(shape, cell, usize::MAX, |other| is_shaded(store, other));
+            let cut = cut.expect("the cell touches one chain twice");
+            Reason::new(
+                cut.premises(shape, &[cell]),
+                format!("shading {cell} would complete {cut}"),
+            )
+        })
     }
 }

@@ -7,13 +7,11 @@ use super::Sum;
 use crate::constraints::Propagate;
 use crate::deduction::Deduced;
 use crate::propagation::{Reason, Store, Technique, Watches};
+use crate::words;
 
-const BOUNDS: Technique =
-    Technique::new("sum-bounds", "the sum for {name} must not come out too high or too low");
-const OUT_OF_REACH: Technique =
-    Technique::new("sum-bounds", "the sum for {name} cannot come out right");
-const LAST_TWO: Technique =
-    Technique::new("sum-of-two", "two places are left to complete the sum for {name}");
+const LAST_ONE: Technique = Technique::basic("rest-of-sum");
+const BOUNDS: Technique = Technique::basic("sum-bounds").in_place(2);
+const LAST_TWO: Technique = Technique::intermediate("sum-of-two");
 
 impl Propagate for Sum {
     fn subscribe(&mut self, watches: &mut Watches, _: &mut Store) {
@@ -21,8 +19,11 @@ impl Propagate for Sum {
     }
 
     fn propagate(&mut self, _: usize, store: &mut Store) -> Deduced {
-        let state =
-            |store: &Store| Reason::new(store.state(self.terms.iter().map(|&(slot, _)| slot)));
+        let reason = |store: &Store, text: String| {
+            let known = store.state(self.terms.iter().map(|&(slot, _)| slot));
+            Reason::new(known, format!("{} must come to {}, {text}", store.name(), self.total))
+        };
+        let subject = |store: &Store, slot: usize| words::subject(&store.slots[slot]);
         let (mut open, mut least, mut most, mut steps) = (Vec::new(), 0, 0, 10);
         for (slot, weights) in &self.terms {
             let numbers =
@@ -35,7 +36,8 @@ impl Propagate for Sum {
         }
         store.spend(steps);
         if !(least..=most).contains(&self.total) {
-            return store.fail(&OUT_OF_REACH, state);
+            return store
+                .fail(&BOUNDS, |store| reason(store, format!("but makes {}", span(least, most))));
         }
         let (above_least, below_most) = (self.total - least, most - self.total);
         if let [first, second] = open[..] {
@@ -51,15 +53,33 @@ impl Propagate for Sum {
                     slot,
                     |value| rests.binary_search(&(weights.of(value) - min)).is_ok(),
                     &LAST_TWO,
-                    state,
+                    |store| {
+                        let (own, left) = (&store.slots[other], store.values(other).collect_vec());
+                        let [slot, other] = [slot, other].map(|slot| subject(store, slot));
+                        let known = format!("{other} can only be {}", words::values(own, &left));
+                        reason(store, format!("only {slot} and {other} are open, and {known}"))
+                    },
                 )?;
             }
             return Ok(());
         }
+        let technique = if open.len() == 1 { &LAST_ONE } else { &BOUNDS };
         for (slot, weights, min, max) in open {
             let fits = max - below_most..=min + above_least;
-            store.retain(slot, |value| fits.contains(&weights.of(value)), &BOUNDS, state)?;
+            store.retain(
+                slot,
+                |value| fits.contains(&weights.of(value)),
+                technique,
+                |store| {
+                    let others = span(least - min, most - max);
+                    reason(store, format!("and without {} it makes {others}", subject(store, slot)))
+                },
+            )?;
         }
         Ok(())
     }
+}
+
+fn span(least: i128, most: i128) -> String {
+    if least == most { least.to_string() } else { format!("from {least} to {most}") }
 }

@@ -4,7 +4,9 @@
 //! A walk round a room of perimeter p takes p − 4 steps from cell to cell, so no cell is more than
 //! p/2 − 2 steps from the clue. The room's box has height + width ≤ p/2 too.
 
+mod groups;
 mod lower;
+mod options;
 mod propagate;
 mod shapes;
 
@@ -28,6 +30,7 @@ pub struct Room {
 }
 
 impl Rooms {
+    /// The rooms are in the reading order of their clues.
     pub fn new(shape: Shape, rooms: impl IntoIterator<Item = Room>) -> Rooms {
         let (rooms, mut has_clue) = (Vec::from_iter(rooms), Grid::filled(shape, false));
         rooms.iter().for_each(|room| has_clue[room.clue] = true);
@@ -51,5 +54,24 @@ impl Rooms {
             }
             None => Some(area),
         }
+    }
+}
+
+/// The least and the greatest row and column of some cells.
+#[derive(Clone, Copy)]
+struct Extent(Cell, Cell);
+
+impl Extent {
+    fn with(self, Cell { row, col }: Cell) -> Extent {
+        let Extent(min, max) = self;
+        Extent(
+            Cell { row: min.row.min(row), col: min.col.min(col) },
+            Cell { row: max.row.max(row), col: max.col.max(col) },
+        )
+    }
+
+    /// No room that holds the cells has a shorter one.
+    fn perimeter(self) -> usize {
+        2 * (self.1.row - self.0.row + self.1.col - self.0.col + 2)
     }
 }

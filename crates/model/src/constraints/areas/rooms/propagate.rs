@@ -1,4 +1,4 @@
-//! The walls say little by themselves, so each look at the board first works out who owns what.
+//! For search. The walls say little by themselves, so each look at the board first works out who owns what.
 //!
 //! A room owns the cells that are open to its clue, and those that no other room can reach. All that it
 //! owns must fit in its box, which cuts its reach short, and so may give further cells to other rooms.
@@ -6,42 +6,14 @@
 
 use pencilsat_board::{Cell, Grid};
 
-use super::{Room, Rooms};
+use super::{Extent, Room, Rooms};
 use crate::constraints::Propagate;
 use crate::constraints::areas::Flood;
-use crate::deduction::Deduced;
-use crate::propagation::{Reason, Store, Technique, Watches};
-
-const TWO_CLUES: Technique = Technique::new("one-room", "{name} shares its room with another clue");
-const NO_ROOM: Technique = Technique::new("one-room", "no room can reach {cell}");
-const SAME_ROOM: Technique = Technique::new("room-walls", "both sides are in the room of {name}");
-const OUT_OF_REACH: Technique =
-    Technique::new("room-walls", "the room of {name} can get no further there");
-const WRONG_LENGTH: Technique =
-    Technique::new("room-perimeter", "the room of {name} cannot have that perimeter");
-const NEEDED: Technique =
-    Technique::new("room-perimeter", "the room of {name} cannot do without {cell}");
+use crate::deduction::{Contradiction, Deduced};
+use crate::propagation::{Store, Watches};
 
 /// Beyond this many cells for all rooms together, a look at the board would take too long.
 const MAX_REACHED: usize = 1 << 24;
-
-/// The least and the greatest row and column of some cells.
-#[derive(Clone, Copy)]
-struct Extent(Cell, Cell);
-
-impl Extent {
-    fn with(self, Cell { row, col }: Cell) -> Extent {
-        let Extent(min, max) = self;
-        Extent(
-            Cell { row: min.row.min(row), col: min.col.min(col) },
-            Cell { row: max.row.max(row), col: max.col.max(col) },
-        )
-    }
-
-    fn perimeter(self) -> usize {
-        2 * (self.1.row - self.0.row + self.1.col - self.0.col + 2)
-    }
-}
 
 /// What is known of who owns each cell.
 struct Ownership {
@@ -51,19 +23,30 @@ struct Ownership {
 }
 
 impl Propagate for Rooms {
-    fn subscribe(&mut self, watches: &mut Watches, _: &mut Store) {
+    fn subscribe(&mut self, watches: &mut Watches, store: &mut Store) {
         self.flood = Flood::new(self.shape());
         let reach = |room| {
             self.steps(room).map_or(0, |steps| {
                 (2 * (steps + 1).saturating_mul(steps + 1)).min(self.shape().area())
             })
         };
-        if self.rooms.iter().map(reach).fold(0, usize::saturating_add) <= MAX_REACHED {
-            watches.global_part();
+        if self.rooms.iter().map(reach).fold(0, usize::saturating_add) > MAX_REACHED {
+            return;
+        }
+        match store.is_grading() {
+            true => self.subscribe_techniques(watches),
+            false => watches.global_part(),
         }
     }
 
-    fn propagate(&mut self, _: usize, store: &mut Store) -> Deduced {
+    fn notice(&mut self, cell: usize, store: &mut Store) -> Deduced {
+        self.examine_group(self.shape().cell(cell), store)
+    }
+
+    fn propagate(&mut self, part: usize, store: &mut Store) -> Deduced {
+        if store.is_grading() {
+            return self.use_technique(part, store);
+        }
         let mut flood = std::mem::take(&mut self.flood);
         let result = self.examine(&mut flood, store);
         self.flood = flood;
@@ -96,8 +79,7 @@ impl Rooms {
         store.spend(12 * flood.cells().len());
         for &cell in flood.cells() {
             if known.owner[cell].replace(index).is_some() {
-                return store
-                    .fail(&TWO_CLUES, |_| Reason::everything().about(self.rooms[index].origin));
+                return Err(Contradiction);
             }
             let (count, extent) = known.owned[index];
             known.owned[index] = (count + 1, extent.with(cell));
@@ -134,7 +116,7 @@ impl Rooms {
         let mut has_given = false;
         for (cell, &(claims, index)) in claims.iter() {
             match claims {
-                0 => return store.fail(&NO_ROOM, |_| Reason::everything().at(cell)),
+                0 => return Err(Contradiction),
                 1 if known.owner[cell].is_none() => {
                     self.give(index, cell, known, flood, store)?;
                     has_given = true;
@@ -152,8 +134,7 @@ impl Rooms {
         flood: &mut Flood,
         store: &mut Store,
     ) -> Deduced {
-        let (room @ Room { origin, perimeter, .. }, shape) = (&self.rooms[index], self.shape());
-        let why = |_: &Store| Reason::everything().about(*origin);
+        let (room @ Room { perimeter, .. }, shape) = (&self.rooms[index], self.shape());
         let is_owned = |cell: Cell| known.owner[cell] == Some(index);
         self.reach(index, known, flood, store);
         let (mut length, mut exits) = (0, Vec::new());
@@ -163,9 +144,9 @@ impl Rooms {
                 let wall = self.wall(cell, next);
                 if is_owned(next) {
                     length -= 1;
-                    store.infer(!wall, &SAME_ROOM, why)?;
+                    store.require(!wall)?;
                 } else if flood.place(next).is_none() {
-                    store.infer(wall, &OUT_OF_REACH, why)?;
+                    store.require(wall)?;
                 } else if !store.is_true(wall) {
                     exits.push((wall, next));
                 }
@@ -180,13 +161,11 @@ impl Rooms {
             || reached < fewest
             || reached == count && length != perimeter
         {
-            return store.fail(&WRONG_LENGTH, why);
+            return Err(Contradiction);
         }
         let has_one_exit = exits.iter().all(|&(_, next)| next == exits[0].1);
         if reached == fewest || length != perimeter && has_one_exit {
-            for (wall, next) in exits {
-                store.infer(!wall, &NEEDED, |store| why(store).at(next))?;
-            }
+            exits.into_iter().try_for_each(|(wall, _)| store.require(!wall))?;
         }
         Ok(())
     }

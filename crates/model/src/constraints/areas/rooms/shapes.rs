@@ -3,14 +3,12 @@
 //! A shape is a set of the cells in the room's reach. One is dropped if it has a cell that another room
 //! cannot do without, or lacks a cell that no other room can take.
 
-use itertools::Itertools;
-use pencilsat_board::{Cell, Grid, Shape};
+use pencilsat_board::{Grid, Shape};
 use pencilsat_cnf::{Cnf, Emitted};
 
+use crate::constraints::Polyominoes;
 use crate::constraints::areas::reach::Reach;
 
-/// The search for a room's shapes gives up after this many connected sets.
-const MAX_VISITED: usize = 2_000;
 /// With more shapes than this, counting the perimeter takes fewer clauses.
 const MAX_SHAPES: usize = 24;
 /// Each round carries the dropping of shapes one room further. It need not get to its end.
@@ -73,45 +71,12 @@ fn with_perimeter(reach: &Reach, perimeter: usize) -> Option<Shapes> {
     if reach.cells.len() > u32::BITS as usize {
         return None;
     }
-    let beside = |&(a, _): &(Cell, usize)| {
-        let touches = |&(b, _): &(Cell, usize)| a.row.abs_diff(b.row) + a.col.abs_diff(b.col) == 1;
-        reach.cells.iter().positions(touches).map(|place| 1 << place).sum()
-    };
-    let mut search = Search {
-        neighbours: reach.cells.iter().map(beside).collect(),
-        perimeter,
-        visited: 0,
-        found: Vec::new(),
-    };
-    search.grow(1, 4, search.neighbours[0], 0).then_some(search.found)
-}
-
-struct Search {
-    neighbours: Vec<u32>,
-    perimeter: usize,
-    visited: usize,
-    found: Shapes,
-}
-
-impl Search {
-    /// Visits each connected set that holds `shape`, whose perimeter is `length`, and none of `barred`.
-    /// `open` is what it may take next. Returns false if there are too many.
-    fn grow(&mut self, shape: u32, length: usize, mut open: u32, mut barred: u32) -> bool {
-        self.visited += 1;
-        if length == self.perimeter {
-            self.found.push(shape);
-        }
+    let (sets, mut found) =
+        (Polyominoes::within(reach.cells.iter().map(|&(cell, _)| cell).collect())?, Vec::new());
+    sets.search(1, |shape| {
+        found.extend((sets.perimeter(shape) == perimeter).then_some(shape as u32));
         // No shape of this perimeter has more cells than a square.
-        let has_room =
-            16 * (shape.count_ones() as usize + 1) <= self.perimeter.saturating_mul(self.perimeter);
-        while has_room && open != 0 && self.visited <= MAX_VISITED {
-            let cell = open & open.wrapping_neg();
-            let around = self.neighbours[cell.trailing_zeros() as usize];
-            open ^= cell;
-            let length = length + 4 - 2 * (around & shape).count_ones() as usize;
-            self.grow(shape | cell, length, (open | around) & !shape & !barred, barred);
-            barred |= cell;
-        }
-        self.visited <= MAX_VISITED
-    }
+        16 * (shape.count_ones() as usize + 1) <= perimeter.saturating_mul(perimeter)
+    })?;
+    Some(found)
 }

@@ -1,9 +1,7 @@
 //! The tints and labels of a reduction's parts.
 
-use svg::Node;
-use svg::node::element::Path;
-
-use super::ink::{BLACK, Lettering, Trace, WHITE};
+use super::Layer;
+use super::ink::{BLACK, Colour, Lettering, Path, Trace, WHITE};
 use super::layout::{Frame, Layout, UNIT};
 use crate::{Highlight, Scene, Tint};
 
@@ -16,22 +14,22 @@ fn frame(layout: &Layout, highlight: &Highlight) -> Frame {
 /// In grey, a true signal is darker than a false one.
 pub fn tints(scene: &Scene, layout: &Layout) -> impl Iterator<Item = Path> {
     let looks = [
-        (Tint::Variable, "variable", "#3b8eea", 0.25),
-        (Tint::Clause, "clause", "#cc79a7", 0.25),
-        (Tint::Wire, "wire", "#ffc400", 0.45),
-        (Tint::False, "false", "#ffc400", 0.35),
-        (Tint::True, "true", "#00a05a", 0.55),
+        (Tint::Variable, "variable", Colour(0x3b8eea), 0.25),
+        (Tint::Clause, "clause", Colour(0xcc79a7), 0.25),
+        (Tint::Wire, "wire", Colour(0xffc400), 0.45),
+        (Tint::False, "false", Colour(0xffc400), 0.35),
+        (Tint::True, "true", Colour(0x00a05a), 0.55),
     ];
     looks.into_iter().filter_map(|(tint, class, colour, opacity)| {
         let mut trace = Trace::default();
         let own = scene.highlights.iter().filter(|highlight| highlight.tint == tint);
         own.for_each(|highlight| trace.rectangle(frame(layout, highlight)));
-        Some(trace.filled(class, colour)?.set("opacity", opacity))
+        Some(Path { opacity: Some(opacity), ..trace.filled(class, colour)? })
     })
 }
 
 /// Each is at the left end of its row, and leaves the middle of the row free.
-pub fn labels(scene: &Scene, layout: &Layout) -> impl Iterator<Item = Box<dyn Node>> {
+pub fn labels(scene: &Scene, layout: &Layout) -> impl Iterator<Item = Layer> {
     let (mut patches, mut texts) = (Trace::default(), Lettering::new("label", WHITE, 24.0, 700));
     for highlight in &scene.highlights {
         let (Some(label), Frame { x, y, width, .. }) = (&highlight.label, frame(layout, highlight))
@@ -47,6 +45,6 @@ pub fn labels(scene: &Scene, layout: &Layout) -> impl Iterator<Item = Box<dyn No
         patches.rectangle(patch);
         texts.put(label, patch.centre(), patch.width - 4.0);
     }
-    let patches = patches.filled("label-ground", BLACK).map(Box::from);
-    patches.into_iter().chain(texts.finish().map(Box::from))
+    let patches = patches.filled("label-ground", BLACK).map(Layer::Path);
+    patches.into_iter().chain(texts.finish().map(Layer::Lettering))
 }

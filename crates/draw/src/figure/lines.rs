@@ -1,9 +1,8 @@
 //! The grid, walls, cages, the loop, and the outline of what is marked.
 
 use pencilsat_board::{Cell, Direction};
-use svg::node::element::Path;
 
-use super::ink::{BLACK, BLUE, GREY, RED, Trace};
+use super::ink::{BLACK, BLUE, Cap, GREY, Path, RED, Stroke, Trace};
 use super::layout::{Frame, Layout};
 use crate::{Fill, Label, Ruling, Scene, Side};
 
@@ -40,15 +39,15 @@ pub fn draw(scene: &Scene, layout: &Layout) -> impl Iterator<Item = Path> {
     let cages = outline(scene, layout, is_caged, |a, b| !scene.between(a, b).cage, CAGE_INSET);
     let is_marked = |cell: Cell| scene.tiles[cell].marked;
     let marks = outline(scene, layout, is_marked, |_, _| !layout.is_brickwork, MARK_INSET);
-    let capped = |path: Option<Path>, cap| path.map(|path| path.set("stroke-linecap", cap));
+    let dashed = Stroke { dashes: Some([3.0, 2.0]), ..Stroke::new(BLACK, 1.0, Cap::Butt) };
     [
-        grid(scene, layout).stroked("grid", GREY, 1.0),
-        cages.stroked("cage", BLACK, 1.0).map(|path| path.set("stroke-dasharray", "3 2")),
-        capped(drawn.stroked("line", BLUE, 4.0), "square"),
-        capped(walls.stroked("wall", BLACK, 3.0), "square"),
-        capped(links.stroked("line", BLUE, 4.0), "round"),
-        crosses.stroked("cross", BLUE, 1.5),
-        capped(marks.stroked("fault", RED, 2.5), "square"),
+        grid(scene, layout).stroked("grid", Stroke::new(GREY, 1.0, Cap::Butt)),
+        cages.stroked("cage", dashed),
+        drawn.stroked("line", Stroke::new(BLUE, 4.0, Cap::Square)),
+        walls.stroked("wall", Stroke::new(BLACK, 3.0, Cap::Square)),
+        links.stroked("line", Stroke::new(BLUE, 4.0, Cap::Round)),
+        crosses.stroked("cross", Stroke::new(BLUE, 1.5, Cap::Butt)),
+        marks.stroked("fault", Stroke::new(RED, 2.5, Cap::Square)),
     ]
     .into_iter()
     .flatten()

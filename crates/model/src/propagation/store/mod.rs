@@ -1,12 +1,12 @@
-//! The candidates of all slots, and the one way in which propagators change them.
+//! The candidates of all slots, and the trail that undoes their changes.
 
 use itertools::Itertools;
 
-use super::sentence::{self, Reason, Technique};
-use crate::deduction::{Agenda, Change, Contradiction, Deduced, Mark, RuleStats};
+use super::technique::{RANKS, Technique};
+use crate::deduction::{Agenda, Contradiction, Deduced, Mark, Purpose, RuleStats};
 use crate::{Fact, Origin, Slot, Value};
 
-const ONLY_VALUE: Technique = Technique::new("only-value", "there is no other choice");
+mod infer;
 
 pub struct Store<'a> {
     pub slots: &'a [Slot],
@@ -18,19 +18,16 @@ pub struct Store<'a> {
     /// Slots whose change the constraints have not heard of yet.
     pub(super) changed: Agenda,
     pub stats: RuleStats,
-    /// Of the constraint that is being propagated. It is kept only while tracing.
-    origin: Option<Origin>,
-    #[cfg(test)]
-    pub inferences: Vec<Inference>,
-}
-
-/// A reason that was given: if all of `premises` hold, so does `conclusion`.
-#[cfg(test)]
-#[derive(Debug)]
-pub struct Inference {
-    pub technique: &'static str,
-    pub premises: Vec<Fact>,
-    pub conclusion: Vec<Fact>,
+    /// Whether it goes as a person would, with the easiest technique first.
+    is_grading: bool,
+    /// Of the constraint that is being propagated. It is kept only while grading.
+    origin: Origin,
+    /// An inference of a higher rank than this has to wait for its turn.
+    pub(super) rank: usize,
+    /// The lowest rank of those that the present call has left waiting.
+    pub(super) waiting: Option<usize>,
+    /// The ranks and tags of the notices that the present call has asked for.
+    pub(super) reminders: Vec<(usize, usize)>,
 }
 
 /// Numbers that a propagator keeps in the store, so that they are undone with the board.
@@ -38,7 +35,7 @@ pub struct Inference {
 pub struct Memory(usize);
 
 impl<'a> Store<'a> {
-    pub(super) fn new(slots: &'a [Slot], tracing: bool) -> Store<'a> {
+    pub(super) fn new(slots: &'a [Slot], purpose: Purpose) -> Store<'a> {
         let greatest = slots.iter().map(|slot| *slot.domain.values().end()).max().unwrap_or(0);
         let stride = usize::from(greatest) / 64 + 1;
         let mut store = Store {
@@ -47,10 +44,12 @@ impl<'a> Store<'a> {
             stride,
             trail: Vec::with_capacity(4 * slots.len()),
             changed: Agenda::empty(slots.len()),
-            stats: RuleStats::new(&[]),
-            origin: tracing.then_some(Origin::new("", "")),
-            #[cfg(test)]
-            inferences: Vec::new(),
+            stats: RuleStats::new(&[], purpose == Purpose::Explain),
+            is_grading: purpose != Purpose::Search,
+            origin: Origin::new("", ""),
+            rank: RANKS,
+            waiting: None,
+            reminders: Vec::new(),
         };
         for (index, slot) in slots.iter().enumerate() {
             let values = slot.given.map_or(slot.domain.values(), |given| given..=given);
@@ -61,7 +60,7 @@ impl<'a> Store<'a> {
                 store.words[index * stride + value / 64] |= 1 << (value % 64);
             }
             if slot.given.is_none() && slot.domain.values().len() == 1 {
-                store.account(index, &ONLY_VALUE, tracing.then(Reason::default));
+                store.note_only_value(index);
             }
         }
         store
@@ -69,9 +68,34 @@ impl<'a> Store<'a> {
 
     #[inline]
     pub(super) fn enter(&mut self, origin: &Origin) {
-        if let Some(current) = &mut self.origin {
-            *current = *origin;
+        if self.is_grading {
+            self.origin = *origin;
         }
+    }
+
+    /// What sentences call the constraint that is being propagated.
+    pub fn name(&self) -> Origin {
+        self.origin
+    }
+
+    /// Whether the techniques that only a person needs are wanted too.
+    #[inline]
+    pub fn is_grading(&self) -> bool {
+        self.is_grading
+    }
+
+    /// Whether a technique has its turn. If not, the present call is made again when it has.
+    pub fn is_due(&mut self, technique: &Technique) -> bool {
+        let is_due = technique.rank() <= self.rank;
+        if !is_due {
+            self.waiting = self.waiting.into_iter().chain([technique.rank()]).min();
+        }
+        is_due
+    }
+
+    /// Asks for `notice(tag)` once no easier technique than this one has anything to say. Only for grading.
+    pub fn remind(&mut self, technique: &Technique, tag: usize) {
+        self.reminders.push((technique.rank(), tag));
     }
 
     /// How many words a slot's candidates take.
@@ -156,98 +180,6 @@ impl<'a> Store<'a> {
         slots.into_iter().flat_map(of_slot).collect()
     }
 
-    /// Makes `fact` hold. `reason` is called only while tracing, and before the change.
-    #[inline]
-    pub fn infer(
-        &mut self,
-        fact: Fact,
-        technique: &Technique,
-        reason: impl FnOnce(&Self) -> Reason,
-    ) -> Deduced {
-        // Nearly all inferences take this way: they are silent, and about a slot of one word.
-        if let (Some(slot), 1, None, false) =
-            (fact.slot(), self.stride, &self.origin, self.stats.counting)
-        {
-            let (before, after) = (self.words[slot], self.words[slot] & allowed_by(fact, 0));
-            if after != before && after != 0 {
-                self.write(slot, after);
-                self.changed.push(slot);
-            }
-            return if after == 0 { Err(Contradiction) } else { Ok(()) };
-        }
-        self.infer_in_full(fact, technique, reason)
-    }
-
-    #[inline(never)]
-    fn infer_in_full(
-        &mut self,
-        fact: Fact,
-        technique: &Technique,
-        reason: impl FnOnce(&Self) -> Reason,
-    ) -> Deduced {
-        match (self.truth(fact), fact.slot()) {
-            (Some(true), _) => Ok(()),
-            (_, None) => self.fail(technique, reason),
-            (_, Some(slot)) => self.keep(slot, |word| allowed_by(fact, word), technique, reason),
-        }
-    }
-
-    /// Leaves a slot those of its candidates that are `supported`.
-    pub fn retain(
-        &mut self,
-        slot: usize,
-        supported: impl Fn(Value) -> bool,
-        technique: &Technique,
-        reason: impl FnOnce(&Self) -> Reason,
-    ) -> Deduced {
-        if self.values(slot).all(&supported) {
-            return Ok(());
-        }
-        let mut kept = vec![0; self.stride];
-        for value in self.values(slot).filter(|&value| supported(value)) {
-            kept[usize::from(value) / 64] |= 1 << (value % 64);
-        }
-        self.keep(slot, |word| kept[word], technique, reason)
-    }
-
-    /// The same, given the supported values of each word as bits.
-    #[inline]
-    pub fn keep(
-        &mut self,
-        slot: usize,
-        supported: impl Fn(usize) -> u64,
-        technique: &Technique,
-        reason: impl FnOnce(&Self) -> Reason,
-    ) -> Deduced {
-        if (0..self.stride).all(|word| self.bits(slot, word) & !supported(word) == 0) {
-            return Ok(());
-        }
-        let reason = self.origin.map(|_| reason(self));
-        #[cfg(test)]
-        self.note(technique, reason.as_ref(), Some((slot, &supported)));
-        if self.narrow(slot, &supported).is_err() {
-            self.record_failure(technique, reason, Some(slot));
-            return Err(Contradiction);
-        }
-        if self.stats.counting || reason.is_some() {
-            self.account(slot, technique, reason);
-        }
-        Ok(())
-    }
-
-    /// Reports that no answer has the present candidates.
-    pub fn fail<T>(
-        &mut self,
-        technique: &Technique,
-        reason: impl FnOnce(&Self) -> Reason,
-    ) -> Deduced<T> {
-        let reason = self.origin.map(|_| reason(self));
-        #[cfg(test)]
-        self.note(technique, reason.as_ref(), None);
-        self.record_failure(technique, reason, None);
-        Err(Contradiction)
-    }
-
     /// Makes a fact hold for no reason, as a guess does.
     pub(super) fn decide(&mut self, fact: Fact) -> Deduced {
         fact.slot().map_or(Ok(()), |slot| self.narrow(slot, |word| allowed_by(fact, word)))
@@ -272,55 +204,6 @@ impl<'a> Store<'a> {
         if before != word {
             self.trail.push((index as u32, before));
         }
-    }
-
-    #[inline(never)]
-    fn account(&mut self, slot: usize, technique: &Technique, reason: Option<Reason>) {
-        if self.stats.counting {
-            let rule = self.stats.index_of(technique.rule());
-            self.stats.count(rule);
-        }
-        if let Some((origin, reason)) = self.origin.zip(reason) {
-            let why = sentence::explain(self, technique, &origin, &reason, None);
-            self.stats.record(
-                technique.rule(),
-                why,
-                Some(Change { slot, left: self.values(slot).collect() }),
-            );
-        }
-    }
-
-    #[cold]
-    fn record_failure(
-        &mut self,
-        technique: &Technique,
-        reason: Option<Reason>,
-        emptied: Option<usize>,
-    ) {
-        if let Some((origin, reason)) = self.origin.zip(reason) {
-            let why = sentence::explain(self, technique, &origin, &reason, emptied);
-            self.stats.record(technique.rule(), why, None);
-        }
-    }
-
-    #[cfg(test)]
-    fn note(
-        &mut self,
-        technique: &Technique,
-        reason: Option<&Reason>,
-        change: Option<(usize, &dyn Fn(usize) -> u64)>,
-    ) {
-        let Some(reason) = reason else { return };
-        let conclusion = change.map_or(vec![Fact::FALSE], |(slot, supported)| {
-            let is_lost =
-                |&value: &Value| supported(usize::from(value) / 64) >> (value % 64) & 1 == 0;
-            self.values(slot).filter(is_lost).map(|value| !Fact::is(slot, value)).collect()
-        });
-        self.inferences.push(Inference {
-            technique: technique.name,
-            premises: reason.premises(self),
-            conclusion,
-        });
     }
 
     /// Room for `len` numbers, which start as `first` gives them.
@@ -355,6 +238,8 @@ impl<'a> Store<'a> {
             self.words[index as usize] = before;
         }
         self.changed.clear();
+        self.reminders.clear();
+        self.waiting = None;
     }
 
     pub(super) fn changed_since(&self, Mark(length): Mark) -> impl Iterator<Item = usize> {

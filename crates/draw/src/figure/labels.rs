@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use pencilsat_board::{Cell, Glyph, Value};
-use svg::Node;
 
-use super::ink::{BLACK, BLUE, Lettering, Trace, WHITE};
+use super::Layer;
+use super::ink::{BLACK, BLUE, Cap, Lettering, Path, Stroke, Trace, WHITE};
 use super::layout::{Frame, Layout, UNIT};
 use crate::{Fill, Label, Ruling, Scene};
 
@@ -13,7 +13,7 @@ const CIRCLE_RADIUS: f32 = 13.0;
 /// More candidates than this cannot be read in a tile.
 const MAX_CANDIDATES: usize = 12;
 
-pub fn draw(scene: &Scene, layout: &Layout) -> impl Iterator<Item = Box<dyn Node>> {
+pub fn draw(scene: &Scene, layout: &Layout) -> impl Iterator<Item = Layer> {
     let mut clues = Lettering::new("clue", BLACK, 23.0, 700);
     let mut reversed = Lettering::new("clue-on-shade", WHITE, 23.0, 400);
     let mut entries = Lettering::new("entry", BLUE, 25.0, 400);
@@ -78,14 +78,14 @@ pub fn draw(scene: &Scene, layout: &Layout) -> impl Iterator<Item = Box<dyn Node
 
     // A loop shows through a circle.
     let circles = circles.into_iter().map(|((is_disc, name), trace)| {
-        let path = trace.filled(&name.replace(' ', "-"), if is_disc { BLACK } else { "none" })?;
-        Some(path.set("stroke", BLACK).set("stroke-width", 2))
+        let outline = trace.stroked(&name.replace(' ', "-"), Stroke::new(BLACK, 2.0, Cap::Butt))?;
+        Some(Path { fill: is_disc.then_some(BLACK), ..outline })
     });
     let shapes =
         [patches.filled("paper", WHITE), dots.filled("entry", BLUE)].into_iter().chain(circles);
     let texts = [clues, reversed, entries, sums, notes, pencilled, caption];
-    let shapes = shapes.flatten().map(Box::from);
-    shapes.chain(texts.into_iter().filter_map(Lettering::finish).map(Box::from))
+    let shapes = shapes.flatten().map(Layer::Path);
+    shapes.chain(texts.into_iter().filter_map(Lettering::finish).map(Layer::Lettering))
 }
 
 fn margins(lettering: &mut Lettering, scene: &Scene, layout: &Layout) {

@@ -1,0 +1,223 @@
+//! `render --book`: many puzzles in one PDF.
+
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+
+use clap::{Args, ValueEnum};
+use itertools::Itertools;
+use pencilsat_book::{Book, Chapter, Entry, Paper, Typeface};
+use pencilsat_core::source::{Origin, has_extension, unreadable};
+use pencilsat_core::{Answer, Puzzle, Solver, Status};
+use pencilsat_engine::generate::Grade;
+use pencilsat_engine::{ErrorKind, Result, files};
+use pencilsat_puzzle::figure::Figure;
+use pencilsat_puzzle::{Genre, Tile};
+use serde_json::json;
+
+use crate::args::Inputs;
+use crate::batch::{self, Job};
+use crate::flags::with_flags;
+use crate::input::Item;
+use crate::report::{Console, Exit, Look, Report, printable, quantity};
+use crate::{interrupt, verdict};
+
+#[derive(Args)]
+#[command(next_help_heading = "Booklet")]
+pub struct BookOptions {
+    /// Make one booklet of all the puzzles, with the rules, and the answers at the back
+    #[arg(long, value_name = "FILE.pdf", conflicts_with_all = ["solved", "answer", "output", "out_dir"], value_parser = parse_pdf_path)]
+    pub book: Option<PathBuf>,
+    /// The title, on the first page and at the foot of the others
+    #[arg(long, value_name = "TEXT", default_value = "Puzzles", requires = "book")]
+    title: String,
+    /// The size of its pages
+    #[arg(long, value_name = "SIZE", ignore_case = true, default_value = "a4", requires = "book")]
+    paper: PaperSize,
+    /// How many puzzles stand side by side [default: 2, or 1 for a wide board]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=4), requires = "book")]
+    columns: Option<u8>,
+    /// Leave out the small name beside each puzzle
+    #[arg(long, requires = "book")]
+    no_names: bool,
+    /// A TrueType or OpenType font for the title and the names
+    #[arg(long, value_name = "FILE", requires = "book")]
+    font: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum PaperSize {
+    A4,
+    Letter,
+}
+
+fn parse_pdf_path(text: &str) -> std::result::Result<PathBuf, &'static str> {
+    has_extension(Path::new(text), &["pdf"]).then(|| text.into()).ok_or("the file must end in .pdf")
+}
+
+impl BookOptions {
+    pub fn write(
+        &self,
+        path: &Path,
+        inputs: &Inputs,
+        solver: &Solver,
+        console: &mut Console,
+    ) -> Result<()> {
+        let (typeface, look, entries) = (self.typeface()?, console.look, Mutex::new(Vec::new()));
+        interrupt::catch_signals()?;
+        let items = inputs.items().enumerate().map(|(place, item)| {
+            let name = if self.no_names { String::new() } else { name(&item) };
+            (item, (place, name))
+        });
+        batch::run_with(inputs, items, console, |job| {
+            let (report, entry) = self.entry(&job, solver, look)?;
+            let entry = entry.map(|entry| (job.extra.0, job.puzzle.0.genre, entry));
+            entries.lock().unwrap_or_else(PoisonError::into_inner).extend(entry);
+            Ok(report)
+        });
+        let entries = entries.into_inner().unwrap_or_else(PoisonError::into_inner);
+        if entries.is_empty() || interrupt::is_cancelled() {
+            let stderr = format!(
+                "{} is not written, as it would have no puzzle\n",
+                printable(&path.display().to_string())
+            );
+            console.print(Report { stderr, ..Report::text("", Exit::Done, String::new()) });
+            return Ok(());
+        }
+
+        let (title, puzzles) = (printable(&self.title.split_whitespace().join(" ")), entries.len());
+        let own_text = entries.iter().map(|(.., entry)| &entry.name).chain([&title]).join("");
+        let mut stderr = match typeface.lacking(&own_text) {
+            lacking if lacking.is_empty() => lacking,
+            lacking => {
+                format!("warning: the font has no {lacking}; name one that does with --font\n")
+            }
+        };
+        let columns = self.columns.map(usize::from);
+        let book =
+            Book { title, paper: self.paper(), columns, typeface, chapters: chapters(entries) };
+        let (bytes, pages) = book
+            .pdf()
+            .map_err(|cause| ErrorKind::Input.because(format!("no PDF could be made: {cause}")))?;
+        files::save(path, |out| Ok(out.write_all(&bytes)?))?;
+        if !look.json {
+            let size = format!(
+                ", {} on {}",
+                quantity(puzzles as u64, "puzzle", "puzzles"),
+                quantity(pages as u64, "page", "pages")
+            );
+            stderr += &look.headline(&path.display().to_string(), Exit::Done, "written", &size);
+        }
+        console.print(Report { stderr, ..Report::text("", Exit::Done, String::new()) });
+        Ok(())
+    }
+
+    fn paper(&self) -> Paper {
+        match self.paper {
+            PaperSize::A4 => Paper::A4,
+            PaperSize::Letter => Paper::LETTER,
+        }
+    }
+
+    fn typeface(&self) -> Result<Typeface> {
+        let Some(path) = &self.font else { return Ok(Typeface::regular()) };
+        let data = std::fs::read(path).map_err(unreadable);
+        let refusal = || ErrorKind::Input.because("this is no TrueType or OpenType font");
+        data.and_then(|data| Typeface::new(data).ok_or_else(refusal))
+            .map_err(|error| error.within(path.display()))
+    }
+
+    /// A puzzle with no answer, or with none that is known, is left out.
+    fn entry(
+        &self,
+        job: &Job<(usize, String)>,
+        solver: &Solver,
+        look: Look,
+    ) -> Result<(Report, Option<Entry>)> {
+        let (solver, puzzle) = (job.solver(solver), Figure::new(&job.puzzle.0.scene([])));
+        if !self.paper().holds(&puzzle) {
+            let cause =
+                format!("a board of {} is too large to be read on one page", job.puzzle.0.shape());
+            return Err(ErrorKind::Input.because(cause));
+        }
+        // The answer and the grade share one time limit.
+        let solver = solver.as_ref().clone().deadline(solver.start());
+        let solution = with_flags(solver.solve(job.puzzle)?);
+        if let Some(reason) = solution.gave_up() {
+            return Err(reason.clone());
+        }
+        let (status, exit) = (solution.status(), verdict::exit(&solution));
+        let grade = (status == Status::Unique).then(|| solver.grade(job.puzzle)).transpose()?;
+        let entry = solution.answer().map(|answer| Entry {
+            name: job.extra.1.clone(),
+            difficulty: grade
+                .and_then(Grade::named)
+                .map_or("Several answers".into(), |grade| capitalised(grade.difficulty())),
+            puzzle,
+            answer: answer_figure(job.puzzle, answer),
+        });
+        if look.json {
+            let file = self
+                .book
+                .iter()
+                .filter(|_| entry.is_some())
+                .map(|path| path.display().to_string())
+                .next();
+            let record = json!({ "id": job.id, "genre": job.puzzle.genre(), "status": status, "grade": grade, "file": file });
+            return Ok((Report::json(status.name(), exit, &record), entry));
+        }
+        let stderr = match status {
+            Status::Unsat => look.headline(job.id, exit, "unsat", ", so it is left out"),
+            Status::Multiple => format!(
+                "warning: {}: it has several answers, and the booklet shows one\n",
+                printable(job.id)
+            ),
+            _ => String::new(),
+        };
+        Ok((Report { stderr, ..Report::text(status.name(), exit, String::new()) }, entry))
+    }
+}
+
+/// Answers are printed small, where cages would hide the digits.
+fn answer_figure(puzzle: &Puzzle, answer: &Answer) -> Figure {
+    let mut scene = puzzle.0.scene(answer.values.iter().copied().map(Some));
+    scene.tiles = scene.tiles.map(|tile| Tile {
+        caged: false,
+        note: tile.note.clone().filter(|_| !tile.caged),
+        ..tile.clone()
+    });
+    Figure::new(&scene)
+}
+
+/// A file's folder and a URL mean nothing to a reader.
+fn name(item: &Item) -> String {
+    let path = Path::new(&item.id);
+    let name = match item.origin {
+        Origin::Url => None,
+        Origin::File => path.file_stem().filter(|_| item.id != "-"),
+        Origin::Line(_) => path.file_name(),
+        Origin::Member => Some(path.as_os_str()),
+    };
+    printable(&name.unwrap_or_default().to_string_lossy())
+}
+
+/// Genres come in the order of their first puzzles.
+fn chapters(mut entries: Vec<(usize, &'static Genre, Entry)>) -> Vec<Chapter> {
+    entries.sort_by_key(|&(place, ..)| place);
+    let mut chapters: Vec<Chapter> = Vec::new();
+    for (_, genre, entry) in entries {
+        let heading = genre.name.split('-').map(capitalised).join(" ");
+        match chapters.iter_mut().find(|chapter| chapter.heading == heading) {
+            Some(chapter) => chapter.entries.push(entry),
+            None => chapters.push(Chapter {
+                heading,
+                rules: genre.summary.into(),
+                entries: vec![entry],
+            }),
+        }
+    }
+    chapters
+}
+
+fn capitalised(word: &str) -> String {
+    word.chars().take(1).flat_map(char::to_uppercase).chain(word.chars().skip(1)).collect()
+}

@@ -1,0 +1,121 @@
+//! Changes of a draft's clues that leave it exactly one answer.
+
+use std::fmt;
+
+use itertools::Itertools;
+use pencilsat_engine::draft::{self, Edit};
+use pencilsat_puzzle::{Cell, Clue, ClueAt, Grid, words};
+use serde::{Serialize, Serializer};
+
+use crate::json::pair;
+use crate::{Answer, Error, ErrorKind, Puzzle, Solver};
+
+/// A draft with some clues changed, so that it has exactly one answer. It displays as a line for each change.
+///
+/// It serialises as `changes`, `puzzle` and `answer`. A change has its `cell`, the clue `from` and `to`, and its `text`.
+#[derive(Clone, Debug)]
+pub struct Mending {
+    draft: Puzzle,
+    answer: Answer,
+    edits: Vec<Edit>,
+}
+
+impl Solver {
+    /// Looks for the fewest changes of clues that leave a draft exactly one answer. The `fixed` cells, as (row, column)
+    /// counted from 1, stay as they are. Of this solver's options, only the time limits apply.
+    ///
+    /// # Errors
+    ///
+    /// If a fixed cell is not on the board or the genre has no separate clues, or with
+    /// [`GaveUp`](ErrorKind::GaveUp) if no such changes are found.
+    pub fn mend(&self, draft: &Puzzle, fixed: &[(usize, usize)]) -> Result<Mending, Error> {
+        let shape = draft.0.shape();
+        let mut is_fixed = Grid::filled(shape, false);
+        for &(row, col) in fixed {
+            if !(1..=shape.rows).contains(&row) || !(1..=shape.cols).contains(&col) {
+                return Err(ErrorKind::Input
+                    .because(format!("the fixed cell r{row}c{col} is not on a board of {shape}")));
+            }
+            is_fixed[Cell { row: row - 1, col: col - 1 }] = true;
+        }
+        let draft::Mended { puzzle, answer, edits } =
+            draft::mend(&draft.0, &is_fixed, &self.start())?;
+        Ok(Mending {
+            draft: draft.clone(),
+            answer: Answer { puzzle: Puzzle(puzzle), values: answer },
+            edits,
+        })
+    }
+}
+
+impl Mending {
+    /// The mended puzzle.
+    pub fn puzzle(&self) -> &Puzzle {
+        &self.answer.puzzle
+    }
+
+    /// Its only answer.
+    pub fn answer(&self) -> &Answer {
+        &self.answer
+    }
+
+    /// The cell of each clue that was changed, as (row, column) counted from 1. There is none if the draft was unique.
+    pub fn cells(&self) -> Vec<(usize, usize)> {
+        self.edits.iter().map(|edit| pair(edit.at.cell())).collect()
+    }
+
+    fn in_words(&self, &Edit { at, clue }: &Edit) -> String {
+        let place = match at {
+            ClueAt::Cell(cell) => format!("at {cell}"),
+            ClueAt::Down(cell) => format!("down at {cell}"),
+            ClueAt::Across(cell) => format!("across at {cell}"),
+            ClueAt::Given(cell) => format!("as a given at {cell}"),
+            ClueAt::Row(row) => format!("for row {}", row + 1),
+            ClueAt::Column(col) => format!("for column {}", col + 1),
+        };
+        let noun = |clue: Clue| {
+            if let Clue::Symbol(symbol) = clue { symbol.noun().into() } else { clue.to_string() }
+        };
+        let one = |clue: Clue| {
+            if let Clue::Symbol(symbol) = clue { symbol.name.into() } else { words::a(clue) }
+        };
+        match (self.draft.0.board().get(at), clue) {
+            (Clue::Empty, new) => format!("add {} {place}", one(new)),
+            (old, Clue::Empty) => format!("remove the {} {place}", noun(old)),
+            (old, new) => format!("change the {} {place} to {}", noun(old), one(new)),
+        }
+    }
+}
+
+impl fmt::Display for Mending {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.edits.iter().try_for_each(|edit| writeln!(f, "{}", self.in_words(edit)))
+    }
+}
+
+impl Serialize for Mending {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Record<'a> {
+            changes: Vec<ChangeRecord>,
+            puzzle: String,
+            answer: &'a Answer,
+        }
+        #[derive(Serialize)]
+        struct ChangeRecord {
+            cell: (usize, usize),
+            from: String,
+            to: String,
+            text: String,
+        }
+        let change = |edit: &Edit| ChangeRecord {
+            cell: pair(edit.at.cell()),
+            from: self.draft.0.board().get(edit.at).to_string(),
+            to: edit.clue.to_string(),
+            text: self.in_words(edit),
+        };
+        let changes = self.edits.iter().map(change).collect_vec();
+        Record { changes, puzzle: self.puzzle().to_string(), answer: &self.answer }
+            .serialize(serializer)
+    }
+}
