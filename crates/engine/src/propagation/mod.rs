@@ -253,6 +253,10 @@ impl<'a> Propagation<'a> {
             if self.work() >= self.budget {
                 return Err(Halt::OutOfWork);
             }
+            // On a large board, findings must not pile up. Those of a trial are its own.
+            if self.deducer.stats().counting {
+                self.report();
+            }
             self.read_clock()?;
         }
         Ok(())
