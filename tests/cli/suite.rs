@@ -111,7 +111,7 @@ fn the_quick_preset_is_a_whole_bundle() {
     let paper = desk.read("cnf-out/FAMILIES.tex");
     assert!(instances.iter().all(|instance| paper.contains(&text(&instance["hash"])[..8])));
     assert!(
-        paper.contains("\\texttt{pencilsat decode FILE RESULT}")
+        paper.contains("\\texttt{pencilsat decode FILE RESULT} turns")
             && paper.ends_with("\\end{document}\n")
     );
     assert_eq!(desk.list("cnf-out").len(), 2 * instances.len() + 5);

@@ -74,7 +74,11 @@ pub fn markdown(manifest: &Manifest, families: &BTreeMap<String, String>) -> Str
 /// A paper in the style of the SAT Competition's proceedings, with the author left to be filled in.
 pub fn paper(manifest: &Manifest, families: &BTreeMap<String, String>) -> String {
     let text = |text: &str| {
-        let pieces = text.split('`').map(latex).enumerate();
+        // A space at the start of a piece is no indent.
+        let escape = |piece: &str| {
+            format!("{}{}", if piece.starts_with(' ') { " " } else { "" }, latex(piece))
+        };
+        let pieces = text.split('`').map(escape).enumerate();
         pieces
             .map(
                 |(index, piece)| {
