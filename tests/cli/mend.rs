@@ -68,6 +68,13 @@ fn drafts_with_many_answers_or_with_clues_that_touch_are_mended() {
     assert_eq!(mend("sudoku\n. . . .\n. . . .\n. . . .\n. . . .", "").len(), 4);
     assert!(mend("nurikabe\n1 2 . .\n. . . .\n. . 1 1", "").len() <= 3);
     assert!(mend("magic-square\n. . .\n. . .\n. . .", "").len() <= 2);
+    assert!(
+        !Desk::new()
+            .pipe("generate --from -", "hitori\n1 1\n1 1")
+            .expect(0, "after")
+            .stdout
+            .contains('0')
+    );
     assert!(mend(NURIKABE, "").is_empty());
 }
 
@@ -84,8 +91,12 @@ fn fixed_cells_stay() {
     assert_eq!(mend("kakuro\n\\ 5\\ 5\\\n\\5 . .\n\\5 . .", "--fixed blanks").len(), 2);
 
     let desk = Desk::with(&[("draft", OPEN), ("sum", "cryptarithm\nA + B = CD")]);
-    desk.output("generate --from draft --fixed clues,blanks", 3, "no changes were found");
-    desk.output("solve --why draft --fixed clues,blanks", 0, "no changes can be suggested");
+    desk.output("generate --from draft --fixed clues,blanks", 3, "is fixed");
+    desk.output(
+        "solve --why draft --fixed clues,blanks",
+        0,
+        "not mended: every cell that could change is fixed",
+    );
     desk.output("generate --from draft --fixed r6c1", 2, "r6c1 is not on a board of 5x5");
     desk.output("generate --from draft --fixed A1", 2, "expected a cell such as r2c5");
     desk.output("generate --from sum", 2, "no clues that can be changed");

@@ -51,6 +51,8 @@ struct Plate<'a> {
 struct Placed<'a> {
     plate: Plate<'a>,
     left: f32,
+    /// Of its columns.
+    width: f32,
     scale: f32,
 }
 
@@ -84,9 +86,8 @@ pub fn lay_out<'a>(
             });
             answers.push(Plate { figure: &entry.answer, number, remark: heading, name: "" });
         }
-        let setting = book
-            .columns
-            .map_or(PUZZLES, |columns| Setting { columns, cells: [crate::MIN_CELL, 40.0] });
+        let setting =
+            book.columns.map_or(PUZZLES, |columns| Setting { columns, cells: [15.0, 40.0] });
         flow.section(heading, rules, rows(book.paper, plates, &setting));
     }
     flow.turn_page();
@@ -120,7 +121,12 @@ fn rows<'a>(
             used = 0;
         }
         if let Some(row) = rows.last_mut() {
-            row.push(Placed { plate, left: MARGIN + used as f32 * pitch, scale });
+            row.push(Placed {
+                plate,
+                left: MARGIN + used as f32 * pitch,
+                width: span as f32 * pitch - GUTTER,
+                scale,
+            });
         }
         used += span;
     }
@@ -152,7 +158,7 @@ impl<'a> Flow<'a> {
 
     fn plate(
         &mut self,
-        Placed { plate: Plate { figure, number, remark, name }, left, scale }: Placed<'a>,
+        Placed { plate: Plate { figure, number, remark, name }, left, width, scale }: Placed<'a>,
     ) {
         let (baseline, right) = (self.top + CAPTION - 6.0, left + scale * figure.width);
         let style = |typeface, size, colour| Style { typeface, size, colour };
@@ -164,7 +170,7 @@ impl<'a> Flow<'a> {
         );
         let end =
             self.text(remark, style(self.regular, 10.0, BLACK), (end + 6.0, baseline), f32::MAX);
-        let (small, room) = (style(&self.book.typeface, 7.0, FAINT), (right - end - 8.0).max(60.0));
+        let (small, room) = (style(&self.book.typeface, 7.0, FAINT), left + width - end - 8.0);
         let width = room.min(small.size * small.typeface.ruler()(name));
         self.text(name, small, ((right - width).max(end + 8.0), baseline), room);
         self.add(Item::Figure { figure, corner: (left, self.top + CAPTION), scale });

@@ -11,7 +11,7 @@ use pencilsat_core::{Answer, Puzzle, Solver, Status};
 use pencilsat_engine::generate::Grade;
 use pencilsat_engine::{ErrorKind, Result, files};
 use pencilsat_puzzle::figure::Figure;
-use pencilsat_puzzle::{Genre, Tile};
+use pencilsat_puzzle::{Clue, Tile};
 use serde_json::json;
 
 use crate::args::Inputs;
@@ -70,7 +70,7 @@ impl BookOptions {
         });
         batch::run_with(inputs, items, console, |job| {
             let (report, entry) = self.entry(&job, solver, look)?;
-            let entry = entry.map(|entry| (job.extra.0, job.puzzle.0.genre, entry));
+            let entry = entry.map(|entry| (job.extra.0, job.puzzle.clone(), entry));
             entries.lock().unwrap_or_else(PoisonError::into_inner).extend(entry);
             Ok(report)
         });
@@ -201,19 +201,26 @@ fn name(item: &Item) -> String {
 }
 
 /// Genres come in the order of their first puzzles.
-fn chapters(mut entries: Vec<(usize, &'static Genre, Entry)>) -> Vec<Chapter> {
+fn chapters(mut entries: Vec<(usize, Puzzle, Entry)>) -> Vec<Chapter> {
+    const UNKNOWN: &str = " A ? is a clue that could be any.";
     entries.sort_by_key(|&(place, ..)| place);
     let mut chapters: Vec<Chapter> = Vec::new();
-    for (_, genre, entry) in entries {
-        let heading = genre.name.split('-').map(capitalised).join(" ");
-        match chapters.iter_mut().find(|chapter| chapter.heading == heading) {
-            Some(chapter) => chapter.entries.push(entry),
-            None => chapters.push(Chapter {
-                heading,
-                rules: genre.summary.into(),
-                entries: vec![entry],
-            }),
+    for (_, Puzzle(puzzle), entry) in entries {
+        let heading = puzzle.genre.name.split('-').map(capitalised).join(" ");
+        let place =
+            chapters.iter().position(|chapter| chapter.heading == heading).unwrap_or_else(|| {
+                chapters.push(Chapter {
+                    heading,
+                    rules: puzzle.genre.summary.into(),
+                    entries: Vec::new(),
+                });
+                chapters.len() - 1
+            });
+        let Chapter { rules, entries, .. } = &mut chapters[place];
+        if puzzle.board().cells.values().contains(&Clue::Unknown) && !rules.ends_with(UNKNOWN) {
+            *rules += UNKNOWN;
         }
+        entries.push(entry);
     }
     chapters
 }

@@ -31,7 +31,7 @@ pub struct GenerateArgs {
     #[arg(long, value_name = "GRADE", value_delimiter = ',', ignore_case = true, value_parser = PossibleValuesParser::new(Grade::all().map(Grade::difficulty).chain(Grade::all().map(Grade::name))))]
     difficulty: Vec<String>,
     /// Mend this draft, by the fewest changes of clues that are found to leave one answer
-    #[arg(long, value_name = "DRAFT", conflicts_with_all = ["difficulty", "count"])]
+    #[arg(long, value_name = "DRAFT", conflicts_with_all = ["difficulty", "count", "seed"])]
     from: Option<PathBuf>,
     /// The cells of the draft that must not change, such as r1c2,r4c1-r4c9; or clues, or blanks
     #[arg(long, value_name = "CELLS", value_delimiter = ',', value_parser = fixed::parse, requires = "from")]
@@ -209,12 +209,15 @@ impl GenerateArgs {
         }
         // Standard output holds puzzle text alone, so that it can be saved or piped.
         let picture = if self.answers { answer.picture() } else { String::new() };
+        let difficulty = Grade::named(grade)
+            .map(|grade| format!(" ({})", grade.difficulty()))
+            .unwrap_or_default();
         let place = file.as_ref().map(|file| format!(", written to {file}")).unwrap_or_default();
         let headline = look.headline(
             id,
             Exit::Done,
             "unique",
-            &format!("{remark}, grade {grade}{place} ({})", duration(time)),
+            &format!("{remark}, grade {grade}{difficulty}{place} ({})", duration(time)),
         );
         let stdout = if file.is_some() { String::new() } else { text };
         Ok(Report { stderr: picture + &headline, ..Report::text("unique", Exit::Done, stdout) })

@@ -100,7 +100,7 @@ impl Shown<'_> {
                     &format!("  {changes} one answer, and `generate --from` writes that puzzle:\n");
                 text.extend(mending.to_string().lines().flat_map(|line| ["    ", line, "\n"]));
             }
-            Some(Err(reason)) => text += &format!("  no changes can be suggested: {reason}\n"),
+            Some(Err(reason)) => text += &format!("  it was not mended: {reason}\n"),
             None => {}
         }
         if with_grid && in_batch {

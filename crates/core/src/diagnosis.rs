@@ -4,7 +4,7 @@ use std::fmt;
 
 use itertools::Itertools;
 use pencilsat_engine::draft::{self, Conflict, ConflictingClue, Openings};
-use pencilsat_puzzle::{Cell, Place, Scene};
+use pencilsat_puzzle::{Cell, Clue, Place, Scene};
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
@@ -126,6 +126,7 @@ impl Diagnosis {
     fn describe_conflict(
         &self,
         clues: &[ConflictingClue],
+        reduced: &Puzzle,
         f: &mut fmt::Formatter<'_>,
     ) -> fmt::Result {
         match (clues.len(), &self.gave_up) {
@@ -142,7 +143,12 @@ impl Diagnosis {
                 writeln!(f, "these clues conflict, but fewer may do; gave up: {reason}")
             }
         }?;
-        clues.iter().try_for_each(|clue| writeln!(f, "  {} at {}", clue.name, clue.cell))
+        clues.iter().try_for_each(|ConflictingClue { cell, name }| match reduced.0.board()[*cell] {
+            Clue::Symbol(symbol) if symbol.word == name => {
+                writeln!(f, "  {} at {cell}", symbol.noun())
+            }
+            _ => writeln!(f, "  {name} at {cell}"),
+        })
     }
 
     fn describe_open(
@@ -190,7 +196,7 @@ impl MayGiveUp for Diagnosis {
 impl fmt::Display for Diagnosis {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.findings {
-            Findings::Conflict { clues, .. } => self.describe_conflict(clues, f),
+            Findings::Conflict { clues, reduced } => self.describe_conflict(clues, reduced, f),
             Findings::Open { answer, open } => {
                 let places = open_places(answer, open);
                 self.describe_open(&places, open.len() - places.len(), f)

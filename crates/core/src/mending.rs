@@ -31,7 +31,8 @@ impl Solver {
     pub fn mend(&self, draft: &Puzzle, fixed: &[(usize, usize)]) -> Result<Mending, Error> {
         let shape = draft.0.shape();
         let mut is_fixed = Grid::filled(shape, false);
-        for &(row, col) in fixed {
+        // The last cell of a rectangle is a corner that the user has named.
+        for &(row, col) in fixed.iter().rev() {
             if !(1..=shape.rows).contains(&row) || !(1..=shape.cols).contains(&col) {
                 return Err(ErrorKind::Input
                     .because(format!("the fixed cell r{row}c{col} is not on a board of {shape}")));

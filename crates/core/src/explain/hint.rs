@@ -3,7 +3,7 @@ use std::fmt;
 use itertools::Itertools;
 use pencilsat_engine::explain::{self, Replay};
 use pencilsat_puzzle::deduction::Change;
-use pencilsat_puzzle::{Cell, ParseError, Scene, Value};
+use pencilsat_puzzle::{Cell, ParseError, Scene, Value, partial, words};
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
@@ -42,12 +42,21 @@ impl Solver {
         let filled = match notes.map(|notes| puzzle.0.read_notes(notes)) {
             None => vec![None; puzzle.0.slots().len()],
             Some(Err(ParseError { broken: Some(broken), .. })) => {
-                let text = format!("There is a mistake: {broken}.");
+                let text = format!(
+                    "There is a mistake at {}: {}.",
+                    words::and(&broken.cells),
+                    broken.message
+                );
                 return Ok(Hint::plain(puzzle, "mistake", text, broken.cells));
             }
             Some(filled) => filled?,
         };
         let mut hint = self.hint_from(puzzle, &filled)?;
+        if let Some(broken) =
+            partial::broken(&puzzle.0, &filled).first().filter(|_| hint.kind == "mistake")
+        {
+            hint.text += &format!(" As it stands, {}.", broken.message);
+        }
         if hint.kind == "mistake" && !filled.contains(&None) {
             hint.text += " (Write ? for a cell that is still open.)";
         }

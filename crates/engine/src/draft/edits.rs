@@ -63,7 +63,7 @@ impl<'a> Editor<'a> {
             .collect_vec();
         let numbers = board.clues().filter_map(|(_, clue)| clue.number());
         let usual =
-            numbers.minmax().into_option().map_or(0..=usize::MAX, |(least, most)| least..=most);
+            numbers.minmax().into_option().map_or(1..=usize::MAX, |(least, most)| least..=most);
         let has_blanks = board.cells.values().iter().any(|clue| clue.is_empty());
         Editor {
             draft,
@@ -107,6 +107,9 @@ impl<'a> Editor<'a> {
         };
         let entries = self.entries[at.cell()].clone().filter(|_| is_given);
         let numbers = entries.or_else(|| kinds?.numbers.map(near)).into_iter().flatten();
+        // Where every cell has a number, 0 is as legal as any, but nobody prints it.
+        let numbers =
+            numbers.filter(|&number| number > 0 || self.has_blanks || *self.usual.start() == 0);
         let numbers = numbers.sorted_by_key(|number| number.abs_diff(now.number().unwrap_or(0)));
         let symbols =
             kinds.into_iter().flat_map(|kinds| kinds.symbols).map(|symbol| Clue::Symbol(symbol));

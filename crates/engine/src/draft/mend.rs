@@ -71,6 +71,9 @@ pub fn mend(draft: &Puzzle, is_fixed: &Grid<bool>, deadline: &Deadline) -> Resul
     let first = search.probe(draft.board().clone(), 2, 100)?;
     let found = match first.count {
         _ if first.is_unique() => Some(first),
+        _ if search.editor.places.is_empty() => {
+            return Err(ErrorKind::GaveUp.because("every cell that could change is fixed"));
+        }
         0 => search.mend_unsolvable(first, blank)?,
         _ => search.narrow(vec![first])?,
     };

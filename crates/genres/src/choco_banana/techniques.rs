@@ -12,8 +12,8 @@ const SHAPES: Technique = Technique::advanced("area-shapes");
 
 /// A larger area has too many shapes to list.
 const MAX_SIZE: usize = 12;
-/// A sentence lists the shapes if they add at most this many cells in all.
-const MAX_LISTED: usize = 8;
+/// Shapes that add more cells than this in all are too many to keep in mind.
+const MAX_LISTED: usize = 32;
 
 pub fn add(board: &Board, model: &mut Model) {
     let (shape, clues) = (board.shape(), Rc::new(board.cells.clone()));
@@ -91,6 +91,13 @@ fn use_shapes(clues: &Grid<Clue>, clue: Cell, size: usize, store: &mut Store) ->
         return Ok(false);
     }
 
+    let added = |&area: &u64| {
+        sets.cells(area).filter(|&cell| !store.is_false(shaded(cell))).sorted().collect_vec()
+    };
+    let ways = areas.iter().take(MAX_LISTED + 1).map(added).collect_vec();
+    if ways.iter().map(Vec::len).sum::<usize>() > MAX_LISTED {
+        return Ok(false);
+    }
     let always = areas.iter().fold(u64::MAX, |always, area| always & area);
     let is_beside = |cell: Cell, area: u64| {
         !sets.cells(area).contains(&cell)
@@ -105,15 +112,10 @@ fn use_shapes(clues: &Grid<Clue>, clue: Cell, size: usize, store: &mut Store) ->
         }
     };
     store.infer_all(facts, &SHAPES, |store| {
-        let added = |&area: &u64| sets.cells(area).filter(|&cell| !store.is_false(shaded(cell))).sorted().collect_vec();
         let lead = format!("an unshaded area for the {size} at {clue} must not be a rectangle, and the shaded cells round it must lie in rectangles");
-        let ways = match areas.len() {
+        let ways = match ways.len() {
             0 => "No such area fits".into(),
-            _ if areas.iter().map(|area| added(area).len()).sum::<usize>() <= MAX_LISTED => {
-                format!("It can only add {}", areas.iter().map(|area| words::and(added(area))).join("; or "))
-            }
-            1 => "Only one such area fits".into(),
-            count => format!("The {count} such areas that fit partly agree"),
+            _ => format!("It can only add {}", ways.iter().map(words::and).join("; or ")),
         };
         let near = reach.iter().flat_map(|&cell| shape.neighbours(cell)).flat_map(|cell| shape.neighbours(cell).chain([cell]));
         Reason::new(store.decided(near.map(shaded)), format!("{lead}. {ways}")).at(reach.iter().copied().filter(|&cell| store.is_false(shaded(cell))).chain([clue]))

@@ -23,8 +23,8 @@ use pencilsat_puzzle::{
     Board, Cell, Clue, Domain, Encoding, Fact, Genre, Grid, Model, Origin, Slot,
 };
 
-const RULES: &str = "A number counts the shaded cells of its room. Shaded cells never share an edge, \
-              the others stay connected, and no straight line of them crosses two borders.";
+const RULES: &str = "Shade some cells. A number counts the shaded cells of its room. Shaded cells never share \
+              an edge. The others stay connected, and no straight line of those crosses two borders.";
 
 pub static HEYAWAKE: Genre = Genre::new("heyawake", RULES, slots, model, check::check)
     .written_as(Notation {

@@ -281,7 +281,7 @@ impl Rooms {
             let limit = if conditions.is_empty() {
                 String::new()
             } else {
-                format!(", which must not {}", conditions.join(", or "))
+                format!(", which must not {}", conditions.join(", nor "))
             };
             let needs = words::clauses(rooms.iter().zip(&missing).map(need).collect());
             let ways = match patterns.len() {
@@ -296,7 +296,9 @@ impl Rooms {
                             .join(separator)
                     )
                 }
-                count => format!("There are {count} ways to do that, and they all agree in part"),
+                count => format!(
+                    "There are {count} ways to do that, and they all agree about a few cells"
+                ),
             };
             Reason::new(
                 store.decided(inside.clone().chain(obstacles).map(shaded)),

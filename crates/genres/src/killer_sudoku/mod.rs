@@ -18,8 +18,8 @@ use pencilsat_puzzle::{
 use crate::shared::{faults, numbers};
 use crate::sudoku::{self, MAX_ROWS, boxes};
 
-const RULES: &str = "Each row, column and box holds each number once. A dashed cage repeats no number, \
-              and adds up to its small sum.";
+const RULES: &str = "Write the numbers from 1 up, so that each row, column and box holds each of them once. A \
+              dashed cage repeats no number, and adds up to the sum in its corner.";
 
 pub static KILLER_SUDOKU: Genre = Genre::new("killer-sudoku", RULES, sudoku::slots, model, check)
     .written_as(Notation {

@@ -171,16 +171,11 @@ impl Equation {
         let (is_one, innies, outies) =
             (self.block.houses.len() == 1, cells(&self.terms, 1), cells(&self.terms, -1));
         let (add, them) = if is_one { ("adds", "it") } else { ("add", "them") };
-        let but = if innies.is_empty() {
-            String::new()
-        } else {
-            format!(" but for {}", words::and(innies))
-        };
-        let beyond = if outies.is_empty() {
-            String::new()
-        } else {
-            format!(", and {} outside,", words::and(outies))
-        };
+        let missed = (!innies.is_empty()).then(|| format!("miss {}", words::and(innies)));
+        let beyond =
+            (!outies.is_empty()).then(|| format!("also cover {} outside", words::and(outies)));
+        let fit = missed.into_iter().chain(beyond).join(", and ");
+        let fit = if fit.is_empty() { fit } else { format!(", but they {fit}") };
         let placed = self.terms.iter().filter_map(|&(cell, _)| {
             Some(format!("{} = {}", self.houses.cell(cell), store.value(cell)?))
         });
@@ -194,7 +189,7 @@ impl Equation {
             if plus.is_empty() { (minus, plus, -rest) } else { (plus, minus, rest) };
         let sum = plus.iter().join(" + ") + &minus.iter().map(|cell| format!(" − {cell}")).join("");
         let text = format!(
-            "{} {add} up to {}, and the cages that cover {them}{but}{beyond} to {}. {lead} makes {} = {}{ending}",
+            "{} {add} up to {}. Cages that add up to {} nearly fill {them}{fit}. {lead} makes {} = {}{ending}",
             self.block.name,
             self.of_houses,
             self.of_cages,

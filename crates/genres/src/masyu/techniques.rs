@@ -87,6 +87,10 @@ fn going(is_white: bool, way: Direction) -> &'static str {
     ways[way as usize]
 }
 
+fn towards(way: Direction) -> &'static str {
+    ["above", "the right", "below", "the left"][way as usize]
+}
+
 impl Pearl {
     fn is_white(&self) -> bool {
         self.pearls[self.cell] == Clue::Symbol(WHITE)
@@ -124,14 +128,14 @@ impl Pearl {
                 continue;
             }
             let rule = if self.is_white() {
-                "goes straight through"
+                "goes straight through it"
             } else {
-                "must turn, with two straight steps on each side"
+                "must turn on it, with two straight steps before and after"
             };
             if store.infer_all(self.taking(way), technique, |_| {
                 Reason::new(
                     [near],
-                    format!("the loop meets {} at its {}, where it {rule}", name(), way.side()),
+                    format!("the loop enters {} from {}, and {rule}", name(), towards(way)),
                 )
                 .at([self.cell])
             })? {
@@ -142,9 +146,9 @@ impl Pearl {
                 && store.is_true(far)
                 && store.infer_all([!self.link(way.opposite(), 1)], technique, |_| {
                     let text = format!(
-                        "{} needs a turn next to it, and the loop runs straight on at its {}",
+                        "{} needs a turn next to it, and the loop comes straight from {}",
                         name(),
-                        way.side()
+                        towards(way)
                     );
                     Reason::new([near, far], text).at([self.cell])
                 })?

@@ -16,7 +16,8 @@ use pencilsat_puzzle::{
 
 use crate::shared::{faults, numbers};
 
-const RULES: &str = "Fill the grid so that each row, column and box holds each number once.";
+const RULES: &str =
+    "Write the numbers from 1 up, so that each row, column and box holds each of them once.";
 
 pub static SUDOKU: Genre = Genre::new("sudoku", RULES, slots, model, check)
     .written_as(Notation {

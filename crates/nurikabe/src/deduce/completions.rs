@@ -3,7 +3,10 @@
 //!
 //! A completion is a set of the neighbourhood's cells, as the bits of one word.
 
+use itertools::Itertools;
+use pencilsat_puzzle::constraints::subsets::ones;
 use pencilsat_puzzle::deduction::Deduced;
+use pencilsat_puzzle::words;
 
 use super::neighbourhood::{Neighbourhood, OUTSIDE};
 use super::state::State;
@@ -15,6 +18,10 @@ const MAX_SHAPES: usize = 400;
 /// It is not begun if the cells to choose from, times the fewer of those to take and those to
 /// leave, are more than this.
 const MAX_SPREAD: usize = 140;
+
+const MAX_DUTIES: usize = 16;
+/// A sentence lists the completions if they add at most this many cells in all.
+const MAX_LISTED: usize = 30;
 
 struct Listing<'a> {
     links: [u64; 64],
@@ -76,7 +83,7 @@ impl<const TRACE: bool> NurikabeDeducer<'_, TRACE> {
         if len > 64 || hopeless || !self.puzzle.islands[island].sized {
             return false;
         }
-        let mut duties = [0; 16];
+        let mut duties = [0; MAX_DUTIES];
         let count =
             duties.iter_mut().zip(&area.duties).map(|(slot, &duty)| *slot = mask(duty)).count();
         self.scratch.completions.clear();
@@ -127,32 +134,50 @@ impl<const TRACE: bool> NurikabeDeducer<'_, TRACE> {
             .filter(always_bordered)
             .collect();
 
-        let ways = shapes.len();
-        let why = |outcome: &'static str| {
+        let why = |ending: &'static str| {
             move |pencil: &Self| {
-                let choice = if ways == 1 {
-                    "the one way".into()
-                } else {
-                    format!("each of the {ways} ways")
-                };
                 (
-                    format!("{choice} to complete {} {outcome}", pencil.name(island)),
+                    pencil.completions_in_words(island, area) + ending,
                     vec![pencil.puzzle.islands[island].clue],
                 )
             }
         };
-        let unused = why("misses cells that no other island can reach");
+        let unused = why(". No other island can reach the cells that this leaves out");
         self.keep_claims(
             island,
             |pencil, cell| bit(pencil, cell) & !ever == 0,
             COMPLETIONS,
             unused,
         )?;
-        members(always).try_for_each(|cell| {
-            self.conclude(cell, State::Land, COMPLETIONS, why("uses these cells"))
-        })?;
+        members(always)
+            .try_for_each(|cell| self.conclude(cell, State::Land, COMPLETIONS, why("")))?;
         bordered.into_iter().try_for_each(|cell| {
-            self.conclude(cell, State::Sea, COMPLETIONS, why("borders these cells"))
+            self.conclude(cell, State::Sea, COMPLETIONS, why(", and is then walled in"))
         })
+    }
+
+    fn completions_in_words(&self, island: usize, area: &Neighbourhood) -> String {
+        let places = |set: u64| {
+            self.places(ones(set).filter(|&bit| !area.is_land[bit]).map(|bit| area.cells[bit]))
+        };
+        let duties = area
+            .duties
+            .iter()
+            .take(MAX_DUTIES)
+            .map(|&duty| words::or(self.places(ones(mask(duty)).map(|bit| area.cells[bit]))));
+        let duties = match duties.unique().collect_vec() {
+            duties if duties.is_empty() => String::new(),
+            duties => format!(
+                " must get to {}, as no other island can, and a 2x2 block or some land there needs one. It",
+                duties.join(", and to ")
+            ),
+        };
+        let shapes = self.scratch.completions.iter().map(|&shape| places(shape)).collect_vec();
+        let ways =
+            match shapes.len() == 1 || shapes.iter().map(Vec::len).sum::<usize>() <= MAX_LISTED {
+                true => format!("only by adding {}", shapes.iter().map(words::and).join("; or ")),
+                false => format!("in {} ways, which all agree about a few cells", shapes.len()),
+            };
+        format!("{}{duties} can be completed {ways}", self.name(island))
     }
 }

@@ -147,7 +147,12 @@ impl<const TRACE: bool> NurikabeDeducer<'_, TRACE> {
             false => return Ok(false),
         };
         let why = |_: &Self| {
-            (format!("the clues allow the {kind} a size of {most}, and it has {known}"), Vec::new())
+            (
+                format!(
+                    "by the total of the clues, the {kind} has at most {most} cells, and {known} are known"
+                ),
+                Vec::new(),
+            )
         };
         if known > most {
             return self.refute(SEA_TOTAL, why);

@@ -84,7 +84,7 @@ impl Houses {
                 if store.infer_all(rest.map(|cell| !Fact::is(cell, digit)), technique, |store| {
                     let numbers = |lines: u64| words::and(ones(lines).map(|line| line + 1));
                     let text = format!(
-                        "{kind} {} can have their {digit}s only in {other_kind} {}, and use up the {digit}s of those",
+                        "{kind} {} can have their {digit}s only in {other_kind} {}, and those {other_kind} have no {digit} to spare for other {kind}",
                         numbers(base),
                         numbers(cover)
                     );
@@ -120,7 +120,7 @@ impl Houses {
                 if store.infer_all(both.map(|cell| !Fact::is(cell, z)), &XY_WING, |store| {
                     let [at_pivot, at_a, at_b] = [pivot, a, b].map(|cell| self.cell(cell));
                     let text = format!(
-                        "{at_pivot} is {x} or {y}, and {} there leaves {at_a} only {z}, while {} leaves {at_b} only {z}. No cell that sees both can be {z}",
+                        "{at_pivot} is {x} or {y}, and {} there leaves {at_a} only {z}, while {} leaves {at_b} only {z}. No cell that sees both {at_a} and {at_b} can be {z}",
                         words::a(x),
                         words::a(y)
                     );

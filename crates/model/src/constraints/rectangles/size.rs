@@ -194,7 +194,9 @@ impl Propagate for RectangleSize {
             let text = match count {
                 _ if self.size == 1 => "is a rectangle of one cell".into(),
                 ..=MAX_LISTED => format!("can only be the rectangle {}", words::or(fitting)),
-                _ => format!("is one of {count} rectangles that still fit, which partly agree"),
+                _ => format!(
+                    "is one of {count} rectangles that still fit, and they all agree about a few cells"
+                ),
             };
             let text = format!("the shaded area of {} {text}", store.name());
             Reason::new(obstacles(store).into_iter().chain([shaded]), text)

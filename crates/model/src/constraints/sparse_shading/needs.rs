@@ -248,26 +248,30 @@ impl<'a> Pattern<'a, '_> {
             Clash::Unmet(group) => {
                 let lack = if group.count == 1 { "no cell" } else { "too few cells" };
                 (
-                    format!("there would be {lack} left to shade in {}", group.name),
+                    format!("away from the shaded cells, {lack} could be shaded in {}", group.name),
                     Some(*group),
                     Vec::new(),
                 )
             }
         };
         let needed = self.used(causes).filter_map(|link| Some((link, link.group?))).collect_vec();
-        let each = needed.iter().map(|(link, group)| {
-            format!("only {} to shade in {}", words::and(&link.shaded), group.name)
+        let each = needed.iter().enumerate().map(|(place, (link, group))| {
+            let verb = if place == 0 { " would have to be shaded" } else { "" };
+            format!("{}{verb} for {}", words::and(&link.shaded), group.name)
         });
         let supposed = match self.links[0].shaded.is_empty() {
             true => format!("if {} were unshaded", self.start),
-            false => format!("if {} were shaded", self.start),
+            false => format!("if {} were shaded, its neighbours would be unshaded", self.start),
         };
-        let text = match needed.is_empty() {
-            true => format!("{supposed}, {ending}"),
-            false => format!(
-                "{supposed}, that would leave {}. But {ending}",
-                itertools::join(each, ", then ")
-            ),
+        let text = match (needed.is_empty(), self.links[0].shaded.is_empty()) {
+            (true, true) => format!("{supposed}, {ending}"),
+            (true, false) => format!("{supposed}, and {ending}"),
+            (false, true) => {
+                format!("{supposed}, {}. But {ending}", itertools::join(each, ", and then "))
+            }
+            (false, false) => {
+                format!("{supposed}. Then {}. But {ending}", itertools::join(each, ", and then "))
+            }
         };
         let groups = needed.iter().map(|&(_, group)| group).chain(unmet);
         let cells = groups.flat_map(|group| &group.cells).chain(&involved).copied().collect_vec();

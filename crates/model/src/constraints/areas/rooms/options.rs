@@ -140,7 +140,7 @@ impl Rooms {
                     shapes.iter().map(added).join("; or ")
                 ),
                 _ => format!(
-                    "{room} has {} shapes left with that perimeter, which partly agree",
+                    "{room} has {} shapes left with that perimeter, and they all agree about a few walls",
                     shapes.len()
                 ),
             };
