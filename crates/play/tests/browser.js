@@ -132,7 +132,7 @@ visit("a hint names the next cell, or the mistake", async (visitor) => {
   await visitor.play(NURIKABE);
   await visitor.cell("r1c2").click();
   await visitor.press("Hint");
-  assert.equal(await visitor.text("remark-text"), "There is a mistake: r1c2 cannot be shaded.");
+  assert.equal(await visitor.text("remark-text"), "There is a mistake: in fact r1c2 is unshaded.");
   await visitor.press("Erase it");
   await visitor.press("Hint");
   assert.match(await visitor.text("remark-text"), /so r\dc\d.* shaded\.$/);
