@@ -94,6 +94,11 @@ impl Board {
         self.margins.as_ref().map_or(&[], |margins| &margins.columns[col])
     }
 
+    /// The same for a line, by its place among the [lines](Shape::lines).
+    pub fn line_clues(&self, index: usize) -> &[Clue] {
+        index.checked_sub(self.shape().rows).map_or_else(|| self.row_clues(index), |col| self.column_clues(col))
+    }
+
     /// Each clue that says something, with a few words for it: those in the cells in reading order,
     /// then the givens, then the margins.
     #[doc(hidden)]
@@ -141,6 +146,26 @@ impl Board {
             _ => None,
         };
         clue.unwrap_or(Clue::Empty)
+    }
+
+    /// All that stands there, which only in a margin can be several clues.
+    #[doc(hidden)]
+    pub fn all_at(&self, at: ClueAt) -> Vec<Clue> {
+        match at {
+            ClueAt::Row(row) => self.row_clues(row).into(),
+            ClueAt::Column(col) => self.column_clues(col).into(),
+            _ => Vec::from_iter(Some(self.get(at)).filter(|clue| !clue.is_empty())),
+        }
+    }
+
+    /// Makes one place as it is on another board of this shape.
+    #[doc(hidden)]
+    pub fn copy(&mut self, at: ClueAt, from: &Board) {
+        match (at, &mut self.margins) {
+            (ClueAt::Row(row), Some(margins)) => margins.rows[row] = from.all_at(at),
+            (ClueAt::Column(col), Some(margins)) => margins.columns[col] = from.all_at(at),
+            _ => self.set(at, from.get(at)),
+        }
     }
 
     /// Writes a clue. Anywhere but in a cell, one that is no number takes away what was there.

@@ -103,9 +103,13 @@ impl Symbol {
 }
 
 /// How a symbol is drawn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Glyph {
     Word,
     Circle,
     Disc,
+    Mine,
+    Bulb,
+    Tent,
+    Tree,
 }

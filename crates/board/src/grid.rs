@@ -63,6 +63,25 @@ impl fmt::Display for Shape {
 }
 
 impl Shape {
+    /// The points where the grid's lines meet. Each cell has the row and column of its top left one.
+    #[doc(hidden)]
+    pub fn corners(self) -> Shape {
+        Shape { rows: self.rows + 1, cols: self.cols + 1 }
+    }
+
+    /// The cells that meet at one of the [corners](Shape::corners).
+    #[doc(hidden)]
+    pub fn cells_at(self, corner: Cell) -> impl Iterator<Item = Cell> + Clone {
+        let around = [(0, 0), (0, -1), (-1, 0), (-1, -1)].into_iter();
+        around.filter_map(move |(down, right)| self.step(corner, down, right))
+    }
+
+    /// The cells that share an edge or a corner with `cell`, in reading order.
+    pub fn touching(self, cell: Cell) -> impl Iterator<Item = Cell> + Clone {
+        let around = [(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)].into_iter();
+        around.filter_map(move |(down, right)| self.step(cell, down, right))
+    }
+
     /// The number of cells.
     pub fn area(self) -> usize {
         self.rows * self.cols

@@ -62,6 +62,8 @@ pub enum Domain {
     Line,
     /// [`DRAWN`] if a wall runs along this side, otherwise 0.
     Wall,
+    /// [`DRAWN`] if a loop runs along this side, otherwise 0.
+    Fence,
     /// One of these symbols, by its position from 0. There is at least one.
     Symbols(&'static [&'static Symbol]),
 }
@@ -100,6 +102,26 @@ impl Slot {
     pub fn between_cells(shape: Shape, domain: Domain) -> Vec<Slot> {
         let mut slots = Vec::with_capacity(2 * shape.area());
         slots.extend(shape.edges().map(|(a, b)| Slot::new(Place::Between(a, b), domain)));
+        slots
+    }
+
+    /// A slot on each side of each cell, for a loop along the grid's lines. [`Shape::edge_index`] of the
+    /// [corners](Shape::corners) gives the slot between two of those.
+    #[doc(hidden)]
+    pub fn along_lines(shape: Shape) -> Vec<Slot> {
+        let place = |(from, to): (Cell, Cell)| {
+            let (back, is_past) = match from.row == to.row {
+                true => (Direction::Up, from.row == shape.rows),
+                false => (Direction::Left, from.col == shape.cols),
+            };
+            match shape.corners().next(from, back) {
+                None => Place::Border(from, back),
+                Some(before) if is_past => Place::Border(before, back.opposite()),
+                Some(before) => Place::Between(before, from),
+            }
+        };
+        let mut slots = Vec::with_capacity(2 * shape.corners().area());
+        slots.extend(shape.corners().edges().map(|edge| Slot::new(place(edge), Domain::Fence)));
         slots
     }
 
@@ -161,7 +183,7 @@ impl Domain {
     pub fn values(self) -> RangeInclusive<Value> {
         match self {
             Domain::Number { min, max } => min..=max,
-            Domain::Shade | Domain::Line | Domain::Wall => 0..=1,
+            Domain::Shade | Domain::Line | Domain::Wall | Domain::Fence => 0..=1,
             Domain::Symbols(symbols) => 0..=symbols.len() as Value - 1,
         }
     }
@@ -187,7 +209,7 @@ impl Domain {
         match self {
             Domain::Number { .. } => value.to_string(),
             Domain::Shade => if value == SHADED { "shaded" } else { "unshaded" }.to_owned(),
-            Domain::Line => if value == DRAWN { "drawn" } else { "absent" }.to_owned(),
+            Domain::Line | Domain::Fence => if value == DRAWN { "drawn" } else { "absent" }.to_owned(),
             Domain::Wall => if value == DRAWN { "walled" } else { "open" }.to_owned(),
             Domain::Symbols(symbols) => symbols[usize::from(value)].word.to_owned(),
         }

@@ -112,6 +112,11 @@ fn trace(outline: &mut PathBuilder, segment: Segment) {
         Segment::Rectangle(Frame { x, y, width, height }) => {
             Rect::from_xywh(x, y, width, height).inspect(|&rectangle| outline.push_rect(rectangle));
         }
+        Segment::Triangle([first, rest @ ..]) => {
+            outline.move_to(first.0, first.1);
+            rest.into_iter().for_each(|(x, y)| outline.line_to(x, y));
+            outline.close();
+        }
         Segment::Circle { centre: (x, y), radius } => {
             outline.move_to(x + radius, y);
             for (right, down) in [(radius, 0.0), (0.0, radius), (-radius, 0.0), (0.0, -radius)] {

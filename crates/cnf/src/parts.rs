@@ -11,6 +11,7 @@ pub enum Part {
     Cardinality,
     Sum,
     Connectivity,
+    Blocks,
 }
 
 /// One way to write a [`Part`].
@@ -37,6 +38,8 @@ pub enum Choice {
     VertexElimination,
     Winding,
     LazyCuts,
+    Positions,
+    Automaton,
 }
 
 /// A choice as `pencilsat encodings` lists it.
@@ -97,11 +100,17 @@ const CONNECTIVITY: &[Listing] = &[
     listing(Choice::LazyCuts, "lazy-cuts", "adds a clause when a model falls apart; embedded solvers only", "after Dantzig, Fulkerson and Johnson, 1954"),
 ];
 
+#[rustfmt::skip]
+const BLOCKS: &[Listing] = &[
+    listing(Choice::Positions, "block-positions", "says where each block starts, in the order encoding", "after Tamura and others, 2009"),
+    listing(Choice::Automaton, "automaton", "follows a path through the states of the line's pattern", "after Pesant, 2004"),
+];
+
 impl Part {
-    pub const ALL: [Part; 4] = [Part::Amo, Part::Cardinality, Part::Sum, Part::Connectivity];
+    pub const ALL: [Part; 5] = [Part::Amo, Part::Cardinality, Part::Sum, Part::Connectivity, Part::Blocks];
 
     pub fn name(self) -> &'static str {
-        ["amo", "cardinality", "sum", "connectivity"][self as usize]
+        ["amo", "cardinality", "sum", "connectivity", "blocks"][self as usize]
     }
 
     pub fn summary(self) -> &'static str {
@@ -110,11 +119,12 @@ impl Part {
             "a given number of them hold",
             "different digits have a given sum",
             "some cells or lines are in one piece",
+            "a line has blocks of given lengths, in order",
         ][self as usize]
     }
 
     pub fn choices(self) -> &'static [Listing] {
-        [AMO, CARDINALITY, SUM, CONNECTIVITY][self as usize]
+        [AMO, CARDINALITY, SUM, CONNECTIVITY, BLOCKS][self as usize]
     }
 
     pub fn named(name: &str) -> Result<Part, String> {

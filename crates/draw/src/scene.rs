@@ -48,6 +48,10 @@ pub enum Ruling {
     Needed,
     /// They are drawn where there is room: on paper, but not in a terminal.
     Optional,
+    /// The same, and every fifth is darker, for counting.
+    Fives,
+    /// Only the points where they would meet.
+    Dots,
     None,
 }
 
@@ -168,6 +172,9 @@ impl Scene {
             scene.side(a, b).wall = true;
         }
         for slot in slots {
+            if slot.domain == Domain::Fence {
+                scene.ruling = Ruling::Dots;
+            }
             match (slot.place, slot.domain) {
                 (Place::Cell(_), Domain::Number { .. } | Domain::Symbols(_)) => {
                     scene.ruling = Ruling::Needed
@@ -204,7 +211,7 @@ impl Scene {
                 (Place::Between(a, b), domain) => {
                     let side = self.side(a, b);
                     side.is_entry = true;
-                    *(if domain == Domain::Wall { &mut side.wall } else { &mut side.line }) =
+                    *(if domain == Domain::Line { &mut side.line } else { &mut side.wall }) =
                         value == DRAWN;
                 }
                 (Place::Border(cell, side), _) => {

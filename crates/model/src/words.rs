@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt::Display;
 
 use itertools::Itertools;
-use pencilsat_board::{Cell, DRAWN, Domain, Place, Slot, Value};
+use pencilsat_board::{Cell, DRAWN, Direction, Domain, Place, Slot, Value};
 
 use crate::Fact;
 use crate::finding::Change;
@@ -106,7 +106,8 @@ pub fn changes(slots: &[Slot], changes: &[Change]) -> String {
         matches!((place, domain), (Place::Between(..), Domain::Line | Domain::Wall))
     };
     let (links, others): (Vec<_>, Vec<_>) = merged.values().partition(is_link);
-    clauses(of_links(slots, &links).into_iter().chain(of_values(slots, &others)).collect())
+    let (fences, others): (Vec<_>, Vec<_>) = others.into_iter().partition(|change| slots[change.slot].domain == Domain::Fence);
+    clauses([of_links(slots, &links), of_fences(slots, &fences), of_values(slots, &others)].concat())
 }
 
 /// Joins whole clauses, which may have lists of their own.
@@ -148,7 +149,9 @@ fn of_values(slots: &[Slot], changes: &[&Change]) -> Vec<String> {
     let statement = |alike: Vec<&Change>| {
         let Change { slot, left, .. } = alike[0];
         let verb = if left.len() > 1 { "can only be" } else { agreeing(alike.len(), "is", "are") };
-        format!("{} {verb} {}", subjects(&alike), values(&slots[*slot], left))
+        let value = values(&slots[*slot], left);
+        let plural = value.strip_prefix("a ").filter(|_| verb == "are").map(|noun| format!("{noun}s"));
+        format!("{} {verb} {}", subjects(&alike), plural.unwrap_or(value))
     };
     groups.into_values().sorted_by_key(|alike| alike[0].slot).map(statement).collect()
 }
@@ -186,6 +189,27 @@ fn of_links(slots: &[Slot], changes: &[&Change]) -> Vec<String> {
         Some(format!("{verb} {}{}{end}", most.join(", "), if most.is_empty() { "" } else { &last }))
     };
     [true, false].into_iter().filter_map(statement).collect()
+}
+
+/// Lines along the sides of cells, gathered round the cells that have most of them.
+fn of_fences(slots: &[Slot], changes: &[&Change]) -> Vec<String> {
+    let shared = changes.iter().flat_map(|change| slots[change.slot].place.cells()).counts();
+    let side = |change: &&Change| match slots[change.slot].place {
+        Place::Between(a, b) => {
+            let way = if a.row == b.row { Direction::Right } else { Direction::Down };
+            Some(if shared[&b] > shared[&a] { (b, way.opposite()) } else { (a, way) })
+        }
+        Place::Border(cell, side) => Some((cell, side)),
+        _ => None,
+    };
+    let statement = |(is_drawn, verb, conjunction): (bool, &str, &str)| {
+        let alike = changes.iter().filter(|change| (change.left == [DRAWN]) == is_drawn).filter_map(side);
+        let alike = alike.sorted_by_key(|&(cell, way)| (cell, way as usize)).collect_vec();
+        let sides = |own: &[(Cell, Direction)]| format!("the {} of {}", list(own.iter().map(|(_, way)| way.side()), conjunction), own[0].0);
+        let all = alike.chunk_by(|a, b| a.0 == b.0).map(sides).join(&format!(", {conjunction} "));
+        (!alike.is_empty()).then(|| format!("{verb} along {all}"))
+    };
+    [(true, "the loop runs", "and"), (false, "no line runs", "or")].into_iter().filter_map(statement).collect()
 }
 
 #[cfg(test)]

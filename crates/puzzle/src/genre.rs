@@ -5,13 +5,14 @@ use std::ops::RangeInclusive;
 use std::sync::{PoisonError, RwLock};
 
 use crate::analysis::Analysis;
+use crate::chances::CountChances;
 use crate::deduction::Deducer;
 use crate::generator::{Construction, Generator};
 use crate::read::board_text::ClueKinds;
 use crate::read::{Cells, Notation, cells};
 use crate::tiles::TileSet;
 use crate::{
-    Board, Clue, Encoding, Model, Puzzle, Reduction, Scene, Slot, Symbol, Value, Violation,
+    Board, Clue, Encoding, Grid, Model, Puzzle, Reduction, Scene, Slot, Symbol, Value, Violation,
 };
 
 /// A kind of puzzle: its name, its text, its rules and its test boards.
@@ -32,6 +33,11 @@ pub struct Genre {
     encodings: &'static [Encoding],
     pub(crate) deducer: Option<NewDeducer>,
     pub(crate) analysis: Option<fn(&Puzzle) -> Analysis>,
+    #[doc(hidden)]
+    pub chances: Option<CountChances>,
+    /// The puzzle that has a picture as an answer, in a genre where any picture has one.
+    #[doc(hidden)]
+    pub of_picture: Option<fn(&Grid<bool>) -> Board>,
     /// What takes the place of a clue that is erased.
     #[doc(hidden)]
     pub erased: Option<Clue>,
@@ -86,6 +92,8 @@ impl Genre {
             encodings: const { &[Encoding::compact("writes each rule as clauses")] },
             deducer: None,
             analysis: None,
+            chances: None,
+            of_picture: None,
             erased: None,
             generator: None,
             constructions: &[],
@@ -195,6 +203,16 @@ impl Genre {
     #[doc(hidden)]
     pub const fn with_analysis(self, analysis: fn(&Puzzle) -> Analysis) -> Genre {
         Genre { analysis: Some(analysis), ..self }
+    }
+
+    #[doc(hidden)]
+    pub const fn with_chances(self, chances: CountChances) -> Genre {
+        Genre { chances: Some(chances), ..self }
+    }
+
+    #[doc(hidden)]
+    pub const fn with_pictures(self, of_picture: fn(&Grid<bool>) -> Board) -> Genre {
+        Genre { of_picture: Some(of_picture), ..self }
     }
 
     #[doc(hidden)]

@@ -3,6 +3,7 @@
 //! This crate is internal to `pencilsat`: its items may change in any release.
 
 pub mod analysis;
+pub mod chances;
 mod encoding;
 pub mod generator;
 mod genre;

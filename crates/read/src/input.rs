@@ -17,6 +17,8 @@ pub struct Options {
     pub across_first: bool,
     /// Whether blank rows and columns at the end were not stored, as in a workbook.
     pub lacks_blank_edges: bool,
+    /// Whether it is a `problem` of puzzlekit-dataset.
+    pub is_in_set: bool,
 }
 
 /// A puzzle, and what its text had besides.

@@ -7,7 +7,9 @@ use pencilsat_board::{Board, Domain, Slot, Symbol};
 use crate::answer::AnswerText;
 use crate::board_text::{self, CORNER, ClueKinds};
 use crate::pzpr::Pzpr;
-use crate::{Document, Fault, FieldRows, Format, ParseError, cells};
+use crate::{Document, Fault, FieldRows, Format, ParseError, Sheet, cells};
+
+pub type ReadLines = for<'a> fn(lines: &[&'a str]) -> Result<Sheet<'a>, Fault<'a>>;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Notation {
@@ -33,6 +35,8 @@ pub struct Notation {
     pub has_regions: bool,
     /// Whether a grid of given digits may follow those, below the word `givens`.
     pub has_givens: bool,
+    /// Whether a number that counts something on the whole board may follow the name.
+    pub has_total: bool,
     /// What the margins may hold, if there are any.
     pub margins: Option<ClueKinds>,
     pub cells: Cells,
@@ -43,6 +47,10 @@ pub struct Notation {
     /// Its form on puzz.link, if it has one.
     pub pzpr: Option<Pzpr>,
     pub formats: &'static [Format],
+    /// Takes the place of the table reader, in a genre whose text is no table.
+    pub loose_form: Option<ReadLines>,
+    /// Reads a `problem` of puzzlekit-dataset, if that is no plain table.
+    pub in_sets: Option<ReadLines>,
     /// The sides that nearly all square boards have, if there are few.
     pub usual_sides: &'static [usize],
 }
@@ -64,12 +72,15 @@ impl Notation {
         outline: Outline::Rectangle,
         has_regions: false,
         has_givens: false,
+        has_total: false,
         margins: None,
         cells: cells::CLUES,
         lettered_cells: None,
         answer: None,
         pzpr: None,
         formats: &[],
+        loose_form: None,
+        in_sets: None,
         usual_sides: &[],
     };
 

@@ -43,7 +43,7 @@ pub type FieldRows<'a> = Vec<Vec<Field<'a>>>;
 #[derive(Clone, Debug, Default)]
 pub struct Sheet<'a> {
     /// What follows the genre's name.
-    pub parameter: Option<&'a str>,
+    pub parameter: Option<Field<'a>>,
     /// The standard form has a blank line between each two.
     pub blocks: Vec<FieldRows<'a>>,
     /// What the input had that the standard form cannot say.
@@ -71,7 +71,7 @@ impl<'a> Sheet<'a> {
         fn rows<'s>(sheet: &'s Sheet) -> impl Iterator<Item = Vec<&'s str>> {
             sheet.blocks.iter().flatten().map(|row| row.iter().map(Field::text).collect())
         }
-        self.parameter == other.parameter && rows(self).eq(rows(other))
+        self.parameter.as_ref().map(Field::text) == other.parameter.as_ref().map(Field::text) && rows(self).eq(rows(other))
     }
 }
 

@@ -42,7 +42,7 @@ impl<'a> GameId<'a> {
         let second = after.strip_prefix('x').map(digits).filter(|(second, _)| !second.is_empty());
         let (second, flags) = second.unwrap_or((first, after));
         let description = rest.strip_prefix(':').or(rest.strip_prefix("%3A"));
-        let is_plain = |c: char| c.is_ascii_alphanumeric() || "_,%".contains(c);
+        let is_plain = |c: char| c.is_ascii_alphanumeric() || "_,%".contains(c) || game == "pattern" && "./".contains(c);
         let is_id = named.is_none_or(|name| name.eq_ignore_ascii_case(game))
             && parameters.contains(char::is_alphabetic)
             && flags.chars().all(|c| c.is_ascii_alphanumeric())
@@ -67,6 +67,20 @@ impl<'a> GameId<'a> {
         self.game.is_some()
     }
 
+    /// Whether a line is surely an ID of this game: it says so, or else it reads as one with no fault.
+    pub fn is_of(line: &'a str, game: &str, read: impl Fn(&[&'a str]) -> Result<Sheet<'a>, Fault<'a>>) -> bool {
+        GameId::of(line, game).is_some_and(|id| id.is_named() || read(&[line]).is_ok())
+    }
+
+    /// The size of a game whose numbers are its columns and its rows.
+    pub fn shape(&self) -> Result<Shape, Fault<'a>> {
+        match self.numbers {
+            (cols, rows) if rows.max(cols) > MAX_SIDE => Err(Fault::at(self.parameters, limits::too_large())),
+            (0, _) | (_, 0) => Err(Fault::at(self.parameters, "the board has no cells")),
+            (cols, rows) => Ok(Shape { rows, cols }),
+        }
+    }
+
     /// The parts of the description between its commas.
     pub fn parts(&self) -> Result<Vec<&'a str>, Fault<'a>> {
         let cause =
@@ -75,14 +89,10 @@ impl<'a> GameId<'a> {
         Ok(description.split(',').flat_map(|part| part.split("%2C")).collect())
     }
 
-    /// The size of a game whose numbers are its columns and its rows, and its description, which has
-    /// one part.
+    /// The same, and its description, which has one part.
     pub fn board(&self) -> Result<(Shape, &'a str), Fault<'a>> {
-        let (cols, rows) = self.numbers;
         match self.parts()?[..] {
-            _ if rows.max(cols) > MAX_SIDE => Err(Fault::at(self.parameters, limits::too_large())),
-            _ if rows.min(cols) == 0 => Err(Fault::at(self.parameters, "the board has no cells")),
-            [description] => Ok((Shape { rows, cols }, description)),
+            [description] => Ok((self.shape()?, description)),
             ref parts => Err(Fault::at(parts[1], "the game ID goes on after its cells")),
         }
     }

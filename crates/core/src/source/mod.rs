@@ -246,7 +246,7 @@ fn members(name: &str, set: json::Set, options: Options) -> Vec<Item> {
     let item = |(id, member): (String, json::Member)| {
         let text =
             member.problem.ok_or_else(|| ErrorKind::Input.because("it has no \"problem\" text"));
-        Item::new(id, Origin::Member, text, Options { genre, ..options })
+        Item::new(id, Origin::Member, text, Options { genre, is_in_set: true, ..options })
     };
     set.data.into_iter().map(item).collect()
 }

@@ -18,6 +18,7 @@ pub type Point = (f32, f32);
 pub enum Segment {
     Line(Point, Point),
     Rectangle(Frame),
+    Triangle([Point; 3]),
     Circle { centre: Point, radius: f32 },
 }
 
@@ -62,6 +63,10 @@ impl Trace {
 
     pub fn rectangle(&mut self, frame: Frame) {
         self.0.push(Segment::Rectangle(frame));
+    }
+
+    pub fn triangle(&mut self, corners: [Point; 3]) {
+        self.0.push(Segment::Triangle(corners));
     }
 
     pub fn circle(&mut self, centre: Point, radius: f32) {

@@ -4,12 +4,11 @@ use std::collections::BTreeMap;
 
 use pencilsat_board::{Cell, Glyph, Value};
 
-use super::Layer;
-use super::ink::{BLACK, BLUE, Cap, Lettering, Path, Stroke, Trace, WHITE};
+use super::{Layer, glyphs};
+use super::ink::{BLACK, BLUE, Lettering, Trace, WHITE};
 use super::layout::{Frame, Layout, UNIT};
 use crate::{Fill, Label, Ruling, Scene};
 
-const CIRCLE_RADIUS: f32 = 13.0;
 /// More candidates than this cannot be read in a tile.
 const MAX_CANDIDATES: usize = 12;
 
@@ -21,12 +20,13 @@ pub fn draw(scene: &Scene, layout: &Layout) -> impl Iterator<Item = Layer> {
     let mut notes = Lettering::new("clue", BLACK, 10.0, 700);
     let mut pencilled = Lettering::new("entry", BLUE, 11.0, 400);
     let (mut dots, mut patches) = <(Trace, Trace)>::default();
-    let mut circles = BTreeMap::<(bool, &str), Trace>::new();
+    let mut drawn = BTreeMap::<(Glyph, &str), Trace>::new();
     for (cell, tile) in scene.tiles.iter() {
         let frame = layout.tile(cell);
         let (centre, room) = (frame.centre(), frame.width - 6.0);
         let is_dotted = scene.is_draft && tile.fill == Fill::Unshaded;
         match tile.label {
+            Label::Clue(ref clue) if clue.is_empty() => {}
             Label::Clue(ref clue) if tile.fill == Fill::Shaded => reversed.put(clue, centre, room),
             Label::Clue(ref clue) => {
                 clues.put(clue, centre, room);
@@ -39,14 +39,12 @@ pub fn draw(scene: &Scene, layout: &Layout) -> impl Iterator<Item = Layer> {
                 }
             }
             Label::Symbol { symbol, is_entry } => match symbol.glyph {
+                Glyph::Word if symbol.word == "." && scene.is_draft => dots.circle(centre, 3.0),
                 Glyph::Word if symbol.word == "." => {}
                 Glyph::Word if is_entry => entries.put(symbol.word, centre, room),
                 Glyph::Word if tile.fill == Fill::Shaded => reversed.put(symbol.word, centre, room),
                 Glyph::Word => clues.put(symbol.word, centre, room),
-                glyph => circles
-                    .entry((glyph == Glyph::Disc, symbol.noun()))
-                    .or_default()
-                    .circle(centre, CIRCLE_RADIUS),
+                glyph => glyphs::trace(drawn.entry((glyph, symbol.noun())).or_default(), glyph, centre),
             },
             Label::Point => {}
             Label::None if is_dotted => dots.circle(centre, 3.0),
@@ -76,13 +74,9 @@ pub fn draw(scene: &Scene, layout: &Layout) -> impl Iterator<Item = Layer> {
         caption.put(text, (layout.width / 2.0, layout.height - 13.0), layout.width);
     }
 
-    // A loop shows through a circle.
-    let circles = circles.into_iter().map(|((is_disc, name), trace)| {
-        let outline = trace.stroked(&name.replace(' ', "-"), Stroke::new(BLACK, 2.0, Cap::Butt))?;
-        Some(Path { fill: is_disc.then_some(BLACK), ..outline })
-    });
+    let drawn = drawn.into_iter().map(|((glyph, noun), trace)| glyphs::finish(trace, glyph, noun));
     let shapes =
-        [patches.filled("paper", WHITE), dots.filled("entry", BLUE)].into_iter().chain(circles);
+        [patches.filled("paper", WHITE), dots.filled("entry", BLUE)].into_iter().chain(drawn);
     let texts = [clues, reversed, entries, sums, notes, pencilled, caption];
     let shapes = shapes.flatten().map(Layer::Path);
     shapes.chain(texts.into_iter().filter_map(Lettering::finish).map(Layer::Lettering))

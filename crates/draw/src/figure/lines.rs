@@ -3,7 +3,7 @@
 use pencilsat_board::{Cell, Direction};
 
 use super::ink::{BLACK, BLUE, Cap, GREY, Path, RED, Stroke, Trace};
-use super::layout::{Frame, Layout};
+use super::layout::{Frame, Layout, UNIT};
 use crate::{Fill, Label, Ruling, Scene, Side};
 
 const CAGE_INSET: f32 = 4.0;
@@ -26,10 +26,15 @@ pub fn draw(scene: &Scene, layout: &Layout) -> impl Iterator<Item = Path> {
     for (cell, side) in
         scene.tiles.shape().cells().flat_map(|cell| Direction::ALL.map(|side| (cell, side)))
     {
-        if scene.border.get(&(cell, side)).is_some_and(|side| side.wall) {
+        if let Some(own) = scene.border.get(&(cell, side)).filter(|side| side.is_entry) {
             let corners = [(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0)]
                 .map(|(x, y)| layout.tile(cell).at(x, y));
-            drawn.line(corners[side as usize], corners[(side as usize + 1) % 4]);
+            let (from, to) = (corners[side as usize], corners[(side as usize + 1) % 4]);
+            if own.wall {
+                drawn.line(from, to);
+            } else if scene.is_draft {
+                crosses.cross((from.0.midpoint(to.0), from.1.midpoint(to.1)), 2.5);
+            }
         }
     }
     if scene.ruling != Ruling::None && !layout.is_brickwork && scene.border.is_empty() {
@@ -39,9 +44,22 @@ pub fn draw(scene: &Scene, layout: &Layout) -> impl Iterator<Item = Path> {
     let cages = outline(scene, layout, is_caged, |a, b| !scene.between(a, b).cage, CAGE_INSET);
     let is_marked = |cell: Cell| scene.tiles[cell].marked;
     let marks = outline(scene, layout, is_marked, |_, _| !layout.is_brickwork, MARK_INSET);
+    let (mut fifths, mut dots) = <(Trace, Trace)>::default();
+    let (shape, Frame { x, y, width, height }) = (scene.tiles.shape(), layout.board);
+    let (across, down) = (|col: usize| x + col as f32 * UNIT, |row: usize| y + row as f32 * UNIT);
+    match scene.ruling {
+        Ruling::Fives => {
+            (5..shape.rows).step_by(5).for_each(|row| fifths.line((x, down(row)), (x + width, down(row))));
+            (5..shape.cols).step_by(5).for_each(|col| fifths.line((across(col), y), (across(col), y + height)));
+        }
+        Ruling::Dots => shape.corners().cells().for_each(|Cell { row, col }| dots.circle((across(col), down(row)), 2.5)),
+        _ => {}
+    }
     let dashed = Stroke { dashes: Some([3.0, 2.0]), ..Stroke::new(BLACK, 1.0, Cap::Butt) };
     [
         grid(scene, layout).stroked("grid", Stroke::new(GREY, 1.0, Cap::Butt)),
+        fifths.stroked("grid", Stroke::new(BLACK, 1.5, Cap::Butt)),
+        dots.filled("corner", BLACK),
         cages.stroked("cage", dashed),
         drawn.stroked("line", Stroke::new(BLUE, 4.0, Cap::Square)),
         walls.stroked("wall", Stroke::new(BLACK, 3.0, Cap::Square)),
@@ -61,8 +79,8 @@ fn border(trace: &mut Trace, first: Frame, second: Frame) {
 
 fn grid(scene: &Scene, layout: &Layout) -> Trace {
     let (mut trace, shape, board) = (Trace::default(), scene.tiles.shape(), layout.board);
-    let is_ruled = scene.ruling != Ruling::None;
-    if !scene.border.is_empty() {
+    let is_ruled = !matches!(scene.ruling, Ruling::None | Ruling::Dots);
+    if is_ruled && !scene.border.is_empty() {
         trace.rectangle(board);
     }
     if is_ruled && !layout.is_brickwork {

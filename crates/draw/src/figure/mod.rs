@@ -1,6 +1,7 @@
 //! A scene as paths and texts, drawn the way puzzle books do. Printed in grey, it reads the same.
 
 mod areas;
+mod glyphs;
 mod highlights;
 mod ink;
 mod labels;

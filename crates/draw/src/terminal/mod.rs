@@ -64,8 +64,10 @@ fn text(tile: &Tile) -> String {
         Label::Entry(value) => value.to_string(),
         Label::Split { down, across } => format!("{:░>2}\\{:░<2}", number(down), number(across)),
         Label::Symbol { symbol, .. } => match symbol.glyph {
-            Glyph::Word => symbol.word.into(),
-            Glyph::Circle => "○".into(),
+            Glyph::Word if symbol.word == "." => "·".into(),
+            Glyph::Word | Glyph::Mine | Glyph::Tree => symbol.word.into(),
+            Glyph::Tent => "▲".into(),
+            Glyph::Circle | Glyph::Bulb => "○".into(),
             Glyph::Disc => "●".into(),
         },
         Label::Point => "·".into(),

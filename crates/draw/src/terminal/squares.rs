@@ -136,7 +136,8 @@ impl Sketch<'_> {
         for col in 0..=self.shape.cols {
             let corner = self.corner(row, col);
             if self.has_gap(col) {
-                pen.put(ink(&corner), [joint(corner)]);
+                let is_dot = self.scene.ruling == Ruling::Dots && corner == [Stroke::None; 4];
+                pen.put(ink(&corner), [if is_dot { '·' } else { joint(corner) }]);
             }
             if col == self.shape.cols {
                 pen.end_line();

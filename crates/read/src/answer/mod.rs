@@ -7,7 +7,7 @@ mod ways;
 pub use grid::{GRID, NUMBERED_SHADING, read_value};
 pub use ways::WAYS;
 
-use pencilsat_board::{Domain, Place, Slot, Value};
+use pencilsat_board::{Domain, Grid, Place, Shape, Slot, Value};
 
 use crate::table::{Size, Table};
 use crate::{
@@ -62,7 +62,36 @@ impl AnswerText {
 /// Reads an answer in any form.
 pub fn read(puzzle: &PuzzleData, text: &str, progress: Progress) -> Filled {
     limits::refuse_excess(text)?;
-    let answer_text = AnswerText::of(puzzle);
+    let (answer_text, shape) = (AnswerText::of(puzzle), puzzle.board.shape());
+    if puzzle.slots.first().is_none_or(|slot| slot.domain != Domain::Fence) {
+        return read_as(answer_text, shape, puzzle, text, progress);
+    }
+    read_as(answer_text, shape.corners(), puzzle, text, progress).or_else(|error| {
+        let other = error.broken.is_none().then(|| read_as(ways::SIDES, shape, puzzle, text, progress));
+        other.filter(|other| !matches!(other, Err(ParseError { broken: None, .. }))).unwrap_or(Err(error))
+    })
+}
+
+/// A picture of any size, in which `#` or `1` is shaded.
+pub fn picture(text: &str) -> Result<Grid<bool>, ParseError> {
+    limits::refuse_excess(text)?;
+    let text = &*characters::plain(text);
+    let lines = lines::of(text).map_err(|fault| ParseError::locate(text, fault))?;
+    let notation = Notation::of(cells::SHADING);
+    let table = Table { text, parts: sections::of_answer(&lines), after_name: None, notation, size: None, lacks_blank_edges: false };
+    table.read(|sheet| {
+        let mut document = Document::of_sheet(text, &sheet);
+        let tokens = document.grid()?;
+        document.read(&tokens, |token| match token.text {
+            "#" | "1" => Ok(true),
+            "." | "0" => Ok(false),
+            _ => Err(format!("expected `#` for shaded or `.` for unshaded, but found {token}")),
+        })
+    })
+}
+
+/// The text has a word for each place of `shape`.
+fn read_as(answer_text: AnswerText, shape: Shape, puzzle: &PuzzleData, text: &str, progress: Progress) -> Filled {
     let take = |mut document: Document| {
         let values = (answer_text.read)(puzzle, &mut document, progress)?;
         document.finish().map(|()| values)
@@ -91,7 +120,7 @@ pub fn read(puzzle: &PuzzleData, text: &str, progress: Progress) -> Filled {
             outline: if outline == Outline::Bordered { Outline::Rectangle } else { outline },
             ..Notation::of(answer_text.cells.unwrap_or(cells::LITERAL))
         },
-        size: Some(Size::of_puzzle(puzzle.board.shape())),
+        size: Some(Size::of_puzzle(shape)),
         lacks_blank_edges: false,
     };
     table.read(|mut sheet| {

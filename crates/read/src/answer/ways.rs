@@ -3,14 +3,43 @@
 use std::borrow::Cow;
 
 use itertools::Itertools;
-use pencilsat_board::{Cell, DRAWN, Direction, Grid, Value, Violation};
+use pencilsat_board::{Cell, DRAWN, Direction, Domain, Grid, Shape, Value, Violation};
 
 use super::{AnswerText, Filled};
 use crate::{Cells, Document, Filling, Progress, PuzzleData, Token, cells, write_rows};
 
-/// For a board with a slot between each two neighbours.
+/// For a board with a slot between each two neighbours, or with a loop along its lines, whose corners then stand for cells.
 pub const WAYS: AnswerText =
     AnswerText { cells: Some(Cells::new(spell_ways, Filling::Any).never_packed()), write, read };
+
+/// For a loop along the lines, as puzzlekit-dataset writes it: each cell has the sum of 8 for a line at its top, 4 at its
+/// left, 2 at its bottom and 1 at its right.
+pub(super) const SIDES: AnswerText = AnswerText { cells: Some(cells::LITERAL.never_packed()), write, read: read_sides };
+
+fn points(puzzle: &PuzzleData) -> Shape {
+    match puzzle.slots.first() {
+        Some(slot) if slot.domain == Domain::Fence => puzzle.board.shape().corners(),
+        _ => puzzle.board.shape(),
+    }
+}
+
+fn read_sides(puzzle: &PuzzleData, document: &mut Document, _: Progress) -> Filled {
+    let (tokens, corners) = (document.grid_like(puzzle.board.shape(), "the answer")?, points(puzzle));
+    let sums = document.read(&tokens, |token| match token.text.replace('.', "0").parse::<Value>() {
+        Ok(sum @ ..16) => Ok(sum),
+        _ => Err(format!("expected a sum of sides from 0 to 15, but found {token}")),
+    })?;
+    let mut answer = vec![None; puzzle.slots.len()];
+    for (cell, sum) in sums.iter() {
+        let [a, b, c, d] = [(0, 0), (0, 1), (1, 0), (1, 1)].map(|(down, right)| Cell { row: cell.row + down, col: cell.col + right });
+        for (bit, (from, to)) in [(b, d), (c, d), (a, c), (a, b)].into_iter().enumerate() {
+            if answer[corners.edge_index(from, to)].replace(sum >> bit & 1) == Some(!sum >> bit & 1) {
+                return Err(document.violation(tokens[cell], Violation::new("loose-end", "two cells disagree about their common side", [cell])));
+            }
+        }
+    }
+    Ok(answer)
+}
 
 fn compass() -> impl Iterator<Item = (char, Direction)> {
     "nesw".chars().zip(Direction::ALL)
@@ -29,7 +58,7 @@ fn are_ways(text: &str) -> bool {
 }
 
 fn write(puzzle: &PuzzleData, answer: &[Value]) -> Vec<String> {
-    let shape = puzzle.board.shape();
+    let shape = points(puzzle);
     write_rows(&Grid::from_fn(shape, |cell| {
         let is_linked = |direction| {
             shape
@@ -44,13 +73,15 @@ fn write(puzzle: &PuzzleData, answer: &[Value]) -> Vec<String> {
 
 /// `?` leaves all of a cell's links open, unless the answer is unfinished and a neighbour gives one.
 fn read(puzzle: &PuzzleData, document: &mut Document, progress: Progress) -> Filled {
-    let shape = puzzle.board.shape();
+    let shape = points(puzzle);
     let tokens = document.grid_like(shape, "the answer")?;
     let ways = document.read(&tokens, read_ways)?;
     let mut answer = vec![None; shape.edges().count()];
     for (cell, ways) in ways.iter().filter_map(|(cell, ways)| Some((cell, (*ways)?))) {
         let loose_end = |message: &str, cells: &[Cell]| {
-            let broken = Violation::new("loose-end", message, cells.iter().copied());
+            let board = puzzle.board.shape();
+            let nearest = |cell: &Cell| Cell { row: cell.row.min(board.rows - 1), col: cell.col.min(board.cols - 1) };
+            let broken = Violation::new("loose-end", message, cells.iter().map(nearest));
             Err(document.violation(tokens[cell], broken))
         };
         for (way, direction) in compass() {

@@ -6,10 +6,12 @@
 mod body;
 mod numbers;
 mod saved;
+mod sparse;
 
 pub use body::{Body, digit};
 pub use numbers::{NUMBERS, read_numbers, write_numbers};
 pub use saved::Saved;
+pub use sparse::{read_marks, read_small_numbers, write_marks, write_small_numbers};
 
 use pencilsat_board::{Board, Shape};
 

@@ -5,6 +5,8 @@
 //!
 //! "At most one" is lowered by the part [`amo`], and any other range by [`cardinality`].
 
+mod overlap;
+
 use std::ops::RangeInclusive;
 
 use itertools::Itertools;
@@ -14,6 +16,7 @@ use super::{Lower, Propagate};
 use crate::deduction::Deduced;
 use crate::propagation::{Reason, Store, Technique, Watches};
 use crate::{Candidates, Fact, Lowering, Slot, words};
+pub use overlap::Count;
 
 const FULL: Technique = Technique::basic("count-reached");
 const TIGHT: Technique = Technique::basic("count-needed");

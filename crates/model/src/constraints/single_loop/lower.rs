@@ -27,13 +27,14 @@ impl Lower for SingleLoop {
             around[a].push(link);
             around[b].push(link);
         }
+        let kind = if self.is_on_corners { "the corner " } else { "" };
         to.group("no-dead-end");
         let mut visited = Vec::with_capacity(around.len());
         for ((point, &is_required), links) in self.required.iter().zip(&around) {
             let on = match links.len() {
                 _ if is_required || links.contains(&Lit::TRUE) => Lit::TRUE,
                 0 => Lit::FALSE,
-                _ => to.cnf.variable(format_args!("on({point}): the loop visits {point}"))?,
+                _ => to.cnf.variable(format_args!("on({point}): the loop visits {kind}{point}"))?,
             };
             if links.is_empty() {
                 to.clause([!on])?;

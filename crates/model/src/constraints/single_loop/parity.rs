@@ -81,22 +81,21 @@ impl SingleLoop {
 
     fn count_ends(&self, area: &[usize], exits: &str, store: &Store) -> Reason {
         let links = |point: usize| self.chains.around[point].map(|(_, link)| link);
-        let cell = |&point: &usize| self.required.shape().cell(point);
         let is_end = |&&point: &&usize| {
             links(point).iter().filter(|&&link| store.is_true(link)).count() % 2 == 1
         };
-        let mut ends: Vec<_> = area.iter().filter(is_end).map(cell).collect();
+        let mut ends: Vec<_> = area.iter().filter(is_end).copied().collect();
         ends.sort_unstable();
         let loose = match ends.len() {
             0 => "no loose end".into(),
-            count => format!("{}, at {}", words::count(count, "loose ends"), words::and(ends)),
+            count => format!("{}, at {}", words::count(count, "loose ends"), words::and(ends.into_iter().map(|end| self.name(end)))),
         };
         let text = format!(
             "the open area of {} around {} has {exits}, and {loose}; ends must pair up",
-            words::count(area.len(), "cells"),
-            cell(&area[0])
+            words::count(area.len(), if self.is_on_corners { "corners" } else { "cells" }),
+            self.name(area[0])
         );
         Reason::new(store.decided(area.iter().flat_map(|&point| links(point))), text)
-            .at(area.iter().map(cell))
+            .at(area.iter().map(|&point| self.cell(point)))
     }
 }

@@ -115,7 +115,7 @@ impl SingleLoop {
 
     /// Why the links of a point are settled, or cannot be.
     fn at_point(&self, point: usize, store: &Store) -> Reason {
-        let (name, cell) = (store.name(), self.required.shape().cell(point));
+        let (name, cell) = (store.name(), self.name(point));
         let links = self.chains.around[point].map(|(_, link)| link);
         let count = |truth| links.iter().filter(|&&link| store.truth(link) == truth).count();
         let (drawn, open) = (count(Some(true)), count(None));
@@ -125,7 +125,7 @@ impl SingleLoop {
             (1, 0) => format!("{name} comes to a dead end at {cell}"),
             (1, _) => format!("{name} has only one way on from {cell}"),
             (_, 2) => format!("{name} must pass through {cell}, which has only two ways left"),
-            _ if self.required[cell] => {
+            _ if self.required.values()[point] => {
                 format!("{name} must pass through {cell}, but cannot both enter and leave it")
             }
             _ => format!("{cell} would be a dead end"),
@@ -134,7 +134,7 @@ impl SingleLoop {
             2.. => store.is_true(link),
             _ => store.truth(link).is_some(),
         };
-        Reason::new(store.decided(links.into_iter().filter(bears)), text).at([cell])
+        Reason::new(store.decided(links.into_iter().filter(bears)), text).at([self.cell(point)])
     }
 
     /// Links the ends `a` and `b` of two chains, or of one. `total` links are now counted as drawn.
@@ -155,7 +155,7 @@ impl SingleLoop {
         match closing.filter(|_| links > 1 && (links < total || points < *required)) {
             Some(&(_, link)) => store.infer(!link, &EARLY_LOOP, |store| {
                 let (chain, others) = self.counted_links(first, store);
-                let [a, b] = [first.min(last), first.max(last)].map(|end| self.required.shape().cell(end));
+                let [a, b] = [first.min(last), first.max(last)].map(|end| self.name(end));
                 let other = others.first().copied().filter(|_| points == *required);
                 let text = format!("{a} and {b} are the two ends of one line, and closing it would leave out the rest of {}", store.name());
                 Reason::new(chain.into_iter().chain(other), text)
@@ -172,7 +172,7 @@ impl SingleLoop {
         let sorted = chain.iter().sorted_unstable().collect_vec();
         let others = self.links.iter().filter(|(.., link)| sorted.binary_search(&link).is_err());
         if others.clone().any(|&(.., link)| store.is_true(link)) {
-            let (cell, other) = (self.required.shape().cell(point), others.map(|&(.., link)| link));
+            let (cell, other) = (self.name(point), others.map(|&(.., link)| link));
             return store.fail(&ONE_LOOP, |store| {
                 let premises =
                     chain.iter().copied().chain(other.filter(|&link| store.is_true(link)).take(1));
