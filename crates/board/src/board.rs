@@ -96,7 +96,9 @@ impl Board {
 
     /// The same for a line, by its place among the [lines](Shape::lines).
     pub fn line_clues(&self, index: usize) -> &[Clue] {
-        index.checked_sub(self.shape().rows).map_or_else(|| self.row_clues(index), |col| self.column_clues(col))
+        index
+            .checked_sub(self.shape().rows)
+            .map_or_else(|| self.row_clues(index), |col| self.column_clues(col))
     }
 
     /// Each clue that says something, with a few words for it: those in the cells in reading order,

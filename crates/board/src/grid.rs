@@ -78,7 +78,8 @@ impl Shape {
 
     /// The cells that share an edge or a corner with `cell`, in reading order.
     pub fn touching(self, cell: Cell) -> impl Iterator<Item = Cell> + Clone {
-        let around = [(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)].into_iter();
+        let around =
+            [(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)].into_iter();
         around.filter_map(move |(down, right)| self.step(cell, down, right))
     }
 

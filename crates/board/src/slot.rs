@@ -209,7 +209,9 @@ impl Domain {
         match self {
             Domain::Number { .. } => value.to_string(),
             Domain::Shade => if value == SHADED { "shaded" } else { "unshaded" }.to_owned(),
-            Domain::Line | Domain::Fence => if value == DRAWN { "drawn" } else { "absent" }.to_owned(),
+            Domain::Line | Domain::Fence => {
+                if value == DRAWN { "drawn" } else { "absent" }.to_owned()
+            }
             Domain::Wall => if value == DRAWN { "walled" } else { "open" }.to_owned(),
             Domain::Symbols(symbols) => symbols[usize::from(value)].word.to_owned(),
         }

@@ -1,12 +1,13 @@
 use std::time::Instant;
 
 use clap::Args;
-use pencilsat_core::Answer;
+use pencilsat_core::{Answer, Solver};
 use pencilsat_engine::{ErrorKind, Result};
 
 use crate::args::{Inputs, SolverOptions};
+use crate::batch::Job;
 use crate::flags::with_flags;
-use crate::report::{Console, Exit, JsonList, Report, duration};
+use crate::report::{Console, Exit, JsonList, Look, Report, duration};
 use crate::{batch, counters};
 
 /// A report is held in memory until it is printed, so `--print` shows no more cells than this.
@@ -22,6 +23,9 @@ pub struct CountArgs {
     /// Show the answers too
     #[arg(long)]
     print: bool,
+    /// Minesweeper: count all answers without listing them, and give each open cell's chance of a mine
+    #[arg(long, conflicts_with_all = ["limit", "print"])]
+    chances: bool,
     #[command(flatten)]
     solver: SolverOptions,
 }
@@ -30,6 +34,9 @@ impl CountArgs {
     pub fn run(self, console: &mut Console) -> Result<()> {
         let (solver, look) = (self.solver.solver()?, console.look);
         batch::run(&self.inputs, console, |job| {
+            if self.chances {
+                return chances(&solver, &job, look);
+            }
             let (start, mut answers, mut grids) =
                 (Instant::now(), JsonList::default(), String::new());
             let most = MAX_PRINTED_CELLS / job.puzzle.0.shape().area();
@@ -80,4 +87,24 @@ impl CountArgs {
         });
         Ok(())
     }
+}
+
+fn chances(solver: &Solver, job: &Job<()>, look: Look) -> Result<Report> {
+    let start = Instant::now();
+    let chances = job.solver(solver).chances(job.puzzle)?;
+    let total = chances.total();
+    let (outcome, exit, grid) = if total == "0" {
+        ("unsat", Exit::Negative, String::new())
+    } else {
+        ("counted", Exit::Done, chances.to_string())
+    };
+    if look.json {
+        return Ok(Report::about(job.id, outcome, exit, &chances).with_seconds(start.elapsed()));
+    }
+    let verdict = format!("{total} {}", if total == "1" { "answer" } else { "answers" });
+    Ok(Report::text(
+        outcome,
+        exit,
+        grid + &look.headline(job.id, exit, &verdict, &format!(" ({})", duration(start.elapsed()))),
+    ))
 }

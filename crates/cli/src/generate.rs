@@ -1,12 +1,13 @@
 use std::num::NonZeroU64;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use clap::Args;
 use clap::builder::PossibleValuesParser;
 use itertools::{Itertools, iproduct};
 use pencilsat_core::registry;
-use pencilsat_core::{Answer, GenerateRequest, Puzzle, Reader, Solver};
+use pencilsat_core::source::{self, Contents};
+use pencilsat_core::{Answer, GenerateRequest, Puzzle, Reader, Solver, Status};
 use pencilsat_engine::generate::Grade;
 use pencilsat_engine::{ErrorKind, Result, files};
 use pencilsat_puzzle::Shape;
@@ -15,9 +16,12 @@ use pencilsat_puzzle::generator::parse_size;
 use crate::args::{Jobs, parse_seconds};
 use crate::file_names::Stems;
 use crate::fixed::{self, Fixed};
+use crate::flags::with_flags;
 use crate::input::{self, Item};
 use crate::report::{Console, Exit, Look, Report, duration, printable, quantity};
+use crate::verdict::{Files, Shown};
 use crate::{file_names, interrupt, ordered};
+use pencilsat_puzzle::read::answer;
 
 #[derive(Args)]
 pub struct GenerateArgs {
@@ -36,6 +40,9 @@ pub struct GenerateArgs {
     /// The cells of the draft that must not change, such as r1c2,r4c1-r4c9; or clues, or blanks
     #[arg(long, value_name = "CELLS", value_delimiter = ',', value_parser = fixed::parse, requires = "from")]
     fixed: Vec<Fixed>,
+    /// Nonogram: take the clues from this picture, in which # is shaded, and say whether it is their only answer
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["from", "size", "difficulty", "count", "seed"])]
+    picture: Option<PathBuf>,
     /// The same seed gives the same puzzles
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
@@ -88,6 +95,12 @@ impl GenerateArgs {
         let or_failure = |id: &str, report: Result<Report>| {
             report.unwrap_or_else(|error| Report::failure(look, Some(id), &error))
         };
+        if let Some(path) = &self.picture {
+            let id = path.display().to_string();
+            let mut print = print;
+            print(or_failure(&id, self.read_off(&solver, path, &id, look)));
+            return Ok(());
+        }
         if let Some(path) = &self.from {
             let mut stems = Stems::default();
             let drafts = input::items(std::slice::from_ref(path), &self.reader()?)
@@ -189,6 +202,52 @@ impl GenerateArgs {
         if !look.json {
             report.stderr.extend(mending.to_string().lines().flat_map(|line| ["  ", line, "\n"]));
         }
+        Ok(report)
+    }
+
+    fn read_off(&self, solver: &Solver, path: &Path, id: &str, look: Look) -> Result<Report> {
+        let (start, solver) = (Instant::now(), solver.clone().deadline(solver.start()));
+        let genre = registry::find(&self.genres[0].to_ascii_lowercase())?;
+        let of_picture = genre.of_picture.filter(|_| self.genres.len() == 1);
+        let of_picture =
+            of_picture.ok_or_else(|| ErrorKind::Input.because("--picture is only for nonogram"))?;
+        let Contents::Text(text) = source::contents(path, input::open(path))? else {
+            return Err(ErrorKind::Input.because("a picture is plain text or CSV"));
+        };
+        let puzzle =
+            Puzzle(pencilsat_puzzle::Puzzle::new(genre, of_picture(&answer::picture(&text)?)));
+        let solution = with_flags(solver.solve(&puzzle)?);
+        if let (Status::Unique, Some(answer)) = (solution.status(), solution.answer()) {
+            let (grade, stem) = (
+                solver.grade(&puzzle)?,
+                format!("{}-{}", path.file_stem().unwrap_or_default().display(), genre.name),
+            );
+            let record = Report::about(id, "unique", Exit::Done, &solution)
+                .with_key("puzzle", &puzzle.to_string())
+                .with_key("grade", &grade);
+            return self.report(
+                &Made { id, stem: &stem, puzzle: &puzzle, answer, grade, time: start.elapsed() },
+                record,
+                "",
+                look,
+            );
+        }
+        let shown =
+            Shown { id, solution: &solution, time: start.elapsed(), files: Files::default() };
+        let mut report = match solver.why(&solution)? {
+            Some(diagnosis) => shown.report_with(
+                &with_flags(diagnosis),
+                Some(solver.mend(&puzzle, &[])),
+                look,
+                true,
+                false,
+            ),
+            None => shown.report(look, true, false),
+        };
+        if look.json {
+            return Ok(report.with_key("puzzle", &puzzle.to_string()));
+        }
+        report.stderr.insert_str(0, &std::mem::replace(&mut report.stdout, puzzle.to_string()));
         Ok(report)
     }
 

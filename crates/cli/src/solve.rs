@@ -116,7 +116,7 @@ impl SolveArgs {
             false => None,
         };
         let mending = match diagnosis.as_ref().filter(|diagnosis| {
-            diagnosis.gave_up().is_none() && job.puzzle.0.genre.erased.is_some()
+            diagnosis.calls_for_mending() && job.puzzle.0.genre.erased.is_some()
         }) {
             Some(_) => match solver
                 .after(start.elapsed())

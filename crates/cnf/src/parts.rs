@@ -107,7 +107,8 @@ const BLOCKS: &[Listing] = &[
 ];
 
 impl Part {
-    pub const ALL: [Part; 5] = [Part::Amo, Part::Cardinality, Part::Sum, Part::Connectivity, Part::Blocks];
+    pub const ALL: [Part; 5] =
+        [Part::Amo, Part::Cardinality, Part::Sum, Part::Connectivity, Part::Blocks];
 
     pub fn name(self) -> &'static str {
         ["amo", "cardinality", "sum", "connectivity", "blocks"][self as usize]

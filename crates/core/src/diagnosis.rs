@@ -8,21 +8,25 @@ use pencilsat_puzzle::{Cell, Clue, Place, Scene};
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
+use crate::chances::{self, Sure};
 use crate::json::{pair, pairs};
 use crate::{Answer, Error, MayGiveUp, Puzzle, Solution, Solver, Status};
 
 /// A sentence lists at most this many open places.
 const MAX_LISTED: usize = 24;
+/// A Minesweeper with more answers than this is a position from a game, and no draft.
+const MAX_IN_DRAFT: u32 = 1000;
 
 /// What keeps a puzzle from having exactly one answer. It displays as a few lines for its setter.
 ///
 /// With no answer it serialises as `conflict`, `puzzle` and `complete`, or as a `note` if the genre
-/// has no clues to leave out. With several it is `open`, `cells` and `complete`. If the search gave
+/// has no clues to leave out. With several it is `open`, `cells` and `complete`, and in Minesweeper `sure`. If the search gave
 /// up, there is a `reason` too.
 #[derive(Clone, Debug)]
 pub struct Diagnosis {
     findings: Findings,
     gave_up: Option<Error>,
+    is_game: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -49,6 +53,7 @@ impl Solver {
     /// As for [`Solver::solve`].
     pub fn why(&self, solution: &Solution) -> Result<Option<Diagnosis>, Error> {
         let (puzzle, settings, deadline) = (solution.puzzle(), &self.settings, &self.start());
+        let mut is_game = false;
         let (findings, gave_up) = match (solution.status(), solution.answer().zip(solution.other()))
         {
             (Status::Unsat, _) => match puzzle.0.genre.erased {
@@ -60,17 +65,29 @@ impl Solver {
                 None => (Findings::NoClues(puzzle.clone()), None),
             },
             (_, Some((answer, other))) => {
-                let Openings { open, gave_up } = draft::openings(
-                    &puzzle.0,
-                    [&answer.values, &other.values],
-                    settings,
-                    deadline,
-                )?;
+                let Openings { open, gave_up } =
+                    match self.clone().deadline(deadline.clone()).chances(puzzle) {
+                        Ok(chances) => {
+                            is_game = chances.counts.answers > MAX_IN_DRAFT.into();
+                            Openings {
+                                open: (0..answer.values.len())
+                                    .map(|slot| chances.counts.sure(slot).is_none())
+                                    .collect(),
+                                gave_up: None,
+                            }
+                        }
+                        Err(_) => draft::openings(
+                            &puzzle.0,
+                            [&answer.values, &other.values],
+                            settings,
+                            deadline,
+                        )?,
+                    };
                 (Findings::Open { answer: answer.clone(), open }, gave_up)
             }
             _ => return Ok(None),
         };
-        Ok(Some(Diagnosis { findings, gave_up }))
+        Ok(Some(Diagnosis { findings, gave_up, is_game }))
     }
 }
 
@@ -83,6 +100,22 @@ impl Diagnosis {
     /// Why the search ended early, if it did. Fewer clues may then conflict, or more cells be open.
     pub fn gave_up(&self) -> Option<&Error> {
         self.gave_up.as_ref()
+    }
+
+    /// Whether it makes sense to look for changes that leave one answer.
+    #[doc(hidden)]
+    pub fn calls_for_mending(&self) -> bool {
+        self.gave_up.is_none() && !self.is_game
+    }
+
+    /// What all answers share, in a genre that is played with many.
+    fn sure(&self) -> Option<Vec<Sure>> {
+        let Findings::Open { answer: Answer { puzzle, values }, open } = &self.findings else {
+            return None;
+        };
+        let shared = values.iter().zip(open).map(|(&value, open)| (!open).then_some(value));
+        (puzzle.0.genre.chances.is_some() && self.gave_up.is_none())
+            .then(|| chances::sure(puzzle, shared))
     }
 
     /// The board with those cells marked.
@@ -158,7 +191,7 @@ impl Diagnosis {
         f: &mut fmt::Formatter<'_>,
     ) -> fmt::Result {
         let noun = match places.first() {
-            Some(Place::Between(..)) => "edge",
+            Some(Place::Between(..) | Place::Border(..)) => "edge",
             Some(Place::Row { .. }) => "row",
             Some(Place::Letter(_)) => "letter",
             _ => "cell",
@@ -199,7 +232,10 @@ impl fmt::Display for Diagnosis {
             Findings::Conflict { clues, reduced } => self.describe_conflict(clues, reduced, f),
             Findings::Open { answer, open } => {
                 let places = open_places(answer, open);
-                self.describe_open(&places, open.len() - places.len(), f)
+                self.describe_open(&places, open.len() - places.len(), f)?;
+                self.sure()
+                    .iter()
+                    .try_for_each(|sure| writeln!(f, "{}", chances::in_words(&answer.puzzle, sure)))
             }
             Findings::NoClues(puzzle) => writeln!(f, "{}", no_clues(puzzle)),
         }
@@ -226,6 +262,7 @@ impl Serialize for Diagnosis {
                 let names = open_places(answer, open).iter().map(Place::to_string).collect_vec();
                 record.serialize_entry("open", &names)?;
                 record.serialize_entry("cells", &self.cells())?;
+                self.sure().iter().try_for_each(|sure| record.serialize_entry("sure", sure))?;
                 record.serialize_entry("complete", &self.gave_up.is_none())?;
             }
             Findings::NoClues(puzzle) => record.serialize_entry("note", &no_clues(puzzle))?,

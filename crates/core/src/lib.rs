@@ -5,6 +5,7 @@
 #![warn(missing_docs)]
 
 mod analysis;
+mod chances;
 mod compare;
 mod diagnosis;
 mod dimacs;
@@ -24,6 +25,7 @@ mod solver;
 pub mod source;
 
 pub use analysis::Analysis;
+pub use chances::Chances;
 pub use compare::{CompareRequest, Comparison, ComparisonSummary};
 #[doc(hidden)]
 pub use compare::{FormulaTotals, RunTotals};

@@ -65,7 +65,7 @@ impl Mending {
         self.edits.iter().map(|edit| pair(edit.at.cell())).collect()
     }
 
-    fn in_words(&self, &Edit { at, clue }: &Edit) -> String {
+    fn in_words(&self, &Edit { at, .. }: &Edit) -> String {
         let place = match at {
             ClueAt::Cell(cell) => format!("at {cell}"),
             ClueAt::Down(cell) => format!("down at {cell}"),
@@ -80,12 +80,23 @@ impl Mending {
         let one = |clue: Clue| {
             if let Clue::Symbol(symbol) = clue { symbol.name.into() } else { words::a(clue) }
         };
-        match (self.draft.0.board().get(at), clue) {
-            (Clue::Empty, new) => format!("add {} {place}", one(new)),
-            (old, Clue::Empty) => format!("remove the {} {place}", noun(old)),
-            (old, new) => format!("change the {} {place} to {}", noun(old), one(new)),
+        match (&self.draft.0.board().all_at(at)[..], &self.puzzle().0.board().all_at(at)[..]) {
+            ([], &[new]) => format!("add {} {place}", one(new)),
+            (&[old], []) => format!("remove the {} {place}", noun(old)),
+            (&[old], &[new]) => format!("change the {} {place} to {}", noun(old), one(new)),
+            ([], _) => format!("add {} {place}", written(self.puzzle(), at)),
+            _ => format!(
+                "change the {} {place} to {}",
+                written(&self.draft, at),
+                written(self.puzzle(), at)
+            ),
         }
     }
+}
+
+/// All that stands in a place, as puzzle text has it.
+fn written(puzzle: &Puzzle, at: ClueAt) -> String {
+    puzzle.0.board().all_at(at).into_iter().pad_using(1, |_| Clue::Empty).join(" ")
 }
 
 impl fmt::Display for Mending {
@@ -111,8 +122,8 @@ impl Serialize for Mending {
         }
         let change = |edit: &Edit| ChangeRecord {
             cell: pair(edit.at.cell()),
-            from: self.draft.0.board().get(edit.at).to_string(),
-            to: edit.clue.to_string(),
+            from: written(&self.draft, edit.at),
+            to: written(self.puzzle(), edit.at),
             text: self.in_words(edit),
         };
         let changes = self.edits.iter().map(change).collect_vec();

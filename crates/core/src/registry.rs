@@ -23,6 +23,11 @@ static GENRES: RwLock<&[&Genre]> = RwLock::new(&[
     &pencilsat_genres::PAIR_SUMS,
     &pencilsat_genres::HOURGLASS,
     &pencilsat_genres::CRYPTARITHM,
+    &pencilsat_genres::NONOGRAM,
+    &pencilsat_genres::MINESWEEPER,
+    &pencilsat_genres::TENTS,
+    &pencilsat_genres::SLITHERLINK,
+    &pencilsat_genres::AKARI,
 ]);
 
 /// Adds a genre to this process. From then on the whole library and the command line know it.

@@ -58,7 +58,9 @@ fn path(Path { class, segments, fill, stroke, opacity }: Path) -> element::Path 
             Segment::Rectangle(Frame { x, y, width, height }) => {
                 write!(data, "M{x} {y}h{width}v{height}h-{width}z")
             }
-            Segment::Triangle([a, b, c]) => write!(data, "M{} {}L{} {}L{} {}z", a.0, a.1, b.0, b.1, c.0, c.1),
+            Segment::Triangle([a, b, c]) => {
+                write!(data, "M{} {}L{} {}L{} {}z", a.0, a.1, b.0, b.1, c.0, c.1)
+            }
             Segment::Circle { centre: (x, y), radius } => {
                 let (left, across) = (x - radius, 2.0 * radius);
                 let arc = format_args!("a{radius} {radius} 0 1 0");

@@ -106,8 +106,11 @@ pub fn changes(slots: &[Slot], changes: &[Change]) -> String {
         matches!((place, domain), (Place::Between(..), Domain::Line | Domain::Wall))
     };
     let (links, others): (Vec<_>, Vec<_>) = merged.values().partition(is_link);
-    let (fences, others): (Vec<_>, Vec<_>) = others.into_iter().partition(|change| slots[change.slot].domain == Domain::Fence);
-    clauses([of_links(slots, &links), of_fences(slots, &fences), of_values(slots, &others)].concat())
+    let (fences, others): (Vec<_>, Vec<_>) =
+        others.into_iter().partition(|change| slots[change.slot].domain == Domain::Fence);
+    clauses(
+        [of_links(slots, &links), of_fences(slots, &fences), of_values(slots, &others)].concat(),
+    )
 }
 
 /// Joins whole clauses, which may have lists of their own.
@@ -150,7 +153,8 @@ fn of_values(slots: &[Slot], changes: &[&Change]) -> Vec<String> {
         let Change { slot, left, .. } = alike[0];
         let verb = if left.len() > 1 { "can only be" } else { agreeing(alike.len(), "is", "are") };
         let value = values(&slots[*slot], left);
-        let plural = value.strip_prefix("a ").filter(|_| verb == "are").map(|noun| format!("{noun}s"));
+        let plural =
+            value.strip_prefix("a ").filter(|_| verb == "are").map(|noun| format!("{noun}s"));
         format!("{} {verb} {}", subjects(&alike), plural.unwrap_or(value))
     };
     groups.into_values().sorted_by_key(|alike| alike[0].slot).map(statement).collect()
@@ -203,13 +207,23 @@ fn of_fences(slots: &[Slot], changes: &[&Change]) -> Vec<String> {
         _ => None,
     };
     let statement = |(is_drawn, verb, conjunction): (bool, &str, &str)| {
-        let alike = changes.iter().filter(|change| (change.left == [DRAWN]) == is_drawn).filter_map(side);
+        let alike =
+            changes.iter().filter(|change| (change.left == [DRAWN]) == is_drawn).filter_map(side);
         let alike = alike.sorted_by_key(|&(cell, way)| (cell, way as usize)).collect_vec();
-        let sides = |own: &[(Cell, Direction)]| format!("the {} of {}", list(own.iter().map(|(_, way)| way.side()), conjunction), own[0].0);
+        let sides = |own: &[(Cell, Direction)]| {
+            format!(
+                "the {} of {}",
+                list(own.iter().map(|(_, way)| way.side()), conjunction),
+                own[0].0
+            )
+        };
         let all = alike.chunk_by(|a, b| a.0 == b.0).map(sides).join(&format!(", {conjunction} "));
         (!alike.is_empty()).then(|| format!("{verb} along {all}"))
     };
-    [(true, "the loop runs", "and"), (false, "no line runs", "or")].into_iter().filter_map(statement).collect()
+    [(true, "the loop runs", "and"), (false, "no line runs", "or")]
+        .into_iter()
+        .filter_map(statement)
+        .collect()
 }
 
 #[cfg(test)]

@@ -91,7 +91,8 @@ export class Cells {
     const entry = game.state.entries[slot];
     if (game.kind === "pick") return [entry === col + 1 ? "picked" : ""];
     if (Array.isArray(entry)) return [entry.length > 0 ? `notes ${entry.join(" ")}` : "open"];
-    return [game.kind === "shade" ? ["unshaded", "shaded"][entry] : String(entry)];
+    const names = game.board.marks ?? ["unshaded", "shaded"];
+    return [game.kind === "shade" ? names[entry] : String(entry)];
   }
 }
 

@@ -7,7 +7,7 @@ export const WAYS = { up: [-1, 0], right: [0, 1], down: [1, 0], left: [0, -1] };
 export const ALL_WAYS = /** @type {Way[]} */ (Object.keys(WAYS));
 
 /** @param {Slot["kind"]} kind */
-export const isEdge = (kind) => kind === "line" || kind === "wall";
+export const isEdge = (kind) => kind === "line" || kind === "wall" || kind === "fence";
 
 /** @param {Cell} cell */
 export const centre = (cell) => ({ x: cell.x + cell.width / 2, y: cell.y + cell.height / 2 });
@@ -17,7 +17,9 @@ export class Geometry {
   constructor(board) {
     this.board = board;
     this.edges = new Map(
-      board.slots.flatMap((slot, index) => (isEdge(slot.kind) ? [[slot.cells.join(), index]] : [])),
+      board.slots.flatMap(({ kind, cells, border }, index) =>
+        isEdge(kind) ? [[cells.join() + (border ?? ""), index]] : [],
+      ),
     );
   }
 
@@ -48,7 +50,7 @@ export class Geometry {
   edge(cell, way) {
     const { row, col } = this.board.cells[cell];
     const [down, right] = WAYS[way];
-    if (col + right < 0 || col + right >= this.board.cols) return undefined;
+    if (this.beyond(cell, way).length === 0) return this.edges.get(cell + way);
     const next = (row + down) * this.board.cols + col + right;
     return this.edges.get([Math.min(cell, next), Math.max(cell, next)].join());
   }
@@ -69,12 +71,26 @@ export class Geometry {
   }
 
   /**
-   * The slot between two cells whose middle is nearest to a point.
+   * The same, for a point that may lie on the border's line, just outside the cells.
+   * @param {Point} point
+   */
+  cellNear({ x, y }) {
+    const { cells, slots } = this.board;
+    if (slots[0]?.kind !== "fence") return this.cellAt({ x, y });
+    const [first, last] = [centre(cells[0]), centre(cells[cells.length - 1])];
+    return this.cellAt({
+      x: Math.min(Math.max(x, first.x), last.x),
+      y: Math.min(Math.max(y, first.y), last.y),
+    });
+  }
+
+  /**
+   * The slot on a cell's side whose middle is nearest to a point.
    * @param {Point} point
    * @param {number} reach How far it may be, in cells.
    */
   edgeAt(point, reach) {
-    const index = this.cellAt(point);
+    const index = this.cellNear(point);
     if (index < 0) return undefined;
     const cell = this.board.cells[index];
     const [across, down] = [

@@ -1,6 +1,6 @@
 // The keyboard, and the keypad that stands in for it.
 
-import { button, element, make } from "./dom.js";
+import { button, capitalised, element, make } from "./dom.js";
 import { isEdge } from "./geometry.js";
 
 /** @typedef {import("./pencil.js").Pencil} Pencil */
@@ -18,6 +18,7 @@ const HELP = {
   shade: `A click or Space goes from open to shaded to unshaded, and a drag paints. ${CYCLE} Arrows move, X shades, and a full stop unshades.`,
   line: `Drag from cell to cell to draw, or click between two for a line and again for a cross. ${CYCLE} Arrows move, and with Shift they draw.`,
   wall: `Drag along the grid to draw, or click an edge for a wall and again for a cross. ${CYCLE} Arrows move, and with Shift they build.`,
+  fence: `Drag along the grid to draw, or click an edge for a line and again for a cross. ${CYCLE} Arrows move, and with Shift they draw a side.`,
   pick: "A click or Space picks a number. Arrows move.",
 };
 
@@ -37,8 +38,12 @@ export function followKeys(pencil, signal) {
     Math.ceil(keys.length / Math.ceil(keys.length / most));
   element("keypad").style.setProperty("--columns", String(keys.length === 9 ? 3 : columns(5)));
   element("keypad").style.setProperty("--narrow-columns", String(columns(9)));
+  const { marks } = game.board;
+  const help = marks
+    ? `A click or Space goes from open to ${marks[1]} to ${marks[0]}, and a drag paints. ${CYCLE} Arrows move, X is ${marks[1]}, and a full stop ${marks[0]}.`
+    : HELP[game.kind];
   element("keys").textContent =
-    `${HELP[game.kind]} Delete erases, U or Ctrl+Z undoes, R redoes, H hints and S steps.`;
+    `${help} Delete erases, U or Ctrl+Z undoes, R redoes, H hints and S steps.`;
 
   const notes = button("notes");
   Object.assign(notes, { hidden: game.kind !== "number", ariaPressed: "false" });
@@ -73,9 +78,10 @@ function keypad(pencil) {
   const { kind, board } = pencil.game;
   if (kind === "pick") return [["Pick", "Pick", () => pencil.press()]];
   if (kind === "shade") {
+    const [blank, mark] = board.marks?.map(capitalised) ?? ["Unshade", "Shade"];
     return [
-      ["■ Shade", "Shade", () => pencil.toggle(1)],
-      ["• Unshade", "Unshade", () => pencil.toggle(0)],
+      [board.marks ? mark : `■ ${mark}`, mark, () => pencil.toggle(1)],
+      [`• ${blank}`, blank, () => pencil.toggle(0)],
     ];
   }
   if (isEdge(kind)) {

@@ -52,9 +52,9 @@ export function followPointer(pencil, signal) {
   /** @param {PointerEvent} event */
   function start(event) {
     const [at, isBackwards] = [pointOf(event), event.button === 2];
-    if (!event.isPrimary || event.button === 1 || geometry.cellAt(at) < 0) return;
+    if (!event.isPrimary || event.button === 1 || geometry.cellNear(at) < 0) return;
     drag = { at, isBackwards, hasMoved: false };
-    game.moveCursor(geometry.cellAt(at));
+    game.moveCursor(geometry.cellNear(at));
     surface.setPointerCapture(event.pointerId);
     // A finger may be about to scroll.
     if (game.kind === "shade" && event.pointerType !== "touch") touch(at, 0);

@@ -9,10 +9,12 @@ type Pair = [row: number, col: number];
 interface Slot {
   /** As steps call it, such as `r1c2`. */
   name: string;
-  kind: "number" | "shade" | "line" | "wall" | "pick";
+  kind: "number" | "shade" | "line" | "wall" | "fence" | "pick";
   /** Cells go by their numbers in reading order. */
   cells: number[];
   given: number | null;
+  /** The side of its one cell, if it lies on the border of the board. */
+  border: "up" | "right" | "down" | "left" | null;
   least: number;
   most: number;
 }
@@ -39,6 +41,8 @@ interface Board {
   width: number;
   height: number;
   is_brickwork: boolean;
+  /** The names of the two values, where a mark takes the place of shading. */
+  marks: [string, string] | null;
   cells: Cell[];
   slots: Slot[];
 }

@@ -19,7 +19,10 @@ pub struct Chances {
 impl Chances {
     /// The value that all answers have in a slot.
     pub fn sure(&self, slot: usize) -> Option<Value> {
-        [&BigUint::ZERO, &self.answers].iter().position(|&count| *count == self.marked[slot]).map(|value| value as Value)
+        [&BigUint::ZERO, &self.answers]
+            .iter()
+            .position(|&count| *count == self.marked[slot])
+            .map(|value| value as Value)
     }
 
     /// The share of the answers that have the second value. There must be an answer.

@@ -92,7 +92,8 @@ impl<'a> Document<'a> {
 
     /// The words that a reader has made of `text`.
     pub(crate) fn of_sheet(text: &'a str, sheet: &'a Sheet) -> Document<'a> {
-        let parameter = sheet.parameter.as_ref().map(|field| Token { text: field.text(), source: field.raw });
+        let parameter =
+            sheet.parameter.as_ref().map(|field| Token { text: field.text(), source: field.raw });
         let (mut tokens, mut rows) = (Vec::from_iter(parameter), Vec::new());
         let heading = 0..tokens.len();
         for (index, row) in sheet.blocks.iter().flat_map(|block| block.iter().enumerate()) {

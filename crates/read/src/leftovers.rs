@@ -46,7 +46,10 @@ pub fn examine<'a>(
     if let Some(cell) = cells.clone().find(|cell| cell.contains(UNDECODED)) {
         return Err(Fault::at(&text[prose::span(text, cell)], NOT_UTF_8));
     }
-    let mut used = Spans::new(text, chain!(cells, sheet.parameter.iter().map(|field| field.raw), sheet.used.iter().copied()));
+    let mut used = Spans::new(
+        text,
+        chain!(cells, sheet.parameter.iter().map(|field| field.raw), sheet.used.iter().copied()),
+    );
     let mut set_aside = Spans::new(text, sheet.set_aside.iter().copied());
     let (mut report, mut follows_whole, mut run) = (Vec::new(), false, Vec::new());
     for (number, line) in (1..).zip(text.lines()) {

@@ -67,9 +67,13 @@ impl<'a> Input<'a> {
         lines: &[&'a str],
         named: Option<&NameLine<'a>>,
     ) -> Result<Reading, ParseError> {
-        if let Some(read) = genre.in_sets.filter(|_| self.options.is_in_set && named.is_none()).or(genre.loose_form) {
+        if let Some(read) =
+            genre.in_sets.filter(|_| self.options.is_in_set && named.is_none()).or(genre.loose_form)
+        {
             let rest = &self.text[self.text.len()..];
-            let mut sheet = read(if lines.is_empty() { std::slice::from_ref(&rest) } else { lines }).map_err(|fault| self.locate(fault))?;
+            let mut sheet =
+                read(if lines.is_empty() { std::slice::from_ref(&rest) } else { lines })
+                    .map_err(|fault| self.locate(fault))?;
             sheet.used.extend(named.map(|line| line.name));
             sheet.set_aside.extend(named.map(|line| line.rest));
             return self.finish(genre, &sheet);

@@ -71,7 +71,8 @@ impl<'a> Sheet<'a> {
         fn rows<'s>(sheet: &'s Sheet) -> impl Iterator<Item = Vec<&'s str>> {
             sheet.blocks.iter().flatten().map(|row| row.iter().map(Field::text).collect())
         }
-        self.parameter.as_ref().map(Field::text) == other.parameter.as_ref().map(Field::text) && rows(self).eq(rows(other))
+        self.parameter.as_ref().map(Field::text) == other.parameter.as_ref().map(Field::text)
+            && rows(self).eq(rows(other))
     }
 }
 

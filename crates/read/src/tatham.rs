@@ -42,7 +42,9 @@ impl<'a> GameId<'a> {
         let second = after.strip_prefix('x').map(digits).filter(|(second, _)| !second.is_empty());
         let (second, flags) = second.unwrap_or((first, after));
         let description = rest.strip_prefix(':').or(rest.strip_prefix("%3A"));
-        let is_plain = |c: char| c.is_ascii_alphanumeric() || "_,%".contains(c) || game == "pattern" && "./".contains(c);
+        let is_plain = |c: char| {
+            c.is_ascii_alphanumeric() || "_,%".contains(c) || game == "pattern" && "./".contains(c)
+        };
         let is_id = named.is_none_or(|name| name.eq_ignore_ascii_case(game))
             && parameters.contains(char::is_alphabetic)
             && flags.chars().all(|c| c.is_ascii_alphanumeric())
@@ -68,14 +70,20 @@ impl<'a> GameId<'a> {
     }
 
     /// Whether a line is surely an ID of this game: it says so, or else it reads as one with no fault.
-    pub fn is_of(line: &'a str, game: &str, read: impl Fn(&[&'a str]) -> Result<Sheet<'a>, Fault<'a>>) -> bool {
+    pub fn is_of(
+        line: &'a str,
+        game: &str,
+        read: impl Fn(&[&'a str]) -> Result<Sheet<'a>, Fault<'a>>,
+    ) -> bool {
         GameId::of(line, game).is_some_and(|id| id.is_named() || read(&[line]).is_ok())
     }
 
     /// The size of a game whose numbers are its columns and its rows.
     pub fn shape(&self) -> Result<Shape, Fault<'a>> {
         match self.numbers {
-            (cols, rows) if rows.max(cols) > MAX_SIDE => Err(Fault::at(self.parameters, limits::too_large())),
+            (cols, rows) if rows.max(cols) > MAX_SIDE => {
+                Err(Fault::at(self.parameters, limits::too_large()))
+            }
             (0, _) | (_, 0) => Err(Fault::at(self.parameters, "the board has no cells")),
             (cols, rows) => Ok(Shape { rows, cols }),
         }

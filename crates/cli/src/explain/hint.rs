@@ -21,5 +21,6 @@ pub fn report(look: Look, job: &Job<()>, hint: &Hint, with_board: bool) -> Repor
         text += "It rests on these pencil marks:\n";
         text.extend(hint.preparation().iter().map(|step| step_lines("  ", step, 0)));
     }
+    text.extend(hint.outlook().map(|sentence| sentence + "\n"));
     Report::text(kind, exit, text)
 }

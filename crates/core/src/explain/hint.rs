@@ -8,13 +8,14 @@ use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
 use super::Step;
+use crate::chances::{self, Sure};
 use crate::json::pairs;
-use crate::{Error, Puzzle, Solver};
+use crate::{Chances, Error, Puzzle, Solver};
 
 /// What to do next with a partly filled answer. It displays as a sentence.
 ///
 /// It serialises as `genre`, its kind as `hint`, `text` and `cells`, and with any `step` its
-/// `preparation`.
+/// `preparation`. A Minesweeper with several answers also has the cells that are `sure`.
 #[derive(Clone, Debug)]
 pub struct Hint {
     puzzle: Puzzle,
@@ -25,6 +26,7 @@ pub struct Hint {
     cells: Vec<Cell>,
     step: Option<Step>,
     preparation: Vec<Step>,
+    sure: Option<Vec<Sure>>,
     /// What following it leaves in each slot. A wrong entry is left with no value.
     #[doc(hidden)]
     pub changes: Vec<Change>,
@@ -66,7 +68,8 @@ impl Solver {
     /// The same from each slot's value.
     #[doc(hidden)]
     pub fn hint_from(&self, puzzle: &Puzzle, filled: &[Option<Value>]) -> Result<Hint, Error> {
-        let found = explain::hint(&puzzle.0, filled, &self.settings, &self.start())?;
+        let deadline = self.start();
+        let found = explain::hint(&puzzle.0, filled, &self.settings, &deadline)?;
         let (slots, changes) = (puzzle.0.slots(), found.changes());
         let cells = changes.iter().flat_map(|change| slots[change.slot].place.cells()).unique();
         let mut hint =
@@ -76,14 +79,74 @@ impl Solver {
             hint.preparation =
                 preparation.into_iter().map(|step| Step::new(puzzle, step, 0)).collect();
         }
-        Ok(Hint { filled: Some(filled.to_vec()), changes, ..hint })
+        let mut hint = Hint { filled: Some(filled.to_vec()), changes, ..hint };
+        if puzzle.0.genre.chances.is_some() && matches!(hint.kind, "step" | "guess") {
+            match self.clone().deadline(deadline).chances_from(puzzle, filled) {
+                Ok(chances) if chances.counts.answers > 1u8.into() => hint.weigh(&chances, filled),
+                // What holds in one answer may be a mine.
+                Err(error) if hint.kind == "guess" => return Err(error),
+                _ => {}
+            }
+        }
+        Ok(hint)
     }
 }
 
 impl Hint {
     fn plain(puzzle: &Puzzle, kind: &'static str, text: String, cells: Vec<Cell>) -> Hint {
         let (puzzle, preparation, changes) = (puzzle.clone(), Vec::new(), Vec::new());
-        Hint { puzzle, filled: None, kind, text, cells, step: None, preparation, changes }
+        Hint {
+            puzzle,
+            filled: None,
+            kind,
+            text,
+            cells,
+            step: None,
+            preparation,
+            sure: None,
+            changes,
+        }
+    }
+
+    /// Adds what all answers share. Where no rule applies, that or the safest cell takes the place of a guess.
+    fn weigh(&mut self, chances: &Chances, filled: &[Option<Value>]) {
+        let (counts, slots) = (&chances.counts, self.puzzle.0.slots());
+        let sure = chances::sure(
+            &self.puzzle,
+            filled
+                .iter()
+                .enumerate()
+                .map(|(slot, value)| counts.sure(slot).filter(|_| value.is_none())),
+        );
+        if self.kind == "guess" {
+            self.text = words::sentence(chances::in_words(&self.puzzle, &sure));
+            self.changes = sure.iter().map(|sure| Change::to(sure.slot, sure.number)).collect();
+            let open = (0..slots.len()).filter(|&slot| counts.sure(slot).is_none());
+            if let Some(safest) =
+                open.min_by_key(|&slot| &counts.marked[slot]).filter(|_| sure.is_empty())
+            {
+                let slot = slots[safest];
+                self.text += &format!(
+                    " The safest is {}, where the chance of {} is {}.",
+                    slot.place,
+                    slot.phrase(1),
+                    chances.percentage(safest)
+                );
+                self.changes.push(Change::to(safest, 0));
+            }
+            self.cells =
+                self.changes.iter().flat_map(|change| slots[change.slot].place.cells()).collect();
+        }
+        self.sure = Some(sure);
+    }
+
+    /// A sentence on all that the answers share, if the hint is only one step of that.
+    #[doc(hidden)]
+    pub fn outlook(&self) -> Option<String> {
+        self.sure
+            .as_ref()
+            .filter(|_| self.step.is_some())
+            .map(|sure| words::sentence(chances::in_words(&self.puzzle, sure)))
     }
 
     /// `step`; `guess` if no rule applies, so that it reveals a value; `mistake`; `finished`; or
@@ -137,6 +200,7 @@ impl Serialize for Hint {
             record.serialize_entry("step", step)?;
             record.serialize_entry("preparation", &self.preparation)?;
         }
+        self.sure.iter().try_for_each(|sure| record.serialize_entry("sure", sure))?;
         record.end()
     }
 }

@@ -10,7 +10,9 @@ const CIRCLE_RADIUS: f32 = 13.0;
 /// Adds one around a point.
 pub fn trace(trace: &mut Trace, glyph: Glyph, (x, y): Point) {
     match glyph {
-        Glyph::Word | Glyph::Circle | Glyph::Disc | Glyph::Bulb => trace.circle((x, y), CIRCLE_RADIUS),
+        Glyph::Word | Glyph::Circle | Glyph::Disc | Glyph::Bulb => {
+            trace.circle((x, y), CIRCLE_RADIUS)
+        }
         Glyph::Mine => {
             trace.circle((x, y), 8.0);
             trace.cross((x, y), 9.0);
@@ -38,5 +40,8 @@ pub fn finish(trace: Trace, glyph: Glyph, noun: &str) -> Option<Path> {
         Glyph::Tent => (BLUE, Some(Colour(0xc9dcf8))),
         Glyph::Tree => (BLACK, Some(Colour(0x4a9a55))),
     };
-    Some(Path { fill, ..trace.stroked(&noun.replace(' ', "-"), Stroke::new(line, 2.0, Cap::Butt))? })
+    Some(Path {
+        fill,
+        ..trace.stroked(&noun.replace(' ', "-"), Stroke::new(line, 2.0, Cap::Butt))?
+    })
 }

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use pencilsat_board::{Cell, Glyph, Value};
 
-use super::{Layer, glyphs};
 use super::ink::{BLACK, BLUE, Lettering, Trace, WHITE};
 use super::layout::{Frame, Layout, UNIT};
+use super::{Layer, glyphs};
 use crate::{Fill, Label, Ruling, Scene};
 
 /// More candidates than this cannot be read in a tile.
@@ -44,7 +44,9 @@ pub fn draw(scene: &Scene, layout: &Layout) -> impl Iterator<Item = Layer> {
                 Glyph::Word if is_entry => entries.put(symbol.word, centre, room),
                 Glyph::Word if tile.fill == Fill::Shaded => reversed.put(symbol.word, centre, room),
                 Glyph::Word => clues.put(symbol.word, centre, room),
-                glyph => glyphs::trace(drawn.entry((glyph, symbol.noun())).or_default(), glyph, centre),
+                glyph => {
+                    glyphs::trace(drawn.entry((glyph, symbol.noun())).or_default(), glyph, centre)
+                }
             },
             Label::Point => {}
             Label::None if is_dotted => dots.circle(centre, 3.0),

@@ -49,10 +49,17 @@ pub fn draw(scene: &Scene, layout: &Layout) -> impl Iterator<Item = Path> {
     let (across, down) = (|col: usize| x + col as f32 * UNIT, |row: usize| y + row as f32 * UNIT);
     match scene.ruling {
         Ruling::Fives => {
-            (5..shape.rows).step_by(5).for_each(|row| fifths.line((x, down(row)), (x + width, down(row))));
-            (5..shape.cols).step_by(5).for_each(|col| fifths.line((across(col), y), (across(col), y + height)));
+            (5..shape.rows)
+                .step_by(5)
+                .for_each(|row| fifths.line((x, down(row)), (x + width, down(row))));
+            (5..shape.cols)
+                .step_by(5)
+                .for_each(|col| fifths.line((across(col), y), (across(col), y + height)));
         }
-        Ruling::Dots => shape.corners().cells().for_each(|Cell { row, col }| dots.circle((across(col), down(row)), 2.5)),
+        Ruling::Dots => shape
+            .corners()
+            .cells()
+            .for_each(|Cell { row, col }| dots.circle((across(col), down(row)), 2.5)),
         _ => {}
     }
     let dashed = Stroke { dashes: Some([3.0, 2.0]), ..Stroke::new(BLACK, 1.0, Cap::Butt) };

@@ -29,6 +29,15 @@ pub struct Editor<'a> {
     has_blanks: bool,
 }
 
+/// The place of each line's clues, if the board has margins.
+pub fn margins(board: &Board) -> impl Iterator<Item = ClueAt> {
+    let lines = chain!(
+        (0..board.shape().rows).map(ClueAt::Row),
+        (0..board.shape().cols).map(ClueAt::Column)
+    );
+    lines.filter(|_| board.margins.is_some())
+}
+
 impl<'a> Editor<'a> {
     pub fn new(draft: &'a Puzzle, is_fixed: &Grid<bool>) -> Editor<'a> {
         let (board, mut entries) = (draft.board(), Grid::filled(draft.shape(), None));
@@ -51,14 +60,11 @@ impl<'a> Editor<'a> {
             clue => clue == Clue::Unknown,
         });
         let givens = board.givens.iter().flat_map(Grid::iter).map(|(cell, _)| ClueAt::Given(cell));
-        let is_single = |at: &ClueAt| match *at {
-            ClueAt::Row(row) => board.row_clues(row).len() == 1,
-            ClueAt::Column(col) => board.column_clues(col).len() == 1,
-            _ => !is_fixed[at.cell()],
-        };
+        let is_free =
+            |at: &ClueAt| matches!(at, ClueAt::Row(_) | ClueAt::Column(_)) || !is_fixed[at.cell()];
         let written = board.erasable_clues().into_iter().map(|(at, _)| at);
-        let places = chain!(written, blanks.map(ClueAt::Cell), givens)
-            .filter(is_single)
+        let places = chain!(written, blanks.map(ClueAt::Cell), givens, margins(board))
+            .filter(is_free)
             .unique()
             .collect_vec();
         let numbers = board.clues().filter_map(|(_, clue)| clue.number());
@@ -77,9 +83,14 @@ impl<'a> Editor<'a> {
 
     /// The edits that turn the draft into `board`.
     pub fn edits(&self, board: &Board) -> Vec<Edit> {
-        let edits = self.places.iter().map(|&at| Edit { at, clue: board.get(at) });
-        edits
-            .filter(|edit| edit.clue != self.draft.board().get(edit.at))
+        let is_changed = |&&at: &&ClueAt| match at {
+            ClueAt::Row(_) | ClueAt::Column(_) => board.all_at(at) != self.draft.board().all_at(at),
+            _ => board.get(at) != self.draft.board().get(at),
+        };
+        self.places
+            .iter()
+            .filter(is_changed)
+            .map(|&at| Edit { at, clue: board.get(at) })
             .sorted_by_key(|edit| edit.at.cell())
             .collect()
     }

@@ -11,7 +11,7 @@ use pencilsat_puzzle::{Board, Cell, Clue, Grid, Shape, Value};
 use rand::prelude::*;
 
 use super::HITORI;
-use crate::shared::drafts::{mistype, shade_sparsely};
+use crate::shared::drafts::{mistype, shade_sparsely, shuffled};
 
 pub static GENERATOR: Generator = Generator {
     genre: &HITORI,
@@ -33,12 +33,6 @@ pub static GENERATOR: Generator = Generator {
         Ok(Box::new(sketch))
     },
 };
-
-fn shuffled<T>(items: impl Iterator<Item = T>, random: &mut Random) -> Vec<T> {
-    let mut items = items.collect_vec();
-    items.shuffle(random);
-    items
-}
 
 #[derive(Clone)]
 struct Sketch {

@@ -74,3 +74,9 @@ pub fn mistype(
         .contains(&changed)
         .then(|| (Board::new(clues), format!("the {number} at {cell} became {changed}")))
 }
+
+pub fn shuffled<T>(items: impl Iterator<Item = T>, random: &mut Random) -> Vec<T> {
+    let mut items = items.collect_vec();
+    items.shuffle(random);
+    items
+}

@@ -1,7 +1,9 @@
 //! What the rule checkers share: plain searches of a finished board.
 
 use itertools::Itertools;
-use pencilsat_puzzle::{Cell, Clue, DRAWN, Grid, Monotonicity, SHADED, Shape, Value, Violation};
+use pencilsat_puzzle::{
+    Board, Cell, Clue, DRAWN, Grid, Monotonicity, SHADED, Shape, Value, Violation, words,
+};
 
 /// The parts that the board falls into if neighbours are connected where they are `joined`, in
 /// the reading order of their first cells.
@@ -131,4 +133,53 @@ pub fn filled(
 /// What to call a row or a column.
 pub fn line_name(line: &[Cell]) -> &'static str {
     if line.iter().map(|cell| cell.row).all_equal() { "the row" } else { "the column" }
+}
+
+/// A fault if `clue` is a number, and not that of the `cells` that are `marked`.
+pub fn of_count(
+    name: &str,
+    clue: Clue,
+    counted: &str,
+    cells: impl Iterator<Item = Cell> + Clone,
+    marked: &Grid<bool>,
+) -> Option<Violation> {
+    let found = cells.clone().filter(|&cell| marked[cell]).count();
+    let violation = || {
+        Violation::new(
+            "wrong-count",
+            format!(
+                "{name} calls for {}, but has {found}",
+                words::count(clue.number().unwrap_or(0), counted)
+            ),
+            cells,
+        )
+    };
+    (!clue.allows(found)).then(|| violation().lasting(missed_by(clue, found)))
+}
+
+/// The same for each number in a cell and the cells `around` it, and any mark on a clue.
+pub fn of_numbers<I: Iterator<Item = Cell> + Clone>(
+    board: &Board,
+    counted: &str,
+    around: fn(Shape, Cell) -> I,
+    marked: &Grid<bool>,
+) -> Vec<Violation> {
+    let fault = |(cell, clue): (Cell, Clue)| match marked[cell] {
+        true => Some(
+            Violation::new(
+                "marked-clue",
+                format!("{counted} cannot share a cell with a clue"),
+                [cell],
+            )
+            .lasting(Monotonicity::Upwards),
+        ),
+        false => of_count(
+            "a clue",
+            clue,
+            counted,
+            [cell].into_iter().chain(around(board.shape(), cell)),
+            marked,
+        ),
+    };
+    board.clues().filter_map(fault).collect()
 }

@@ -2,4 +2,6 @@
 
 pub mod drafts;
 pub mod faults;
+pub mod marks;
 pub mod numbers;
+pub mod patch;

@@ -72,7 +72,11 @@ fn read(
                 answer[slot] = Some(UNSHADED)
             }
             // A clue may be left standing in its cell.
-            Some(slot) if matches!(slots[slot].domain, Domain::Symbols(_)) && slots[slot].given.is_some() && token.text == board[cell].to_string() => {
+            Some(slot)
+                if matches!(slots[slot].domain, Domain::Symbols(_))
+                    && slots[slot].given.is_some()
+                    && token.text == board[cell].to_string() =>
+            {
                 answer[slot] = slots[slot].given
             }
             Some(slot) => answer[slot] = read_value(document, &slots[slot], token)?,

@@ -67,8 +67,11 @@ pub fn read(puzzle: &PuzzleData, text: &str, progress: Progress) -> Filled {
         return read_as(answer_text, shape, puzzle, text, progress);
     }
     read_as(answer_text, shape.corners(), puzzle, text, progress).or_else(|error| {
-        let other = error.broken.is_none().then(|| read_as(ways::SIDES, shape, puzzle, text, progress));
-        other.filter(|other| !matches!(other, Err(ParseError { broken: None, .. }))).unwrap_or(Err(error))
+        let other =
+            error.broken.is_none().then(|| read_as(ways::SIDES, shape, puzzle, text, progress));
+        other
+            .filter(|other| !matches!(other, Err(ParseError { broken: None, .. })))
+            .unwrap_or(Err(error))
     })
 }
 
@@ -78,7 +81,14 @@ pub fn picture(text: &str) -> Result<Grid<bool>, ParseError> {
     let text = &*characters::plain(text);
     let lines = lines::of(text).map_err(|fault| ParseError::locate(text, fault))?;
     let notation = Notation::of(cells::SHADING);
-    let table = Table { text, parts: sections::of_answer(&lines), after_name: None, notation, size: None, lacks_blank_edges: false };
+    let table = Table {
+        text,
+        parts: sections::of_answer(&lines),
+        after_name: None,
+        notation,
+        size: None,
+        lacks_blank_edges: false,
+    };
     table.read(|sheet| {
         let mut document = Document::of_sheet(text, &sheet);
         let tokens = document.grid()?;
@@ -91,7 +101,13 @@ pub fn picture(text: &str) -> Result<Grid<bool>, ParseError> {
 }
 
 /// The text has a word for each place of `shape`.
-fn read_as(answer_text: AnswerText, shape: Shape, puzzle: &PuzzleData, text: &str, progress: Progress) -> Filled {
+fn read_as(
+    answer_text: AnswerText,
+    shape: Shape,
+    puzzle: &PuzzleData,
+    text: &str,
+    progress: Progress,
+) -> Filled {
     let take = |mut document: Document| {
         let values = (answer_text.read)(puzzle, &mut document, progress)?;
         document.finish().map(|()| values)

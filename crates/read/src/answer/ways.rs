@@ -14,7 +14,8 @@ pub const WAYS: AnswerText =
 
 /// For a loop along the lines, as puzzlekit-dataset writes it: each cell has the sum of 8 for a line at its top, 4 at its
 /// left, 2 at its bottom and 1 at its right.
-pub(super) const SIDES: AnswerText = AnswerText { cells: Some(cells::LITERAL.never_packed()), write, read: read_sides };
+pub(super) const SIDES: AnswerText =
+    AnswerText { cells: Some(cells::LITERAL.never_packed()), write, read: read_sides };
 
 fn points(puzzle: &PuzzleData) -> Shape {
     match puzzle.slots.first() {
@@ -24,17 +25,28 @@ fn points(puzzle: &PuzzleData) -> Shape {
 }
 
 fn read_sides(puzzle: &PuzzleData, document: &mut Document, _: Progress) -> Filled {
-    let (tokens, corners) = (document.grid_like(puzzle.board.shape(), "the answer")?, points(puzzle));
-    let sums = document.read(&tokens, |token| match token.text.replace('.', "0").parse::<Value>() {
-        Ok(sum @ ..16) => Ok(sum),
-        _ => Err(format!("expected a sum of sides from 0 to 15, but found {token}")),
-    })?;
+    let (tokens, corners) =
+        (document.grid_like(puzzle.board.shape(), "the answer")?, points(puzzle));
+    let sums =
+        document.read(&tokens, |token| match token.text.replace('.', "0").parse::<Value>() {
+            Ok(sum @ ..16) => Ok(sum),
+            _ => Err(format!("expected a sum of sides from 0 to 15, but found {token}")),
+        })?;
     let mut answer = vec![None; puzzle.slots.len()];
     for (cell, sum) in sums.iter() {
-        let [a, b, c, d] = [(0, 0), (0, 1), (1, 0), (1, 1)].map(|(down, right)| Cell { row: cell.row + down, col: cell.col + right });
+        let [a, b, c, d] = [(0, 0), (0, 1), (1, 0), (1, 1)]
+            .map(|(down, right)| Cell { row: cell.row + down, col: cell.col + right });
         for (bit, (from, to)) in [(b, d), (c, d), (a, c), (a, b)].into_iter().enumerate() {
-            if answer[corners.edge_index(from, to)].replace(sum >> bit & 1) == Some(!sum >> bit & 1) {
-                return Err(document.violation(tokens[cell], Violation::new("loose-end", "two cells disagree about their common side", [cell])));
+            if answer[corners.edge_index(from, to)].replace(sum >> bit & 1) == Some(!sum >> bit & 1)
+            {
+                return Err(document.violation(
+                    tokens[cell],
+                    Violation::new(
+                        "loose-end",
+                        "two cells disagree about their common side",
+                        [cell],
+                    ),
+                ));
             }
         }
     }
@@ -80,7 +92,10 @@ fn read(puzzle: &PuzzleData, document: &mut Document, progress: Progress) -> Fil
     for (cell, ways) in ways.iter().filter_map(|(cell, ways)| Some((cell, (*ways)?))) {
         let loose_end = |message: &str, cells: &[Cell]| {
             let board = puzzle.board.shape();
-            let nearest = |cell: &Cell| Cell { row: cell.row.min(board.rows - 1), col: cell.col.min(board.cols - 1) };
+            let nearest = |cell: &Cell| Cell {
+                row: cell.row.min(board.rows - 1),
+                col: cell.col.min(board.cols - 1),
+            };
             let broken = Violation::new("loose-end", message, cells.iter().map(nearest));
             Err(document.violation(tokens[cell], broken))
         };

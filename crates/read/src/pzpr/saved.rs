@@ -106,29 +106,44 @@ impl<'a> Saved<'a> {
         cells: &FieldRows<'a>,
         progress: Progress,
     ) -> Result<FieldRows<'a>, Fault<'a>> {
-        let ([beside, above], shape) = (self.between()?, self.shape);
-        let ways = |cell: Cell| {
-            let link = |(way, direction)| {
-                let next = shape.next(cell, direction)?;
-                let Cell { row, col } = cell.min(next);
-                Some((way, if next.row == cell.row { &beside } else { &above }[row][col].raw))
-            };
-            let links = || "nesw".chars().zip(Direction::ALL).filter_map(link);
-            let ways: String =
-                links().filter(|&(_, link)| link == "1").map(|(way, _)| way).collect();
-            let word = match ways.len() {
-                0 | 1 if progress == Progress::Partial && links().any(|(_, link)| link == "0") => {
-                    "?".into()
-                }
-                0 => ".".into(),
-                _ => ways,
-            };
-            Field::new(cells[cell.row][cell.col].raw, word)
-        };
-        Ok(Sheet::rows(shape.cells().map(ways), shape))
+        Ok(ways(&self.between()?, self.shape, |cell| cells[cell.row][cell.col].raw, progress))
+    }
+
+    /// The same for a loop along the grid's lines, and the points where those meet. The upright sides come first.
+    pub fn fences(&mut self, progress: Progress) -> Result<FieldRows<'a>, Fault<'a>> {
+        let (Shape { rows, cols }, points) = (self.shape, self.shape.corners());
+        let upright = self.words(Shape { rows, ..points })?;
+        let links = [self.words(Shape { cols, ..points })?, upright];
+        Ok(ways(&links, points, |point| links[0][point.row][point.col.min(cols - 1)].raw, progress))
     }
 
     pub fn unknown(word: &'a str) -> Fault<'a> {
         Fault::at(word, format!("{} means nothing at this place in the file", Quoted(word)))
     }
+}
+
+fn ways<'a>(
+    [beside, above]: &[FieldRows<'a>; 2],
+    shape: Shape,
+    place: impl Fn(Cell) -> &'a str,
+    progress: Progress,
+) -> FieldRows<'a> {
+    let ways = |cell: Cell| {
+        let link = |(way, direction)| {
+            let next = shape.next(cell, direction)?;
+            let Cell { row, col } = cell.min(next);
+            Some((way, if next.row == cell.row { beside } else { above }[row][col].raw))
+        };
+        let links = || "nesw".chars().zip(Direction::ALL).filter_map(link);
+        let ways: String = links().filter(|&(_, link)| link == "1").map(|(way, _)| way).collect();
+        let word = match ways.len() {
+            0 | 1 if progress == Progress::Partial && links().any(|(_, link)| link == "0") => {
+                "?".into()
+            }
+            0 => ".".into(),
+            _ => ways,
+        };
+        Field::new(place(cell), word)
+    };
+    Sheet::rows(shape.cells().map(ways), shape)
 }

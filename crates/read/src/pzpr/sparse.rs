@@ -28,7 +28,11 @@ fn read<'a>(
 
 /// Numbers up to 4, plus 5 for each of up to two empty cells after them. `.` is the `other` clue, and the letters from `g` are
 /// runs of empty cells.
-pub fn read_small_numbers<'a>(body: &mut Body<'a>, count: usize, other: &str) -> Result<Vec<Field<'a>>, Fault<'a>> {
+pub fn read_small_numbers<'a>(
+    body: &mut Body<'a>,
+    count: usize,
+    other: &str,
+) -> Result<Vec<Field<'a>>, Fault<'a>> {
     read(body, count, |body, first| match first {
         '.' => Ok((other.into(), 0)),
         'g'..='z' => Ok((".".into(), body.value(first, 36)? - 16)),
@@ -51,8 +55,14 @@ pub fn write_small_numbers(clues: &[Clue]) -> String {
 }
 
 /// One kind of `mark`. A digit in base 36 is a marked cell and up to 17 empty ones, or from 18 on, as many after an empty one.
-pub fn read_marks<'a>(body: &mut Body<'a>, count: usize, mark: &str) -> Result<Vec<Field<'a>>, Fault<'a>> {
-    read(body, count, |body, first| body.value(first, 36).map(|value| (if value < 18 { mark } else { "." }.into(), value % 18)))
+pub fn read_marks<'a>(
+    body: &mut Body<'a>,
+    count: usize,
+    mark: &str,
+) -> Result<Vec<Field<'a>>, Fault<'a>> {
+    read(body, count, |body, first| {
+        body.value(first, 36).map(|value| (if value < 18 { mark } else { "." }.into(), value % 18))
+    })
 }
 
 pub fn write_marks(clues: &[Clue]) -> String {

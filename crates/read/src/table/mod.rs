@@ -143,7 +143,9 @@ impl<'a> Table<'a> {
     fn take_parameter(&self, above: &[&'a str], sheet: &mut Sheet<'a>) -> Result<(), Fault<'a>> {
         for line in above.iter().copied().filter(|line| is_parameter(line)).chain(self.after_name) {
             let value = line.trim_matches(|c: char| c.is_alphabetic() || " \t:=,;\"".contains(c));
-            if !value.is_empty() && sheet.parameter.get_or_insert(Field::verbatim(value)).raw != value {
+            if !value.is_empty()
+                && sheet.parameter.get_or_insert(Field::verbatim(value)).raw != value
+            {
                 return Err(Fault::at(value, "another line gives a different number for this"));
             }
             sheet.used.push(line);
@@ -153,8 +155,14 @@ impl<'a> Table<'a> {
 
     /// A total may follow the genre's name, have a line such as `mines: 10`, or be the third number of the size.
     fn take_total(&self, above: &[&'a str], sheet: &mut Sheet<'a>) -> Result<(), Fault<'a>> {
-        for (line, is_name) in self.after_name.map(|rest| (rest, true)).into_iter().chain(above.iter().map(|&line| (line, false))) {
-            let is_labelled = prose::words(line).any(|word| prose::is_one_of(word, &["mines", "bombs", "total"]));
+        for (line, is_name) in self
+            .after_name
+            .map(|rest| (rest, true))
+            .into_iter()
+            .chain(above.iter().map(|&line| (line, false)))
+        {
+            let is_labelled =
+                prose::words(line).any(|word| prose::is_one_of(word, &["mines", "bombs", "total"]));
             let total = match prose::numbers(line).collect::<Vec<_>>()[..] {
                 [total] if is_name || is_labelled => total,
                 [_, _, total] if is_labelled || size::is_statement(line) => total,

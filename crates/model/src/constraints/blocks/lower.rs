@@ -37,18 +37,34 @@ impl Blocks {
         // The block before, its offset, and its leftmost end. Before the first there is one that ends at once.
         let (mut earlier, mut end) = (Unary::constant(0), 0);
         // That an offset is at most `place` − `base`, which may be negative.
-        let within = |offset: &Unary, place: usize, base: usize| place.checked_sub(base).map_or(Lit::FALSE, |most| offset.at_most(most));
+        let within = |offset: &Unary, place: usize, base: usize| {
+            place.checked_sub(base).map_or(Lit::FALSE, |most| offset.at_most(most))
+        };
         for (number, (length, state)) in (1..).zip(self.line.blocks()) {
-            let (start, offset) = (state - 1, Unary::new(cnf, 0..=slack, format_args!("how far block {number} lies from its first place"))?);
+            let (start, offset) = (
+                state - 1,
+                Unary::new(
+                    cnf,
+                    0..=slack,
+                    format_args!("how far block {number} lies from its first place"),
+                )?,
+            );
             offset.keep_order(cnf)?;
             (1..=slack).try_for_each(|t| cnf.clause([!earlier.at_least(t), offset.at_least(t)]))?;
             for (place, &cell) in cells.iter().enumerate().take(start + length + slack).skip(end) {
-                cnf.clause([!within(&offset, place, start), within(&offset, place, start + length), cell])?;
+                cnf.clause([
+                    !within(&offset, place, start),
+                    within(&offset, place, start + length),
+                    cell,
+                ])?;
                 cnf.clause([!within(&earlier, place, end), within(&offset, place, start), !cell])?;
             }
             (earlier, end) = (offset, start + length);
         }
-        cells.iter().enumerate().try_for_each(|(place, &cell)| cnf.clause([!within(&earlier, place, end), !cell]))
+        cells
+            .iter()
+            .enumerate()
+            .try_for_each(|(place, &cell)| cnf.clause([!within(&earlier, place, end), !cell]))
     }
 
     fn as_automaton(&self, cells: &[Lit], cnf: &mut Cnf) -> Emitted {
@@ -59,20 +75,38 @@ impl Blocks {
         let mut before: Vec<Lit> = Vec::new();
         for (place, &cell) in cells.iter().enumerate() {
             let variable = |state| match line.is_alive(place, state) {
-                true => cnf.variable(format_args!("in{serial}({},{state}): the line's cell {0} is read in state {state}", place + 1)),
+                true => cnf.variable(format_args!(
+                    "in{serial}({},{state}): the line's cell {0} is read in state {state}",
+                    place + 1
+                )),
                 false => Ok(Lit::FALSE),
             };
             let now: Vec<Lit> = (0..line.states()).map(variable).try_collect()?;
-            let stay = |states: &[Lit], state: usize| if line.reads_one(state) { Lit::FALSE } else { states[state] };
+            let stay = |states: &[Lit], state: usize| {
+                if line.reads_one(state) { Lit::FALSE } else { states[state] }
+            };
             for (state, &own) in now.iter().enumerate() {
                 cnf.clause([!own, if line.reads_one(state) { cell } else { !cell }])?;
                 if place > 0 {
-                    cnf.clause([!own, stay(&before, state), state.checked_sub(1).map_or(Lit::FALSE, |state| before[state])])?;
-                    cnf.clause([!before[state], stay(&now, state), now.get(state + 1).copied().unwrap_or(Lit::FALSE)])?;
+                    cnf.clause([
+                        !own,
+                        stay(&before, state),
+                        state.checked_sub(1).map_or(Lit::FALSE, |state| before[state]),
+                    ])?;
+                    cnf.clause([
+                        !before[state],
+                        stay(&now, state),
+                        now.get(state + 1).copied().unwrap_or(Lit::FALSE),
+                    ])?;
                 }
             }
             for (sign, is_one) in [(cell, true), (!cell, false)] {
-                cnf.implies_any(sign, (0..now.len()).filter(|&state| line.reads_one(state) == is_one).map(|state| now[state]))?;
+                cnf.implies_any(
+                    sign,
+                    (0..now.len())
+                        .filter(|&state| line.reads_one(state) == is_one)
+                        .map(|state| now[state]),
+                )?;
             }
             before = now;
         }

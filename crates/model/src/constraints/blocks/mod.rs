@@ -18,7 +18,10 @@ pub struct Blocks {
 
 impl Blocks {
     /// A length of 0 is no block.
-    pub fn new(facts: impl IntoIterator<Item = Fact>, lengths: impl IntoIterator<Item = usize>) -> Blocks {
+    pub fn new(
+        facts: impl IntoIterator<Item = Fact>,
+        lengths: impl IntoIterator<Item = usize>,
+    ) -> Blocks {
         let facts = Vec::from_iter(facts);
         Blocks { line: Line::new(facts.len(), lengths), facts }
     }

@@ -20,15 +20,28 @@ impl Propagate for Blocks {
     fn propagate(&mut self, _: usize, store: &mut Store) -> Deduced {
         store.spend(self.facts.len() * (3 + self.facts.len() / 64));
         if !self.line.solve(|place| store.truth(self.facts[place])) {
-            return store.fail(&OVERLAP, |store| self.reason(format!("{} cannot be completed", self.title(store)), store));
+            return store.fail(&OVERLAP, |store| {
+                self.reason(format!("{} cannot be completed", self.title(store)), store)
+            });
         }
         if store.is_grading() && self.use_ranges(store)? {
             return Ok(());
         }
-        let settled = (0..).zip(&self.facts).filter_map(|(place, &fact)| Some(if self.line.settled(place)? { fact } else { !fact }));
+        let settled = (0..).zip(&self.facts).filter_map(|(place, &fact)| {
+            Some(if self.line.settled(place)? { fact } else { !fact })
+        });
         let reason = |store: &Store| {
-            let starts = self.starts().map(|(length, starts)| format!("the {length} at {}", self.places(&starts, store)));
-            self.reason(format!("in {}, the blocks can only start so: {}", store.name(), starts.format("; ")), store)
+            let starts = self
+                .starts()
+                .map(|(length, starts)| format!("the {length} at {}", self.places(&starts, store)));
+            self.reason(
+                format!(
+                    "in {}, the blocks can only start so: {}",
+                    store.name(),
+                    starts.format("; ")
+                ),
+                store,
+            )
         };
         store.infer_all(settled, &ALL_WAYS, reason).map(drop)
     }
@@ -37,36 +50,68 @@ impl Propagate for Blocks {
 impl Blocks {
     /// Each block's length, and the places where it can start.
     fn starts(&self) -> impl Iterator<Item = (usize, Vec<usize>)> {
-        self.line.blocks().map(|(length, state)| (length, (state - 1..self.facts.len()).filter(|&place| self.line.is_alive(place, state)).collect()))
+        self.line.blocks().map(|(length, state)| {
+            (
+                length,
+                (state - 1..self.facts.len())
+                    .filter(|&place| self.line.is_alive(place, state))
+                    .collect(),
+            )
+        })
     }
 
     fn use_ranges(&self, store: &mut Store) -> Deduced<bool> {
-        let ranges = self.starts().map(|(length, starts)| (length, starts[0], starts[starts.len() - 1] + length)).collect_vec();
+        let ranges = self
+            .starts()
+            .map(|(length, starts)| (length, starts[0], starts[starts.len() - 1] + length))
+            .collect_vec();
         store.spend(ranges.len() * self.facts.len());
         for (index, &(length, first, end)) in ranges.iter().enumerate() {
             let covered = self.facts.iter().take(first + length).skip(end - length).copied();
             if store.infer_all(covered, &OVERLAP, |store| {
-                let has_twin = self.line.lengths.iter().filter(|&&other| other == length).count() > 1;
-                let block = if has_twin { format!("block {}, the {length},", index + 1) } else { format!("the {length}") };
+                let has_twin =
+                    self.line.lengths.iter().filter(|&&other| other == length).count() > 1;
+                let block = if has_twin {
+                    format!("block {}, the {length},", index + 1)
+                } else {
+                    format!("the {length}")
+                };
                 let (from, to) = (self.place(first, store), self.place(end - 1, store));
                 let fit = match end - first {
                     1 => format!("fits only at {from}"),
                     room if room == length => format!("fits only from {from} to {to}"),
-                    _ => format!("lies within {from} to {to}, and covers the middle of that wherever it is"),
+                    _ => format!(
+                        "lies within {from} to {to}, and covers the middle of that wherever it is"
+                    ),
                 };
                 self.reason(format!("in {}, {block} {fit}", self.title(store)), store)
             })? {
                 return Ok(true);
             }
         }
-        let beyond = (0..).zip(&self.facts).filter(|(place, _)| ranges.iter().all(|&(_, first, end)| !(first..end).contains(place)));
+        let beyond = (0..).zip(&self.facts).filter(|(place, _)| {
+            ranges.iter().all(|&(_, first, end)| !(first..end).contains(place))
+        });
         store.infer_all(beyond.map(|(_, &fact)| !fact), &OUT_OF_REACH, |store| {
-            let extents = ranges.iter().map(|&(_, first, end)| (first, end)).coalesce(|a, b| if b.0 <= a.1 { Ok((a.0, b.1)) } else { Err((a, b)) });
-            let extents = extents.map(|(first, end)| [first, end - 1].into_iter().dedup().map(|place| self.place(place, store)).join(" to "));
+            let extents = ranges
+                .iter()
+                .map(|&(_, first, end)| (first, end))
+                .coalesce(|a, b| if b.0 <= a.1 { Ok((a.0, b.1)) } else { Err((a, b)) });
+            let extents = extents.map(|(first, end)| {
+                [first, end - 1]
+                    .into_iter()
+                    .dedup()
+                    .map(|place| self.place(place, store))
+                    .join(" to ")
+            });
             let text = match ranges.iter().all(|&(length, first, end)| end - first == length) {
                 _ if ranges.is_empty() => format!("{} has no block", store.name()),
                 true => format!("{} has all its blocks", self.title(store)),
-                false => format!("the blocks of {} can reach only {}", self.title(store), words::and(extents)),
+                false => format!(
+                    "the blocks of {} can reach only {}",
+                    self.title(store),
+                    words::and(extents)
+                ),
             };
             self.reason(text, store)
         })
@@ -74,23 +119,36 @@ impl Blocks {
 
     /// Such as "row 3 (2 1 4)".
     fn title(&self, store: &Store) -> String {
-        format!("{} ({})", store.name(), self.line.lengths.iter().chain(self.line.lengths.is_empty().then_some(&0)).format(" "))
+        format!(
+            "{} ({})",
+            store.name(),
+            self.line.lengths.iter().chain(self.line.lengths.is_empty().then_some(&0)).format(" ")
+        )
     }
 
     fn place(&self, place: usize, store: &Store) -> String {
-        self.facts[place].slot().map_or(format!("place {}", place + 1), |slot| words::subject(&store.slots[slot]))
+        self.facts[place]
+            .slot()
+            .map_or(format!("place {}", place + 1), |slot| words::subject(&store.slots[slot]))
     }
 
     fn places(&self, places: &[usize], store: &Store) -> String {
         let runs = places.chunk_by(|a, b| a + 1 == *b).flat_map(|run| match *run {
-            [first, _, .., last] => vec![format!("{} to {}", self.place(first, store), self.place(last, store))],
+            [first, _, .., last] => {
+                vec![format!("{} to {}", self.place(first, store), self.place(last, store))]
+            }
             _ => run.iter().map(|&place| self.place(place, store)).collect(),
         });
         words::or(runs)
     }
 
     fn reason(&self, text: String, store: &Store) -> Reason {
-        let cells = self.facts.iter().copied().filter_map(Fact::slot).flat_map(|slot| store.slots[slot].place.cells());
+        let cells = self
+            .facts
+            .iter()
+            .copied()
+            .filter_map(Fact::slot)
+            .flat_map(|slot| store.slots[slot].place.cells());
         Reason::new(store.decided(self.facts.iter().copied()), text).at(cells)
     }
 }

@@ -36,17 +36,34 @@ impl Count {
     pub fn need(&self, counted: &str, store: &Store) -> String {
         let (missing, open) = (self.missing(store), self.open(store));
         let counted = if missing < self.count { format!("more {counted}") } else { counted.into() };
-        let places = open.iter().filter_map(|fact| Some(words::subject(&store.slots[fact.slot()?])));
-        format!("{} needs {} among {}", self.name, words::count(missing, &counted), words::and(places))
+        let places =
+            open.iter().filter_map(|fact| Some(words::subject(&store.slots[fact.slot()?])));
+        format!(
+            "{} needs {} among {}",
+            self.name,
+            words::count(missing, &counted),
+            words::and(places)
+        )
     }
 
     /// Concludes what holds however this count and the `others` are met.
-    pub fn meet(&self, others: &[&Count], counted: &str, technique: &Technique, store: &mut Store) -> Deduced<bool> {
+    pub fn meet(
+        &self,
+        others: &[&Count],
+        counted: &str,
+        technique: &Technique,
+        store: &mut Store,
+    ) -> Deduced<bool> {
         let (open, missing) = (self.open(store), self.missing(store));
         let other = |&count: &&'_ Count| {
             let own = count.open(store);
-            let shared = open.iter().positions(|fact| own.contains(fact)).map(|place| 1 << place).sum();
-            (count.missing(store), shared, own.into_iter().filter(|fact| !open.contains(fact)).collect())
+            let shared =
+                open.iter().positions(|fact| own.contains(fact)).map(|place| 1 << place).sum();
+            (
+                count.missing(store),
+                shared,
+                own.into_iter().filter(|fact| !open.contains(fact)).collect(),
+            )
         };
         let others = others.iter().map(|count| {
             let (missing, shared, rest) = other(count);
@@ -57,12 +74,24 @@ impl Count {
             return Ok(false);
         }
         store.spend(others.len() << open.len());
-        let left = |other: &Other, way: u64| other.missing.checked_sub((way & other.shared).count_ones() as usize).filter(|&left| left <= other.rest.len());
-        let ways = (0..1u64 << open.len()).filter(|&way| way.count_ones() as usize == missing && others.iter().all(|other| left(other, way).is_some()));
+        let left = |other: &Other, way: u64| {
+            other
+                .missing
+                .checked_sub((way & other.shared).count_ones() as usize)
+                .filter(|&left| left <= other.rest.len())
+        };
+        let ways = (0..1u64 << open.len()).filter(|&way| {
+            way.count_ones() as usize == missing
+                && others.iter().all(|other| left(other, way).is_some())
+        });
         let ways = ways.collect_vec();
-        let (always, ever) = ways.iter().fold((!0, 0), |(always, ever), way| (always & way, ever | way));
+        let (always, ever) =
+            ways.iter().fold((!0, 0), |(always, ever), way| (always & way, ever | way));
         let all = (1 << open.len()) - 1;
-        let mut facts = ones(all & always).map(|place| open[place]).chain(ones(all & !ever).map(|place| !open[place])).collect_vec();
+        let mut facts = ones(all & always)
+            .map(|place| open[place])
+            .chain(ones(all & !ever).map(|place| !open[place]))
+            .collect_vec();
         for other in &others {
             match ways.iter().map(|&way| left(other, way)).all_equal_value() {
                 Ok(Some(0)) => facts.extend(other.rest.iter().map(|&fact| !fact)),
@@ -70,19 +99,40 @@ impl Count {
                 _ => {}
             }
         }
-        store.infer_all(if ways.is_empty() { vec![Fact::FALSE] } else { facts }, technique, |store| {
-            let counts = || [self].into_iter().chain(others.iter().map(|other| other.count));
-            let needs = words::clauses(counts().map(|count| count.need(counted, store)).collect());
-            let ending = match &others[..] {
-                _ if ways.is_empty() => "That cannot all be met".into(),
-                [only] => format!("The cells that they share must hold {}", words::or(ways.iter().map(|way| (way & only.shared).count_ones()).sorted().dedup())),
-                _ => {
-                    let cells = |&way: &u64| words::and(ones(way).filter_map(|place| Some(words::subject(&store.slots[open[place].slot()?]))));
-                    format!("That leaves the first only {}", ways.iter().map(cells).join("; or "))
-                }
-            };
-            let facts = || counts().flat_map(|count| count.facts.iter().copied());
-            Reason::new(store.decided(facts()), format!("{needs}. {ending}")).at(counts().filter_map(|count| count.name.clue))
-        })
+        store.infer_all(
+            if ways.is_empty() { vec![Fact::FALSE] } else { facts },
+            technique,
+            |store| {
+                let counts = || [self].into_iter().chain(others.iter().map(|other| other.count));
+                let needs =
+                    words::clauses(counts().map(|count| count.need(counted, store)).collect());
+                let ending = match &others[..] {
+                    _ if ways.is_empty() => "That cannot all be met".into(),
+                    [only] => format!(
+                        "The cells that they share must hold {}",
+                        words::or(
+                            ways.iter()
+                                .map(|way| (way & only.shared).count_ones())
+                                .sorted()
+                                .dedup()
+                        )
+                    ),
+                    _ => {
+                        let cells = |&way: &u64| {
+                            words::and(ones(way).filter_map(|place| {
+                                Some(words::subject(&store.slots[open[place].slot()?]))
+                            }))
+                        };
+                        format!(
+                            "That leaves the first only {}",
+                            ways.iter().map(cells).join("; or ")
+                        )
+                    }
+                };
+                let facts = || counts().flat_map(|count| count.facts.iter().copied());
+                Reason::new(store.decided(facts()), format!("{needs}. {ending}"))
+                    .at(counts().filter_map(|count| count.name.clue))
+            },
+        )
     }
 }

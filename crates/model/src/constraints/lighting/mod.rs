@@ -40,15 +40,25 @@ pub struct Lighting {
 impl Lighting {
     pub fn new(is_open: &Grid<bool>) -> Lighting {
         let shape = is_open.shape();
-        let (mut cells, mut starts, mut runs_of) = (Vec::with_capacity(2 * shape.area()), vec![0], Grid::filled(shape, None));
+        let (mut cells, mut starts, mut runs_of) =
+            (Vec::with_capacity(2 * shape.area()), vec![0], Grid::filled(shape, None));
         for (index, line) in shape.lines().enumerate() {
             for run in line.split(|&cell| !is_open[cell]).filter(|run| !run.is_empty()) {
-                run.iter().for_each(|&cell| runs_of[cell].get_or_insert([0; 2])[usize::from(index >= shape.rows)] = starts.len() - 1);
+                run.iter().for_each(|&cell| {
+                    runs_of[cell].get_or_insert([0; 2])[usize::from(index >= shape.rows)] =
+                        starts.len() - 1
+                });
                 cells.extend(run);
                 starts.push(cells.len());
             }
         }
-        Lighting { cells, starts, runs_of, places: Memory::default(), is_counted: Memory::default() }
+        Lighting {
+            cells,
+            starts,
+            runs_of,
+            places: Memory::default(),
+            is_counted: Memory::default(),
+        }
     }
 
     pub fn lamp(&self, cell: Cell) -> Fact {
@@ -57,13 +67,17 @@ impl Lighting {
 
     /// The cells from which a lamp would light `cell`, which is the first of them.
     pub fn sight(&self, cell: Cell) -> impl Iterator<Item = Cell> + Clone {
-        let others = self.runs_of[cell].into_iter().flatten().flat_map(|run| self.run(run)).copied();
+        let others =
+            self.runs_of[cell].into_iter().flatten().flat_map(|run| self.run(run)).copied();
         [cell].into_iter().chain(others.filter(move |&other| other != cell))
     }
 
     /// Whether a lamp in one of two different cells would light the other.
     pub fn see(&self, a: Cell, b: Cell) -> bool {
-        a != b && self.runs_of[a].zip(self.runs_of[b]).is_some_and(|(a, b)| a[0] == b[0] || a[1] == b[1])
+        a != b
+            && self.runs_of[a]
+                .zip(self.runs_of[b])
+                .is_some_and(|(a, b)| a[0] == b[0] || a[1] == b[1])
     }
 
     fn run(&self, run: usize) -> &[Cell] {
@@ -76,14 +90,19 @@ impl Lighting {
             return Ok(());
         }
         store.spend(self.run(across).len() + self.run(down).len());
-        let Ok(last) = self.sight(cell).filter(|&other| !store.is_false(self.lamp(other))).at_most_one() else { return Ok(()) };
+        let Ok(last) =
+            self.sight(cell).filter(|&other| !store.is_false(self.lamp(other))).at_most_one()
+        else {
+            return Ok(());
+        };
         store.infer(last.map_or(Fact::FALSE, |last| self.lamp(last)), &ONLY_LIGHT, |store| {
             let text = match last {
                 None => format!("nothing can light {cell}"),
                 Some(last) if last == cell => format!("no other cell can light {cell}"),
                 Some(last) => format!("only {last} can still light {cell}"),
             };
-            Reason::new(store.decided(self.sight(cell).map(|other| self.lamp(other))), text).at([cell])
+            Reason::new(store.decided(self.sight(cell).map(|other| self.lamp(other))), text)
+                .at([cell])
         })
     }
 }
@@ -93,7 +112,11 @@ impl Lower for Lighting {
         let mut lit = Vec::new();
         to.group("in-sight");
         for run in (1..self.starts.len()).map(|next| self.run(next - 1)) {
-            let lamps = run.iter().map(|&cell| to.lit(self.lamp(cell))).filter(|&lamp| lamp != Lit::FALSE).collect_vec();
+            let lamps = run
+                .iter()
+                .map(|&cell| to.lit(self.lamp(cell)))
+                .filter(|&lamp| lamp != Lit::FALSE)
+                .collect_vec();
             amo::at_most_one(to.cnf, lamps.iter().copied())?;
             lit.push(match lamps[..] {
                 _ if lamps.contains(&Lit::TRUE) => Lit::TRUE,
@@ -101,7 +124,9 @@ impl Lower for Lighting {
                 [only] => only,
                 _ => {
                     let (first, last) = (run[0], run[run.len() - 1]);
-                    let any = to.cnf.variable(format_args!("lit({first},{last}): the run from {first} to {last} is lit"))?;
+                    let any = to.cnf.variable(format_args!(
+                        "lit({first},{last}): the run from {first} to {last} is lit"
+                    ))?;
                     lamps.iter().try_for_each(|&lamp| to.clause([!lamp, any]))?;
                     to.cnf.implies_any(any, lamps.iter().copied())?;
                     any
@@ -109,13 +134,21 @@ impl Lower for Lighting {
             });
         }
         to.group("all-lit");
-        self.runs_of.values().iter().flatten().try_for_each(|runs| to.clause(runs.map(|run| lit[run])))
+        self.runs_of
+            .values()
+            .iter()
+            .flatten()
+            .try_for_each(|runs| to.clause(runs.map(|run| lit[run])))
     }
 }
 
 impl Propagate for Lighting {
     fn subscribe(&mut self, watches: &mut Watches, store: &mut Store) {
-        self.runs_of.values().iter().positions(Option::is_some).for_each(|slot| watches.now(slot, slot));
+        self.runs_of
+            .values()
+            .iter()
+            .positions(Option::is_some)
+            .for_each(|slot| watches.now(slot, slot));
         watches.part([]);
         self.places = store.allocate(self.starts.len() - 1, |run| self.run(run).len());
         self.is_counted = store.allocate(self.runs_of.shape().area(), |_| 0);
@@ -128,17 +161,26 @@ impl Propagate for Lighting {
             store.spend(2 * (self.run(runs[0]).len() + self.run(runs[1]).len()));
             let dark = self.sight(cell).skip(1).map(|other| !self.lamp(other));
             return store
-                .infer_all(dark, &IN_SIGHT, |store| Reason::new([self.lamp(cell)], format!("{} at {cell} may not light another", store.name())))
+                .infer_all(dark, &IN_SIGHT, |store| {
+                    Reason::new(
+                        [self.lamp(cell)],
+                        format!("{} at {cell} may not light another", store.name()),
+                    )
+                })
                 .map(drop);
         }
         if store.get(self.is_counted, slot) == 0 {
             store.set(self.is_counted, slot, 1);
-            runs.into_iter().for_each(|run| store.set(self.places, run, store.get(self.places, run) - 1));
+            runs.into_iter()
+                .for_each(|run| store.set(self.places, run, store.get(self.places, run) - 1));
         }
         for run in runs {
             // A run whose last place has a lamp is lit.
             let cells = self.run(run);
-            if store.get(self.places, run) == 0 || store.get(self.places, run) == 1 && !cells.iter().any(|&own| store.is_true(self.lamp(own))) {
+            if store.get(self.places, run) == 0
+                || store.get(self.places, run) == 1
+                    && !cells.iter().any(|&own| store.is_true(self.lamp(own)))
+            {
                 store.spend(cells.len());
                 cells.iter().try_for_each(|&own| self.check(own, store))?;
             }

@@ -21,7 +21,10 @@ pub struct Graph<'a, N, U> {
 
 impl Matching {
     /// Fails with a needy vertex that cannot be matched together with the others.
-    pub fn find(&mut self, graph: &Graph<impl Fn(usize) -> bool, impl Fn(usize) -> bool>) -> Result<(), usize> {
+    pub fn find(
+        &mut self,
+        graph: &Graph<impl Fn(usize) -> bool, impl Fn(usize) -> bool>,
+    ) -> Result<(), usize> {
         let count = graph.edges.len();
         self.mate.splice(.., std::iter::repeat_n(NONE, count));
         self.met.splice(.., std::iter::repeat_n((NONE, NONE), count));
@@ -34,10 +37,15 @@ impl Matching {
             }
         }
         // A vertex can be spared if it is free, or if its mate can move to one that can.
-        self.is_spare.splice(.., (0..count).map(|vertex| self.mate[vertex] == NONE && (graph.usable)(vertex)));
+        self.is_spare.splice(
+            ..,
+            (0..count).map(|vertex| self.mate[vertex] == NONE && (graph.usable)(vertex)),
+        );
         self.queue.splice(.., (0..count).filter(|&vertex| self.is_spare[vertex]));
         while let Some(spare) = self.queue.pop() {
-            for mate in graph.edges[spare].iter().map(|&next| self.mate[next]).filter(|&mate| mate != NONE) {
+            for mate in
+                graph.edges[spare].iter().map(|&next| self.mate[next]).filter(|&mate| mate != NONE)
+            {
                 if !std::mem::replace(&mut self.is_spare[mate], true) {
                     self.queue.push(mate);
                 }
@@ -47,7 +55,11 @@ impl Matching {
     }
 
     /// The nearest free vertex along alternating paths.
-    fn search(&mut self, start: usize, graph: &Graph<impl Fn(usize) -> bool, impl Fn(usize) -> bool>) -> Option<usize> {
+    fn search(
+        &mut self,
+        start: usize,
+        graph: &Graph<impl Fn(usize) -> bool, impl Fn(usize) -> bool>,
+    ) -> Option<usize> {
         self.queue.splice(.., [start]);
         for done in 0.. {
             let &from = self.queue.get(done)?;

@@ -46,12 +46,16 @@ impl Pairing {
 
     /// The neighbours that a cell could pair with.
     fn partners(&self, cell: Cell) -> impl Iterator<Item = Cell> {
-        self.shape().neighbours(cell).filter(move |&next| self.is_owner[next] != self.is_owner[cell])
+        self.shape()
+            .neighbours(cell)
+            .filter(move |&next| self.is_owner[next] != self.is_owner[cell])
     }
 
     /// The cells that no mark can be in.
     fn barred(&self) -> impl Iterator<Item = Cell> {
-        self.shape().cells().filter(|&cell| self.is_owner[cell] || self.partners(cell).next().is_none())
+        self.shape()
+            .cells()
+            .filter(|&cell| self.is_owner[cell] || self.partners(cell).next().is_none())
     }
 }
 
@@ -64,9 +68,13 @@ impl Lower for Pairing {
     fn lower(&self, to: &mut Lowering) -> Emitted {
         let mut pairs: Grid<Vec<Lit>> = Grid::filled(self.shape(), Vec::new());
         for owner in self.shape().cells().filter(|&cell| self.is_owner[cell]) {
-            for (cell, marked) in self.partners(owner).map(|cell| (cell, to.lit(self.marked(cell)))).collect_vec() {
+            for (cell, marked) in
+                self.partners(owner).map(|cell| (cell, to.lit(self.marked(cell)))).collect_vec()
+            {
                 let pair = match self.partners(cell).count() {
-                    2.. if marked != Lit::FALSE => to.cnf.variable(format_args!("pair({owner},{cell}): {cell} belongs to {owner}"))?,
+                    2.. if marked != Lit::FALSE => to.cnf.variable(format_args!(
+                        "pair({owner},{cell}): {cell} belongs to {owner}"
+                    ))?,
                     _ => marked,
                 };
                 [owner, cell].into_iter().for_each(|end| pairs[end].push(pair));

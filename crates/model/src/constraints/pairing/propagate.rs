@@ -43,7 +43,10 @@ impl Propagate for Pairing {
                 };
                 edges.push(self.partners(cell).map(place).collect());
             }
-            let facts = cells.iter().map(|&cell| (!self.is_owner[cell]).then(|| self.marked(cell))).collect_vec();
+            let facts = cells
+                .iter()
+                .map(|&cell| (!self.is_owner[cell]).then(|| self.marked(cell)))
+                .collect_vec();
             watches.part(facts.iter().filter_map(|&fact| fact?.slot()));
             self.clusters.push(Cluster { cells, facts, edges });
         }
@@ -52,8 +55,13 @@ impl Propagate for Pairing {
     fn propagate(&mut self, part: usize, store: &mut Store) -> Deduced {
         let Some(cluster) = part.checked_sub(1) else {
             let [owner, mark] = self.nouns.map(|noun| noun.trim_end_matches('s'));
-            let reason = |_: &Store| Reason::new([], format!("no {mark} is in a cell that has no {owner} beside it")).concluded();
-            return store.infer_all(self.barred().map(|cell| !self.marked(cell)), &NO_PARTNER, reason).map(drop);
+            let reason = |_: &Store| {
+                Reason::new([], format!("no {mark} is in a cell that has no {owner} beside it"))
+                    .concluded()
+            };
+            return store
+                .infer_all(self.barred().map(|cell| !self.marked(cell)), &NO_PARTNER, reason)
+                .map(drop);
         };
         store.spend(12 * self.clusters[cluster].cells.len());
         self.place_owners(cluster, store)?;
@@ -65,14 +73,25 @@ impl Pairing {
     fn place_owners(&mut self, cluster: usize, store: &mut Store) -> Deduced {
         let Cluster { facts, edges, .. } = &self.clusters[cluster];
         let usable = |vertex: usize| facts[vertex].is_some_and(|fact| !store.is_false(fact));
-        let outcome = self.matching.find(&Graph { edges, needy: |vertex: usize| facts[vertex].is_none(), usable });
+        let outcome = self.matching.find(&Graph {
+            edges,
+            needy: |vertex: usize| facts[vertex].is_none(),
+            usable,
+        });
         if let Err(owner) = outcome {
             return store.fail(&LAST_PLACE, |store| self.short_of_places(cluster, owner, store));
         }
-        for (vertex, fact) in facts.iter().enumerate().filter_map(|(vertex, &fact)| Some((vertex, fact?))) {
-            let Some(owner) = self.matching.taker(vertex).filter(|_| !store.is_true(fact)) else { continue };
-            let is_alone = !store.is_grading() || self.matching.rivals(vec![owner], edges)[0].len() == 1;
-            store.infer(fact, if is_alone { &LAST_PLACE } else { &SHARED_PLACES }, |store| self.short_of_places(cluster, owner, store))?;
+        for (vertex, fact) in
+            facts.iter().enumerate().filter_map(|(vertex, &fact)| Some((vertex, fact?)))
+        {
+            let Some(owner) = self.matching.taker(vertex).filter(|_| !store.is_true(fact)) else {
+                continue;
+            };
+            let is_alone =
+                !store.is_grading() || self.matching.rivals(vec![owner], edges)[0].len() == 1;
+            store.infer(fact, if is_alone { &LAST_PLACE } else { &SHARED_PLACES }, |store| {
+                self.short_of_places(cluster, owner, store)
+            })?;
         }
         Ok(())
     }
@@ -80,15 +99,26 @@ impl Pairing {
     fn pair_marks(&mut self, cluster: usize, store: &mut Store) -> Deduced {
         let Cluster { cells, facts, edges } = &self.clusters[cluster];
         let needy = |vertex: usize| facts[vertex].is_some_and(|fact| store.is_true(fact));
-        let outcome = self.matching.find(&Graph { edges, needy, usable: |vertex: usize| facts[vertex].is_none() });
+        let outcome = self.matching.find(&Graph {
+            edges,
+            needy,
+            usable: |vertex: usize| facts[vertex].is_none(),
+        });
         if let Err(mark) = outcome {
             return store.fail(&TAKEN, |_| self.short_of_owners(cluster, vec![mark], None));
         }
-        for (vertex, fact) in facts.iter().enumerate().filter_map(|(vertex, &fact)| Some((vertex, fact?))) {
+        for (vertex, fact) in
+            facts.iter().enumerate().filter_map(|(vertex, &fact)| Some((vertex, fact?)))
+        {
             let takers = || edges[vertex].iter().map(|&owner| self.matching.taker(owner));
             if store.truth(fact).is_none() && takers().all(|taker| taker.is_some()) {
-                let is_plain = !store.is_grading() || takers().flatten().all(|mark| self.matching.rivals(vec![mark], edges)[0].len() <= 2);
-                let reason = |_: &Store| self.short_of_owners(cluster, takers().flatten().collect(), Some(cells[vertex]));
+                let is_plain = !store.is_grading()
+                    || takers()
+                        .flatten()
+                        .all(|mark| self.matching.rivals(vec![mark], edges)[0].len() <= 2);
+                let reason = |_: &Store| {
+                    self.short_of_owners(cluster, takers().flatten().collect(), Some(cells[vertex]))
+                };
                 store.infer(!fact, if is_plain { &TAKEN } else { &SHARED_PLACES }, reason)?;
             }
         }
@@ -97,26 +127,48 @@ impl Pairing {
 
     /// Such as "the trees at r1c2 and r2c1", for the owners' noun or the marks'.
     fn those(&self, noun: usize, cells: &[Cell]) -> String {
-        format!("the {} at {}", words::agreeing(cells.len(), self.nouns[noun].trim_end_matches('s'), self.nouns[noun]), words::and(cells))
+        format!(
+            "the {} at {}",
+            words::agreeing(cells.len(), self.nouns[noun].trim_end_matches('s'), self.nouns[noun]),
+            words::and(cells)
+        )
     }
 
     fn rivals(&self, cluster: usize, needy: Vec<usize>) -> [Vec<Cell>; 2] {
         let Cluster { cells, edges, .. } = &self.clusters[cluster];
-        self.matching.rivals(needy, edges).map(|side| side.into_iter().map(|vertex| cells[vertex]).sorted().collect())
+        self.matching
+            .rivals(needy, edges)
+            .map(|side| side.into_iter().map(|vertex| cells[vertex]).sorted().collect())
     }
 
     fn short_of_places(&self, cluster: usize, owner: usize, store: &Store) -> Reason {
         let [owners, places] = self.rivals(cluster, vec![owner]);
-        let room = if places.is_empty() { "no place".into() } else { format!("only {}", words::and(&places)) };
-        let (have, marks) = if owners.len() == 1 { ("has", format!("its {}", self.nouns[1].trim_end_matches('s'))) } else { ("have", format!("their {}", self.nouns[1])) };
-        let around = owners.iter().flat_map(|&owner| self.partners(owner)).map(|cell| !self.marked(cell));
-        Reason::new(around.filter(|&fact| store.is_true(fact)), format!("{} {have} {room} left for {marks}", self.those(0, &owners))).at(owners)
+        let room = if places.is_empty() {
+            "no place".into()
+        } else {
+            format!("only {}", words::and(&places))
+        };
+        let (have, marks) = if owners.len() == 1 {
+            ("has", format!("its {}", self.nouns[1].trim_end_matches('s')))
+        } else {
+            ("have", format!("their {}", self.nouns[1]))
+        };
+        let around =
+            owners.iter().flat_map(|&owner| self.partners(owner)).map(|cell| !self.marked(cell));
+        Reason::new(
+            around.filter(|&fact| store.is_true(fact)),
+            format!("{} {have} {room} left for {marks}", self.those(0, &owners)),
+        )
+        .at(owners)
     }
 
     fn short_of_owners(&self, cluster: usize, marks: Vec<usize>, beside: Option<Cell>) -> Reason {
         let [marks, owners] = self.rivals(cluster, marks);
-        let need = format!("{} can only belong to {}", self.those(1, &marks), self.those(0, &owners));
-        let text = beside.map_or(need.clone(), |cell| format!("{need}, and {cell} is beside no other"));
-        Reason::new(marks.iter().map(|&cell| self.marked(cell)), text).at(owners.into_iter().chain(marks.iter().copied()))
+        let need =
+            format!("{} can only belong to {}", self.those(1, &marks), self.those(0, &owners));
+        let text =
+            beside.map_or(need.clone(), |cell| format!("{need}, and {cell} is beside no other"));
+        Reason::new(marks.iter().map(|&cell| self.marked(cell)), text)
+            .at(owners.into_iter().chain(marks.iter().copied()))
     }
 }

@@ -32,7 +32,10 @@ impl SingleLoop {
     /// A loop along the lines of a board that has [`Slot::along_lines`](pencilsat_board::Slot::along_lines).
     pub fn along_lines(shape: Shape) -> SingleLoop {
         let corners = shape.corners();
-        SingleLoop { is_on_corners: true, ..SingleLoop::new(Grid::filled(corners, false), |a, b| Fact::drawn(corners, a, b)) }
+        SingleLoop {
+            is_on_corners: true,
+            ..SingleLoop::new(Grid::filled(corners, false), |a, b| Fact::drawn(corners, a, b))
+        }
     }
 
     /// The cell that a point is known by.
@@ -45,7 +48,14 @@ impl SingleLoop {
     /// What a sentence calls a point.
     fn name(&self, point: usize) -> String {
         let (cell, own) = (self.cell(point), self.required.shape().cell(point));
-        let (height, side) = (if cell.row == own.row { "top" } else { "bottom" }, if cell.col == own.col { "left" } else { "right" });
-        if self.is_on_corners { format!("the {height} {side} corner of {cell}") } else { cell.to_string() }
+        let (height, side) = (
+            if cell.row == own.row { "top" } else { "bottom" },
+            if cell.col == own.col { "left" } else { "right" },
+        );
+        if self.is_on_corners {
+            format!("the {height} {side} corner of {cell}")
+        } else {
+            cell.to_string()
+        }
     }
 }

@@ -88,7 +88,11 @@ impl SingleLoop {
         ends.sort_unstable();
         let loose = match ends.len() {
             0 => "no loose end".into(),
-            count => format!("{}, at {}", words::count(count, "loose ends"), words::and(ends.into_iter().map(|end| self.name(end)))),
+            count => format!(
+                "{}, at {}",
+                words::count(count, "loose ends"),
+                words::and(ends.into_iter().map(|end| self.name(end)))
+            ),
         };
         let text = format!(
             "the open area of {} around {} has {exits}, and {loose}; ends must pair up",

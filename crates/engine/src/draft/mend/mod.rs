@@ -6,6 +6,8 @@
 //!
 //! Only the propagation solver takes part, and effort is counted in steps, so a draft is always mended in the same way.
 
+mod picture;
+
 use itertools::Itertools;
 use pencilsat_cnf::{Deadline, check_clock};
 use pencilsat_puzzle::deduction::{Level, Purpose};
@@ -74,12 +76,20 @@ pub fn mend(draft: &Puzzle, is_fixed: &Grid<bool>, deadline: &Deadline) -> Resul
         _ if search.editor.places.is_empty() => {
             return Err(ErrorKind::GaveUp.because("every cell that could change is fixed"));
         }
-        0 => search.mend_unsolvable(first, blank)?,
-        _ => search.narrow(vec![first])?,
+        count => match draft.genre.of_picture {
+            Some(of_picture) => search.redraw(first, of_picture, is_fixed)?,
+            None => {
+                let found = if count == 0 {
+                    search.mend_unsolvable(first, blank)?
+                } else {
+                    search.narrow(vec![first])?
+                };
+                found.map(|found| search.shorten(found)).transpose()?
+            }
+        },
     };
-    let found = found
+    let Probe { puzzle, mut answers, .. } = found
         .ok_or_else(|| ErrorKind::GaveUp.because("no changes were found that leave one answer"))?;
-    let Probe { puzzle, mut answers, .. } = search.shorten(found)?;
     Ok(Mended {
         edits: search.editor.edits(puzzle.board()),
         puzzle,
