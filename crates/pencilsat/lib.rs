@@ -23,10 +23,10 @@ pub mod genre;
 
 #[doc(inline)]
 pub use pencilsat_core::{
-    Analysis, Answer, Backend, BackendError, CompareRequest, Comparison, ComparisonSummary, Count,
-    Deadline, Diagnosis, Dimacs, Error, ErrorKind, Explanation, GenerateRequest, Generated, Hint,
-    Mending, Outcome, PassedOver, Puzzle, Reader, Reading, Solution, Solver, Status, Step,
-    VariableMap, Violation, decode,
+    Analysis, Answer, Backend, BackendError, Chances, CompareRequest, Comparison,
+    ComparisonSummary, Count, Deadline, Diagnosis, Dimacs, Error, ErrorKind, Explanation,
+    GenerateRequest, Generated, Hint, Mending, Outcome, PassedOver, Puzzle, Reader, Reading,
+    Solution, Solver, Status, Step, VariableMap, Violation, decode,
 };
 
 /// Runs the `pencilsat` program on this process's arguments, and returns its exit status.

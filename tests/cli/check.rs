@@ -82,3 +82,19 @@ fn the_output_of_solve_can_be_checked() {
     desk.run("generate hitori --size 4 --count 3 --out-dir book").expect(0, "written");
     desk.run("check book book").expect(0, "3 right");
 }
+
+#[test]
+fn the_sets_of_puzzlekit_are_read_in_each_genre_with_their_solutions() {
+    for (name, problem, solution) in [
+        ("Nonogram", "1 3\n1\n0\n1\n1 1", "1 3\nx - x"),
+        ("Minesweeper", "1 3 1\n- 1 #", "1 3 1\nx - -"),
+        ("Tent", "2 3\n0 1 0\n1 0\nx - -\n- - -", "2 3\nx o -\n- - -"),
+        ("Slitherlink", "1 2\n3 3", "1 2\n14 11"),
+        ("Akari", "2 3\n- 1 -\nx - -", "2 3\no 1 -\nx - o"),
+    ] {
+        let set = serde_json::json!({"name": name, "data": {"a": {"problem": problem, "solution": solution}}});
+        let desk = Desk::with(&[("set.json", &set.to_string())]);
+        assert_eq!(desk.records("solve set.json", 0)[0]["status"], "unique", "{name}");
+        desk.output("check set.json set.json", 0, "");
+    }
+}

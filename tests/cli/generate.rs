@@ -2,7 +2,7 @@
 
 use crate::*;
 
-const SMALL: [(&str, &str); 9] = [
+const SMALL: [(&str, &str); 14] = [
     ("kakuro", "7x8"),
     ("nurikabe", "6x7"),
     ("choco-banana", "5x6"),
@@ -12,6 +12,11 @@ const SMALL: [(&str, &str); 9] = [
     ("sudoku", "6x6"),
     ("killer-sudoku", "6x6"),
     ("heyawake", "6x7"),
+    ("nonogram", "6x7"),
+    ("minesweeper", "5x6"),
+    ("tents", "6x7"),
+    ("slitherlink", "4x5"),
+    ("akari", "6x7"),
 ];
 
 fn generate(arguments: &str) -> Vec<Value> {
@@ -130,6 +135,11 @@ fn the_difficulty_is_the_grade_that_explain_gives() {
         ("masyu --size 8x8", "basic intermediate advanced trial"),
         ("sudoku", "basic intermediate advanced trial"),
         ("killer-sudoku", "basic intermediate advanced"),
+        ("nonogram --size 10", "basic intermediate advanced trial"),
+        ("minesweeper --size 7", "basic intermediate advanced trial"),
+        ("tents --size 8", "basic intermediate advanced trial"),
+        ("slitherlink --size 6", "basic intermediate advanced trial"),
+        ("akari --size 8", "basic intermediate advanced trial"),
     ] {
         for grade in grades.split(' ') {
             let record = &generate(&format!("{request} --difficulty {grade}"))[0];
@@ -279,4 +289,22 @@ fn tiny_boards_of_each_genre_are_made_or_given_up() {
             assert_unique(&record);
         }
     }
+}
+
+#[test]
+fn a_picture_becomes_a_nonogram_and_is_said_to_be_unique_or_not() {
+    let desk =
+        Desk::with(&[("arch", "###\n#.#\n"), ("dots.csv", "1,0\n0,1\n"), ("words", "# q\n# #\n")]);
+    assert_eq!(
+        desk.output("generate nonogram --picture arch", 0, "unique"),
+        "nonogram\n3\n1 1\n\n2\n1\n2\n"
+    );
+    let record = &desk.records("generate nonogram --picture dots.csv", 1)[0];
+    assert_eq!(
+        (text(&record["status"]), text(&record["puzzle"])),
+        ("multiple", "nonogram\n1\n1\n\n1\n1\n")
+    );
+    assert_eq!(record["mend"]["changes"].as_array().unwrap().len(), 2);
+    desk.run("generate nonogram --picture words").expect(2, "line 1");
+    desk.run("generate akari --picture arch").expect(2, "only for nonogram");
 }

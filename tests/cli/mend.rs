@@ -54,6 +54,11 @@ fn one_wrong_clue_takes_no_more_changes_than_made_it() {
         ("masyu", 1),
         ("sudoku", 1),
         ("heyawake", 1),
+        ("minesweeper", 1),
+        ("tents", 2),
+        ("slitherlink", 1),
+        ("akari", 1),
+        ("nonogram", 1),
     ] {
         for draft in suite::puzzles_of(&suite::small(&format!("{genre}-changed"))) {
             assert!((1..=most).contains(&mend(&draft, "").len()), "{draft}");

@@ -32,6 +32,11 @@ fn each_genre_lists_the_parts_that_its_model_has() {
         ("sudoku", "amo"),
         ("killer-sudoku", "amo sum"),
         ("hourglass", "amo"),
+        ("nonogram", "blocks"),
+        ("minesweeper", "cardinality"),
+        ("tents", "amo cardinality"),
+        ("slitherlink", "cardinality connectivity"),
+        ("akari", "amo cardinality"),
     ] {
         assert_eq!(listed[genre], expected, "{genre}");
     }
@@ -50,6 +55,8 @@ fn each_choice_writes_a_formula_of_its_own_and_records_its_name() {
         ("nurikabe", "cardinality"),
         ("heyawake", "cardinality"),
         ("nurikabe", "connectivity"),
+        ("nonogram", "blocks"),
+        ("slitherlink", "connectivity"),
         ("masyu", "connectivity"),
     ] {
         let puzzle: Puzzle = example(genre).parse().unwrap();

@@ -101,3 +101,25 @@ fn a_long_word_is_added_up_exactly() {
     let answer = |digit| format!("{nines} + {digit} = 1{}", "0".repeat(2500));
     assert_eq!([1, 2].map(|digit| long.check(&answer(digit)).unwrap().len()), [0, 1]);
 }
+
+#[test]
+fn rules_of_marks_blocks_and_fences_are_named() {
+    assert_broken(&[
+        ("nonogram/1 1//1/0/1", "# . #", ""),
+        ("nonogram/1 1//?/?/?", "# # .", "wrong-blocks 11 12 13"),
+        ("minesweeper 1/1 . .", ". . *", "wrong-count 11 12"),
+        ("minesweeper 1/1 . .", "1 * *", "wrong-total"),
+        ("minesweeper/? .", "* .", "marked-clue 11"),
+        ("tents/+ . . . . ./. . T . T .", "* . * . .", ""),
+        ("tents/+ . . . . ./. . T . . T", "* . * . .", "unpaired-tree 15, unpaired-tent 13"),
+        ("tents/+ . ./. T ./. . T", ". */* .", "touching-tents 12 21"),
+        ("tents/+ . 0/. T .", "T *", "wrong-count 12"),
+        ("akari/. . # .", "* * . .", "bulbs-in-sight 11 12, unlit-cell 14"),
+        ("akari/. 1 .", "o 1 o", "wrong-count 11 12 13"),
+        ("slitherlink/3 3", "es ew sw/ne ew nw", ""),
+        ("slitherlink/3 3", "14 11", ""),
+        ("slitherlink/3 .", "es sw ./ne nw .", "wrong-count 11"),
+        ("slitherlink/0", ". ./. .", "no-loop"),
+        ("slitherlink/4 ./. 4", "es sw ./ne nesw sw/. ne nw", "branch 11 12 21 22"),
+    ]);
+}

@@ -37,6 +37,28 @@ fn the_corner_cases_have_their_counts_and_answers() {
 }
 
 #[test]
+fn pairings_loops_blocks_and_totals_are_counted_by_their_answers() {
+    for (text, answers) in [
+        // The four corners pair off in two ways, and are one answer.
+        ("tents/+ 2 0 2/2 . T ./0 T . T/2 . T .", 1),
+        ("tents/+ 1 0 1 0 0/2 . T . . T", 0),
+        // The cycles of a grid of 3 by 5 points.
+        ("slitherlink/. . . ./. . . .", 108),
+        ("slitherlink/0 0 0", 0),
+        ("slitherlink/. 4/4 .", 0),
+        ("nonogram/1/1/1/1/1//1/1/1/1/1", 120),
+        ("nonogram/2 1//?/?/?/?/?/?/?", 10),
+        ("nonogram/4000000000//1", 0),
+        ("minesweeper 2/. . . . . .", 15),
+        ("minesweeper 7/. . . . . .", 0),
+        ("akari/. . . ./. . . ./. . . .", 24),
+    ] {
+        assert_eq!(count(&puzzle(text)), answers, "{text}");
+        assert_eq!(Solver::new().count(&puzzle(text), 1000).unwrap().found(), answers, "{text}");
+    }
+}
+
+#[test]
 fn each_genre_has_an_example_with_one_answer() {
     for genre in Puzzle::genres() {
         let path = format!("{}/examples/puzzles/{genre}.txt", env!("CARGO_MANIFEST_DIR"));

@@ -4,6 +4,7 @@ mod answers;
 mod files;
 mod formats;
 mod fuzzed;
+mod genre_forms;
 mod links;
 mod properties;
 mod refusals;

@@ -244,6 +244,9 @@ impl GenerateArgs {
             ),
             None => shown.report(look, true, false),
         };
+        if solution.status() == Status::Multiple && report.exit == Exit::Done {
+            report.exit = Exit::Negative;
+        }
         if look.json {
             return Ok(report.with_key("puzzle", &puzzle.to_string()));
         }

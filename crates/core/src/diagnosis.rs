@@ -4,7 +4,7 @@ use std::fmt;
 
 use itertools::Itertools;
 use pencilsat_engine::draft::{self, Conflict, ConflictingClue, Openings};
-use pencilsat_puzzle::{Cell, Clue, Place, Scene};
+use pencilsat_puzzle::{Cell, Clue, ClueAt, Place, Scene};
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
@@ -144,7 +144,7 @@ impl Diagnosis {
     fn marked(&self) -> Vec<Cell> {
         match &self.findings {
             Findings::Conflict { clues, .. } => {
-                clues.iter().map(|clue| clue.cell).dedup().collect()
+                clues.iter().map(|clue| clue.at.cell()).dedup().collect()
             }
             Findings::Open { answer, open } => open_places(answer, open)
                 .into_iter()
@@ -176,11 +176,12 @@ impl Diagnosis {
                 writeln!(f, "these clues conflict, but fewer may do; gave up: {reason}")
             }
         }?;
-        clues.iter().try_for_each(|ConflictingClue { cell, name }| match reduced.0.board()[*cell] {
-            Clue::Symbol(symbol) if symbol.word == name => {
-                writeln!(f, "  {} at {cell}", symbol.noun())
+        clues.iter().try_for_each(|ConflictingClue { at, name }| {
+            match (at, reduced.0.board().get(*at)) {
+                (ClueAt::Row(_) | ClueAt::Column(_), _) => writeln!(f, "  {name}"),
+                (_, Clue::Symbol(symbol)) => writeln!(f, "  {} at {}", symbol.noun(), at.cell()),
+                _ => writeln!(f, "  {name} at {}", at.cell()),
             }
-            _ => writeln!(f, "  {name} at {cell}"),
         })
     }
 
@@ -252,8 +253,9 @@ impl Serialize for Diagnosis {
         let mut record = serializer.serialize_map(None)?;
         match &self.findings {
             Findings::Conflict { clues, reduced } => {
-                let clues =
-                    clues.iter().map(|clue| ClueRecord { cell: pair(clue.cell), clue: &clue.name });
+                let clues = clues
+                    .iter()
+                    .map(|clue| ClueRecord { cell: pair(clue.at.cell()), clue: &clue.name });
                 record.serialize_entry("conflict", &clues.collect_vec())?;
                 record.serialize_entry("puzzle", &reduced.to_string())?;
                 record.serialize_entry("complete", &self.gave_up.is_none())?;

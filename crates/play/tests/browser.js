@@ -116,6 +116,19 @@ visit("lines, walls, paths, letters and long numbers are played too", async (vis
   assert.equal(await visitor.label("r1c2"), "2");
 });
 
+visit("marks, and a loop along the border, are played too", async (visitor, page) => {
+  await visitor.play("tents\n+ . 1\n1 T .");
+  await visitor.cell("r1c2").click();
+  assert.equal(await visitor.label("r1c2"), "row clue 1, column clue 1, tent");
+  assert.equal(await visitor.text("state"), SOLVED);
+
+  await visitor.play("slitherlink\n4 .");
+  const [[x, y], [right]] = [await visitor.centre("r1c1"), await visitor.centre("r1c2")];
+  await page.mouse.click(x - (right - x) / 2 - 1, y);
+  await visitor.type("Shift+ArrowUp Shift+ArrowRight Shift+ArrowDown");
+  assert.equal(await visitor.text("state"), SOLVED);
+});
+
 visit("a second tab keeps up, and undoes nothing", async (visitor, page) => {
   await visitor.play(NURIKABE);
   const other = await page.context().newPage();
@@ -240,7 +253,7 @@ for (const [name, options] of Object.entries({
       const genres = await page
         .locator("#genre option")
         .evaluateAll((all) => all.map(({ value }) => value));
-      assert.equal(genres.length, 13);
+      assert.equal(genres.length, 18);
       await page.evaluate(axe.source);
       for (const genre of genres) {
         await visitor.choose(genre);

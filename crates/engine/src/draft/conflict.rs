@@ -6,14 +6,14 @@
 
 use pencilsat_cnf::{Deadline, check_clock};
 use pencilsat_puzzle::deduction::{Level, Purpose};
-use pencilsat_puzzle::{Cell, Clue, ClueAt, Puzzle};
+use pencilsat_puzzle::{Clue, ClueAt, Puzzle};
 
 use crate::propagation::{Halt, Propagation};
 use crate::{Error, ErrorKind, Result, Settings, solve};
 
 #[derive(Clone, Debug)]
 pub struct ConflictingClue {
-    pub cell: Cell,
+    pub at: ClueAt,
     pub name: String,
 }
 
@@ -58,7 +58,7 @@ pub fn conflict(
         .clues
         .iter()
         .map(|&index| &erasable.clues[index])
-        .map(|(at, name)| ConflictingClue { cell: at.cell(), name: name.clone() });
+        .map(|(at, name)| ConflictingClue { at: *at, name: name.clone() });
     Ok(Conflict { clues: clues.collect(), puzzle: kept.puzzle, gave_up })
 }
 

@@ -47,15 +47,15 @@ fn of_saved<'a>(word: &'a str, [bulb, dot, untouched]: [&'a str; 3]) -> &'a str 
 }
 
 /// Simon Tatham's Light Up has `COLSxROWS:` and then digits, `B` for a black cell without one, and small letters for runs of white
-/// cells. Only a `B` tells it from other games, and only a digit from Pearl.
+/// cells. Pearl has no digits, a small Singles has nothing else, and Loopy has a flag.
 fn is_lightup_id(line: &str) -> bool {
-    let is_own = |id: GameId| {
-        id.is_named()
-            || id
-                .board()
-                .is_ok_and(|(_, text)| text.contains('B') && text.contains(char::is_numeric))
+    let is_mixed = |(_, text): (_, &str)| {
+        text.contains(char::is_numeric) && text.contains(char::is_alphabetic)
     };
+    let is_own =
+        |id: GameId| id.is_named() || !id.flags.starts_with('t') && id.board().is_ok_and(is_mixed);
     GameId::of(line, "lightup").is_some_and(is_own)
+        && GameId::is_of(line, "lightup", read_lightup_id)
 }
 
 fn read_lightup_id<'a>(lines: &[&'a str]) -> Result<Sheet<'a>, Fault<'a>> {

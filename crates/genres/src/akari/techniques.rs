@@ -46,9 +46,9 @@ fn spare_number(
         .filter(|&cell| places.iter().filter(|&&place| lighting.see(cell, place)).count() > spare);
     store.infer_all(harmful.map(|cell| !lighting.lamp(cell)), &STARVED_NUMBER, |store| {
         let text = format!(
-            "{}, so no bulb elsewhere may light {} of those",
+            "{}, and a bulb elsewhere may not light {} of those",
             count.need("bulbs", store),
-            spare + 1
+            if spare == 0 { "any".into() } else { (spare + 1).to_string() }
         );
         Reason::new(store.decided(count.facts.iter().copied()), text).at(places.iter().copied())
     })

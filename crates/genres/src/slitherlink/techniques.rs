@@ -66,7 +66,7 @@ fn use_threes(shape: Shape, a: Cell, b: Cell, is_long: bool, store: &mut Store) 
                     .chain(is_long.then_some(first[way]));
                 (
                     drawn.chain(beyond.map(|link| !link)).collect_vec(),
-                    "share a side, so the loop winds round both like an S, or it would branch",
+                    "share a side, and a loop can meet both only by winding round them",
                 )
             }
             None => {
@@ -182,7 +182,7 @@ impl Clump {
             match (outer.contains(&Some(true)), outer.contains(&None)) {
                 (true, false) => format!("a line comes to {place}, and must go on along exactly one of the two sides there"),
                 (true, true) => format!("a line comes to {place}, which leaves room for at most one of the two sides there"),
-                (false, false) => format!("no line can leave {place}, so the two sides there are both drawn or both absent"),
+                (false, false) => format!("no line can leave {place}, where the two sides must then be both drawn or both absent"),
                 (false, true) => format!("however that number gets its lines, none may branch or end at {place}"),
             }
         })
