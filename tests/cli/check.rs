@@ -87,9 +87,9 @@ fn the_output_of_solve_can_be_checked() {
 fn the_sets_of_puzzlekit_are_read_in_each_genre_with_their_solutions() {
     for (name, problem, solution) in [
         ("Nonogram", "1 3\n1\n0\n1\n1 1", "1 3\nx - x"),
-        ("Minesweeper", "1 3 1\n- 1 #", "1 3 1\nx - -"),
+        ("Minesweeper", "1 3 1\n# 1 -", "1 3 1\n- - x"),
         ("Tent", "2 3\n0 1 0\n1 0\nx - -\n- - -", "2 3\nx o -\n- - -"),
-        ("Slitherlink", "1 2\n3 3", "1 2\n14 11"),
+        ("Slitherlink", "1 3\n3 2 3", "1 3\n14 10 11"),
         ("Akari", "2 3\n- 1 -\nx - -", "2 3\no 1 -\nx - o"),
     ] {
         let set = serde_json::json!({"name": name, "data": {"a": {"problem": problem, "solution": solution}}});

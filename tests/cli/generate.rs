@@ -45,7 +45,8 @@ fn each_genre_gives_different_puzzles_of_the_size_with_one_answer() {
         let records = generate(&format!("{genre} --size {size} --count 5"));
         assert_eq!(records.iter().map(|record| &record["puzzle"]).unique().count(), 5);
         for record in &records {
-            assert_eq!(format!("{}x{}", board(record).len(), board(record)[0].len()), size);
+            let shape = text(&record["puzzle"]).parse::<pencilsat::Puzzle>().unwrap().0.shape();
+            assert_eq!(shape.to_string(), size);
             assert_unique(record);
         }
     }

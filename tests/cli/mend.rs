@@ -55,10 +55,8 @@ fn one_wrong_clue_takes_no_more_changes_than_made_it() {
         ("sudoku", 1),
         ("heyawake", 1),
         ("minesweeper", 1),
-        ("tents", 2),
         ("slitherlink", 1),
         ("akari", 1),
-        ("nonogram", 1),
     ] {
         for draft in suite::puzzles_of(&suite::small(&format!("{genre}-changed"))) {
             assert!((1..=most).contains(&mend(&draft, "").len()), "{draft}");
@@ -123,4 +121,17 @@ fn why_suggests_what_generate_makes() {
     );
     desk.output("generate --from draft.txt --out-dir out", 0, "after 1 change");
     desk.output("check out/draft-mended.txt out/draft-mended.answer", 0, "");
+}
+
+#[test]
+fn clues_in_the_margins_are_mended() {
+    for (genre, most) in [("tents", 2), ("nonogram", 1)] {
+        for draft in suite::puzzles_of(&suite::small(&format!("{genre}-changed"))) {
+            let record =
+                Desk::with(&[("draft", &draft)]).records("generate --from draft", 0).remove(0);
+            let mended = second_opinion().solve(&text(&record["puzzle"]).parse().unwrap()).unwrap();
+            assert_eq!(mended.status(), Status::Unique);
+            assert!((1..=most).contains(&record["changes"].as_array().unwrap().len()), "{record}");
+        }
+    }
 }

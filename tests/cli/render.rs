@@ -37,7 +37,7 @@ fn every_example_is_drawn_as_well_formed_svg() {
     let (desk, examples) = (Desk::new(), in_project("examples/puzzles"));
     for command in ["render", "solve --svg --quiet"] {
         desk.run(&format!("{command} --out-dir out {}", examples.display()))
-            .expect(0, "16 puzzles");
+            .expect(0, "21 puzzles");
     }
     for name in desk.list("out").iter().filter(|name| name.ends_with(".solved.svg")) {
         let [blank, solved] =
@@ -45,7 +45,7 @@ fn every_example_is_drawn_as_well_formed_svg() {
         assert!(texts(&blank, "entry").is_empty() && roxmltree::Document::parse(&solved).is_ok());
         assert!(solved.len() > blank.len(), "{name}");
     }
-    assert_eq!(desk.list("out").len(), 32);
+    assert_eq!(desk.list("out").len(), 42);
 }
 
 #[test]

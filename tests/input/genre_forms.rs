@@ -47,11 +47,19 @@ fn a_minesweeper_keeps_its_total() {
         &[
             "mines: 2\n0,1,\n1,2,\n,,",
             "Minesweeper 2\n01#\n12#\n###",
-            "3 3 2\n0 1 -\n1 2 -\n- - -",
+            "size 3x3\nbombs 2\n0 1 -\n1 2 -\n- - -",
             "3x3:0,0,u220",
         ],
     );
-    assert_read(&reader("minesweeper"), "minesweeper 1\n1 ? .\n. . .\n", &["2 3 1\n1 # -\n- - -"]);
+    assert_read(
+        &reader("minesweeper"),
+        "minesweeper 1\n1 ? . .\n. . . .\n",
+        &["2 4 1\n1 # - -\n- - - -"],
+    );
+    assert_refused(
+        &reader("minesweeper"),
+        &[("2 3 1\n1 # -\n- - -", "the size and the total, or a row")],
+    );
     assert_read(&reader(""), "minesweeper\n1 ? .\n", &["https://puzz.link/p?mines/3/1/1.g"]);
     assert_refused(
         &reader(""),
@@ -72,6 +80,7 @@ fn tents_slitherlink_and_akari_are_read_in_each_form() {
         TENTS,
         &[
             "Tents\n+,0,1,0\n1,t,,\n0,,,",
+            "tents 2x3\n,0,1,0\n1,T,,\n0,,,",
             "3x2:_e,0,1,0,1,0",
             "https://puzz.link/p?tents/3/2/010105",
             "pzprv3\ntents\n2\n3\n. 0 c1 0\n1 1 A -\n0 . . .\n0 0\n0 0\n0 0 0\n",
@@ -94,7 +103,7 @@ fn tents_slitherlink_and_akari_are_read_in_each_form() {
     );
     assert_refused(
         &reader(""),
-        &[("3x2t1:3c2a", "not on a square grid"), ("tents:3x2:_e,0,1", "expected 5 counts")],
+        &[("loopy:3x2t1:3c2a", "not on a square grid"), ("tents:3x2:_e,0,1", "expected 5 counts")],
     );
 }
 

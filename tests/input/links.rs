@@ -54,7 +54,7 @@ fn a_bad_url_is_refused_at_its_fault() {
             "`f` asks for variant rules (the loop visits every cell)",
         ),
         ("https://puzz.link/p?nurikabe/v:torus/1/1/1", "`v:torus` asks for variant rules"),
-        ("https://puzz.link/p?akari/1/1/g", "genre `akari` is not read here"),
+        ("https://puzz.link/p?lits/1/1/g", "genre `lits` is not read here"),
         ("https://puzz.link/p?sudoku/5/5/zk", "its boxes differ"),
         ("https://example.org/puzzles.html", "not a puzz.link URL"),
     ];

@@ -63,6 +63,20 @@ pub fn board(genre: &str, least: usize, rng: &mut ChaCha8Rng) -> Board {
         "masyu" => vec![fill(vec![cols; rows], |_, _| {
             [".", ".", "w", "b"].choose(rng).unwrap().to_string()
         })],
+        "minesweeper" => vec![sparse(vec![cols; rows], 0, 8)],
+        "slitherlink" | "akari" => vec![sparse(vec![cols; rows], 0, 4)],
+        "tents" => vec![fill(vec![cols + 1; rows + 1], |row, col| match (row, col) {
+            (0, 0) => "+".into(),
+            (0, _) | (_, 0) => rng.random_range(0..=largest).to_string(),
+            _ => [".", ".", "T"].choose(rng).unwrap().to_string(),
+        })],
+        "nonogram" => {
+            let lengths = [rows, cols]
+                .map(|lines| (0..lines).map(|_| rng.random_range(1..3)).collect::<Vec<_>>());
+            let grids =
+                lengths.map(|lengths| fill(lengths, |_, _| rng.random_range(1..20).to_string()));
+            return Board { heading, grids: grids.into() };
+        }
         "kakuro" => vec![kakuro(rows + 1, cols + 1, rng)],
         "hourglass" => {
             heading += &format!(" {largest}");
@@ -119,7 +133,20 @@ fn every_genre_comes_back_from_its_text_and_its_url() {
     with_urls.dedup();
     assert_eq!(
         with_urls,
-        ["kakuro", "nurikabe", "choco-banana", "hitori", "heyawake", "masyu", "sudoku"]
+        [
+            "kakuro",
+            "nurikabe",
+            "choco-banana",
+            "hitori",
+            "heyawake",
+            "masyu",
+            "sudoku",
+            "nonogram",
+            "minesweeper",
+            "tents",
+            "slitherlink",
+            "akari"
+        ]
     );
 }
 
@@ -132,7 +159,10 @@ pub fn rewrite(board: &Board, rng: &mut ChaCha8Rng) -> String {
     let separator = *separators[usize::from(!is_narrow)..].choose(rng).unwrap();
     let has_blanks = separator.contains(|c| c != ' ');
     let empties = ["", ".", "-", "_", "0"];
-    let empty = *empties[usize::from(!has_blanks)..5 - usize::from(genre == "heyawake")]
+    let empty = *empties[usize::from(!has_blanks)
+        ..5 - usize::from(
+            ["heyawake", "minesweeper", "tents", "slitherlink", "akari"].contains(&genre),
+        )]
         .choose(rng)
         .unwrap();
     let black = *["\\", "#", "x", "*"].choose(rng).unwrap();
@@ -174,8 +204,8 @@ pub fn rewrite(board: &Board, rng: &mut ChaCha8Rng) -> String {
 #[test]
 fn a_board_is_the_same_in_every_notation() {
     let rng = &mut ChaCha8Rng::seed_from_u64(2);
-    for genre in
-        Puzzle::genres().filter(|genre| !["pair-sums", "hourglass", "cryptarithm"].contains(genre))
+    for genre in Puzzle::genres()
+        .filter(|genre| !["pair-sums", "hourglass", "cryptarithm", "nonogram"].contains(genre))
     {
         for _ in 0..300 {
             let board = board(genre, 4, rng);

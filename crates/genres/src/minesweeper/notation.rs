@@ -20,6 +20,7 @@ pub const NOTATION: Notation = Notation {
     cells: Cells { settle, ..cells::LITERAL },
     answer: marks::answer(&[MINE]),
     formats: &[tatham::format(|lines| is_mines_id(lines[0]), read_mines_id)],
+    in_sets: Some(read_in_set),
     pzpr: Some(Pzpr {
         names: &["mines"],
         write_url: |board| match board.parameter {
@@ -68,6 +69,35 @@ fn settle<'a>(block: &mut FieldRows<'a>) -> Result<(), Fault<'a>> {
         .filter(|field| field.raw == "#")
         .for_each(|field| field.word = Some(word.into()));
     (cells::COUNTS.settle)(block)
+}
+
+/// puzzlekit-dataset has the size and the total on the first line, which on a narrow board could pass for a row.
+fn read_in_set<'a>(lines: &[&'a str]) -> Result<Sheet<'a>, Fault<'a>> {
+    let fields = |line: &&'a str| {
+        line.split_whitespace()
+            .map(|raw| Field { raw, word: cells::LITERAL.word(raw) })
+            .collect_vec()
+    };
+    let (heading, mut rows) = (
+        fields(&lines[0]),
+        lines[1..].iter().map(fields).filter(|row| !row.is_empty()).collect_vec(),
+    );
+    settle(&mut rows)?;
+    let sheet = Sheet {
+        parameter: heading.get(2).cloned(),
+        blocks: vec![rows],
+        used: vec![lines[0]],
+        ..Sheet::default()
+    };
+    match heading.len() <= 3
+        && heading.iter().take(2).map(Field::text).join("x") == sheet.shape().to_string()
+    {
+        true => Ok(sheet),
+        false => Err(Fault::at(
+            lines[0],
+            "expected the size and the number of mines, and cells that fit them",
+        )),
+    }
 }
 
 /// Simon Tatham's Mines has `COLSxROWS:`, the first click as `X,Y,` and a bit for each cell in hexadecimal digits. An `m` before

@@ -4,7 +4,9 @@ use itertools::{Itertools, chain};
 use pencilsat_puzzle::pzpr::{self, Blocks, Body, Pzpr, Saved};
 use pencilsat_puzzle::read::board_text::ClueKinds;
 use pencilsat_puzzle::read::tatham::{self, GameId};
-use pencilsat_puzzle::read::{Cells, Fault, Field, FieldRows, Notation, Progress, Sheet, cells};
+use pencilsat_puzzle::read::{
+    Cells, Fault, Field, FieldRows, Notation, Outline, Progress, Sheet, cells,
+};
 use pencilsat_puzzle::{Board, Clue, ClueAt, Shape};
 
 use super::{TENT, TREE};
@@ -21,6 +23,7 @@ pub const NOTATION: Notation = Notation {
     is_whole: is_tents_id,
     clues: ClueKinds { symbols: &[TREE], ..ClueKinds::NONE },
     margins: Some(ClueKinds { has_unknown: false, ..ClueKinds::from(0) }),
+    outline: Outline::Bordered,
     cells: CELLS,
     answer: marks::answer(&[TENT, TREE]),
     formats: &[tatham::format(|lines| is_tents_id(lines[0]), read_tents_id)],
@@ -43,7 +46,16 @@ pub const NOTATION: Notation = Notation {
     ..Notation::PLAIN
 };
 
-const CELLS: Cells = Cells { symbols: &[TREE], has_margins: true, ..cells::LITERAL };
+const CELLS: Cells = Cells { symbols: &[TREE], has_margins: true, settle, ..cells::LITERAL };
+
+/// In a spreadsheet the corner is left blank.
+fn settle<'a>(block: &mut FieldRows<'a>) -> Result<(), Fault<'a>> {
+    let has_counts = block[0].iter().any(|field| cells::number(field.raw).is_some());
+    if has_counts && block[0][0].text() == "." {
+        block[0][0].word = Some("+".into());
+    }
+    Ok(())
+}
 
 /// The standard form's grid, from the counts of the columns and then of the rows.
 fn framed<'a>(counts: Vec<Field<'a>>, cells: Vec<Field<'a>>, shape: Shape) -> FieldRows<'a> {

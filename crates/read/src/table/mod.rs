@@ -119,6 +119,14 @@ impl<'a> Table<'a> {
         if size.is_none() && self.notation.outline != Outline::Ragged {
             ambiguities::refuse(self, layout, &blocks, &neighbours, has_asides)?;
         }
+        if let (None, true, [rows, cols, total]) =
+            (size, self.notation.has_total, &blocks[0][0][..])
+            && (rows.text().parse(), cols.text()) == (Ok(blocks[0].len() - 1), "3")
+            && total.text().parse::<usize>().is_ok()
+        {
+            let cause = "this may be the size and the total, or a row: write the total after the genre's name, or give the size";
+            return Err(Fault::at(rows.raw, cause).settled_by("size"));
+        }
         let mut sheet = Sheet { blocks, ..Sheet::default() };
         // A size line that the board does not go by, such as a count of the clues, is only reported.
         for line in self
