@@ -11,7 +11,7 @@ mod generate;
 mod notation;
 mod techniques;
 
-use pencilsat_puzzle::constraints::SingleLoop;
+use pencilsat_puzzle::constraints::{Clauses, SingleLoop};
 use pencilsat_puzzle::{
     Board, Cell, Clue, DRAWN, Encoding, Fact, Genre, Model, Origin, Shape, Slot, Value, Violation,
     words,
@@ -47,6 +47,16 @@ fn numbers(board: &Board) -> impl Iterator<Item = (Cell, usize)> {
 }
 
 fn model(board: &Board, model: &mut Model) {
+    add_rules(board, model);
+    // These patterns save the presolve many trials.
+    let facts = techniques::threes(board).flat_map(|(_, facts, _)| facts);
+    model.add_implied(
+        Origin::new("threes", "a pair of 3s"),
+        Clauses::new("threes", "has these lines", facts.map(|fact| [fact])),
+    );
+}
+
+fn add_rules(board: &Board, model: &mut Model) {
     for (cell, number) in numbers(board) {
         let name = Origin::new("number", "the {number} at {cell}").number(number).at(cell);
         model.count(name, "lines", sides(board.shape(), cell), number..=number);

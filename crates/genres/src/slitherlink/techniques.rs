@@ -16,10 +16,15 @@ const TWO_NUMBERS: Technique = Technique::advanced("touching-numbers").in_place(
 const CORNER_NAMES: [&str; 4] = ["top left", "top right", "bottom right", "bottom left"];
 
 pub fn add(board: &Board, model: &mut Model) {
-    super::model(board, model);
+    super::add_rules(board, model);
     let shape = board.shape();
-    // A loop round two cells alone has lines on at most eight.
-    let is_long = numbers(board).filter(|&(_, number)| number > 0).count() > 8;
+    for ([a, b], facts, text) in threes(board) {
+        model.technique(&THREES, [], move |store| {
+            store.infer_all(facts.iter().copied(), &THREES, |_| {
+                Reason::new([], format!("the 3s at {a} and {b} {text}")).at([a, b])
+            })
+        });
+    }
     for (cell, number) in numbers(board).filter(|&(_, number)| (1..4).contains(&number)) {
         let alone = Clump::new(shape, vec![(cell, number)]);
         model.technique(&CORNER, alone.watched(), move |store| {
@@ -31,11 +36,6 @@ pub fn add(board: &Board, model: &mut Model) {
             .filter(|&next| next > cell)
             .filter_map(|next| Some((next, board[next].number().filter(|&number| number > 0)?)));
         for other in [None].into_iter().chain(later.map(Some)) {
-            if let (3, Some((next, 3))) = (number, other) {
-                model.technique(&THREES, [], move |store| {
-                    use_threes(shape, cell, next, is_long, store)
-                });
-            }
             let clump = Clump::new(shape, [(cell, number)].into_iter().chain(other).collect());
             let technique = if other.is_some() { &TWO_NUMBERS } else { &ALL_CORNERS };
             model.technique(technique, clump.watched(), move |store| {
@@ -49,8 +49,24 @@ fn links(shape: Shape, point: Cell) -> impl Iterator<Item = Fact> {
     shape.corners().neighbours(point).map(move |next| Fact::drawn(shape.corners(), point, next))
 }
 
-/// `a` comes before `b`. Unless the loop `is_long`, it may be the one round both.
-fn use_threes(shape: Shape, a: Cell, b: Cell, is_long: bool, store: &mut Store) -> Deduced<bool> {
+/// Each two 3s that touch, what follows from them, and why.
+pub fn threes(board: &Board) -> impl Iterator<Item = ([Cell; 2], Vec<Fact>, &'static str)> {
+    // A loop round two cells alone has lines on at most eight.
+    let (shape, is_long) =
+        (board.shape(), numbers(board).filter(|&(_, number)| number > 0).nth(8).is_some());
+    let is_three = |&cell: &Cell| board[cell].number() == Some(3);
+    let later = move |a| {
+        shape
+            .touching(a)
+            .filter(move |&b| b > a)
+            .filter(is_three)
+            .map(move |b| pattern(shape, a, b, is_long))
+    };
+    shape.cells().filter(is_three).flat_map(later)
+}
+
+/// Unless the loop `is_long`, it may be the one round both.
+fn pattern(shape: Shape, a: Cell, b: Cell, is_long: bool) -> ([Cell; 2], Vec<Fact>, &'static str) {
     let ([first, second], shared) = (
         [a, b].map(|cell| sides(shape, cell)),
         corners(a).into_iter().filter(|point| corners(b).contains(point)),
@@ -77,9 +93,7 @@ fn use_threes(shape: Shape, a: Cell, b: Cell, is_long: bool, store: &mut Store) 
                 )
             }
         };
-    store.infer_all(facts, &THREES, |_| {
-        Reason::new([], format!("the 3s at {a} and {b} {text}")).at([a, b])
-    })
+    ([a, b], facts, text)
 }
 
 /// One or two numbers that touch.

@@ -141,6 +141,9 @@ impl SingleLoop {
     fn join(&self, a: usize, b: usize, total: usize, store: &mut Store) -> Deduced {
         let Chains { around, required, other_end, length, passed, .. } = &self.chains;
         let (first, last) = (store.get(*other_end, a), store.get(*other_end, b));
+        if first == b && !store.is_grading() {
+            return self.close_silently(store.get(*length, a) + 1 == total, store);
+        }
         if first == b {
             return self.close(a, store);
         }
@@ -162,6 +165,18 @@ impl SingleLoop {
             }),
             None => Ok(()),
         }
+    }
+
+    /// Trials close many loops, and need no list of their links.
+    fn close_silently(&self, has_all_drawn: bool, store: &mut Store) -> Deduced {
+        store.require(if has_all_drawn { Fact::TRUE } else { Fact::FALSE })?;
+        store.spend(self.links.len());
+        (0..).zip(&self.links).try_for_each(|(index, &(.., link))| {
+            match store.get(self.chains.is_counted, index) {
+                0 => store.require(!link),
+                _ => Ok(()),
+            }
+        })
     }
 
     /// The loop through `point` is the whole of it.

@@ -144,8 +144,19 @@ impl<'a> Store<'a> {
     }
 
     /// Whether a fact holds, unless that is still open.
-    #[inline]
+    #[inline(always)]
     pub fn truth(&self, fact: Fact) -> Option<bool> {
+        match fact.slot() {
+            Some(slot) if self.stride == 1 && fact.value < 64 => {
+                let (bits, own) = (self.words[slot], 1 << fact.value);
+                (bits == own || bits & own == 0).then_some((bits == own) == fact.is_positive)
+            }
+            _ => self.wide_truth(fact),
+        }
+    }
+
+    #[inline]
+    fn wide_truth(&self, fact: Fact) -> Option<bool> {
         match fact.slot() {
             Some(slot) if !self.allows(slot, fact.value) => Some(!fact.is_positive),
             Some(slot) => self.value(slot).map(|_| fact.is_positive),
