@@ -99,14 +99,7 @@ impl<'a> Model<'a> {
         facts: impl IntoIterator<Item = Fact>,
         range: RangeInclusive<usize>,
     ) {
-        self.add(
-            origin,
-            Cardinality::of_pairs(
-                counted,
-                facts.into_iter().map(|fact| [fact, Fact::FALSE]),
-                range,
-            ),
-        );
+        self.add(origin, Cardinality::new(counted, facts, range));
     }
 
     /// The `slots` have different values. None may be listed twice.

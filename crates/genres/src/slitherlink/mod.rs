@@ -9,9 +9,10 @@
 
 mod generate;
 mod notation;
+mod surroundings;
 mod techniques;
 
-use pencilsat_puzzle::constraints::{Clauses, SingleLoop};
+use pencilsat_puzzle::constraints::{Cardinality, Clauses, SingleLoop, Tabled};
 use pencilsat_puzzle::{
     Board, Cell, Clue, DRAWN, Encoding, Fact, Genre, Model, Origin, Shape, Slot, Value, Violation,
     words,
@@ -59,7 +60,9 @@ fn model(board: &Board, model: &mut Model) {
 fn add_rules(board: &Board, model: &mut Model) {
     for (cell, number) in numbers(board) {
         let name = Origin::new("number", "the {number} at {cell}").number(number).at(cell);
-        model.count(name, "lines", sides(board.shape(), cell), number..=number);
+        let links = surroundings::links(board.shape(), cell);
+        let count = Cardinality::new("lines", links[..4].iter().copied(), number..=number);
+        model.add(name, Tabled::new(count, links, surroundings::table(number)));
     }
     model.add(Origin::new("one-loop", "the loop"), SingleLoop::along_lines(board.shape()));
 }

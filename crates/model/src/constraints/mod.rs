@@ -17,6 +17,7 @@ mod rectangles;
 mod single_loop;
 mod sparse_shading;
 mod sum;
+mod tabled;
 
 pub use all_different::{AllDifferent, subsets};
 pub(crate) use application::Application;
@@ -33,6 +34,7 @@ pub use rectangles::{NoRectangles, RectangleSize};
 pub use single_loop::SingleLoop;
 pub use sparse_shading::{Cut, Group, Needs, SparseShading};
 pub use sum::Sum;
+pub use tabled::{Table, Tabled};
 
 use pencilsat_cnf::{Cnf, Emitted};
 

@@ -3,7 +3,7 @@
 use pencilsat_board::{Cell, Domain, Place};
 
 use super::*;
-use crate::constraints::{Cardinality, Digit, DistinctSum, Equation, Product, Sum};
+use crate::constraints::{Cardinality, Digit, DistinctSum, Equation, Product, Sum, Tabled};
 
 /// A few slots, of which some are given.
 fn slots(
@@ -77,6 +77,22 @@ fn count() {
         };
         Instance::new(slots, holds, move |model| {
             model.add(ORIGIN, Cardinality::of_pairs("facts", stated.0.clone(), stated.1.clone()))
+        })
+    });
+}
+
+#[test]
+fn count_by_a_table() {
+    test(200, &["count-needed", "count-reached"], |random| {
+        let (slots, number) = (mixed_slots(random), random.random_range(0..8));
+        let facts: [Fact; 6] = std::array::from_fn(|_| fact(&slots, random));
+        let holds =
+            |values: &[Value]| facts.iter().filter(|fact| fact.holds_in(values)).count() == number;
+        Instance::new(slots, holds, move |model| {
+            let row = |held: Vec<usize>| std::array::from_fn(|index| held.contains(&index));
+            let table = (0..6).combinations(number).map(row).collect();
+            let count = Cardinality::new("facts", facts, number..=number);
+            model.add(ORIGIN, Tabled::new(count, facts, table))
         })
     });
 }

@@ -30,6 +30,14 @@ pub struct Cardinality {
 }
 
 impl Cardinality {
+    pub fn new(
+        counted: &'static str,
+        facts: impl IntoIterator<Item = Fact>,
+        range: RangeInclusive<usize>,
+    ) -> Cardinality {
+        Cardinality::of_pairs(counted, facts.into_iter().map(|fact| [fact, Fact::FALSE]), range)
+    }
+
     /// The second fact of a term may be [`Fact::FALSE`].
     pub fn of_pairs(
         counted: &'static str,

@@ -234,6 +234,17 @@ impl<'a> Store<'a> {
         self.write(start + index, number as u64);
     }
 
+    /// As `get`, for all 64 bits on any machine.
+    #[inline]
+    pub fn word(&self, Memory(start): Memory, index: usize) -> u64 {
+        self.words[start + index]
+    }
+
+    #[inline]
+    pub fn set_word(&mut self, Memory(start): Memory, index: usize, word: u64) {
+        self.write(start + index, word);
+    }
+
     /// Counts elementary steps towards the budget.
     #[inline]
     pub fn spend(&mut self, steps: usize) {
