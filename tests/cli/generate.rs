@@ -309,3 +309,13 @@ fn a_picture_becomes_a_nonogram_and_is_said_to_be_unique_or_not() {
     desk.run("generate nonogram --picture words").expect(2, "line 1");
     desk.run("generate akari --picture arch").expect(2, "only for nonogram");
 }
+
+/// Release 0.1.0 made these readily. The seeds are ones for which today's search is short.
+#[test]
+fn a_rare_grade_is_made_on_request() {
+    for request in ["hitori --seed 7", "knossos --seed 9"] {
+        let [record] = &generate(&format!("{request} --difficulty guessing"))[..] else { panic!() };
+        assert_eq!(record["grade"], "guessing");
+        assert_unique(record);
+    }
+}

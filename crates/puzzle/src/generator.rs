@@ -61,10 +61,20 @@ pub struct Generator {
     pub usual_size: Shape,
     /// The hardest rules that a puzzle needs if no grade is asked for. They must be quick on a board that is wide open.
     pub usual_level: Level,
-    /// Whether it finds puzzles that trial does not settle. It finds those of all other grades.
-    pub can_need_guessing: bool,
+    pub guessing: Guessing,
     /// A new draft, or why none of this size was found. Its long loops must read the clock.
     pub start: fn(Shape, &mut Random, &Deadline) -> Result<AnyDraft, Failure>,
+}
+
+/// Whether a generator finds puzzles that trial does not settle. It finds those of all other grades.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Guessing {
+    Never,
+    /// A long search may find one, on a board of so many cells or more. It is made on request, but is not offered.
+    Rare {
+        least_area: usize,
+    },
+    Common,
 }
 
 pub type AnyDraft = Box<dyn Draft>;

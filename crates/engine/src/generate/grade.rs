@@ -1,7 +1,7 @@
 use std::fmt;
 
 use pencilsat_puzzle::deduction::Level;
-use pencilsat_puzzle::generator::Generator;
+use pencilsat_puzzle::generator::{Generator, Guessing};
 
 /// How hard a puzzle is for the propagation solver.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,9 +42,10 @@ impl Grade {
         })
     }
 
-    /// Those that a generator can make.
+    /// Those that a generator makes readily.
     pub fn made_by(generator: &Generator) -> impl Iterator<Item = Grade> {
-        Grade::all().filter(|&grade| grade != Grade::Guessing || generator.can_need_guessing)
+        Grade::all()
+            .filter(|&grade| grade != Grade::Guessing || generator.guessing == Guessing::Common)
     }
 
     /// The hardest rules that it allows.

@@ -7,7 +7,7 @@ use pencilsat_puzzle::{Board, Cell, Puzzle};
 
 use super::{Generated, Grade, Request};
 use crate::answers::search_level;
-use crate::propagation::{Halt, Propagation};
+use crate::propagation::{Counters, Halt, Propagation};
 use crate::{Error, ErrorKind, Result, Settings, explain};
 
 /// The steps that one question may take for each cell. A draft that needs more is passed over.
@@ -15,6 +15,8 @@ const QUESTION_PER_CELL: u64 = 40_000;
 /// The steps that a request may take, for each cell and for the square of their number.
 const BUDGET_PER_CELL: u64 = 10_000_000;
 const BUDGET_PER_SQUARED_CELL: u64 = 20_000;
+/// How many times as many steps a rare grade gets, for a question and in all.
+const RARE_FACTOR: u64 = 20;
 /// About a minute.
 const MAX_STEPS: u64 = 15_000_000_000;
 
@@ -37,13 +39,16 @@ pub struct Judge<'a> {
     request: Request,
     deadline: &'a Deadline,
     steps_left: u64,
+    steps_per_question: u64,
 }
 
 impl<'a> Judge<'a> {
     pub fn new(request: Request, deadline: &'a Deadline) -> Judge<'a> {
         let cells = request.size.area() as u64;
-        let steps_left = MAX_STEPS.min(cells * (BUDGET_PER_CELL + cells * BUDGET_PER_SQUARED_CELL));
-        Judge { request, deadline, steps_left }
+        let factor = if request.is_rare() { RARE_FACTOR } else { 1 };
+        let budget = factor * cells * (BUDGET_PER_CELL + cells * BUDGET_PER_SQUARED_CELL);
+        let steps_per_question = factor * cells * QUESTION_PER_CELL;
+        Judge { request, deadline, steps_left: budget.min(MAX_STEPS), steps_per_question }
     }
 
     pub fn puzzle(&self, board: Board) -> Puzzle {
@@ -67,19 +72,24 @@ impl<'a> Judge<'a> {
     /// Whether the draft has a single answer, which the techniques of `grade` show unless it needs trial. For those
     /// grades a search is many times faster than trial with all techniques, so the finished puzzle is graded once.
     pub fn settles(&mut self, draft: &dyn Draft, grade: Grade) -> Result<bool> {
+        if grade.level() == Level::Trial {
+            return Ok(self.search(draft)?.is_some());
+        }
         let puzzle = self.puzzle(draft.board());
-        let (reply, _) = match grade.level() {
-            Level::Trial => self.ask(
-                &puzzle,
-                Purpose::Search,
-                search_level(&puzzle, &Settings::default()),
-                |solver| Ok(solver.next_answer()?.is_some() && solver.next_answer()?.is_none()),
-            ),
-            level => self.ask(&puzzle, Purpose::Grade, level, |solver| {
-                solver.deduce().map(|()| solver.values().all(|value| value.is_some()))
-            }),
-        }?;
+        let (reply, _) = self.ask(&puzzle, Purpose::Grade, grade.level(), |solver| {
+            solver.deduce().map(|()| solver.values().all(|value| value.is_some()))
+        })?;
         Ok(reply == Ok(true))
+    }
+
+    /// What a search takes to prove that the draft has a single answer, if it has. Its only counted deductions are trials.
+    pub fn search(&mut self, draft: &dyn Draft) -> Result<Option<Counters>> {
+        let puzzle = self.puzzle(draft.board());
+        let level = search_level(&puzzle, &Settings::default());
+        let (reply, mut solver) = self.ask(&puzzle, Purpose::Search, level, |solver| {
+            Ok(solver.next_answer()?.is_some() && solver.next_answer()?.is_none())
+        })?;
+        Ok((reply == Ok(true)).then(|| solver.counters()))
     }
 
     /// The finished puzzle, once the rule checker has accepted its answer.
@@ -102,7 +112,7 @@ impl<'a> Judge<'a> {
         question: impl FnOnce(&mut Propagation<'p>) -> std::result::Result<T, Halt>,
     ) -> Result<(std::result::Result<T, Halt>, Propagation<'p>)> {
         let mut solver = Propagation::over(puzzle, puzzle.deducer(purpose), level, self.deadline);
-        solver.allow(QUESTION_PER_CELL * self.cells());
+        solver.allow(self.steps_per_question);
         let reply = question(&mut solver);
         self.charge(RULES_PER_CELL * self.cells() + solver.work())?;
         Ok((reply, solver))

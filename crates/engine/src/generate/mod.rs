@@ -11,15 +11,16 @@
 //! everywhere, and a request that cannot be met gives up at the same point.
 
 mod grade;
+mod harden;
 mod judge;
 mod wrong_clue;
 
 use itertools::Itertools;
 use pencilsat_cnf::{Deadline, check_clock};
 use pencilsat_puzzle::deduction::Level;
-use pencilsat_puzzle::generator::{AnyDraft, Failure, Generator, Random, branch};
+use pencilsat_puzzle::generator::{AnyDraft, Failure, Generator, Guessing, Random, branch};
 use pencilsat_puzzle::limits::MAX_SIDE;
-use pencilsat_puzzle::{Cell, Puzzle, Shape, Value};
+use pencilsat_puzzle::{Puzzle, Shape, Value};
 use rand::prelude::*;
 
 use crate::{ErrorKind, Result};
@@ -47,6 +48,14 @@ pub struct Request {
     pub size: Shape,
     /// Without one, any grade that needs no trial will do.
     pub grade: Option<Grade>,
+}
+
+impl Request {
+    /// Whether it asks for a grade that only a long search finds.
+    fn is_rare(&self) -> bool {
+        let is_possible = matches!(self.generator.guessing, Guessing::Rare { least_area } if self.size.area() >= least_area);
+        is_possible && self.grade == Some(Grade::Guessing)
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -86,11 +95,12 @@ impl<'a> GeneratorRun<'a> {
             return Err(ErrorKind::GaveUp
                 .because(format!("a board may have at most {MAX_SIDE} cells a side")));
         }
-        if request.grade.is_some_and(|grade| !Grade::made_by(request.generator).contains(&grade)) {
+        let is_offered = |grade| Grade::made_by(request.generator).contains(&grade);
+        if !request.grade.is_none_or(is_offered) && !request.is_rare() {
             let (genre, grades) =
                 (request.generator.genre.name, Grade::made_by(request.generator).join(", "));
             return Err(ErrorKind::GaveUp.because(format!(
-                "no {genre} that needs a guess can be made: its grades are {grades}"
+                "no {genre} of this size that needs a guess can be made: its grades are {grades}"
             )));
         }
         let words =
@@ -168,35 +178,6 @@ impl<'a> GeneratorRun<'a> {
             }
         }
         Ok(draft)
-    }
-
-    /// A draft that `wanted` settles and the grade below does not. On the way there, a revision is
-    /// kept if it calls for no fewer steps by the hardest rules of the grade below.
-    fn harden(&mut self, mut draft: AnyDraft, wanted: Grade) -> Result<Option<AnyDraft>> {
-        let Some(easier) = wanted.easier() else { return Ok(Some(draft)) };
-        let mut ambiguity = self.judge.ambiguity(&*draft, easier)?;
-        let mut progress = Progress::new(self.request.size);
-        while ambiguity.cells.is_empty() {
-            check_clock(self.deadline)?;
-            if progress.has_stalled(usize::MAX - ambiguity.hardest_steps) {
-                return Ok(None);
-            }
-            let near = self.any_cell();
-            let Some(revised) = draft.revised(near, self.random) else { continue };
-            if self.judge.settles(&*revised, wanted)? {
-                let revised_ambiguity = self.judge.ambiguity(&*revised, easier)?;
-                if !revised_ambiguity.cells.is_empty()
-                    || revised_ambiguity.hardest_steps >= ambiguity.hardest_steps
-                {
-                    (draft, ambiguity) = (revised, revised_ambiguity);
-                }
-            }
-        }
-        Ok(Some(draft))
-    }
-
-    fn any_cell(&mut self) -> Cell {
-        self.request.size.cell(self.random.random_range(0..self.request.size.area()))
     }
 }
 

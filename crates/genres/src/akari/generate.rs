@@ -2,7 +2,7 @@
 //! black cell for the engine to thin out.
 
 use pencilsat_puzzle::deduction::Level;
-use pencilsat_puzzle::generator::{AnyDraft, Draft, Generator, Random};
+use pencilsat_puzzle::generator::{AnyDraft, Draft, Generator, Guessing, Random};
 use pencilsat_puzzle::{Board, Cell, Clue, Direction, Grid, Shape, Value};
 use rand::prelude::*;
 
@@ -17,7 +17,7 @@ pub static GENERATOR: Generator = Generator {
     genre: &AKARI,
     usual_size: Shape { rows: 10, cols: 10 },
     usual_level: Level::Advanced,
-    can_need_guessing: false,
+    guessing: Guessing::Never,
     start: |shape, random, _| {
         let none = Grid::filled(shape, false);
         let mut sketch = Sketch { black: none.clone(), bulbs: none.clone(), bare: none };

@@ -7,7 +7,7 @@
 use itertools::Itertools;
 use pencilsat_cnf::{Deadline, Emitted, check_clock};
 use pencilsat_puzzle::deduction::Level;
-use pencilsat_puzzle::generator::{AnyDraft, Draft, Generator, Random};
+use pencilsat_puzzle::generator::{AnyDraft, Draft, Generator, Guessing, Random};
 use pencilsat_puzzle::{Board, Cell, Clue, Grid, Shape, Value};
 use rand::prelude::*;
 
@@ -27,7 +27,7 @@ pub static GENERATOR: Generator = Generator {
     genre: &CHOCO_BANANA,
     usual_size: Shape { rows: 8, cols: 8 },
     usual_level: Level::Advanced,
-    can_need_guessing: true,
+    guessing: Guessing::Common,
     start: |shape, random, deadline| {
         let shaded = shading(shape, random, deadline)?.ok_or("no shading was found")?;
         let mut clues = Grid::filled(shape, Clue::Empty);

@@ -6,7 +6,7 @@
 use itertools::{Itertools, iproduct};
 use pencilsat_cnf::check_clock;
 use pencilsat_puzzle::deduction::Level;
-use pencilsat_puzzle::generator::{AnyDraft, Draft, Generator, Random};
+use pencilsat_puzzle::generator::{AnyDraft, Draft, Generator, Guessing, Random};
 use pencilsat_puzzle::{Board, Cell, Clue, Direction, Grid, Regions, Shape, Value};
 use rand::prelude::*;
 
@@ -20,7 +20,7 @@ pub static GENERATOR: Generator = Generator {
     genre: &HEYAWAKE,
     usual_size: Shape { rows: 10, cols: 10 },
     usual_level: Level::Intermediate,
-    can_need_guessing: true,
+    guessing: Guessing::Common,
     start: |shape, random, deadline| {
         check_clock(deadline)?;
         let whole = Room { first: shape.cell(0), last: shape.cell(shape.area() - 1) };

@@ -6,7 +6,7 @@
 use itertools::Itertools;
 use pencilsat_cnf::check_clock;
 use pencilsat_puzzle::deduction::Level;
-use pencilsat_puzzle::generator::{AnyDraft, Draft, Generator, Random};
+use pencilsat_puzzle::generator::{AnyDraft, Draft, Generator, Guessing, Random};
 use pencilsat_puzzle::{Board, Cell, Clue, Grid, Shape, Value};
 use rand::prelude::*;
 
@@ -17,7 +17,7 @@ pub static GENERATOR: Generator = Generator {
     genre: &HITORI,
     usual_size: Shape { rows: 8, cols: 8 },
     usual_level: Level::Advanced,
-    can_need_guessing: false,
+    guessing: Guessing::Rare { least_area: 0 },
     start: |shape, random, deadline| {
         let size = shape.rows.max(shape.cols);
         let [rows, cols, names] = [(); 3].map(|()| shuffled(0..size, random));

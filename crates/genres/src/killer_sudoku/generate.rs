@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use pencilsat_puzzle::deduction::Level;
-use pencilsat_puzzle::generator::{AnyDraft, Draft, Generator, Random};
+use pencilsat_puzzle::generator::{AnyDraft, Draft, Generator, Guessing, Random};
 use pencilsat_puzzle::{Board, Cell, Clue, Grid, Regions, Shape, Value};
 use rand::prelude::*;
 
@@ -20,7 +20,7 @@ pub static GENERATOR: Generator = Generator {
     genre: &KILLER_SUDOKU,
     usual_size: Shape { rows: 9, cols: 9 },
     usual_level: Level::Advanced,
-    can_need_guessing: false,
+    guessing: Guessing::Never,
     start: |shape, random, deadline| {
         let mut plan = Plan {
             numbers: full_grid(shape, random, deadline)?.map(|number| number + 1),

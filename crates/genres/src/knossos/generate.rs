@@ -5,7 +5,7 @@
 use itertools::Itertools;
 use pencilsat_cnf::check_clock;
 use pencilsat_puzzle::deduction::Level;
-use pencilsat_puzzle::generator::{AnyDraft, Draft, Generator, Random};
+use pencilsat_puzzle::generator::{AnyDraft, Draft, Generator, Guessing, Random};
 use pencilsat_puzzle::{Board, Cell, Clue, Grid, Shape, Value};
 use rand::prelude::*;
 
@@ -23,7 +23,7 @@ pub static GENERATOR: Generator = Generator {
     genre: &KNOSSOS,
     usual_size: Shape { rows: 8, cols: 8 },
     usual_level: Level::Advanced,
-    can_need_guessing: false,
+    guessing: Guessing::Rare { least_area: 0 },
     start: |shape, random, deadline| {
         let mut plan = Plan { clue_of: Grid::filled(shape, None) };
         plan.build(shape.cells().collect(), random);

@@ -1,7 +1,7 @@
 //! Making Minesweeper: mines at random, their total, and a number in each safe cell for the engine to thin out.
 
 use pencilsat_puzzle::deduction::Level;
-use pencilsat_puzzle::generator::{AnyDraft, Draft, Generator, Random};
+use pencilsat_puzzle::generator::{AnyDraft, Draft, Generator, Guessing, Random};
 use pencilsat_puzzle::{Board, Cell, Clue, Grid, Shape, Value};
 use rand::prelude::*;
 
@@ -14,7 +14,7 @@ pub static GENERATOR: Generator = Generator {
     genre: &MINESWEEPER,
     usual_size: Shape { rows: 10, cols: 10 },
     usual_level: Level::Intermediate,
-    can_need_guessing: false,
+    guessing: Guessing::Never,
     start: |shape, random, _| {
         Ok(Box::new(Sketch {
             mines: Grid::from_fn(shape, |_| random.random_bool(MINE_SHARE)),

@@ -1,7 +1,7 @@
 //! Making Nonograms: noise that is smoothed into blots, whose cells are then flipped one by one.
 
 use pencilsat_puzzle::deduction::Level;
-use pencilsat_puzzle::generator::{AnyDraft, Draft, Generator, Random};
+use pencilsat_puzzle::generator::{AnyDraft, Draft, Generator, Guessing, Random};
 use pencilsat_puzzle::{Board, Cell, ClueAt, Grid, Shape, Value};
 use rand::prelude::*;
 
@@ -11,7 +11,7 @@ pub static GENERATOR: Generator = Generator {
     genre: &NONOGRAM,
     usual_size: Shape { rows: 15, cols: 15 },
     usual_level: Level::Intermediate,
-    can_need_guessing: false,
+    guessing: Guessing::Never,
     start: |shape, random, _| {
         let noise = Grid::from_fn(shape, |_| random.random_range(-100..=102));
         let around = |cell| shape.touching(cell).chain([cell]).map(|next| noise[next]).sum::<i32>();

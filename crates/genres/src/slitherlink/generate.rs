@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use pencilsat_puzzle::deduction::Level;
-use pencilsat_puzzle::generator::{AnyDraft, Draft, Generator, Random};
+use pencilsat_puzzle::generator::{AnyDraft, Draft, Generator, Guessing, Random};
 use pencilsat_puzzle::{Board, Cell, Clue, Grid, Shape, Value};
 
 use super::{SLITHERLINK, corners};
@@ -13,7 +13,7 @@ pub static GENERATOR: Generator = Generator {
     genre: &SLITHERLINK,
     usual_size: Shape { rows: 10, cols: 10 },
     usual_level: Level::Intermediate,
-    can_need_guessing: false,
+    guessing: Guessing::Never,
     start: |shape, random, deadline| {
         Ok(Box::new(Sketch {
             patch: Patch::new(shape.corners(), random, deadline)?,

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use pencilsat_cnf::{Deadline, check_clock};
 use pencilsat_puzzle::deduction::Level;
-use pencilsat_puzzle::generator::{AnyDraft, Draft, Failure, Generator, Random};
+use pencilsat_puzzle::generator::{AnyDraft, Draft, Failure, Generator, Guessing, Random};
 use pencilsat_puzzle::{Board, Cell, Clue, Grid, Shape, Value};
 use rand::prelude::*;
 
@@ -16,7 +16,7 @@ pub static GENERATOR: Generator = Generator {
     genre: &SUDOKU,
     usual_size: Shape { rows: 9, cols: 9 },
     usual_level: Level::Advanced,
-    can_need_guessing: false,
+    guessing: Guessing::Rare { least_area: 100 },
     start: |shape, random, deadline| {
         let numbers = full_grid(shape, random, deadline)?;
         Ok(Box::new(Sketch { givens: numbers.map(|&number| Clue::from(number + 1)), numbers }))

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use pencilsat_puzzle::deduction::Level;
-use pencilsat_puzzle::generator::{AnyDraft, Draft, Generator, Random};
+use pencilsat_puzzle::generator::{AnyDraft, Draft, Generator, Guessing, Random};
 use pencilsat_puzzle::{Board, Cell, Clue, ClueAt, Grid, Margins, Shape, Value};
 use rand::prelude::*;
 
@@ -13,7 +13,7 @@ pub static GENERATOR: Generator = Generator {
     genre: &TENTS,
     usual_size: Shape { rows: 10, cols: 10 },
     usual_level: Level::Advanced,
-    can_need_guessing: false,
+    guessing: Guessing::Never,
     start: |shape, random, _| {
         let mut sketch =
             Sketch { tree_of: Grid::filled(shape, None), trees: Grid::filled(shape, Clue::Empty) };

@@ -8,7 +8,7 @@ mod planted;
 mod rooms;
 
 use pencilsat_puzzle::deduction::Level;
-use pencilsat_puzzle::generator::{AnyDraft, Draft, Generator, Random};
+use pencilsat_puzzle::generator::{AnyDraft, Draft, Generator, Guessing, Random};
 use pencilsat_puzzle::{Board, Cell, Shape, Value};
 use rand::prelude::*;
 
@@ -22,7 +22,7 @@ pub static GENERATOR: Generator = Generator {
     genre: &KAKURO,
     usual_size: Shape { rows: 10, cols: 10 },
     usual_level: Level::Advanced,
-    can_need_guessing: false,
+    guessing: Guessing::Rare { least_area: 0 },
     start: |shape, random, deadline| {
         let white = pattern::symmetric(shape, random, deadline)?;
         let filling = white.and_then(|white| Filling::random(&white, random));

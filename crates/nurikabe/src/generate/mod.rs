@@ -11,7 +11,7 @@ mod pools;
 use itertools::Itertools;
 use pencilsat_cnf::{Deadline, check_clock};
 use pencilsat_puzzle::deduction::Level;
-use pencilsat_puzzle::generator::{AnyDraft, Draft, Failure, Generator, Random};
+use pencilsat_puzzle::generator::{AnyDraft, Draft, Failure, Generator, Guessing, Random};
 use pencilsat_puzzle::{Board, Cell, Shape, Value};
 use rand::prelude::*;
 
@@ -30,7 +30,7 @@ pub static GENERATOR: Generator = Generator {
     genre: &NURIKABE,
     usual_size: Shape { rows: 10, cols: 10 },
     usual_level: Level::Advanced,
-    can_need_guessing: true,
+    guessing: Guessing::Common,
     start: |shape, random, deadline| Ok(Box::new(Sketch::natural(shape, random, deadline)?)),
 };
 
