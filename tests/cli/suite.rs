@@ -168,14 +168,15 @@ fn a_seed_gives_the_same_bytes_with_any_jobs() {
 }
 
 #[test]
-fn the_competition_preset_has_the_instances_that_were_measured() {
-    let desk = Desk::new();
-    let listed = desk.records("suite --list", 0);
-    let preset = listed.iter().find(|entry| entry["preset"] == "competition").unwrap();
-    let orders = preset["families"].as_array().unwrap().iter().map(text).collect_vec();
-    let counts =
-        orders.iter().map(|order| order.rsplit_once("count=").unwrap().1.parse::<u32>().unwrap());
-    assert_eq!(counts.sum::<u32>(), 20);
+fn the_larger_presets_have_twenty_instances() {
+    let listed = Desk::new().records("suite --list", 0);
+    for name in ["hard", "competition"] {
+        let preset = listed.iter().find(|entry| entry["preset"] == name).unwrap();
+        let orders = preset["families"].as_array().unwrap().iter().map(text);
+        let counts =
+            orders.map(|order| order.rsplit_once("count=").unwrap().1.parse::<u32>().unwrap());
+        assert_eq!(counts.sum::<u32>(), 20, "{name}");
+    }
 }
 
 /// The argument in the manifest is checked as a reader would, from the puzzle alone.

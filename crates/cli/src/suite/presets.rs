@@ -32,8 +32,19 @@ pub static PRESETS: &[Preset] = &[
         ],
     },
     Preset {
+        name: "hard",
+        summary: "Twenty instances to submit, sixteen of which take MiniSat and CaDiCaL over a minute",
+        orders: &[
+            "knossos-too-long:size=7x7,rooms=2,count=13",
+            "knossos-too-long:size=6x9,rooms=2,count=1",
+            "nurikabe-pools:size=8x10,islands=1,count=4",
+            "kakuro-rooms:size=6x3,rooms=30,count=1",
+            "knossos-long-rooms:size=14x14,rooms=3,count=1",
+        ],
+    },
+    Preset {
         name: "competition",
-        summary: "Twenty instances to submit, most of which take MiniSat over a minute",
+        summary: "Twenty instances of Kakuro and Nurikabe, of which many are easy for CaDiCaL",
         orders: &[
             "kakuro-rooms-changed:size=4x2,rooms=14,count=6",
             "kakuro-rooms-changed:size=4x2,rooms=16,count=2",
