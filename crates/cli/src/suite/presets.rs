@@ -35,11 +35,12 @@ pub static PRESETS: &[Preset] = &[
         name: "hard",
         summary: "Twenty instances to submit, sixteen of which take MiniSat and CaDiCaL over a minute",
         orders: &[
-            "knossos-too-long:size=7x7,rooms=2,count=13",
-            "knossos-too-long:size=6x9,rooms=2,count=1",
+            "knossos-too-long:size=6x9,rooms=2,count=12",
             "nurikabe-pools:size=8x10,islands=1,count=4",
+            "kakuro-rooms-changed:size=4x2,rooms=20,count=1",
             "kakuro-rooms:size=6x3,rooms=30,count=1",
             "knossos-long-rooms:size=14x14,rooms=3,count=1",
+            "knossos-pigeonhole:holes=9,extra=0,count=1",
         ],
     },
     Preset {
