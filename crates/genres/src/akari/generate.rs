@@ -1,6 +1,7 @@
 //! Making Akari: black cells that a half turn maps onto each other, bulbs wherever it is still dark, and a number in each
 //! black cell for the engine to thin out.
 
+use pencilsat_cnf::check_clock;
 use pencilsat_puzzle::deduction::Level;
 use pencilsat_puzzle::generator::{AnyDraft, Draft, Generator, Guessing, Random};
 use pencilsat_puzzle::{Board, Cell, Clue, Direction, Grid, Shape, Value};
@@ -18,7 +19,8 @@ pub static GENERATOR: Generator = Generator {
     usual_size: Shape { rows: 10, cols: 10 },
     usual_level: Level::Advanced,
     guessing: Guessing::Never,
-    start: |shape, random, _| {
+    start: |shape, random, deadline| {
+        check_clock(deadline)?;
         let none = Grid::filled(shape, false);
         let mut sketch = Sketch { black: none.clone(), bulbs: none.clone(), bare: none };
         for cell in shape.cells().take(shape.area().div_ceil(2)) {

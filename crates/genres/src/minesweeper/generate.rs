@@ -1,5 +1,6 @@
 //! Making Minesweeper: mines at random, their total, and a number in each safe cell for the engine to thin out.
 
+use pencilsat_cnf::check_clock;
 use pencilsat_puzzle::deduction::Level;
 use pencilsat_puzzle::generator::{AnyDraft, Draft, Generator, Guessing, Random};
 use pencilsat_puzzle::{Board, Cell, Clue, Grid, Shape, Value};
@@ -15,7 +16,8 @@ pub static GENERATOR: Generator = Generator {
     usual_size: Shape { rows: 10, cols: 10 },
     usual_level: Level::Intermediate,
     guessing: Guessing::Never,
-    start: |shape, random, _| {
+    start: |shape, random, deadline| {
+        check_clock(deadline)?;
         Ok(Box::new(Sketch {
             mines: Grid::from_fn(shape, |_| random.random_bool(MINE_SHARE)),
             bare: Grid::filled(shape, false),

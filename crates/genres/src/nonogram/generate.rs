@@ -1,5 +1,6 @@
 //! Making Nonograms: noise that is smoothed into blots, whose cells are then flipped one by one.
 
+use pencilsat_cnf::check_clock;
 use pencilsat_puzzle::deduction::Level;
 use pencilsat_puzzle::generator::{AnyDraft, Draft, Generator, Guessing, Random};
 use pencilsat_puzzle::{Board, Cell, ClueAt, Grid, Shape, Value};
@@ -12,7 +13,8 @@ pub static GENERATOR: Generator = Generator {
     usual_size: Shape { rows: 15, cols: 15 },
     usual_level: Level::Intermediate,
     guessing: Guessing::Never,
-    start: |shape, random, _| {
+    start: |shape, random, deadline| {
+        check_clock(deadline)?;
         let noise = Grid::from_fn(shape, |_| random.random_range(-100..=102));
         let around = |cell| shape.touching(cell).chain([cell]).map(|next| noise[next]).sum::<i32>();
         Ok(Box::new(Picture(Grid::from_fn(shape, |cell| around(cell) > 0))))

@@ -1,6 +1,7 @@
 //! Making Tents: a tent and its tree wherever they still fit, and the count of every line.
 
 use itertools::Itertools;
+use pencilsat_cnf::check_clock;
 use pencilsat_puzzle::deduction::Level;
 use pencilsat_puzzle::generator::{AnyDraft, Draft, Generator, Guessing, Random};
 use pencilsat_puzzle::{Board, Cell, Clue, ClueAt, Grid, Margins, Shape, Value};
@@ -14,7 +15,8 @@ pub static GENERATOR: Generator = Generator {
     usual_size: Shape { rows: 10, cols: 10 },
     usual_level: Level::Advanced,
     guessing: Guessing::Never,
-    start: |shape, random, _| {
+    start: |shape, random, deadline| {
+        check_clock(deadline)?;
         let mut sketch =
             Sketch { tree_of: Grid::filled(shape, None), trees: Grid::filled(shape, Clue::Empty) };
         sketch.pitch(random);
