@@ -5,8 +5,10 @@ mod checkers;
 mod parsers;
 mod pictures;
 mod reduce;
+mod totals;
 mod verdicts;
 
+use itertools::Itertools;
 use pencilsat::Puzzle;
 
 /// Tests write a line break as `/`, to keep a board on one line.
@@ -17,4 +19,11 @@ fn lines(text: &str) -> String {
 #[track_caller]
 fn puzzle(text: &str) -> Puzzle {
     lines(text).parse().unwrap_or_else(|error| panic!("{text}: {error}"))
+}
+
+/// A square board that is empty but for some clues at (row, column).
+fn board(genre: &str, size: usize, clues: &[(usize, usize, &str)]) -> String {
+    let mut rows = vec![vec!["."; size]; size];
+    clues.iter().for_each(|&(row, col, clue)| rows[row][col] = clue);
+    format!("{genre}/{}", rows.iter().map(|row| row.join(" ")).join("/"))
 }

@@ -2,24 +2,16 @@
 
 use std::fs;
 
-use itertools::Itertools;
 use pencilsat::{Puzzle, Solver, Status};
 use serde_json::Value;
 
-use crate::puzzle;
+use crate::{board, puzzle};
 
 #[track_caller]
 fn count(puzzle: &Puzzle) -> u64 {
     let count = Solver::new().presolve(false).count(puzzle, 1000).unwrap();
     assert!(count.is_exact(), "{puzzle}");
     count.found()
-}
-
-/// A square board that is empty but for some clues at (row, column).
-fn board(genre: &str, size: usize, clues: &[(usize, usize, &str)]) -> String {
-    let mut rows = vec![vec!["."; size]; size];
-    clues.iter().for_each(|&(row, col, clue)| rows[row][col] = clue);
-    format!("{genre}/{}", rows.iter().map(|row| row.join(" ")).join("/"))
 }
 
 #[test]

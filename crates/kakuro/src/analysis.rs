@@ -6,10 +6,12 @@
 
 use itertools::Itertools;
 use pencilsat_puzzle::analysis::{Analysis, Block, Expression};
+use pencilsat_puzzle::constraints::digit_sets::Digits;
 use pencilsat_puzzle::deduction::Agenda;
 
 use crate::blocks::{Forest, Joint, sign};
 use crate::board::Kakuro;
+use crate::totals::Totals;
 
 /// A cell's value as a constant and multiples of free cells.
 #[derive(Clone, Default)]
@@ -44,7 +46,11 @@ pub fn analyse(puzzle: &Kakuro) -> Analysis {
     let squeezed = (0..ranges.len()).find(|&cell| ranges[cell].0 > ranges[cell].1);
     let conflict = unbalanced
         .or(wrong.map(|run| format!("the given digits do not make {}", puzzle.name(run))))
-        .or(squeezed.map(|cell| format!("no digit from 1 to 9 is left for {}", puzzle.cell(cell))));
+        .or(squeezed.map(|cell| format!("no digit from 1 to 9 is left for {}", puzzle.cell(cell))))
+        .or_else(|| {
+            let digits = puzzle.givens.iter().map(|given| given.map_or(Digits::ALL, Digits::only));
+            Totals::new(puzzle).conflict(&digits.collect_vec()).map(|(text, _)| text)
+        });
 
     let expression = |&cell: &usize| Expression {
         cell: puzzle.cell(cell),

@@ -4,10 +4,11 @@
 //! in the set, and leave those that lead out of it. If these all lie in one run, a cut vertex, they
 //! are a part of that run with a known sum. A depth-first search finds all such sets.
 //!
-//! Runs without a sum are merged into one vertex, the ground, which constrains nothing.
+//! Runs without a sum are merged into one vertex, the ground, which constrains nothing. A block may still meet the ground
+//! in just one of them.
 
 use itertools::Itertools;
-use pencilsat_puzzle::words;
+use pencilsat_puzzle::{Cell, words};
 
 use crate::board::{Kakuro, Way};
 
@@ -147,9 +148,13 @@ impl<'a> Forest<'a> {
                 });
                 continue;
             };
-            let Some(run) = puzzle.runs.get(cut).filter(|_| low >= self.vertices[cut].found) else {
+            let Some(run) = puzzle.runs.get(cut) else {
+                joints.extend(self.joint_with_ground(top));
                 continue;
             };
+            if low < self.vertices[cut].found {
+                continue;
+            }
             let crossing = |cell: usize| self.ends(cell)[1 - run.way as usize];
             let (inside, outside): (Vec<usize>, Vec<usize>) = puzzle
                 .cells(run)
@@ -163,6 +168,23 @@ impl<'a> Forest<'a> {
             }
         }
         joints
+    }
+
+    /// For a child of the ground, whose subtree meets nothing else.
+    fn joint_with_ground(&self, top: usize) -> Option<Joint> {
+        let puzzle = self.puzzle;
+        let sumless = |cell: usize| {
+            puzzle.runs_of[cell].into_iter().find(|&run| puzzle.runs[run].sum.is_none())
+        };
+        let own = self.subtree(top).iter().flat_map(|&run| puzzle.cells(&puzzle.runs[run]));
+        let cells = own
+            .copied()
+            .filter(|&cell| self.open[cell] && sumless(cell).is_some())
+            .sorted_unstable()
+            .collect_vec();
+        let run = cells.iter().filter_map(|&cell| sumless(cell)).all_equal_value().ok()?;
+        let sum = -sign(puzzle.runs[run].way) * self.vertices[top].balance;
+        Some(Joint { run, cells, sum, subtree: Some(top), top })
     }
 
     /// Which block a joint's sum comes from, and how. Unless the block meets nothing, the equation is to follow.
@@ -182,10 +204,7 @@ impl<'a> Forest<'a> {
             let own = runs.iter().filter(|&&run| puzzle.runs[run].way == way);
             own.map(|&run| self.vertices[run].rest).sum::<i64>()
         };
-        let block = match cells.len() {
-            ..=MAX_LISTED => words::and(&cells),
-            count => format!("the {count} open cells from {} to {}", cells[0], cells[count - 1]),
-        };
+        let block = name_cells(&cells, "open cells");
         let (across, down, name) =
             (total(Way::Across), total(Way::Down), puzzle.name(&puzzle.runs[joint.run]));
         let sums = format!("its other runs still need {across} across and {down} down");
@@ -201,6 +220,14 @@ impl<'a> Forest<'a> {
                 across.abs_diff(down)
             ),
         }
+    }
+}
+
+/// Some cells, which are in reading order.
+pub fn name_cells(cells: &[Cell], plural: &str) -> String {
+    match cells.len() {
+        ..=MAX_LISTED => words::and(cells),
+        count => format!("the {count} {plural} from {} to {}", cells[0], cells[count - 1]),
     }
 }
 

@@ -13,6 +13,7 @@ pub mod generate;
 mod notation;
 mod pzpr;
 mod text;
+mod totals;
 
 use pencilsat_cnf::Choice;
 use pencilsat_puzzle::constraints::DistinctSum;

@@ -107,6 +107,8 @@ pub struct RuleStats {
     pub fired: Vec<u64>,
     /// False during a trial, whose deductions are thrown away.
     pub counting: bool,
+    /// Whether the puzzle is taken to have an answer, so that a costly rule that can only refute it is skipped.
+    pub expects_answer: bool,
     /// Elementary steps, of a few nanoseconds each. Budgets count these, so that runs repeat.
     pub work: u64,
     /// Whether findings are recorded. Only a deducer that was made to trace can do that.
@@ -120,6 +122,7 @@ impl RuleStats {
             rules: rules.to_vec(),
             fired: vec![0; rules.len()],
             counting: true,
+            expects_answer: false,
             work: 0,
             tracing,
             findings: Vec::new(),

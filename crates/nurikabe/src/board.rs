@@ -49,6 +49,16 @@ impl Nurikabe {
         2 * self.max_sea() <= 3 * (self.shape().rows + self.shape().cols)
     }
 
+    /// Whether the islands can only just meet every 2x2 block, so that it is worth counting those that they have yet to meet.
+    pub fn land_is_scarce(&self) -> bool {
+        let blocks = (self.shape.rows - 1) * (self.shape.cols - 1);
+        let most_met = 2 * self.min_land.saturating_add(self.islands.len()).min(blocks);
+        // A clue on the edge meets two blocks fewer than it might.
+        let is_on_edge = |island: &&Island| self.shape.neighbours(island.clue).count() < 4;
+        let lost = 2 * self.islands.iter().filter(is_on_edge).count();
+        self.is_exact() && most_met <= blocks + blocks / 16 + lost + 2
+    }
+
     /// The sea's size if no clue is `?`; otherwise its greatest size.
     pub fn max_sea(&self) -> usize {
         self.shape().area().saturating_sub(self.min_land)

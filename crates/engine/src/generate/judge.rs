@@ -111,7 +111,9 @@ impl<'a> Judge<'a> {
         level: Level,
         question: impl FnOnce(&mut Propagation<'p>) -> std::result::Result<T, Halt>,
     ) -> Result<(std::result::Result<T, Halt>, Propagation<'p>)> {
-        let mut solver = Propagation::over(puzzle, puzzle.deducer(purpose), level, self.deadline);
+        let mut deducer = puzzle.deducer(purpose);
+        deducer.stats().expects_answer = true;
+        let mut solver = Propagation::over(puzzle, deducer, level, self.deadline);
         solver.allow(self.steps_per_question);
         let reply = question(&mut solver);
         self.charge(RULES_PER_CELL * self.cells() + solver.work())?;

@@ -39,6 +39,7 @@ fn slots(board: &Board) -> Vec<Slot> {
 fn model(board: &Board, model: &mut Model) {
     let shape = board.shape();
     let shaded = |cell| Fact::shaded(shape, cell);
+    techniques::add_area_total(board, model);
     let fourths = shape.squares().flat_map(|block| {
         block.map(|last| block.map(|cell| if cell == last { shaded(cell) } else { !shaded(cell) }))
     });

@@ -6,6 +6,7 @@ mod generate;
 mod long_rooms;
 mod text;
 mod tiles;
+mod totals;
 
 use pencilsat_puzzle::constraints::{Room, Rooms};
 use pencilsat_puzzle::read::Notation;
@@ -45,6 +46,7 @@ fn model(board: &Board, model: &mut Model) {
             perimeter: clue.number(),
         }
     };
+    totals::add(board, model);
     model.add(
         Origin::new("room-walls", "a room"),
         Rooms::new(board.shape(), board.clues().map(room)),

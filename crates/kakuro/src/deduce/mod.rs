@@ -23,6 +23,7 @@ const CANDIDATE_SETS: usize = 2;
 const REQUIRED_DIGIT: usize = 3;
 const RUN_CONSISTENCY: usize = 4;
 const BLOCK_SUM: usize = 5;
+const BLOCK_TOTAL: usize = 6;
 
 const RULES: &[Rule] = &[
     Rule { name: "no-repeat", level: Level::Basic },
@@ -31,6 +32,7 @@ const RULES: &[Rule] = &[
     Rule { name: "required-digit", level: Level::Intermediate },
     Rule { name: "run-consistency", level: Level::Advanced },
     Rule { name: "block-sum", level: Level::Advanced },
+    Rule { name: "block-total", level: Level::Advanced },
 ];
 
 /// A board with its pencil marks. With `TRACE` off, no code for explanations is compiled in.
@@ -57,6 +59,7 @@ struct Blocks {
     stale: Agenda,
     /// The trail's length at the last search for them.
     searched_at: Option<usize>,
+    has_totalled: bool,
     /// The earliest mark. Below it nothing is ever undone.
     floor: Option<usize>,
 }
@@ -129,7 +132,7 @@ impl<'a, const TRACE: bool> KakuroDeducer<'a, TRACE> {
         };
         let slots = why.1.iter().filter_map(|cell| self.puzzle.places.binary_search(cell).ok());
         let premises =
-            (rule != BLOCK_SUM || !self.stats.counting).then(|| slots.flat_map(known).collect());
+            (rule < BLOCK_SUM || !self.stats.counting).then(|| slots.flat_map(known).collect());
         self.stats.record(Finding::new(RULES[rule], why, premises, change));
     }
 
@@ -168,8 +171,9 @@ impl<'a, const TRACE: bool> KakuroDeducer<'a, TRACE> {
             self.run_consistency(run)?;
         } else if let Some(joint) = self.blocks.stale.pop() {
             self.block_sum(joint)?;
-        } else {
-            return self.find_blocks();
+        } else if !self.find_blocks()? {
+            self.block_total()?;
+            return Ok(false);
         }
         Ok(true)
     }

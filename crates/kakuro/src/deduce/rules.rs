@@ -6,11 +6,12 @@ use pencilsat_puzzle::deduction::{Deduced, Why};
 use pencilsat_puzzle::words;
 
 use super::{
-    BLOCK_SUM, CANDIDATE_SETS, DIGIT_SETS, KakuroDeducer, NO_REPEAT, REQUIRED_DIGIT,
+    BLOCK_SUM, BLOCK_TOTAL, CANDIDATE_SETS, DIGIT_SETS, KakuroDeducer, NO_REPEAT, REQUIRED_DIGIT,
     RUN_CONSISTENCY, orders,
 };
 use crate::blocks;
 use crate::board::{Kakuro, Run};
+use crate::totals::Totals;
 
 /// What remains to be filled of at most nine cells.
 struct Gap {
@@ -223,6 +224,9 @@ impl<const TRACE: bool> KakuroDeducer<'_, TRACE> {
             return Ok(false);
         }
         self.blocks.searched_at = Some(now);
+        if self.is_full() {
+            return Ok(false);
+        }
         self.stats.work += 8 * puzzle.places.len() as u64;
         let forest = blocks::Forest::new(puzzle, |cell| self.digits[cell].single());
         for joint in forest.joints() {
@@ -248,5 +252,24 @@ impl<const TRACE: bool> KakuroDeducer<'_, TRACE> {
             }
         }
         Ok(true)
+    }
+
+    fn is_full(&self) -> bool {
+        self.digits.iter().all(|digits| digits.single().is_some())
+    }
+
+    /// It looks at the whole board, so it is used only the first time that the other rules are stuck.
+    pub(super) fn block_total(&mut self) -> Deduced {
+        if std::mem::replace(&mut self.blocks.has_totalled, true)
+            || self.stats.expects_answer
+            || self.blocks.floor.is_some()
+            || self.is_full()
+        {
+            return Ok(());
+        }
+        let mut totals = Totals::new(self.puzzle);
+        let conflict = totals.conflict(&self.digits);
+        self.stats.work += totals.steps as u64;
+        conflict.map_or(Ok(()), |why| self.refute(BLOCK_TOTAL, || why))
     }
 }

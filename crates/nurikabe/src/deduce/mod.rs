@@ -8,6 +8,7 @@ mod completions;
 mod duties;
 mod local;
 mod neighbourhood;
+mod pool_total;
 mod premises;
 mod reach;
 mod scarce_sea;
@@ -37,6 +38,7 @@ const SEA_TOTAL: usize = 8;
 const COMPLETIONS: usize = 9;
 const ONLY_ISLAND: usize = 10;
 const SEA_REACH: usize = 11;
+const POOL_TOTAL: usize = 12;
 
 const RULES: &[Rule] = &[
     Rule { name: "complete-island", level: Level::Basic },
@@ -51,6 +53,7 @@ const RULES: &[Rule] = &[
     Rule { name: "completions", level: Level::Advanced },
     Rule { name: "only-island", level: Level::Advanced },
     Rule { name: "sea-reach", level: Level::Advanced },
+    Rule { name: "pool-total", level: Level::Advanced },
 ];
 
 /// A board with its pencil marks. With `TRACE` off, no code for explanations is compiled in.
@@ -58,6 +61,7 @@ pub struct NurikabeDeducer<'a, const TRACE: bool> {
     puzzle: &'a Nurikabe,
     /// Whether no clue is `?`, so that the sea's size is known.
     exact: bool,
+    is_land_scarce: bool,
     state: BoardState,
     reach: Reach,
     queues: Queues,
@@ -80,6 +84,8 @@ struct Queues {
     pockets: VecDeque<usize>,
     /// Whether the sea is scarce, and a cell has been decided since its reach was measured.
     sea_reach: bool,
+    /// Whether land is scarce, and some has been placed since the blocks without it were counted.
+    pool_total: bool,
 }
 
 /// Working space for searches, which is never cleared: a stamp counts only if it is recent.
@@ -116,6 +122,7 @@ impl<'a, const TRACE: bool> NurikabeDeducer<'a, TRACE> {
         let mut pencil = NurikabeDeducer {
             puzzle,
             exact: puzzle.is_exact(),
+            is_land_scarce: puzzle.land_is_scarce(),
             state,
             reach: Reach::new(len, puzzle.islands.len()),
             queues: Queues {
@@ -127,6 +134,7 @@ impl<'a, const TRACE: bool> NurikabeDeducer<'a, TRACE> {
                 cuts: Agenda::empty(len),
                 pockets: VecDeque::new(),
                 sea_reach: false,
+                pool_total: false,
             },
             scratch: Scratch {
                 stamps: vec![0; len],
@@ -176,6 +184,7 @@ impl<'a, const TRACE: bool> NurikabeDeducer<'a, TRACE> {
         self.stats.work += 24;
         self.queues.sea_reach = self.puzzle.sea_is_scarce();
         if state == State::Land {
+            self.queues.pool_total = self.is_land_scarce;
             self.keep_clues_apart(cell)?;
             self.keep_sea_whole(cell)?;
         }
@@ -232,6 +241,7 @@ impl<'a, const TRACE: bool> NurikabeDeducer<'a, TRACE> {
         } else if let Some(island) = self.reach.unstudied.pop() {
             self.study(island)?;
         } else {
+            self.pool_total()?;
             return self.sea_reach();
         }
         Ok(true)
@@ -344,8 +354,9 @@ impl<const TRACE: bool> Deducer for NurikabeDeducer<'_, TRACE> {
             cuts,
             pockets,
             sea_reach,
+            pool_total,
         } = &mut self.queues;
-        *sea_reach = false;
+        (*sea_reach, *pool_total) = (false, false);
         [new_sea, narrow_land, narrow_sea, pockets].into_iter().for_each(VecDeque::clear);
         [grown_land, unfinished_land, cuts, &mut self.reach.stale, &mut self.reach.unstudied]
             .into_iter()

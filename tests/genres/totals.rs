@@ -1,0 +1,93 @@
+//! Boards that a line of arithmetic refutes, and that search alone would not finish.
+
+use itertools::Itertools;
+use pencilsat::{Puzzle, Solver, Status};
+use pencilsat_cnf::Deadline;
+use pencilsat_engine::Settings;
+use pencilsat_engine::explain::explain;
+use pencilsat_engine::generate::random;
+use pencilsat_engine::propagation::Step;
+use pencilsat_kakuro::generate::{ROOMS, ROOMS_CHANGED};
+use pencilsat_puzzle::generator::Construction;
+use pencilsat_puzzle::{Clue, Shape};
+use rand::prelude::*;
+
+use crate::{board, puzzle};
+
+/// The rule and the sentence that end its explanation, which may need neither trial nor a guess.
+#[track_caller]
+fn refutation(puzzle: &Puzzle) -> (&'static str, String) {
+    let blank = vec![None; puzzle.0.slots().len()];
+    let (steps, verdict) =
+        explain(&puzzle.0, &blank, &Settings::default(), &Deadline::never(), 1, 2_000).unwrap();
+    assert!(verdict.exhausted && verdict.answers.is_empty(), "{puzzle}");
+    assert!(
+        steps.iter().all(|step| matches!(step, Step::Deduction(_) | Step::DeadEnd(_))),
+        "{puzzle}"
+    );
+    assert_eq!(Solver::new().solve(puzzle).unwrap().status(), Status::Unsat);
+    let last = steps.last().unwrap();
+    (last.rule().unwrap().name, last.sentence(&puzzle.0))
+}
+
+#[test]
+fn each_total_is_told_with_its_numbers() {
+    for (text, rule, words) in [
+        (board("nurikabe", 12, &[(4, 6, "59")]), "pool-total", "at most 116 of the 117"),
+        (board("nurikabe", 10, &[(0, 4, "40")]), "pool-total", "at most 78 of the 79"),
+        (board("knossos", 8, &[(1, 1, "70"), (6, 5, "64")]), "perimeter-total", "take 65 cells"),
+        (board("knossos", 9, &[(2, 2, "26"), (6, 6, "24")]), "perimeter-total", "cover 78 cells"),
+        (board("choco-banana", 9, &[(0, 8, "43"), (7, 1, "39")]), "area-total", "take 82 cells"),
+        (
+            r"kakuro/\ 14\ 13\ 14\ 13\/\21 . . . ./\24 . . . ./\ . . . .".into(),
+            "block-sum",
+            "r4c2 + r4c3 + r4c4 + r4c5 = 9",
+        ),
+        (
+            r"kakuro/\ 25\ 25\ 25\ 25\ 25\/\27 . . . . ./\27 . . . . ./\ . . . . ./\ . . . . ."
+                .into(),
+            "block-total",
+            "at most 124 for the 20 cells from r2c2 to r5c6, but the runs down leave at least 125",
+        ),
+    ] {
+        let (used, sentence) = refutation(&puzzle(&text));
+        assert!(used == rule && sentence.contains(words), "{text}: {used}: {sentence}");
+    }
+}
+
+#[test]
+fn a_total_that_is_just_met_refutes_nothing() {
+    for text in [
+        board("nurikabe", 3, &[(1, 1, "1")]),
+        board("knossos", 4, &[(1, 1, "16")]),
+        "knossos/8 . ./. 8 .".into(),
+        "choco-banana/1 ./. 3".into(),
+        r"kakuro/\ 12\ 12\ 12\/\24 . . ./\ . . ./\ . . .".into(),
+    ] {
+        let puzzle = puzzle(&text);
+        assert!(Solver::new().solve(&puzzle).unwrap().answer().is_some(), "{text}");
+    }
+}
+
+/// In a staircase of rooms, the doors need just what their digits can make, or 1 more.
+#[test]
+fn the_doors_of_a_kakuro_are_counted_exactly() {
+    let random = &mut random(17, 1);
+    for (rows, cols, rooms, doors) in [(4, 2, 20, 2), (5, 3, 5, 2), (4, 3, 6, 1), (6, 3, 8, 3)] {
+        let mut build = |family: &Construction| {
+            let built =
+                (family.build)(Shape { rows, cols }, &[rooms, doors], random, &Deadline::never());
+            built.unwrap().board
+        };
+        let as_puzzle = |board| Puzzle(pencilsat_puzzle::Puzzle::new(ROOMS.genre, board));
+        let (changed, mut planted) = (as_puzzle(build(&ROOMS_CHANGED)), build(&ROOMS));
+        refutation(&changed);
+        assert!(changed.0.analysis().unwrap().conflict.is_some());
+        for _ in 0..10 {
+            assert_eq!(as_puzzle(planted.clone()).0.analysis().unwrap().conflict, None);
+            let sums = planted.clues().filter(|(_, clue)| matches!(clue, Clue::Black { .. }));
+            let (cell, _) = *sums.collect_vec().choose(random).unwrap();
+            planted.cells[cell] = Clue::Black { down: None, across: None };
+        }
+    }
+}
