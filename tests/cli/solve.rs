@@ -101,6 +101,22 @@ fn every_backend_obeys_the_timeout() {
 }
 
 #[test]
+fn a_limit_of_0_counts_all() {
+    let (desk, row) = (Desk::new(), ". . . . . . . . .\n");
+    let blank = format!("minesweeper\n{}", row.repeat(9));
+    desk.pipe("count --limit 0 -", &blank).expect(0, &format!("{} answers", 1u128 << 81));
+    desk.pipe("count --limit 0 --json -", &blank)
+        .expect(0, &format!(r#""count":{},"exact":true"#, 1u128 << 81));
+    let listed = desk.pipe("count --limit 0 --print --json -", TWO_ANSWERS).record();
+    assert_eq!(listed["answers"].as_array().unwrap().len(), 2);
+    let late = desk
+        .pipe("count --limit 0 --no-presolve --timeout 0.2 --json -", &blank)
+        .expect(3, "")
+        .record();
+    assert_eq!(late["exact"], false);
+}
+
+#[test]
 fn counts_are_exact_only_when_proved() {
     let desk = Desk::with(&[("two", TWO_ANSWERS), ("none", NO_ANSWER)]);
     for (arguments, code, count, exact) in [

@@ -243,7 +243,7 @@ fn a_puzzle_that_is_not_solved_in_time_has_no_expected_verdict() {
     let desk = Desk::new();
     // The island is only just large enough to meet every 2x2 block.
     let row = |row| (0..18).map(|col| if (row, col) == (4, 6) { "144" } else { "." }).join(" ");
-    desk.write("hard", &format!("nurikabe\n{}\n", (0..18).map(row).join("\n")));
+    desk.write("hard", format!("nurikabe\n{}\n", (0..18).map(row).join("\n")));
     let instance = &desk.records("suite hard --timeout 2 --compress none", 0)[0];
     assert_eq!(instance["expected"], "unknown");
     assert!(

@@ -77,4 +77,5 @@ fn no_technique_loses_an_answer_or_rests_on_too_little() {
     run(conformance::rules, &cases);
     run(conformance::revealed_answers, &cases);
     run(conformance::steps, &cases);
+    run(conformance::count, &cases);
 }

@@ -2,6 +2,7 @@
 
 mod chances;
 mod checkers;
+mod counting;
 mod parsers;
 mod pictures;
 mod reduce;

@@ -17,8 +17,8 @@ const MAX_PRINTED_CELLS: usize = 1 << 24;
 pub struct CountArgs {
     #[command(flatten)]
     inputs: Inputs,
-    /// Stop after this many answers
-    #[arg(long, value_name = "N", default_value_t = 10_000, value_parser = clap::value_parser!(u64).range(1..))]
+    /// Stop after this many answers; 0 counts all, without listing them where it can
+    #[arg(long, value_name = "N", default_value_t = 10_000)]
     limit: u64,
     /// Show the answers too
     #[arg(long)]
@@ -40,20 +40,23 @@ impl CountArgs {
             let (start, mut answers, mut grids) =
                 (Instant::now(), JsonList::default(), String::new());
             let most = MAX_PRINTED_CELLS / job.puzzle.0.shape().area();
-            let limit = if self.print { self.limit.min(most.max(1) as u64) } else { self.limit };
+            let wanted = if self.limit == 0 { u64::MAX } else { self.limit };
+            let limit = if self.print { wanted.min(most.max(1) as u64) } else { wanted };
             let keep = |answer: Answer| match (self.print, look.json) {
                 (true, true) => answers.push(&answer),
                 (true, false) => grids += &look.draw(&answer.scene()),
                 (false, _) => {}
             };
-            let mut counted =
-                with_flags(job.solver(&solver).for_each_answer(job.puzzle, limit, keep)?);
-            let (count, exact) = (counted.found(), counted.is_exact());
-            if !exact && limit < self.limit {
+            let mut counted = with_flags(match self.limit == 0 && !self.print {
+                true => job.solver(&solver).count_all(job.puzzle),
+                false => job.solver(&solver).for_each_answer(job.puzzle, limit, keep),
+            }?);
+            let (count, exact) = (counted.total(), counted.is_exact());
+            if !exact && limit < wanted {
                 let cause = format!("--print shows at most {limit} answers of this size");
                 counted.tally.gave_up.get_or_insert(ErrorKind::GaveUp.because(cause));
             }
-            let noun = if count == 1 { "answer" } else { "answers" };
+            let noun = if count == "1" { "answer" } else { "answers" };
             let (outcome, exit, verdict, why) = match counted.gave_up() {
                 Some(reason) => (
                     "unfinished",
@@ -67,7 +70,9 @@ impl CountArgs {
                     format!("more than {count} {noun}"),
                     "; --limit counts further".into(),
                 ),
-                None if count == 0 => ("unsat", Exit::Negative, "0 answers".into(), String::new()),
+                None if count == "0" => {
+                    ("unsat", Exit::Negative, "0 answers".into(), String::new())
+                }
                 None => ("counted", Exit::Done, format!("{count} {noun}"), String::new()),
             };
             if look.json {

@@ -3,6 +3,7 @@
 use itertools::{Itertools, iproduct};
 use pencilsat_engine::{Method, Result, Settings};
 use pencilsat_puzzle::Value;
+use pencilsat_puzzle::counter::{Counter, Progress};
 use pencilsat_puzzle::deduction::{Deducer, Level, Purpose};
 use pencilsat_puzzle::generator::Random;
 use rand::prelude::*;
@@ -152,6 +153,18 @@ pub fn presolve(case: &Case, random: &mut Random) -> Result<()> {
         if round < 2 && case.answers.len() < 20 {
             formulas::export(case, &settings, None)?;
         }
+    }
+    Ok(())
+}
+
+/// Counting by components, which no rule checker follows, gives the number of answers.
+pub fn count(Case { puzzle, answers }: &Case, _: &mut Random) -> Result<()> {
+    if let Some(mut counter) = Counter::new(puzzle.model()) {
+        let (counted, wanted) = (counter.advance(u64::MAX), answers.len());
+        ensure!(
+            counted == Progress::Counted(wanted.into()),
+            "it has {wanted} answers, but the counter says {counted:?}"
+        );
     }
     Ok(())
 }

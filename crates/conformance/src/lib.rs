@@ -46,11 +46,11 @@ pub struct Case {
 pub type Check = fn(&Case, &mut Random) -> Result<()>;
 
 /// The checks of deduction, which are also worth running on boards too large for brute force.
-pub use deductions::{presolve, revealed_answers, rules, search};
+pub use deductions::{count, presolve, revealed_answers, rules, search};
 pub use explanations::{hints, steps};
 
 /// The plainest come first, as their failures are the easiest to understand.
-const CHECKS: [Check; 14] = [
+const CHECKS: [Check; 15] = [
     checker::text,
     formulas::embedded,
     formulas::exported,
@@ -62,6 +62,7 @@ const CHECKS: [Check; 14] = [
     revealed_answers,
     search,
     presolve,
+    count,
     parts::mixed_choices,
     steps,
     hints,

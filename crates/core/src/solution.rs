@@ -2,8 +2,10 @@ use std::fmt;
 
 use pencilsat_engine::propagation::Counters;
 use pencilsat_engine::{Tally, Verdict};
+use pencilsat_puzzle::BigUint;
 use pencilsat_puzzle::Scene;
 use serde::{Serialize, Serializer};
+use serde_json::value::RawValue;
 
 use crate::json::CountersRecord;
 use crate::{Answer, Error, Puzzle};
@@ -175,14 +177,20 @@ impl Serialize for Solution {
 #[derive(Clone, Debug)]
 pub struct Count {
     pub(crate) genre: &'static str,
+    pub(crate) total: BigUint,
     #[doc(hidden)]
     pub tally: Tally,
 }
 
 impl Count {
-    /// How many were found.
+    /// How many were found, or [`u64::MAX`] if that is less. Only [`Solver::count_all`](crate::Solver::count_all) can find more.
     pub fn found(&self) -> u64 {
         self.tally.count
+    }
+
+    /// How many were found, in decimal digits.
+    pub fn total(&self) -> String {
+        self.total.to_string()
     }
 
     /// Whether it is proved that there are no more.
@@ -204,10 +212,17 @@ impl MayGiveUp for Count {
 
 impl Serialize for Count {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        /// Serde has no integers of any size, but JSON has.
+        #[derive(Serialize)]
+        #[serde(untagged)]
+        enum Number {
+            Small(u64),
+            Large(Box<RawValue>),
+        }
         #[derive(Serialize)]
         struct Record<'a> {
             genre: &'a str,
-            count: u64,
+            count: Number,
             exact: bool,
             #[serde(skip_serializing_if = "Option::is_none")]
             reason: Option<String>,
@@ -216,7 +231,12 @@ impl Serialize for Count {
         }
         let record = Record {
             genre: self.genre,
-            count: self.tally.count,
+            count: match u64::try_from(&self.total) {
+                Ok(count) => Number::Small(count),
+                Err(_) => Number::Large(
+                    RawValue::from_string(self.total()).map_err(serde::ser::Error::custom)?,
+                ),
+            },
             exact: self.is_exact(),
             reason: self.gave_up().map(Error::to_string),
             propagation: self.tally.effort.propagation.as_ref().map(Into::into),

@@ -182,7 +182,17 @@ impl Solver {
     ) -> Result<Count, Error> {
         let each = |values| each(Answer { puzzle: puzzle.clone(), values });
         let tally = engine::count(&puzzle.0, &self.settings, &self.start(), limit, each)?;
-        Ok(Count { genre: puzzle.genre(), tally })
+        Ok(Count { genre: puzzle.genre(), total: tally.count.into(), tally })
+    }
+
+    /// Counts all answers. Where they are many, it multiplies the counts of independent parts and lists only a few.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Solver::solve`].
+    pub fn count_all(&self, puzzle: &Puzzle) -> Result<Count, Error> {
+        let (total, tally) = engine::count_all(&puzzle.0, &self.settings, &self.start())?;
+        Ok(Count { genre: puzzle.genre(), total, tally })
     }
 
     /// The formula whose models are the puzzle's answers.

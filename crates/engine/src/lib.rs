@@ -5,6 +5,7 @@
 mod answers;
 pub mod compare;
 mod compile;
+mod count_all;
 pub mod dimacs;
 pub mod draft;
 pub mod encoder;
@@ -22,6 +23,7 @@ mod verdict;
 
 pub use answers::Answers;
 pub use compile::with_commas;
+pub use count_all::count_all;
 pub use error::{Error, ErrorKind, Result};
 pub use latex::latex;
 pub use proof::{ProofFormat, prove};

@@ -72,7 +72,7 @@ pub fn count(
 }
 
 /// Hands answers to `more` for as long as it asks for more.
-fn visit(
+pub(crate) fn visit(
     puzzle: &Puzzle,
     settings: &Settings,
     deadline: &Deadline,

@@ -9,6 +9,7 @@
 mod answer_lits;
 mod candidates;
 pub mod constraints;
+pub mod counter;
 pub mod deduction;
 mod fact;
 mod finding;
@@ -25,6 +26,7 @@ pub use candidates::Candidates;
 pub use fact::Fact;
 pub use lowering::Lowering;
 pub use model::Model;
+pub use num_bigint::BigUint;
 pub use origin::Origin;
 pub use propagation::{ModelDeducer, Reason, Store, Technique};
 

@@ -2,8 +2,7 @@
 
 use pencilsat_cnf::{Deadline, Emitted};
 
-pub use num_bigint::BigUint;
-
+pub use crate::BigUint;
 use crate::{Board, Value};
 
 /// Counts the answers that agree with what is filled in, without listing them. All slots have two values.

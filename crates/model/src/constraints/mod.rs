@@ -75,4 +75,21 @@ pub trait Propagate {
     fn propagate(&mut self, _part: usize, _store: &mut Store) -> Deduced {
         Ok(())
     }
+
+    /// For counting: a tag for each of the smaller constraints that together say the same. A constraint may have such
+    /// factors only if its propagator finds every contradiction on a full board.
+    fn factors(&self) -> Option<Vec<usize>> {
+        None
+    }
+
+    /// The slots that a factor is about.
+    fn scope(&self, _factor: usize) -> Vec<usize> {
+        Vec::new()
+    }
+
+    /// After propagation, appends all that a factor still asks of its open slots, apart from their candidates. Returns false if it is
+    /// met whichever they take.
+    fn residue(&self, _factor: usize, _store: &Store, _key: &mut Vec<u64>) -> bool {
+        true
+    }
 }

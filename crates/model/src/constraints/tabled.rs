@@ -110,4 +110,17 @@ impl<C: Propagate, const N: usize> Propagate for Tabled<C, N> {
         let rows = (0..N).fold(fitting, |rows, index| rows & self.agreeing(index, store));
         self.keep(rows, None, store)
     }
+
+    fn factors(&self) -> Option<Vec<usize>> {
+        Some(vec![0])
+    }
+
+    fn scope(&self, _: usize) -> Vec<usize> {
+        self.facts.iter().filter_map(|fact| fact.slot()).collect()
+    }
+
+    fn residue(&self, _: usize, store: &Store, key: &mut Vec<u64>) -> bool {
+        key.push(store.word(self.fitting, 0));
+        true
+    }
 }

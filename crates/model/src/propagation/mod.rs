@@ -23,7 +23,7 @@ use watches::{Part, Wake, WatchLists};
 const STEP: u64 = 4;
 
 pub struct ModelDeducer<'a> {
-    constraints: Vec<Entry>,
+    pub(crate) constraints: Vec<Entry>,
     pub(crate) store: Store<'a>,
     /// Until all constraints have subscribed: the next of them, and what the others have asked for.
     subscribing: Option<(usize, Watches)>,

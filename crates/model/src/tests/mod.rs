@@ -11,6 +11,7 @@ use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 use varisat::{ExtendFormula, Lit, Solver};
 
+use crate::counter::{Counter, Progress};
 use crate::deduction::{Deducer, Level, Purpose};
 use crate::{Candidates, Fact, Model, ModelDeducer, Origin, Slot, Value};
 
@@ -56,6 +57,11 @@ fn test(rounds: usize, techniques: &[&str], instance: impl Fn(&mut Random) -> In
         for parts in [Parts::default(), parts_in_turn(round)] {
             lowering_has_the_right_models(&instance, parts, 0.0, random);
             lowering_has_the_right_models(&instance, parts, 0.1, random);
+        }
+        if let Some(mut counter) = Counter::new(instance.model()) {
+            let progress = std::iter::repeat_with(|| counter.advance(50))
+                .find(|progress| *progress != Progress::Paused);
+            assert_eq!(progress, Some(Progress::Counted(instance.allowed.len().into())));
         }
         for purpose in [Purpose::Search, Purpose::Explain].repeat(3) {
             let mut deducer = ModelDeducer::new(instance.model(), purpose);

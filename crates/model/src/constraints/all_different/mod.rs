@@ -162,4 +162,16 @@ impl Propagate for AllDifferent {
         }
         Ok(())
     }
+
+    fn factors(&self) -> Option<Vec<usize>> {
+        Some(vec![0])
+    }
+
+    fn scope(&self, _: usize) -> Vec<usize> {
+        self.slots.clone()
+    }
+
+    fn residue(&self, _: usize, store: &Store, _: &mut Vec<u64>) -> bool {
+        self.slots.iter().filter(|&&slot| store.value(slot).is_none()).count() > 1
+    }
 }

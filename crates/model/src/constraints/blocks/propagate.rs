@@ -45,6 +45,22 @@ impl Propagate for Blocks {
         };
         store.infer_all(settled, &ALL_WAYS, reason).map(drop)
     }
+
+    fn factors(&self) -> Option<Vec<usize>> {
+        Some(vec![0])
+    }
+
+    fn scope(&self, _: usize) -> Vec<usize> {
+        self.facts.iter().filter_map(|fact| fact.slot()).collect()
+    }
+
+    fn residue(&self, _: usize, store: &Store, key: &mut Vec<u64>) -> bool {
+        let bits = |facts: &[Fact]| {
+            facts.iter().fold(0, |bits, &fact| bits << 1 | u64::from(store.is_true(fact)))
+        };
+        key.extend(self.facts.chunks(64).map(bits));
+        true
+    }
 }
 
 impl Blocks {

@@ -130,6 +130,27 @@ impl Propagate for Cardinality {
         self.news = news;
         outcome.map(drop)
     }
+
+    fn factors(&self) -> Option<Vec<usize>> {
+        Some(vec![0])
+    }
+
+    fn scope(&self, _: usize) -> Vec<usize> {
+        self.facts().filter_map(Fact::slot).collect()
+    }
+
+    fn residue(&self, _: usize, store: &Store, key: &mut Vec<u64>) -> bool {
+        let (mut held, mut open) = (0, 0);
+        for (index, term) in self.terms.iter().enumerate() {
+            let truths = term.map(|fact| store.truth(fact));
+            let (holds, has_open) = (truths.contains(&Some(true)), truths.contains(&None));
+            (held, open) = (held + usize::from(holds), open + usize::from(has_open && !holds));
+            // The open fact of such a term no longer counts.
+            key.extend((holds && has_open).then_some(index as u64));
+        }
+        key.push(held as u64);
+        !self.range.contains(&held) || !self.range.contains(&(held + open))
+    }
 }
 
 impl Cardinality {

@@ -44,8 +44,13 @@ impl Clauses {
     }
 
     #[inline]
+    fn clause(&self, start: usize) -> impl Iterator<Item = Fact> + Clone {
+        self.facts[start..].iter().copied().take_while(|&fact| fact != Fact::FALSE)
+    }
+
+    #[inline]
     fn check(&self, start: usize, store: &mut Store) -> Deduced {
-        let clause = || self.facts[start..].iter().copied().take_while(|&fact| fact != Fact::FALSE);
+        let clause = || self.clause(start);
         let mut open = Fact::FALSE;
         for fact in clause() {
             match store.truth(fact) {
@@ -104,5 +109,17 @@ impl Propagate for Clauses {
     fn propagate(&mut self, _: usize, store: &mut Store) -> Deduced {
         let mut short = self.iter().filter(|(_, clause)| clause.len() < 2);
         short.try_for_each(|(start, _)| self.check(start, store))
+    }
+
+    fn factors(&self) -> Option<Vec<usize>> {
+        Some(self.iter().map(|(start, _)| start).collect())
+    }
+
+    fn scope(&self, start: usize) -> Vec<usize> {
+        self.clause(start).filter_map(Fact::slot).collect()
+    }
+
+    fn residue(&self, start: usize, store: &Store, _: &mut Vec<u64>) -> bool {
+        !self.clause(start).any(|fact| store.is_true(fact))
     }
 }

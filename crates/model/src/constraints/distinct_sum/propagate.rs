@@ -228,6 +228,19 @@ impl Propagate for DistinctSum {
             }),
         }
     }
+
+    fn factors(&self) -> Option<Vec<usize>> {
+        Some(vec![0])
+    }
+
+    fn scope(&self, _: usize) -> Vec<usize> {
+        self.slots.clone()
+    }
+
+    fn residue(&self, _: usize, store: &Store, key: &mut Vec<u64>) -> bool {
+        key.extend(self.gap(store).map(|gap| gap.rest as u64));
+        true
+    }
 }
 
 /// The digits that make `sum` with one of `digits`.

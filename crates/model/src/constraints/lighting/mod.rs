@@ -192,4 +192,18 @@ impl Propagate for Lighting {
     fn propagate(&mut self, _: usize, store: &mut Store) -> Deduced {
         self.runs_of.shape().cells().try_for_each(|cell| self.check(cell, store))
     }
+
+    fn factors(&self) -> Option<Vec<usize>> {
+        // An open cell is unlit, so its factor also keeps two lamps out of its runs.
+        Some(self.runs_of.values().iter().positions(Option::is_some).collect())
+    }
+
+    fn scope(&self, cell: usize) -> Vec<usize> {
+        let sight = self.sight(self.runs_of.shape().cell(cell));
+        sight.filter_map(|cell| self.lamp(cell).slot()).collect()
+    }
+
+    fn residue(&self, cell: usize, store: &Store, _: &mut Vec<u64>) -> bool {
+        !self.sight(self.runs_of.shape().cell(cell)).any(|cell| store.is_true(self.lamp(cell)))
+    }
 }

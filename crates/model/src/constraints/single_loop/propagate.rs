@@ -88,6 +88,24 @@ impl Propagate for SingleLoop {
         }
         (0..self.chains.around.len()).try_for_each(|point| self.check_point(point, store))
     }
+
+    fn factors(&self) -> Option<Vec<usize>> {
+        Some(vec![0])
+    }
+
+    fn scope(&self, _: usize) -> Vec<usize> {
+        self.links.iter().filter_map(|(.., link)| link.slot()).collect()
+    }
+
+    fn residue(&self, _: usize, store: &Store, key: &mut Vec<u64>) -> bool {
+        // Only the chains' ends matter, and which belong together.
+        for (point, around) in self.chains.around.iter().enumerate() {
+            if around.iter().filter(|&&(_, link)| store.is_true(link)).count() == 1 {
+                key.push((point as u64) << 32 | store.get(self.chains.other_end, point) as u64);
+            }
+        }
+        true
+    }
 }
 
 impl SingleLoop {

@@ -3,6 +3,7 @@
 mod adder;
 pub(super) mod lower;
 mod propagate;
+mod totals;
 
 use crate::Value;
 

@@ -125,8 +125,9 @@ impl Store<'_> {
         }
     }
 
+    /// Leaves a slot of one word these values, in a propagator that serves search alone.
     #[inline]
-    fn keep_silently(&mut self, slot: usize, supported: u64) -> Deduced {
+    pub(crate) fn keep_silently(&mut self, slot: usize, supported: u64) -> Deduced {
         let (before, after) = (self.words[slot], self.words[slot] & supported);
         if after != before && after != 0 {
             self.write(slot, after);
