@@ -33,7 +33,7 @@ pub static PRESETS: &[Preset] = &[
     },
     Preset {
         name: "hard",
-        summary: "Twenty instances to submit, sixteen of which take MiniSat and CaDiCaL over a minute",
+        summary: "Twenty instances to submit, most of which take MiniSat and CaDiCaL over a minute",
         orders: &[
             "knossos-too-long:size=6x9,rooms=2,count=12",
             "nurikabe-pools:size=8x10,islands=1,count=4",
