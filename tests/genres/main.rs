@@ -6,6 +6,7 @@ mod counting;
 mod parsers;
 mod pictures;
 mod reduce;
+mod searches;
 mod totals;
 mod verdicts;
 

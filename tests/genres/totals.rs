@@ -39,6 +39,11 @@ fn each_total_is_told_with_its_numbers() {
         (board("knossos", 9, &[(2, 2, "26"), (6, 6, "24")]), "perimeter-total", "cover 78 cells"),
         (board("choco-banana", 9, &[(0, 8, "43"), (7, 1, "39")]), "area-total", "take 82 cells"),
         (
+            board("choco-banana", 8, &[(0, 0, "37"), (5, 6, "23")]),
+            "area-total",
+            "at most 6 cells, and not 23",
+        ),
+        (
             r"kakuro/\ 14\ 13\ 14\ 13\/\21 . . . ./\24 . . . ./\ . . . .".into(),
             "block-sum",
             "r4c2 + r4c3 + r4c4 + r4c5 = 9",
@@ -62,6 +67,7 @@ fn a_total_that_is_just_met_refutes_nothing() {
         board("knossos", 4, &[(1, 1, "16")]),
         "knossos/8 . ./. 8 .".into(),
         "choco-banana/1 ./. 3".into(),
+        board("choco-banana", 5, &[(0, 0, "3"), (4, 4, "19")]),
         r"kakuro/\ 12\ 12\ 12\/\24 . . ./\ . . ./\ . . .".into(),
     ] {
         let puzzle = puzzle(&text);

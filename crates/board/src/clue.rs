@@ -69,7 +69,7 @@ impl fmt::Display for Clue {
 }
 
 /// A mark of a genre's own, as a clue or as a value in an answer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Eq)]
 pub struct Symbol {
     #[doc(hidden)]
     pub word: &'static str,
@@ -80,6 +80,15 @@ pub struct Symbol {
     pub spellings: &'static [&'static str],
     #[doc(hidden)]
     pub glyph: Glyph,
+}
+
+/// Solving compares clues often, so the tests that read no text come first.
+impl PartialEq for Symbol {
+    #[inline]
+    fn eq(&self, other: &Symbol) -> bool {
+        let text = |&Symbol { word, name, spellings, glyph: _ }: &Symbol| (word, name, spellings);
+        self.glyph == other.glyph && (std::ptr::eq(self, other) || text(self) == text(other))
+    }
 }
 
 impl Symbol {

@@ -134,10 +134,25 @@ impl Shape {
 
     /// Each pair of cells that share an edge, once.
     pub fn edges(self) -> impl Iterator<Item = (Cell, Cell)> {
-        self.cells().flat_map(move |cell| {
-            [(0, 1), (1, 0)]
-                .into_iter()
-                .filter_map(move |(down, right)| Some((cell, self.step(cell, down, right)?)))
+        let (mut cell, mut is_down) = (Cell { row: 0, col: 0 }, false);
+        let count = (2 * self.area()).saturating_sub(self.rows + self.cols);
+        (0..count).map(move |_| {
+            let (from, Cell { row, col }) = (cell, cell);
+            let has_right = col + 1 < self.cols;
+            let to = if has_right && !is_down {
+                Cell { row, col: col + 1 }
+            } else {
+                Cell { row: row + 1, col }
+            };
+            is_down = to.row == row && row + 1 < self.rows;
+            if !is_down {
+                cell = if has_right {
+                    Cell { row, col: col + 1 }
+                } else {
+                    Cell { row: row + 1, col: 0 }
+                };
+            }
+            (from, to)
         })
     }
 
@@ -151,9 +166,18 @@ impl Shape {
 
     /// The rows, and then the columns.
     pub fn lines(self) -> impl Iterator<Item = Vec<Cell>> {
-        let row = move |row| (0..self.cols).map(|col| Cell { row, col }).collect();
-        let column = move |col| (0..self.rows).map(|row| Cell { row, col }).collect();
-        (0..self.rows).map(row).chain((0..self.cols).map(column))
+        (0..self.rows + self.cols).map(move |index| self.line(index).collect())
+    }
+
+    /// The cells of one of the [`Shape::lines`].
+    #[doc(hidden)]
+    #[inline]
+    pub fn line(self, index: usize) -> impl Iterator<Item = Cell> + Clone {
+        let column = index.checked_sub(self.rows);
+        (0..if column.is_some() { self.rows } else { self.cols }).map(move |place| match column {
+            Some(col) => Cell { row: place, col },
+            None => Cell { row: index, col: place },
+        })
     }
 
     /// Each 2x2 block, its cells in reading order.

@@ -6,6 +6,7 @@
 mod board;
 mod clue;
 mod grid;
+mod joins;
 mod regions;
 mod slot;
 mod violation;
@@ -13,6 +14,7 @@ mod violation;
 pub use board::{Board, ClueAt, Margins};
 pub use clue::{Clue, Glyph, Symbol};
 pub use grid::{Cell, Direction, Grid, Shape};
+pub use joins::Joins;
 pub use regions::Regions;
 pub use slot::{DRAWN, Domain, Place, SHADED, Slot, UNSHADED, Value};
 pub use violation::{Monotonicity, Violation};

@@ -19,10 +19,17 @@ pub struct Regions {
 impl Regions {
     /// The cells with one label are one region.
     pub fn new<L: Hash + Eq>(labels: &Grid<Option<L>>, is_numbered: bool) -> Regions {
-        let (mut numbers, mut cells) = (HashMap::new(), Vec::<Vec<Cell>>::new());
+        let (mut numbers, mut cells) = (HashMap::with_capacity(32), Vec::<Vec<Cell>>::new());
+        let mut latest = None;
         let of = Grid::from_fn(labels.shape(), |cell| {
-            let region = *numbers.entry(labels[cell].as_ref()?).or_insert(cells.len());
-            cells.resize(numbers.len(), Vec::new());
+            let label = labels[cell].as_ref()?;
+            // Comparing with the cell before costs much less than hashing.
+            let region = match latest {
+                Some((same, region)) if same == label => region,
+                _ => *numbers.entry(label).or_insert(cells.len()),
+            };
+            latest = Some((label, region));
+            cells.resize_with(numbers.len(), || Vec::with_capacity(8));
             cells[region].push(cell);
             Some(region)
         });

@@ -1,9 +1,9 @@
 //! A puzzle's answers, one after another.
 //!
 //! Deduction and SAT fail on different puzzles. So deduction goes first, and settles most puzzles
-//! before a formula could be loaded. What it leaves is compiled. Tuned rules then take turns with
-//! the SAT solver until one has finished. A model's propagators know little that its clauses do not, so
-//! they get no second turn. Work is counted in steps, so that runs repeat.
+//! before a formula could be loaded. What it leaves is compiled. The presolver then takes turns with
+//! the SAT solver until one has finished. Trial by a model's propagators knows little that its clauses do not, so
+//! that gets no second turn. Work is counted in steps, so that runs repeat.
 
 use std::collections::BTreeSet;
 
@@ -12,6 +12,7 @@ use pencilsat_puzzle::deduction::{Level, Purpose};
 use pencilsat_puzzle::{Candidates, Puzzle, Value};
 
 use crate::compile::cuts_refused;
+use crate::presolver::Presolver;
 use crate::propagation::{Halt, Propagation};
 use crate::sat_search::{Background, Found, SatSearch};
 use crate::{Effort, Error, Method, Result, Settings};
@@ -27,7 +28,7 @@ pub struct Answers<'a> {
     puzzle: &'a Puzzle,
     settings: &'a Settings,
     deadline: &'a Deadline,
-    deduction: Option<Propagation<'a>>,
+    deduction: Option<Presolver<'a>>,
     sat: Option<SatSearch<'a>>,
     background: Option<Background>,
     /// Whether deduction is a presolve, and not the backend.
@@ -72,13 +73,21 @@ impl<'a> Answers<'a> {
         }
         let (deduction, may_compile) = match settings.method {
             Method::Propagation => {
-                (Some(Propagation::new(puzzle, settings.rules, deadline, None)?), false)
+                let rules = Propagation::new(puzzle, settings.rules, deadline, None)?;
+                (Some(Presolver::Rules(Box::new(rules))), false)
             }
             Method::Embedded(_) | Method::Sat(_) => {
-                (presolver(puzzle, settings, search_level(puzzle, settings), deadline), true)
+                (settings.presolve.then(|| Presolver::new(puzzle, settings, deadline)), true)
             }
         };
-        let (sat_has_turn, share) = (deduction.is_none(), first_share(puzzle, settings));
+        let head_start = match &deduction {
+            Some(Presolver::Search { search, .. }) if settings.presolve_budget.is_none() => {
+                search.head_start()
+            }
+            _ => 0,
+        };
+        let (sat_has_turn, share) =
+            (deduction.is_none(), first_share(puzzle, settings) + head_start);
         Ok(Answers {
             puzzle,
             settings,
@@ -98,11 +107,10 @@ impl<'a> Answers<'a> {
 
     pub fn effort(&mut self) -> Effort {
         Effort {
-            propagation: self
-                .deduction
-                .as_mut()
-                .filter(|_| !self.may_compile)
-                .map(Propagation::counters),
+            propagation: match &mut self.deduction {
+                Some(Presolver::Rules(rules)) if !self.may_compile => Some(rules.counters()),
+                _ => None,
+            },
             loading_time: self.sat.as_ref().map(|sat| sat.loading_time),
             conflicts: self.sat.as_mut().and_then(SatSearch::conflicts),
         }
@@ -131,15 +139,12 @@ impl<'a> Answers<'a> {
     fn deduction_turn(&mut self) -> Result<Found<Vec<Value>>> {
         let Some(deduction) = &mut self.deduction else { return Ok(Found::Paused) };
         loop {
-            if self.may_compile {
-                deduction.allow(self.share);
-            }
-            match deduction.next_answer() {
+            match deduction.next_answer(if self.may_compile { self.share } else { u64::MAX }) {
                 Ok(answer) => return Ok(answer.map_or(Found::NoMore, Found::One)),
                 Err(Halt::OutOfWork) => {}
                 Err(_) => return Err(Error::out_of_time()),
             }
-            let open = deduction.values().filter(Option::is_none).count();
+            let open = deduction.open_slots();
             if open >= self.least_open - self.least_open / 8 {
                 return Ok(Found::Paused);
             }
@@ -149,15 +154,21 @@ impl<'a> Answers<'a> {
 
     fn sat_turn(&mut self) -> Result<Found<Vec<Value>>> {
         // The longer a puzzle lasts, the likelier it is that learning will settle it.
-        let takes_turns = self.deduction.is_some() && self.puzzle.genre.has_tuned_rules();
-        let slice = takes_turns.then(|| self.share.saturating_mul(6 + self.rounds));
+        let shares = match self.deduction {
+            Some(Presolver::Search { .. }) => Some(1 + self.rounds / 4),
+            Some(Presolver::Rules(_)) if self.puzzle.genre.has_tuned_rules() => {
+                Some(6 + self.rounds)
+            }
+            _ => None,
+        };
+        let slice = shares.map(|shares| self.share.saturating_mul(shares));
         if let Some(sat) = &mut self.sat {
             return sat.next_answer(slice);
         }
         if let Some(background) = &self.background {
             return background.poll();
         }
-        let mut known = self.deduction.as_mut().map(Propagation::known);
+        let mut known = self.deduction.as_mut().map(Presolver::known);
         if let Some(known) = known.take_if(|_| self.settings.second_core) {
             self.background =
                 Some(Background::start(self.puzzle, known, self.settings, self.deadline)?);
@@ -190,23 +201,14 @@ pub(crate) fn search_level(puzzle: &Puzzle, settings: &Settings) -> Level {
     if is_wide && !puzzle.genre.has_tuned_rules() { Level::Advanced } else { settings.rules }
 }
 
-/// The propagation solver, if a presolve is wanted.
-fn presolver<'a>(
-    puzzle: &'a Puzzle,
-    settings: &Settings,
-    level: Level,
-    deadline: &Deadline,
-) -> Option<Propagation<'a>> {
-    let deducer = settings.presolve.then(|| puzzle.deducer(Purpose::Search))?;
-    Some(Propagation::over(puzzle, deducer, level, deadline))
-}
-
 /// The candidates that the presolve leaves without guessing. Every answer lies within them.
 pub fn presolved(puzzle: &Puzzle, settings: &Settings, deadline: &Deadline) -> Result<Candidates> {
     let slots = puzzle.slots();
-    let Some(mut presolver) = presolver(puzzle, settings, settings.rules, deadline) else {
+    if !settings.presolve {
         return Ok(Candidates::all(slots));
-    };
+    }
+    let deducer = puzzle.deducer(Purpose::Search);
+    let mut presolver = Propagation::over(puzzle, deducer, settings.rules, deadline);
     // A file is written once and solved many times, so it is worth more work.
     presolver.allow(first_share(puzzle, settings).saturating_mul(10));
     match presolver.deduce() {

@@ -14,6 +14,7 @@ pub mod explain;
 pub mod files;
 pub mod generate;
 mod latex;
+mod presolver;
 mod proof;
 pub mod propagation;
 mod sat_search;

@@ -3,6 +3,45 @@
 use pencilsat_puzzle::{Board, Cell, Clue, Monotonicity, Value, Violation};
 
 pub fn check(board: &Board, answer: &[Value]) -> Vec<Violation> {
+    if is_right(board, answer) { Vec::new() } else { faults(board, answer) }
+}
+
+/// What is known of a run so far.
+#[derive(Clone, Copy, Default)]
+struct Tally {
+    sum: Option<u32>,
+    total: u32,
+    seen: u32,
+}
+
+/// One pass, which does not stop to say what is wrong.
+fn is_right(board: &Board, answer: &[Value]) -> bool {
+    let (mut columns, mut digits) = (vec![Tally::default(); board.shape().cols], answer.iter());
+    let is_met = |run: &Tally| run.sum.is_none_or(|sum| sum == run.total);
+    let mut is_right = true;
+    for squares in board.cells.rows() {
+        let mut row = Tally::default();
+        for (&square, column) in squares.iter().zip(&mut columns) {
+            if let Clue::Black { down, across } = square {
+                is_right &= is_met(&row) & is_met(column);
+                (row, *column) = (
+                    Tally { sum: across, ..Tally::default() },
+                    Tally { sum: down, ..Tally::default() },
+                );
+            } else if let Some(&digit) = digits.next() {
+                is_right &=
+                    square.allows(digit.into()) & ((row.seen | column.seen) >> digit & 1 == 0);
+                for run in [&mut row, column] {
+                    (run.total, run.seen) = (run.total + u32::from(digit), run.seen | 1 << digit);
+                }
+            }
+        }
+        is_right &= is_met(&row);
+    }
+    is_right && columns.iter().all(is_met)
+}
+
+fn faults(board: &Board, answer: &[Value]) -> Vec<Violation> {
     let (squares, mut values) = (&board.cells, answer.iter().copied());
     let digits = squares
         .map(|square| (!matches!(square, Clue::Black { .. })).then(|| values.next()).flatten());

@@ -17,6 +17,7 @@ mod totals;
 
 use pencilsat_cnf::Choice;
 use pencilsat_puzzle::constraints::DistinctSum;
+use pencilsat_puzzle::deduction::Purpose;
 use pencilsat_puzzle::{Board, Clue, Domain, Encoding, Genre, Model, Place, Ruling, Slot};
 
 use board::Kakuro;
@@ -36,9 +37,9 @@ pub static KAKURO: Genre = Genre::new("kakuro", RULES, slots, model, check::chec
             direct::encode,
         ),
     ])
-    .with_deducer(|puzzle, tracing| match tracing {
-        true => Box::new(KakuroDeducer::<true>::new(puzzle.derived(Kakuro::new))),
-        false => Box::new(KakuroDeducer::<false>::new(puzzle.derived(Kakuro::new))),
+    .with_deducer(|puzzle, purpose| match purpose == Purpose::Explain {
+        true => Box::new(KakuroDeducer::<true>::new(puzzle.derived(Kakuro::new), purpose)),
+        false => Box::new(KakuroDeducer::<false>::new(puzzle.derived(Kakuro::new), purpose)),
     })
     .with_analysis(|puzzle| analysis::analyse(puzzle.derived(Kakuro::new)))
     .with_generator(&generate::GENERATOR)

@@ -1,5 +1,6 @@
 //! The values that slots may still take.
 
+use crate::deduction::Deducer;
 use crate::{Fact, Slot, Value};
 
 /// An entry for each value of each slot.
@@ -69,7 +70,16 @@ impl Candidates {
         Candidates(PerValue::filled(slots, true))
     }
 
-    /// The same, with nothing left in a given slot but its value.
+    pub fn left_by(deducer: &dyn Deducer, slots: &[Slot]) -> Candidates {
+        let (mut left, mut values) = (Candidates(PerValue::filled(slots, false)), Vec::new());
+        for slot in 0..slots.len() {
+            deducer.candidates(slot, &mut values);
+            values.drain(..).for_each(|value| left.0.set(slot, value, true));
+        }
+        left
+    }
+
+    /// The same as these, with nothing left in a given slot but its value.
     pub fn with_givens(&self, slots: &[Slot]) -> Candidates {
         let mut narrowed = self.clone();
         for (slot, given) in

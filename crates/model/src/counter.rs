@@ -139,7 +139,9 @@ impl<'a> Counter<'a> {
     /// Takes the first slot with the fewest candidates. In reading order, the frontier stays short.
     fn branch_on(&mut self, component: Component) -> Branching {
         let slots = component.slots.iter().copied();
-        let slot = slots.min_by_key(|&slot| self.candidates(slot)).expect("a component has a slot");
+        let slot = slots
+            .min_by_key(|&slot| self.deducer.store.count_candidates(slot))
+            .expect("a component has a slot");
         self.stack_words += 2 * component.key.len();
         let (untried, before) = (self.deducer.store.values(slot).collect(), self.deducer.mark());
         let (sum, product, pending) = Default::default();
@@ -165,11 +167,6 @@ impl<'a> Counter<'a> {
         self.cache.insert(key, count);
     }
 
-    fn candidates(&self, slot: usize) -> u32 {
-        let store = &self.deducer.store;
-        (0..store.stride()).map(|word| store.bits(slot, word).count_ones()).sum()
-    }
-
     /// The ways to fill those of the `slots` that nothing constrains any more, and the components of the other open ones.
     fn split(&mut self, slots: &[usize]) -> (BigUint, Vec<Component>) {
         let (mut free, mut components) = (BigUint::from(1u8), Vec::new());
@@ -179,7 +176,7 @@ impl<'a> Counter<'a> {
             if self.seen_in[slot] != self.splits && self.deducer.value(slot).is_none() {
                 match self.component_of(slot) {
                     Some(component) => components.push(component),
-                    None => free *= self.candidates(slot),
+                    None => free *= self.deducer.store.count_candidates(slot),
                 }
             }
         }

@@ -1,10 +1,10 @@
 //! What the engine needs in order to deduce, guess and explain.
 
-use std::collections::VecDeque;
 use std::fmt;
 
 use pencilsat_board::Value;
 
+pub use crate::agenda::Agenda;
 pub use crate::finding::{Change, Finding, Why, needed_for};
 
 /// How hard a rule is. Each level includes those before it.
@@ -162,46 +162,5 @@ impl RuleStats {
             }
             _ => self.findings.push(finding),
         }
-    }
-}
-
-/// A queue of things to look at again, numbered from 0, each in it at most once.
-#[derive(Clone, Debug, Default)]
-pub struct Agenda {
-    queued: Vec<bool>,
-    items: VecDeque<u32>,
-}
-
-impl Agenda {
-    pub fn empty(len: usize) -> Agenda {
-        Agenda { queued: vec![false; len], items: VecDeque::with_capacity(len.min(256)) }
-    }
-
-    pub fn full(len: usize) -> Agenda {
-        Agenda { queued: vec![true; len], items: (0..len as u32).collect() }
-    }
-
-    /// Makes room for one more thing, and queues it.
-    pub fn push_new(&mut self) {
-        self.items.push_back(self.queued.len() as u32);
-        self.queued.push(true);
-    }
-
-    #[inline]
-    pub fn push(&mut self, item: usize) {
-        if !std::mem::replace(&mut self.queued[item], true) {
-            self.items.push_back(item as u32);
-        }
-    }
-
-    #[inline]
-    pub fn pop(&mut self) -> Option<usize> {
-        let item = self.items.pop_front()? as usize;
-        self.queued[item] = false;
-        Some(item)
-    }
-
-    pub fn clear(&mut self) {
-        while self.pop().is_some() {}
     }
 }

@@ -6,6 +6,7 @@
 //! solved and explained by propagation. Each kind of constraint has a folder in [`constraints`] with
 //! its lowering, its propagator and its sentences.
 
+mod agenda;
 mod answer_lits;
 mod candidates;
 pub mod constraints;
@@ -28,6 +29,6 @@ pub use lowering::Lowering;
 pub use model::Model;
 pub use num_bigint::BigUint;
 pub use origin::Origin;
-pub use propagation::{ModelDeducer, Reason, Store, Technique};
+pub use propagation::{ModelDeducer, Reason, Store, Technique, search};
 
 use pencilsat_board::{DRAWN, SHADED, Slot, Value};

@@ -18,6 +18,8 @@ pub struct Model<'a> {
     pub(crate) slots: &'a [Slot],
     pub(crate) constraints: Vec<Entry>,
     preferred: Vec<Choice>,
+    /// Only in a model for search, which needs no names: all its plain clauses.
+    pub(crate) pooled: Option<Clauses>,
 }
 
 pub(crate) struct Entry {
@@ -30,7 +32,19 @@ pub(crate) struct Entry {
 impl<'a> Model<'a> {
     #[doc(hidden)]
     pub fn new(slots: &'a [Slot]) -> Model<'a> {
-        Model { slots, constraints: Vec::new(), preferred: Vec::new() }
+        Model { slots, constraints: Vec::new(), preferred: Vec::new(), pooled: None }
+    }
+
+    /// A model that is never lowered, counted or explained.
+    #[doc(hidden)]
+    pub fn for_search(slots: &'a [Slot]) -> Model<'a> {
+        Model { pooled: Some(Clauses::new::<[Fact; 0]>("", "", [])), ..Model::new(slots) }
+    }
+
+    /// Whether a genre may state its rules in whatever form is propagated fastest.
+    #[doc(hidden)]
+    pub fn is_for_search(&self) -> bool {
+        self.pooled.is_some()
     }
 
     /// Makes `choice` this genre's default for its part.
@@ -86,7 +100,10 @@ impl<'a> Model<'a> {
         statement: &'static str,
         clauses: impl IntoIterator<Item = C>,
     ) {
-        self.add(origin, Clauses::new(origin.rule, statement, clauses));
+        match &mut self.pooled {
+            Some(pooled) => pooled.extend(clauses),
+            None => self.add(origin, Clauses::new(origin.rule, statement, clauses)),
+        }
     }
 
     /// The number of `facts` that hold lies in `range`.

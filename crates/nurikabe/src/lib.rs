@@ -11,6 +11,7 @@ mod notation;
 mod textbook;
 
 use pencilsat_puzzle::constraints::{Area, Areas};
+use pencilsat_puzzle::deduction::Purpose;
 use pencilsat_puzzle::{
     Board, Cell, Clue, Domain, Encoding, Fact, Genre, Model, Origin, Slot, UNSHADED,
 };
@@ -35,7 +36,7 @@ pub static NURIKABE: Genre = Genre::new("nurikabe", RULES, slots, model, check::
             |puzzle| textbook::estimate(puzzle.derived(Nurikabe::new)),
         ),
     ])
-    .with_deducer(|puzzle, tracing| match tracing {
+    .with_deducer(|puzzle, purpose| match purpose == Purpose::Explain {
         true => Box::new(NurikabeDeducer::<true>::new(puzzle.derived(Nurikabe::new))),
         false => Box::new(NurikabeDeducer::<false>::new(puzzle.derived(Nurikabe::new))),
     })

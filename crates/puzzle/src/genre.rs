@@ -6,7 +6,7 @@ use std::sync::{PoisonError, RwLock};
 
 use crate::analysis::Analysis;
 use crate::chances::CountChances;
-use crate::deduction::Deducer;
+use crate::deduction::{Deducer, Purpose};
 use crate::generator::{Construction, Generator};
 use crate::read::board_text::ClueKinds;
 use crate::read::{Cells, Notation, cells};
@@ -60,8 +60,7 @@ impl fmt::Debug for Genre {
     }
 }
 
-/// The flag says whether it records its findings.
-type NewDeducer = fn(&Puzzle, bool) -> Box<dyn Deducer + '_>;
+type NewDeducer = fn(&Puzzle, Purpose) -> Box<dyn Deducer + '_>;
 
 /// The encodings that the program has added, each with its genre's name.
 static ADDED: RwLock<Vec<(&str, &Encoding)>> = RwLock::new(Vec::new());

@@ -118,14 +118,20 @@ impl Puzzle {
 
     pub fn deducer(&self, purpose: Purpose) -> Box<dyn Deducer + '_> {
         if let Some(tuned) = self.genre.deducer {
-            let mut deducer = tuned(self, purpose == Purpose::Explain);
+            let mut deducer = tuned(self, purpose);
             deducer.stats().counting = purpose != Purpose::Search;
             return deducer;
         }
-        let mut model = Model::new(self.slots());
-        let techniques = self.genre.techniques.filter(|_| purpose != Purpose::Search);
+        Box::new(self.model_deducer(purpose))
+    }
+
+    pub fn model_deducer(&self, purpose: Purpose) -> ModelDeducer<'_> {
+        let (mut model, techniques) = match purpose {
+            Purpose::Search => (Model::for_search(self.slots()), None),
+            Purpose::Grade | Purpose::Explain => (Model::new(self.slots()), self.genre.techniques),
+        };
         techniques.unwrap_or(self.genre.model)(self.board(), &mut model);
-        Box::new(ModelDeducer::new(model, purpose))
+        ModelDeducer::new(model, purpose)
     }
 
     pub fn analysis(&self) -> Option<Analysis> {

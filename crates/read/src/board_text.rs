@@ -38,9 +38,21 @@ impl ClueKinds {
 
     #[inline]
     pub fn read(&self, token: Token) -> Result<Clue, String> {
-        if token.text == "." {
-            return Ok(Clue::Empty);
+        let small = match *token.text.as_bytes() {
+            [b'.'] => return Ok(Clue::Empty),
+            [units @ b'0'..=b'9'] => Some(units - b'0'),
+            [tens @ b'0'..=b'9', units @ b'0'..=b'9'] => Some(10 * (tens - b'0') + (units - b'0')),
+            _ => None,
+        };
+        match (small, self.numbers) {
+            (Some(number), Some((least, most))) if (least..=most).contains(&number.into()) => {
+                Ok(Clue::Number(number.into()))
+            }
+            _ => self.read_other(token),
         }
+    }
+
+    fn read_other(&self, token: Token) -> Result<Clue, String> {
         let is_number = token.text.bytes().all(|byte| byte.is_ascii_digit());
         match (token.text.parse::<u32>(), self.numbers.filter(|_| is_number)) {
             (Ok(number), Some((least, most))) if (least..=most).contains(&number) => {

@@ -73,7 +73,15 @@ impl<'a> Document<'a> {
             (Vec::with_capacity(text.len().min(1 << 16) / 2), Vec::new(), true);
         for line in text.lines() {
             let first = tokens.len();
-            tokens.extend(line.split_whitespace().map(|word| Token { text: word, source: word }));
+            let token = |word| Token { text: word, source: word };
+            // The two differ only in the vertical tab, and the first is much faster.
+            match line
+                .bytes()
+                .fold(true, |is_plain, byte| is_plain & (byte < 0x80) & (byte != 0x0b))
+            {
+                true => tokens.extend(line.split_ascii_whitespace().map(token)),
+                false => tokens.extend(line.split_whitespace().map(token)),
+            }
             if tokens.len() > first {
                 rows.push(Row { tokens: first..tokens.len(), opens_block });
             }
@@ -201,6 +209,15 @@ impl<'a> Document<'a> {
     pub fn between(&self, first: Token, second: Token) -> &'a str {
         let gap = span(self.text, first.source).end..span(self.text, second.source).start;
         self.text.get(gap).unwrap_or("")
+    }
+
+    /// Whether the input has one space or one line feed between each two tokens of a grid, and so shows no boxes.
+    pub fn is_evenly_spaced(&self, tokens: &Grid<Token>) -> bool {
+        tokens.values().windows(2).all(|pair| {
+            let (first, second) =
+                (span(self.text, pair[0].source), span(self.text, pair[1].source));
+            second.start == first.end + 1 && matches!(self.text.as_bytes()[first.end], b' ' | b'\n')
+        })
     }
 
     /// Fails if any text was not taken.

@@ -17,10 +17,10 @@ pub const TRIAL: Rule = Rule { name: "trial", level: Level::Trial };
 const CHECKER: Rule = Rule { name: "checker", level: Level::Basic };
 
 /// The clock is read once in this much work, which is some tens of microseconds.
-const CLOCK_INTERVAL: u64 = 1 << 15;
+pub(crate) const CLOCK_INTERVAL: u64 = 1 << 15;
 
 /// What the rule checker costs, in steps of work.
-const CHECK_PER_CELL: u64 = 100;
+pub(crate) const CHECK_PER_CELL: u64 = 100;
 
 const MAX_RECENT_CONFLICTS: usize = 8;
 
@@ -201,12 +201,7 @@ impl<'a> Propagation<'a> {
             self.deducer.undo(first.before);
             (self.first_open, self.focus) = (0, None);
         }
-        let mut known = Candidates::all(self.puzzle.slots());
-        for slot in 0..self.puzzle.slots().len() {
-            self.load_candidates(slot);
-            known.retain(slot, |value| self.values.contains(&value));
-        }
-        known
+        Candidates::left_by(&*self.deducer, self.puzzle.slots())
     }
 
     pub fn counters(&mut self) -> Counters {

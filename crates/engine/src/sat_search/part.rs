@@ -18,6 +18,9 @@ use crate::compile::Loader;
 pub const ROUNDS_OF_CUTS: u64 = 64;
 const CONFLICTS_WITH_CUTS: u64 = 2_000;
 
+/// What a round of cuts costs at least, in steps of work.
+const WORK_PER_VARIABLE: u64 = 100;
+
 /// Connectivity that takes more clauses than this stays with cuts.
 const MAX_CLAUSES_TO_EXPAND: u64 = 500_000;
 
@@ -87,6 +90,7 @@ impl Part {
         slice: Option<u64>,
         deadline: &Deadline,
     ) -> Searched<Found<()>> {
+        let mut spent = 0;
         while index == self.answers.len() && !self.exhausted {
             if self.blocked < self.answers.len() {
                 // Only the answer's literals: with the others, one answer would come back many times.
@@ -103,7 +107,8 @@ impl Part {
                         continue;
                     }
                     self.refine(cuts, deadline)?;
-                    if slice.is_some() && self.rounds.is_multiple_of(4 * ROUNDS_OF_CUTS) {
+                    spent += WORK_PER_VARIABLE * u64::from(self.variables);
+                    if slice.is_some_and(|slice| spent >= slice) {
                         return Ok(Found::Paused);
                     }
                 }

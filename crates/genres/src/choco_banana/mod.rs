@@ -8,6 +8,7 @@ mod check;
 mod generate;
 mod techniques;
 mod tiles;
+mod totals;
 
 use std::rc::Rc;
 
@@ -39,7 +40,7 @@ fn slots(board: &Board) -> Vec<Slot> {
 fn model(board: &Board, model: &mut Model) {
     let shape = board.shape();
     let shaded = |cell| Fact::shaded(shape, cell);
-    techniques::add_area_total(board, model);
+    totals::add(board, model);
     let fourths = shape.squares().flat_map(|block| {
         block.map(|last| block.map(|cell| if cell == last { shaded(cell) } else { !shaded(cell) }))
     });

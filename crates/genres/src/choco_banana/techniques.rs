@@ -8,31 +8,12 @@ use pencilsat_puzzle::deduction::Deduced;
 use pencilsat_puzzle::{Board, Cell, Clue, Fact, Grid, Model, Reason, Store, Technique, words};
 
 const DIFFERENT_NUMBERS: Technique = Technique::basic("different-numbers");
-const AREA_TOTAL: Technique = Technique::intermediate("area-total");
 const SHAPES: Technique = Technique::advanced("area-shapes");
 
 /// A larger area has too many shapes to list.
 const MAX_SIZE: usize = 12;
 /// Shapes that add more cells than this in all are too many to keep in mind.
 const MAX_LISTED: usize = 32;
-
-/// Different numbers lie in different areas, which must all fit on the board.
-pub fn add_area_total(board: &Board, model: &mut Model) {
-    let numbers = board.clues().filter_map(|(cell, clue)| Some((clue.number()?, cell)));
-    let (sizes, cells): (Vec<_>, Vec<_>) =
-        numbers.sorted_unstable().dedup_by(|a, b| a.0 == b.0).unzip();
-    let (total, area) =
-        (sizes.iter().copied().fold(0, usize::saturating_add), board.shape().area());
-    if total > area && sizes.len() > 1 {
-        let text = format!(
-            "different numbers are different areas, so {} take {total} cells, and the board has {area}",
-            words::and(sizes)
-        );
-        model.technique(&AREA_TOTAL, [], move |store| {
-            store.fail(&AREA_TOTAL, |_| Reason::new([], text.clone()).at(cells.iter().copied()))
-        });
-    }
-}
 
 pub fn add(board: &Board, model: &mut Model) {
     let (shape, clues) = (board.shape(), Rc::new(board.cells.clone()));

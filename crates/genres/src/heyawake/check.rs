@@ -16,8 +16,19 @@ pub fn check(board: &Board, answer: &[Value]) -> Vec<Violation> {
             broken.push(fault.lasting(faults::missed_by(clue, count)));
         }
     }
-    for line in board.shape().lines() {
-        for run in line.split(|&cell| shaded[cell]) {
+    for line in (0..board.shape().rows + board.shape().cols).map(|index| board.shape().line(index))
+    {
+        let (mut before, mut borders, mut most) = (None, 0, 0);
+        for cell in line.clone() {
+            let room = Some(board.region_of(cell)).filter(|_| !shaded[cell]);
+            borders = (borders + usize::from(room != before))
+                * usize::from(room.is_some() & before.is_some());
+            (before, most) = (room, most.max(borders));
+        }
+        if most < 2 {
+            continue;
+        }
+        for run in line.collect_vec().split(|&cell| shaded[cell]) {
             let rooms = run.iter().map(|&cell| board.region_of(cell)).dedup().count();
             if rooms > 2 {
                 let message = format!("a straight unshaded run crosses {} borders", rooms - 1);

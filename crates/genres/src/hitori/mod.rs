@@ -48,13 +48,13 @@ fn model(board: &Board, model: &mut Model) {
     let shape = board.shape();
     let shaded = |cell| Fact::shaded(shape, cell);
     let gap = |&(a, b): &(Cell, Cell)| (b.row - a.row) + (b.col - a.col);
-    for (index, mut line) in shape.lines().enumerate() {
-        let (named, mut pairs) = (Origin::line("no-repeat", shape, index), Vec::new());
-        line.retain(|&cell| board[cell].number().is_some());
-        line.sort_by_key(|&cell| board[cell].number());
-        for twins in line.chunk_by(|&a, &b| board[a] == board[b]).filter(|twins| twins.len() > 1) {
-            let (twins, next_twins) =
-                (twins.iter().copied(), twins.iter().copied().tuple_windows());
+    let (mut line, mut pairs) = (Vec::new(), Vec::new());
+    for index in 0..shape.rows + shape.cols {
+        let named = Origin::line("no-repeat", shape, index);
+        load_twins(board, shape.line(index), &mut line);
+        for twins in line.chunk_by(|a, b| a.0 == b.0).filter(|twins| twins.len() > 1) {
+            let twins = twins.iter().map(|&(_, cell)| cell);
+            let next_twins = twins.clone().tuple_windows();
             for (a, b) in next_twins.clone().filter(|pair| gap(pair) == 2) {
                 let between = Cell { row: a.row.midpoint(b.row), col: a.col.midpoint(b.col) };
                 let origin = Origin::new("between-twins", "{cell}").at(between);
@@ -87,19 +87,32 @@ fn model(board: &Board, model: &mut Model) {
                 ),
             }
         }
-        model.clauses(named, "repeats no unshaded number", pairs);
+        model.clauses(named, "repeats no unshaded number", pairs.drain(..));
     }
     model.add(Origin::new("shaded-apart", "the shading"), SparseShading::new(shape));
+}
+
+/// Lists the cells of a line that may have a twin, with their numbers and sorted by those.
+fn load_twins(
+    board: &Board,
+    line: impl Iterator<Item = Cell> + Clone,
+    twins: &mut Vec<(usize, Cell)>,
+) {
+    let numbered = line.filter_map(|cell| Some((board[cell].number()?, cell)));
+    let bit = |number: usize| 1u64 << (number % 64);
+    let (_, twice) = numbered.clone().fold((0, 0), |(once, twice), (number, _)| {
+        (once | bit(number), twice | once & bit(number))
+    });
+    twins.clear();
+    twins.extend(numbered.filter(|&(number, _)| twice & bit(number) != 0));
+    twins.sort_by_key(|&(number, _)| number);
 }
 
 fn check(board: &Board, answer: &[Value]) -> Vec<Violation> {
     let shaded = faults::shaded(board.shape(), answer);
     let mut broken = faults::of_sparse_shading(&shaded);
-    for line in board.shape().lines() {
-        let unshaded = line.iter().filter(|&&cell| !shaded[cell]);
-        let numbers = unshaded.filter_map(|&cell| Some((board[cell].number()?, cell)));
-        let repeats = faults::repeats(faults::line_name(&line), numbers);
-        broken.extend(repeats.into_iter().map(|fault| fault.lasting(Monotonicity::Downwards)));
-    }
+    let (unshaded, others) = (|cell| board[cell].number().filter(|_| !shaded[cell]), broken.len());
+    faults::repeats_in_lines(board.shape(), unshaded, &mut broken);
+    broken[others..].iter_mut().for_each(|repeat| repeat.lasts = Monotonicity::Downwards);
     broken
 }

@@ -2,6 +2,7 @@
 //! to its sum, if it has one.
 
 mod cages;
+mod extra_cages;
 mod fillings;
 mod formats;
 mod generate;
@@ -76,7 +77,9 @@ fn model(board: &Board, model: &mut Model) {
     for cage in board.regions() {
         model.add(origin(board, cage), constraint(board, cage));
     }
-    rule_of_45(board, model);
+    if model.is_for_search() {
+        extra_cages::add(board, model);
+    }
 }
 
 fn techniques(board: &Board, model: &mut Model) {
@@ -100,36 +103,6 @@ fn constraint(board: &Board, cage: &[Cell]) -> DistinctSum {
     DistinctSum::new(cage.iter().map(|&cell| board.shape().index(cell)), sum_of(board, cage))
 }
 
-/// What the whole cages leave of a row, a column or a box has the rest of its sum.
-fn rule_of_45(board: &Board, model: &mut Model) {
-    let (shape, cages) = (board.shape(), board.regions());
-    let sums = cages.iter().map(|cage| sum_of(board, cage)).collect_vec();
-    for (origin, unit) in sudoku::units(shape) {
-        let is_whole = |&cage: &usize| {
-            sums[cage].is_some()
-                && cages[cage].iter().all(|&cell| unit.contains(&shape.index(cell)))
-        };
-        let whole = unit
-            .iter()
-            .filter_map(|&slot| board.region_of(shape.cell(slot)))
-            .sorted()
-            .dedup()
-            .filter(is_whole)
-            .collect_vec();
-        let is_left = |&slot: &usize| {
-            board.region_of(shape.cell(slot)).is_none_or(|cage| !whole.contains(&cage))
-        };
-        let rest = unit.iter().copied().filter(is_left).collect_vec();
-        let sum = whole
-            .iter()
-            .filter_map(|&cage| sums[cage])
-            .fold((1..=unit.len()).sum(), usize::saturating_sub);
-        if !whole.is_empty() && !rest.is_empty() {
-            model.add_implied(origin, DistinctSum::new(rest, Some(sum)));
-        }
-    }
-}
-
 fn sum_of(board: &Board, cage: &[Cell]) -> Option<usize> {
     match cage.iter().filter_map(|&cell| board[cell].number()).all_equal_value() {
         Ok(sum) => Some(sum),
@@ -143,7 +116,7 @@ fn check(board: &Board, answer: &[Value]) -> Vec<Violation> {
     let mut broken = sudoku::check(board, answer);
     for cage in board.regions() {
         let numbers = cage.iter().map(|&cell| (answer[board.shape().index(cell)].into(), cell));
-        broken.extend(faults::repeats("the cage", numbers.clone()));
+        faults::repeats("the cage", numbers.clone(), &mut broken);
         let total = numbers.map(|(number, _): (usize, _)| number).sum();
         if let Some(sum) = cage.iter().map(|&cell| board[cell]).find(|s| !s.allows(total)) {
             let message = format!("the cage adds up to {total}, not {sum}");

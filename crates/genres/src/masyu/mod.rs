@@ -17,7 +17,7 @@ mod techniques;
 
 use pencilsat_puzzle::{
     Board, Cell, Clue, Direction, Domain, Encoding, Fact, Genre, Glyph, Model, Monotonicity,
-    Origin, Slot, Symbol, Value, Violation,
+    Origin, Shape, Slot, Symbol, Value, Violation,
 };
 
 use crate::shared::faults;
@@ -57,13 +57,14 @@ fn slots(board: &Board) -> Vec<Slot> {
 
 fn model(board: &Board, model: &mut Model) {
     let shape = board.shape();
-    let link = |from: Cell, way| {
-        shape.next(from, way).map_or(Fact::FALSE, |to| Fact::drawn(shape, from, to))
-    };
     for (cell, pearl) in board.clues() {
-        let near = |way| link(cell, way);
-        let far = |way| shape.next(cell, way).map_or(Fact::FALSE, |next| link(next, way));
-        let (ways, axes) = (Direction::ALL, [Direction::Right, Direction::Down]);
+        let [up, right, down, left] = Direction::ALL;
+        let own = links(shape, Some(cell));
+        let beside = |way| links(shape, shape.next(cell, way));
+        let beyond = [beside(up), beside(right), beside(down), beside(left)];
+        let near = |way: Direction| own[way as usize];
+        let far = |way: Direction| beyond[way as usize][way as usize];
+        let (ways, axes) = (Direction::ALL.into_iter(), [right, down].into_iter());
         if pearl == Clue::Symbol(WHITE) {
             let pearl = Origin::new("white-pearl", "the white pearl at {cell}").at(cell);
             model.clauses(
@@ -82,7 +83,7 @@ fn model(board: &Board, model: &mut Model) {
             model.clauses(
                 pearl,
                 "is a corner of the loop",
-                ends.into_iter().flat_map(|[a, b]| [[a, b], [!a, !b]]),
+                ends.flat_map(|[a, b]| [[a, b], [!a, !b]]),
             );
             model.clauses(
                 pearl,
@@ -90,13 +91,60 @@ fn model(board: &Board, model: &mut Model) {
                 ways.map(|way| [!near(way), far(way)]),
             );
         }
+        if model.is_for_search() {
+            add_turns(board, cell, own, &beyond, model);
+        }
     }
     add_loop(board, model);
 }
 
+/// A cell's link in each direction.
+#[inline]
+fn links(shape: Shape, cell: Option<Cell>) -> [Fact; 4] {
+    let link = |way| {
+        cell.and_then(|from| Some(Fact::drawn(shape, from, shape.next(from, way)?)))
+            .unwrap_or(Fact::FALSE)
+    };
+    [link(Direction::Up), link(Direction::Right), link(Direction::Down), link(Direction::Left)]
+}
+
+/// What a pearl says of the turns in the cells next to it. This follows from the rules above and the loop, but a search
+/// would have to learn it for each pearl.
+fn add_turns(
+    board: &Board,
+    cell: Cell,
+    own: [Fact; 4],
+    beyond: &[[Fact; 4]; 4],
+    model: &mut Model,
+) {
+    let is_beside = |way: usize, pearl| {
+        board
+            .shape()
+            .next(cell, Direction::ALL[way])
+            .is_some_and(|next| board[next] == Clue::Symbol(pearl))
+    };
+    let turns = |way: usize| match is_beside(way, WHITE) {
+        true => [Fact::FALSE; 2],
+        false => [beyond[way][(way + 1) % 4], beyond[way][(way + 3) % 4]],
+    };
+    let origin = Origin::new("", "");
+    if board[cell] == Clue::Symbol(WHITE) {
+        let has_turn = |way: usize| {
+            let ([a, b], [c, d]) = (turns(way), turns(way + 2));
+            [!own[way], a, b, c, d]
+        };
+        model.clauses(origin, "", (0..2).map(has_turn));
+    } else if board[cell] == Clue::Symbol(BLACK) {
+        for way in 0..4 {
+            let turns = if is_beside(way, BLACK) { [Fact::TRUE, Fact::FALSE] } else { turns(way) };
+            model.clauses(origin, "", turns.into_iter().map(|turn| [!own[way], !turn]));
+        }
+    }
+}
+
 fn add_loop(board: &Board, model: &mut Model) {
     let shape = board.shape();
-    let has_pearl = |cell| board[cell] != Clue::Empty;
+    let has_pearl = |cell| !board[cell].is_empty();
     model.single_loop(
         Origin::new("one-loop", "the loop"),
         shape,
@@ -106,16 +154,21 @@ fn add_loop(board: &Board, model: &mut Model) {
 }
 
 fn check(board: &Board, answer: &[Value]) -> Vec<Violation> {
-    let links = |cell: Cell| faults::links(board.shape(), answer, cell);
+    let lines = faults::lines(board.shape(), answer);
+    let links = |cell: Cell| lines.neighbours(cell);
     let is_straight = |cell: Cell| {
-        links(cell).all(|next| next.row == cell.row) || links(cell).all(|next| next.col == cell.col)
+        let is_within =
+            |way: Direction| lines.ways(cell) & !(1 << way as u8 | 1 << way.opposite() as u8) == 0;
+        is_within(Direction::Right) | is_within(Direction::Down)
     };
-    faults::of_loop(board.shape(), answer, |cell| {
+    faults::of_loop(&lines, |cell| {
+        if board[cell].is_empty() {
+            return None;
+        }
         let (is_white, is_black) =
             (board[cell] == Clue::Symbol(WHITE), board[cell] == Clue::Symbol(BLACK));
-        let (rule, message) = match board[cell] {
-            Clue::Empty => return None,
-            _ if links(cell).count() == 0 => ("missed-pearl", "the loop misses a pearl"),
+        let (rule, message) = match lines.degree(cell) {
+            0 => ("missed-pearl", "the loop misses a pearl"),
             _ if is_white && !is_straight(cell) => {
                 ("white-pearl", "the loop turns on a white pearl")
             }
@@ -131,8 +184,8 @@ fn check(board: &Board, answer: &[Value]) -> Vec<Violation> {
             _ => return None,
         };
         // More lines can still reach a pearl, or turn next to a white one.
-        let ends_nearby = links(cell).any(|next| links(next).count() < 2);
-        let may_mend = links(cell).count() == 0 || is_white && is_straight(cell) && ends_nearby;
+        let ends_nearby = links(cell).any(|next| lines.degree(next) < 2);
+        let may_mend = lines.degree(cell) == 0 || is_white && is_straight(cell) && ends_nearby;
         Some(Violation::new(rule, message, [cell]).lasting(if may_mend {
             Monotonicity::Unknown
         } else {

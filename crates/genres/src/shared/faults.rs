@@ -2,36 +2,16 @@
 
 use itertools::Itertools;
 use pencilsat_puzzle::{
-    Board, Cell, Clue, DRAWN, Grid, Monotonicity, SHADED, Shape, Value, Violation, words,
+    Board, Cell, Clue, DRAWN, Grid, Joins, Monotonicity, SHADED, Shape, Value, Violation, words,
 };
 
 /// The parts that the board falls into if neighbours are connected where they are `joined`, in
 /// the reading order of their first cells.
 pub fn parts(shape: Shape, joined: impl Fn(Cell, Cell) -> bool) -> Vec<Vec<Cell>> {
-    let (mut seen, mut parts) = (Grid::filled(shape, false), Vec::new());
-    for start in shape.cells() {
-        if std::mem::replace(&mut seen[start], true) {
-            continue;
-        }
-        let (mut part, mut done) = (vec![start], 0);
-        while let Some(&cell) = part.get(done) {
-            done += 1;
-            for next in shape.neighbours(cell) {
-                if !seen[next] && joined(cell, next) {
-                    seen[next] = true;
-                    part.push(next);
-                }
-            }
-        }
-        parts.push(part);
-    }
+    let mut parts = Vec::new();
+    Joins::new(shape, |_, a, b| joined(a, b))
+        .for_each_part(|_| true, |part| parts.push(part.cells()));
     parts
-}
-
-/// All parts but the largest.
-pub fn strays(mut parts: Vec<Vec<Cell>>) -> impl Iterator<Item = Vec<Cell>> {
-    parts.sort_by_key(|part| std::cmp::Reverse(part.len()));
-    parts.into_iter().skip(1)
 }
 
 pub fn shaded(shape: Shape, answer: &[Value]) -> Grid<bool> {
@@ -40,53 +20,60 @@ pub fn shaded(shape: Shape, answer: &[Value]) -> Grid<bool> {
 
 /// Shaded cells that share an edge, and unshaded cells that are cut off.
 pub fn of_sparse_shading(shaded: &Grid<bool>) -> Vec<Violation> {
-    let touching = shaded.shape().edges().filter(|&(a, b)| shaded[a] && shaded[b]);
-    let mut broken = touching
-        .map(|(a, b)| Violation::new("shaded-neighbours", "two shaded cells share an edge", [a, b]))
-        .collect_vec();
-    let mut areas = parts(shaded.shape(), |a, b| !shaded[a] && !shaded[b]);
-    areas.retain(|area| !shaded[area[0]]);
+    let (shape, mut broken) = (shaded.shape(), Vec::new());
+    let joins = Joins::new(shape, |_, a, b| {
+        if shaded[a] & shaded[b] {
+            broken.push(Violation::new(
+                "shaded-neighbours",
+                "two shaded cells share an edge",
+                [a, b],
+            ));
+        }
+        !shaded[a] & !shaded[b]
+    });
     let message = "some unshaded cells are cut off from the rest";
-    broken.extend(strays(areas).map(|area| Violation::new("split-unshaded", message, area)));
+    let areas = joins.strays(|index| !shaded.values()[index]);
+    broken.extend(areas.into_iter().map(|area| Violation::new("split-unshaded", message, area)));
     // To shade a part that is cut off would be to shade a neighbour of what cuts it off.
     broken.into_iter().map(|fault| fault.lasting(Monotonicity::Upwards)).collect()
 }
 
-/// The neighbours to which a line leads from a cell.
-pub fn links(shape: Shape, answer: &[Value], cell: Cell) -> impl Iterator<Item = Cell> + Clone {
-    shape.neighbours(cell).filter(move |&next| answer[shape.edge_index(cell, next)] == DRAWN)
+/// The lines of an answer that has a slot between each two neighbours.
+pub fn lines(shape: Shape, answer: &[Value]) -> Joins {
+    Joins::new(shape, |edge, _, _| answer[edge] == DRAWN)
 }
 
 /// All that keeps the lines from being one loop, and what `at` finds in each cell that is no loose end or branch.
-pub fn of_loop(
-    shape: Shape,
-    answer: &[Value],
-    at: impl Fn(Cell) -> Option<Violation>,
-) -> Vec<Violation> {
-    let degree = Grid::from_fn(shape, |cell| links(shape, answer, cell).count());
-    let in_cell = |cell| match degree[cell] {
-        1 => Some(Violation::new("loose-end", "the line ends", [cell])),
-        3.. => Some(
-            Violation::new("branch", "the line branches or crosses itself", [cell])
-                .lasting(Monotonicity::Upwards),
-        ),
-        _ => at(cell),
-    };
-    let mut broken = shape.cells().filter_map(in_cell).collect_vec();
-    let mut lines = parts(shape, |a, b| answer[shape.edge_index(a, b)] == DRAWN);
-    lines.retain(|line| line.len() > 1);
-    if lines.is_empty() {
+pub fn of_loop(lines: &Joins, at: impl Fn(Cell) -> Option<Violation>) -> Vec<Violation> {
+    let (shape, mut broken) = (lines.shape(), Vec::new());
+    for cell in shape.cells() {
+        let fault = match lines.degree(cell) {
+            degree if degree & !2 == 0 => at(cell),
+            1 => Some(Violation::new("loose-end", "the line ends", [cell])),
+            _ => Some(
+                Violation::new("branch", "the line branches or crosses itself", [cell])
+                    .lasting(Monotonicity::Upwards),
+            ),
+        };
+        if let Some(fault) = fault {
+            broken.push(fault);
+        }
+    }
+    let is_on_a_line = |index: usize| lines.has_any(index);
+    if !(0..shape.area()).any(is_on_a_line) {
         broken.push(Violation::new("no-loop", "there is no loop", []));
     }
-    let is_closed = lines.iter().any(|line| line.iter().all(|&cell| degree[cell] == 2));
-    broken.extend(
-        strays(lines)
-            .map(|line| Violation::new("several-loops", "a line is apart from the rest", line)),
-    );
-    // Once a loop is closed, any further line is one too many.
-    if is_closed {
-        broken.iter_mut().for_each(|fault| fault.lasts = Monotonicity::Upwards);
+    let apart = |line| Violation::new("several-loops", "a line is apart from the rest", line);
+    broken.extend(lines.strays(is_on_a_line).into_iter().map(apart));
+    if broken.is_empty() {
+        return broken;
     }
+    // Once a loop is closed, any further line is one too many.
+    lines.for_each_part(is_on_a_line, |line| {
+        if line.cells().into_iter().all(|cell| lines.degree(cell) == 2) {
+            broken.iter_mut().for_each(|fault| fault.lasts = Monotonicity::Upwards);
+        }
+    });
     broken
 }
 
@@ -95,15 +82,49 @@ pub fn missed_by(clue: Clue, total: usize) -> Monotonicity {
     Monotonicity::of_total(total, clue.number().unwrap_or(total))
 }
 
-/// Each number that stands in more than one of the cells, which make up `group`.
-pub fn repeats(group: &str, cells: impl IntoIterator<Item = (usize, Cell)>) -> Vec<Violation> {
-    let sorted = cells.into_iter().sorted_unstable_by_key(|&(number, _)| number).collect_vec();
-    let repeated = sorted.chunk_by(|a, b| a.0 == b.0).filter(|same| same.len() > 1);
-    let violation = |same: &[(usize, Cell)]| {
+/// Adds each number that stands in more than one of the cells, which make up `group`.
+#[inline]
+pub fn repeats(
+    group: &str,
+    cells: impl Iterator<Item = (usize, Cell)> + Clone,
+    broken: &mut Vec<Violation>,
+) {
+    // Numbers that differ in their last six bits differ, which spares nearly all sorting.
+    let (_, twice) = cells.clone().fold((0u64, 0), |(once, twice), (number, _)| {
+        (once | 1 << (number % 64), twice | once & 1 << (number % 64))
+    });
+    if twice == 0 {
+        return;
+    }
+    let sorted = cells.sorted_by_key(|&(number, _)| number).collect_vec();
+    for same in sorted.chunk_by(|a, b| a.0 == b.0).filter(|same| same.len() > 1) {
         let message = format!("{group} repeats the number {}", same[0].0);
-        Violation::new("repeated-number", message, same.iter().map(|&(_, cell)| cell))
-    };
-    repeated.map(violation).collect()
+        broken.push(Violation::new("repeated-number", message, same.iter().map(|&(_, cell)| cell)));
+    }
+}
+
+/// The same for each row and each column.
+#[inline]
+pub fn repeats_in_lines(
+    shape: Shape,
+    number: impl Fn(Cell) -> Option<usize>,
+    broken: &mut Vec<Violation>,
+) {
+    let numbered = |cell: Cell| Some((number(cell)?, cell));
+    for row in 0..shape.rows {
+        repeats(
+            "the row",
+            (0..shape.cols).map(|col| Cell { row, col }).filter_map(numbered),
+            broken,
+        );
+    }
+    for col in 0..shape.cols {
+        repeats(
+            "the column",
+            (0..shape.rows).map(|row| Cell { row, col }).filter_map(numbered),
+            broken,
+        );
+    }
 }
 
 /// The given numbers that an answer changes.
@@ -118,7 +139,7 @@ pub fn of_givens(cells: impl IntoIterator<Item = (Cell, Clue, Value)>) -> Vec<Vi
 /// Changed givens and repeated numbers on a board that is to hold each number once.
 pub fn of_permutation(cells: impl Iterator<Item = (Cell, Clue, Value)> + Clone) -> Vec<Violation> {
     let mut broken = of_givens(cells.clone());
-    broken.extend(repeats("the board", cells.map(|(cell, _, value)| (value.into(), cell))));
+    repeats("the board", cells.map(|(cell, _, value)| (value.into(), cell)), &mut broken);
     broken
 }
 

@@ -73,8 +73,10 @@ fn check(board: &Board, answer: &[Value]) -> Vec<Violation> {
         let cells = fault.cells.iter().flat_map(|&point| shape.cells_at(point));
         Violation::new(fault.rule, fault.message.clone(), cells).lasting(fault.lasts)
     };
-    let mut broken: Vec<_> =
-        faults::of_loop(points, answer, |_| None).into_iter().map(at_cells).collect();
+    let mut broken: Vec<_> = faults::of_loop(&faults::lines(points, answer), |_| None)
+        .into_iter()
+        .map(at_cells)
+        .collect();
     for (cell, number) in numbers(board) {
         let [a, b, c, d] = corners(cell);
         let drawn = [(a, b), (d, c), (a, d), (b, c)]

@@ -22,6 +22,9 @@ pub fn other(boxes: Shape) -> String {
 /// Refuses a grid whose bars, rules or gaps show other boxes than the usual ones.
 pub fn refuse_other(document: &Document, tokens: &Grid<Token>) -> Result<(), ParseError> {
     let side = tokens.shape().rows;
+    if document.is_evenly_spaced(tokens) {
+        return Ok(());
+    }
     let at = |row, col| tokens[Cell { row, col }];
     let beside = |row, col: usize| document.between(at(row, col - 1), at(row, col));
     let bars = |gap: &str| gap.matches(['|', '!']).count();

@@ -6,7 +6,7 @@ pub(crate) mod generate;
 mod pzpr;
 pub(crate) mod techniques;
 
-use itertools::Itertools;
+use pencilsat_puzzle::constraints::Bands;
 use pencilsat_puzzle::read::board_text::ClueKinds;
 use pencilsat_puzzle::read::{Notation, letters};
 use pencilsat_puzzle::{
@@ -75,6 +75,9 @@ pub(crate) fn slots(board: &Board) -> Vec<Slot> {
 }
 
 pub(crate) fn model(board: &Board, model: &mut Model) {
+    if model.is_for_search() && board.shape().rows == 9 {
+        return model.add(Origin::new("no-repeat", "the board"), Bands::default());
+    }
     for (origin, slots) in units(board.shape()) {
         model.all_different(origin, slots);
     }
@@ -102,21 +105,23 @@ pub(crate) fn units(shape: Shape) -> impl Iterator<Item = (Origin, Vec<usize>)> 
     rows.chain(columns).chain(boxes)
 }
 
-fn box_of(cell: Cell, one_box: Shape) -> (usize, usize) {
+pub(crate) fn box_of(cell: Cell, one_box: Shape) -> (usize, usize) {
     (cell.row / one_box.rows, cell.col / one_box.cols)
 }
 
 pub(crate) fn check(board: &Board, answer: &[Value]) -> Vec<Violation> {
     let (shape, one_box) = (board.shape(), boxes::usual(board.shape().rows));
-    let numbered = |&cell: &Cell| (usize::from(answer[shape.index(cell)]), cell);
+    let numbered = |cell: Cell| (usize::from(answer[shape.index(cell)]), cell);
     let mut broken =
         faults::of_givens(faults::filled(board.givens.as_ref().unwrap_or(&board.cells), answer));
-    for line in shape.lines() {
-        broken.extend(faults::repeats(faults::line_name(&line), line.iter().map(numbered)));
-    }
-    let by_box = shape.cells().sorted_by_cached_key(|&cell| box_of(cell, one_box)).collect_vec();
-    for cells in by_box.chunks(shape.cols).filter(|_| one_box.rows > 1) {
-        broken.extend(faults::repeats("the box", cells.iter().map(numbered)));
+    faults::repeats_in_lines(shape, |cell| Some(numbered(cell).0), &mut broken);
+    let boxes = Shape { rows: one_box.cols, cols: one_box.rows };
+    for Cell { row, col } in boxes.cells().filter(|_| one_box.rows > 1) {
+        let within = |cell: Cell| Cell {
+            row: row * one_box.rows + cell.row,
+            col: col * one_box.cols + cell.col,
+        };
+        faults::repeats("the box", one_box.cells().map(within).map(numbered), &mut broken);
     }
     broken
 }

@@ -10,7 +10,8 @@ use std::collections::VecDeque;
 
 use pencilsat_puzzle::constraints::digit_sets::Digits;
 use pencilsat_puzzle::deduction::{
-    Agenda, Change, Contradiction, Deduced, Deducer, Finding, Level, Mark, Rule, RuleStats, Why,
+    Agenda, Change, Contradiction, Deduced, Deducer, Finding, Level, Mark, Purpose, Rule,
+    RuleStats, Why,
 };
 use pencilsat_puzzle::{Fact, Value};
 
@@ -45,6 +46,8 @@ pub struct KakuroDeducer<'a, const TRACE: bool> {
     placed: VecDeque<u32>,
     /// Runs to look at, for the rules from `DIGIT_SETS` to `RUN_CONSISTENCY`.
     stale: [Agenda; 4],
+    /// Whether nobody asks which rule did what. The first four are then applied as one.
+    is_searching: bool,
     blocks: Blocks,
     stats: RuleStats,
 }
@@ -65,14 +68,18 @@ struct Blocks {
 }
 
 impl<'a, const TRACE: bool> KakuroDeducer<'a, TRACE> {
-    pub fn new(puzzle: &'a Kakuro) -> Self {
+    pub fn new(puzzle: &'a Kakuro, purpose: Purpose) -> Self {
         let givens = puzzle.givens.iter();
         KakuroDeducer {
             puzzle,
             digits: givens.clone().map(|given| given.map_or(Digits::ALL, Digits::only)).collect(),
             trail: Vec::with_capacity(4 * puzzle.places.len()),
             placed: (0..).zip(givens).filter_map(|(cell, given)| given.map(|_| cell)).collect(),
-            stale: std::array::from_fn(|_| Agenda::full(puzzle.runs.len())),
+            stale: std::array::from_fn(|rule| match (purpose, DIGIT_SETS + rule) {
+                (Purpose::Search, CANDIDATE_SETS | REQUIRED_DIGIT) => Agenda::default(),
+                _ => Agenda::full(puzzle.runs.len()),
+            }),
+            is_searching: purpose == Purpose::Search,
             blocks: Blocks::default(),
             stats: RuleStats::new(RULES, TRACE),
         }
@@ -136,17 +143,22 @@ impl<'a, const TRACE: bool> KakuroDeducer<'a, TRACE> {
         self.stats.record(Finding::new(RULES[rule], why, premises, change));
     }
 
+    #[inline]
     fn set(&mut self, cell: usize, left: Digits) {
         self.trail.push((cell as u32, std::mem::replace(&mut self.digits[cell], left)));
         self.stats.work += 4;
-        if left.single().is_some() {
-            self.placed.push_back(cell as u32);
-        }
-        // The basic rule looks only at the digits that are placed.
-        let affected =
-            if left.single().is_some() { &mut self.stale[..] } else { &mut self.stale[1..] };
-        for run in self.puzzle.runs_of[cell] {
-            affected.iter_mut().for_each(|agenda| agenda.push(run));
+        let runs = self.puzzle.runs_of[cell];
+        if self.is_searching {
+            runs.into_iter().for_each(|run| self.stale[0].push(run));
+            if !self.stale[3].is_full() {
+                runs.into_iter().for_each(|run| self.stale[3].push(run));
+            }
+        } else {
+            self.placed.extend(left.single().map(|_| cell as u32));
+            // The basic rule looks only at the digits that are placed.
+            for agenda in &mut self.stale[usize::from(left.single().is_none())..] {
+                runs.into_iter().for_each(|run| agenda.push(run));
+            }
         }
         for &joint in self.blocks.of_cell.get(cell).into_iter().flatten() {
             self.blocks.stale.push(joint);
@@ -157,6 +169,10 @@ impl<'a, const TRACE: bool> KakuroDeducer<'a, TRACE> {
     fn step(&mut self, level: Level) -> Deduced<bool> {
         if let Some(cell) = self.placed.pop_front() {
             self.no_repeat(cell as usize)?;
+        } else if let Some(run) = self.stale[0].first().filter(|_| self.is_searching) {
+            // It stays queued meanwhile, as its own changes hardly ever give it more to say.
+            self.narrow_at_once(run)?;
+            self.stale[0].pop();
         } else if let Some(run) = self.stale[0].pop() {
             self.digit_sets(run)?;
         } else if level < Level::Intermediate {
@@ -167,6 +183,12 @@ impl<'a, const TRACE: bool> KakuroDeducer<'a, TRACE> {
             self.required_digit(run)?;
         } else if level < Level::Advanced {
             return Ok(false);
+        } else if self.is_searching
+            && self.blocks.floor.is_none()
+            && self.stale[3].is_full()
+            && self.is_full()
+        {
+            self.stale[3].clear();
         } else if let Some(run) = self.stale[3].pop() {
             self.run_consistency(run)?;
         } else if let Some(joint) = self.blocks.stale.pop() {

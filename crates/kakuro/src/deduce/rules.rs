@@ -2,7 +2,8 @@
 
 use itertools::Itertools;
 use pencilsat_puzzle::constraints::digit_sets::{self, Digits};
-use pencilsat_puzzle::deduction::{Deduced, Why};
+use pencilsat_puzzle::constraints::subsets::ones;
+use pencilsat_puzzle::deduction::{Contradiction, Deduced, Why};
 use pencilsat_puzzle::words;
 
 use super::{
@@ -90,6 +91,28 @@ impl<const TRACE: bool> KakuroDeducer<'_, TRACE> {
         Ok(())
     }
 
+    #[inline]
+    pub(super) fn narrow_at_once(&mut self, index: usize) -> Deduced {
+        let run = &self.puzzle.runs[index];
+        let cells = self.puzzle.cells(run);
+        self.stats.work += 8 + 8 * cells.len() as u64;
+        let Some(sum) = run.sum.filter(|_| cells.len() <= 9) else {
+            self.digit_sets(index)?;
+            let placed = cells.iter().copied().filter(|&cell| self.digits[cell].single().is_some());
+            self.placed.extend(placed.map(|cell| cell as u32));
+            return Ok(());
+        };
+        let (digits, changed) =
+            digit_sets::narrow(cells.len(), |place| self.digits[cells[place]], sum);
+        for place in ones(changed) {
+            if digits[place].is_empty() {
+                return Err(Contradiction);
+            }
+            self.set(cells[place], digits[place]);
+        }
+        Ok(())
+    }
+
     pub(super) fn digit_sets(&mut self, run: usize) -> Deduced {
         let (puzzle, run) = (self.puzzle, &self.puzzle.runs[run]);
         if puzzle.cells(run).len() > 9 {
@@ -172,6 +195,9 @@ impl<const TRACE: bool> KakuroDeducer<'_, TRACE> {
     pub(super) fn run_consistency(&mut self, run: usize) -> Deduced {
         let (puzzle, run) = (self.puzzle, &self.puzzle.runs[run]);
         let gap = Gap::new(puzzle.cells(run), run.sum, &self.digits);
+        if self.is_searching && gap.len <= 2 {
+            return Ok(());
+        }
         self.keep_orders(&gap, RUN_CONSISTENCY, || {
             let choices = gap.open().map(|(cell, digits)| {
                 format!("{} ({})", puzzle.cell(cell), words::or(digits.iter()))
@@ -254,7 +280,7 @@ impl<const TRACE: bool> KakuroDeducer<'_, TRACE> {
         Ok(true)
     }
 
-    fn is_full(&self) -> bool {
+    pub(super) fn is_full(&self) -> bool {
         self.digits.iter().all(|digits| digits.single().is_some())
     }
 

@@ -4,6 +4,7 @@
 mod all_different;
 mod application;
 mod areas;
+mod bands;
 mod blocks;
 mod cardinality;
 mod clauses;
@@ -22,6 +23,7 @@ mod tabled;
 pub use all_different::{AllDifferent, subsets};
 pub(crate) use application::Application;
 pub use areas::{Area, Areas, Flood, Polyominoes, Room, Rooms};
+pub use bands::Bands;
 pub use blocks::{Blocks, Line};
 pub use cardinality::{Cardinality, Count};
 pub use clauses::Clauses;
@@ -39,8 +41,8 @@ pub use tabled::{Table, Tabled};
 use pencilsat_cnf::{Cnf, Emitted};
 
 use crate::deduction::Deduced;
-use crate::propagation::{Store, Watches};
-use crate::{Candidates, Lowering, Slot};
+use crate::propagation::{Inference, Store, Watches};
+use crate::{Candidates, Fact, Lowering, Slot};
 
 /// A relation among some slots, which can be both lowered and propagated.
 pub trait Constraint: Lower + Propagate {}
@@ -74,6 +76,26 @@ pub trait Propagate {
     /// Examines one of its parts, once no change is left to notice. Each part is examined at the start.
     fn propagate(&mut self, _part: usize, _store: &mut Store) -> Deduced {
         Ok(())
+    }
+
+    /// Whether it implements [`Propagate::explain`]. A search can learn only if all constraints do.
+    fn can_explain(&self) -> bool {
+        false
+    }
+
+    /// Gives premises that imply what one of its calls concluded. The fewer they are, the more the search learns. All
+    /// slots have the values 0 and 1 here.
+    fn explain(&mut self, _inference: &mut Inference) {}
+
+    /// Looks at the whole board for a contradiction that the propagator is slow to find. If there is one, it gives facts that
+    /// hold now, but never all in an answer. A search that learns asks for this once it has met many conflicts.
+    fn refute(&mut self, _store: &mut Store) -> Option<Vec<Fact>> {
+        None
+    }
+
+    /// A search that learns keeps plain clauses with its own.
+    fn as_clauses(&self) -> Option<&Clauses> {
+        None
     }
 
     /// For counting: a tag for each of the smaller constraints that together say the same. A constraint may have such

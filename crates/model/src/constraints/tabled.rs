@@ -7,7 +7,7 @@ use pencilsat_cnf::{Cnf, Emitted};
 
 use super::{Lower, Propagate};
 use crate::deduction::Deduced;
-use crate::propagation::{Memory, Store, Watches};
+use crate::propagation::{Inference, Memory, Store, Watches};
 use crate::{Candidates, Fact, Lowering, Slot};
 
 /// The ways in which `N` facts may hold together.
@@ -109,6 +109,29 @@ impl<C: Propagate, const N: usize> Propagate for Tabled<C, N> {
         let fitting = store.word(self.fitting, 0);
         let rows = (0..N).fold(fitting, |rows, index| rows & self.agreeing(index, store));
         self.keep(rows, None, store)
+    }
+
+    fn can_explain(&self) -> bool {
+        true
+    }
+
+    /// A known fact is left out if the others already rule out every row against the conclusion.
+    fn explain(&mut self, inference: &mut Inference) {
+        let (mut against, mut agreeing) = (self.table.rows, [u64::MAX; N]);
+        for (index, (&fact, holding)) in self.facts.iter().zip(self.table.holding).enumerate() {
+            match inference.truth(fact) {
+                _ if inference.concludes(fact) => against &= !holding,
+                _ if inference.concludes(!fact) => against &= holding,
+                Some(truth) => agreeing[index] = if truth { holding } else { !holding },
+                None => {}
+            }
+        }
+        for index in (0..N).rev() {
+            if agreeing[..index].iter().fold(against, |rows, agreeing| rows & agreeing) != 0 {
+                against &= agreeing[index];
+                inference.rests_on([self.facts[index]]);
+            }
+        }
     }
 
     fn factors(&self) -> Option<Vec<usize>> {

@@ -4,17 +4,19 @@
 //! present rank is not made, and the call that found it is queued again at its own.
 
 mod queue;
+pub mod search;
 mod store;
 mod technique;
 mod watches;
 
-pub use store::{Memory, Store};
+pub use search::Inference;
+pub use store::{Memory, Probe, Store};
 pub use technique::{Reason, Technique};
 pub use watches::Watches;
 
-use crate::deduction::{Deduced, Deducer, Level, Mark, Purpose, RuleStats};
+use crate::deduction::{Agenda, Deduced, Deducer, Level, Mark, Purpose, RuleStats};
 use crate::model::Entry;
-use crate::{Fact, Model, Value};
+use crate::{Fact, Model, Origin, Value};
 use queue::{Call, Queue};
 use technique::{RANKS, ranks_within};
 use watches::{Part, Wake, WatchLists};
@@ -29,6 +31,8 @@ pub struct ModelDeducer<'a> {
     subscribing: Option<(usize, Watches)>,
     watches: WatchLists,
     queue: Queue,
+    /// Slots whose change the constraints have not heard of yet.
+    changed: Agenda,
     /// Whether a slot has changed since the parts that watch the whole board were queued.
     has_changed: bool,
     sweeps: Sweeps,
@@ -48,7 +52,10 @@ struct Sweeps {
 const WORK_PER_SWEPT_PART: u64 = 200;
 
 impl<'a> ModelDeducer<'a> {
-    pub fn new(model: Model<'a>, purpose: Purpose) -> ModelDeducer<'a> {
+    pub fn new(mut model: Model<'a>, purpose: Purpose) -> ModelDeducer<'a> {
+        if let Some(pooled) = model.pooled.take() {
+            model.add(Origin::new("", ""), pooled);
+        }
         let Model { slots, constraints, .. } = model;
         ModelDeducer {
             constraints,
@@ -56,8 +63,25 @@ impl<'a> ModelDeducer<'a> {
             subscribing: Some((0, Watches::default())),
             watches: WatchLists::default(),
             queue: Queue::default(),
+            changed: Agenda::empty(slots.len()),
             has_changed: false,
             sweeps: Sweeps::default(),
+        }
+    }
+
+    /// The values of the slots that have one.
+    pub fn values(&self) -> Vec<Value> {
+        let mut values = Vec::with_capacity(self.store.slots.len());
+        values.extend((0..self.store.slots.len()).filter_map(|slot| self.store.value(slot)));
+        values
+    }
+
+    #[inline]
+    fn subscribe_until(&mut self, until: u64) {
+        while let Some((index, watches)) =
+            self.subscribing.take_if(|_| self.store.stats.work < until)
+        {
+            self.subscribe(index, watches);
         }
     }
 
@@ -159,15 +183,14 @@ impl Deducer for ModelDeducer<'_> {
     }
 
     fn propagate(&mut self, level: Level, until: u64) -> Deduced<bool> {
-        while let Some((index, watches)) =
-            self.subscribing.take_if(|_| self.store.stats.work < until)
-        {
-            self.subscribe(index, watches);
-        }
+        self.subscribe_until(until);
         let limit = if self.store.is_grading() { ranks_within(level) } else { RANKS };
         while self.store.stats.work < until {
             self.store.stats.work += STEP;
-            if let Some(slot) = self.store.changed.pop() {
+            while let Some(slot) = self.store.next_change() {
+                self.changed.push(slot);
+            }
+            if let Some(slot) = self.changed.pop() {
                 self.wake(slot)?;
             } else if let Some((rank, call)) = self.queue.pop(limit) {
                 self.call(rank, call)?;
@@ -202,6 +225,7 @@ impl Deducer for ModelDeducer<'_> {
     fn undo(&mut self, mark: Mark) {
         self.store.undo(mark);
         self.queue.clear();
+        self.changed.clear();
         self.has_changed = false;
     }
 

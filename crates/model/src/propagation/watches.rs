@@ -1,5 +1,7 @@
 //! Which constraints hear of a change to which slot.
 
+use std::ops::Range;
+
 use super::Technique;
 use crate::Fact;
 
@@ -16,6 +18,8 @@ pub struct Part {
     /// Its number within the constraint.
     pub own: u32,
     pub rank: usize,
+    /// Whether its own changes hardly ever give it more to say.
+    pub is_thorough: bool,
 }
 
 /// What the constraints ask for, one after another.
@@ -66,16 +70,21 @@ impl Watches {
         self.ranked_part(technique.rank(), slots);
     }
 
+    /// Says that a second look by the last part hardly ever finds more, so a search need not wake it for its own changes.
+    pub fn last_is_thorough(&mut self) {
+        self.parts.last_mut().expect("a part has been added").is_thorough = true;
+    }
+
     /// Says that the last part also draws on slots that it does not watch. It is examined again when
     /// deduction is stuck, but not within a trial.
     pub fn sweep_last(&mut self) {
         self.swept.push(self.parts.len() as u32 - 1);
     }
 
-    fn ranked_part(&mut self, rank: usize, slots: impl IntoIterator<Item = usize>) {
+    pub(crate) fn ranked_part(&mut self, rank: usize, slots: impl IntoIterator<Item = usize>) {
         let part = self.parts.len() as u32;
         let own = part - self.first_part as u32;
-        self.parts.push(Part { constraint: self.constraint, own, rank });
+        self.parts.push(Part { constraint: self.constraint, own, rank, is_thorough: false });
         let wake = Wake::Later { part, rank: rank as u32 };
         self.wakes.extend(slots.into_iter().map(|slot| (slot as u32, wake)));
     }
@@ -109,7 +118,7 @@ impl Watches {
 #[derive(Default)]
 pub struct WatchLists {
     starts: Vec<u32>,
-    wakes: Vec<Wake>,
+    pub wakes: Vec<Wake>,
     pub parts: Vec<Part>,
     pub global: Vec<u32>,
     pub swept: Vec<u32>,
@@ -117,6 +126,10 @@ pub struct WatchLists {
 
 impl WatchLists {
     pub fn of(&self, slot: usize) -> &[Wake] {
-        &self.wakes[self.starts[slot] as usize..self.starts[slot + 1] as usize]
+        &self.wakes[self.range(slot)]
+    }
+
+    pub fn range(&self, slot: usize) -> Range<usize> {
+        self.starts[slot] as usize..self.starts[slot + 1] as usize
     }
 }

@@ -13,6 +13,7 @@ use varisat::{ExtendFormula, Lit, Solver};
 
 use crate::counter::{Counter, Progress};
 use crate::deduction::{Deducer, Level, Purpose};
+use crate::search::Stop;
 use crate::{Candidates, Fact, Model, ModelDeducer, Origin, Slot, Value};
 
 const ORIGIN: Origin = Origin::new("test", "the test");
@@ -63,6 +64,7 @@ fn test(rounds: usize, techniques: &[&str], instance: impl Fn(&mut Random) -> In
                 .find(|progress| *progress != Progress::Paused);
             assert_eq!(progress, Some(Progress::Counted(instance.allowed.len().into())));
         }
+        search_finds_each_answer_once(&instance, random);
         for purpose in [Purpose::Search, Purpose::Explain].repeat(3) {
             let mut deducer = ModelDeducer::new(instance.model(), purpose);
             walk(
@@ -126,6 +128,33 @@ fn lowering_has_the_right_models(
         values.iter().enumerate().all(|(slot, &value)| known.allows(slot, value))
     };
     assert_eq!(found, instance.allowed.iter().filter(is_known).cloned().collect());
+}
+
+/// The search is paused at random, and each of its reasons must then hold in every answer.
+fn search_finds_each_answer_once(instance: &Instance, random: &mut Random) {
+    let Ok(mut search) = ModelDeducer::new(instance.model(), Purpose::Search).into_search() else {
+        return;
+    };
+    let mut found = Vec::new();
+    loop {
+        let until =
+            search.deducer().stats().work + random.random_range(1..30 * (1 + found.len() as u64));
+        match search.advance(until) {
+            Stop::Full => found.push(search.deducer().values()),
+            Stop::Exhausted => break,
+            Stop::Paused if found.len() > 20 => {}
+            Stop::Paused => {
+                for clause in search.reasons() {
+                    let breaks =
+                        |values: &&Vec<Value>| !clause.iter().any(|fact| fact.holds_in(values));
+                    assert_eq!(instance.allowed.iter().find(breaks), None, "{clause:?}");
+                }
+            }
+        }
+    }
+    found.retain(|values| instance.allowed.contains(values));
+    found.sort();
+    assert_eq!(found, Vec::from_iter(instance.allowed.iter().cloned()));
 }
 
 /// Makes random choices. No supported value may go, and each reason must hold and imply its conclusion.

@@ -22,6 +22,9 @@ fn slots(
 fn mixed_slots(random: &mut Random) -> Vec<Slot> {
     // Values from 64 up are kept in a second word.
     let least = *[0, 0, 62].choose(random).unwrap();
+    if random.random_bool(0.3) {
+        return slots(random.random_range(1..=7), |_| (0, 1), random);
+    }
     let domain = |random: &mut Random| {
         (least + random.random_range(0..2), least + random.random_range(1..4))
     };

@@ -3,10 +3,10 @@
 use std::borrow::Cow;
 
 use itertools::Itertools;
-use pencilsat_board::{Cell, DRAWN, Direction, Domain, Grid, Shape, Value, Violation};
+use pencilsat_board::{Cell, DRAWN, Direction, Domain, Joins, Shape, Value, Violation};
 
 use super::{AnswerText, Filled};
-use crate::{Cells, Document, Filling, Progress, PuzzleData, Token, cells, write_rows};
+use crate::{Cells, Document, Filling, Progress, PuzzleData, Token, cells};
 
 /// For a board with a slot between each two neighbours, or with a loop along its lines, whose corners then stand for cells.
 pub const WAYS: AnswerText =
@@ -70,17 +70,22 @@ fn are_ways(text: &str) -> bool {
 }
 
 fn write(puzzle: &PuzzleData, answer: &[Value]) -> Vec<String> {
+    const WORDS: [&str; 16] = [
+        ".", "n", "e", "ne", "s", "ns", "es", "nes", "w", "nw", "ew", "new", "sw", "nsw", "esw",
+        "nesw",
+    ];
     let shape = points(puzzle);
-    write_rows(&Grid::from_fn(shape, |cell| {
-        let is_linked = |direction| {
-            shape
-                .next(cell, direction)
-                .is_some_and(|next| answer[shape.edge_index(cell, next)] == DRAWN)
-        };
-        let ways: String =
-            compass().filter(|&(_, direction)| is_linked(direction)).map(|(way, _)| way).collect();
-        if ways.is_empty() { ".".into() } else { ways }
-    }))
+    let lines = Joins::new(shape, |edge, _, _| answer[edge] == DRAWN);
+    let write_row = |row: usize| {
+        let mut text = String::with_capacity(3 * shape.cols);
+        for cell in shape.line(row) {
+            WORDS[lines.ways(cell)].chars().for_each(|way| text.push(way));
+            text.push(' ');
+        }
+        text.pop();
+        text
+    };
+    (0..shape.rows).map(write_row).collect()
 }
 
 /// `?` leaves all of a cell's links open, unless the answer is unfinished and a neighbour gives one.

@@ -6,6 +6,7 @@
 //! "At most one" is lowered by the part [`amo`], and any other range by [`cardinality`].
 
 mod overlap;
+mod search;
 
 use std::ops::RangeInclusive;
 
@@ -14,9 +15,10 @@ use pencilsat_cnf::{Cnf, Emitted, Lit, amo, cardinality};
 
 use super::{Lower, Propagate};
 use crate::deduction::Deduced;
-use crate::propagation::{Reason, Store, Technique, Watches};
+use crate::propagation::{Inference, Reason, Store, Technique, Watches};
 use crate::{Candidates, Fact, Lowering, Slot, words};
 pub use overlap::Count;
+use search::Tally;
 
 const FULL: Technique = Technique::basic("count-reached");
 const TIGHT: Technique = Technique::basic("count-needed");
@@ -27,6 +29,8 @@ pub struct Cardinality {
     range: RangeInclusive<usize>,
     /// Room for what one look at the terms concludes.
     news: Vec<Fact>,
+    /// What propagates it in a search, unless some value is too large for that.
+    tally: Option<Tally>,
 }
 
 impl Cardinality {
@@ -44,7 +48,13 @@ impl Cardinality {
         terms: impl IntoIterator<Item = [Fact; 2]>,
         range: RangeInclusive<usize>,
     ) -> Cardinality {
-        Cardinality { counted, terms: terms.into_iter().collect(), range, news: Vec::new() }
+        Cardinality {
+            counted,
+            terms: terms.into_iter().collect(),
+            range,
+            news: Vec::new(),
+            tally: None,
+        }
     }
 
     fn facts(&self) -> impl Iterator<Item = Fact> {
@@ -85,21 +95,33 @@ fn either(to: &mut Lowering, term: [Fact; 2]) -> Emitted<Lit> {
 }
 
 impl Propagate for Cardinality {
-    fn subscribe(&mut self, watches: &mut Watches, _: &mut Store) {
-        watches.part(self.facts().filter_map(Fact::slot));
+    fn subscribe(&mut self, watches: &mut Watches, store: &mut Store) {
+        if store.is_grading() || store.stride() > 1 {
+            return watches.part(self.facts().filter_map(Fact::slot));
+        }
+        self.tally = Some(Tally::new(&self.terms, &self.range, store));
+        self.facts().enumerate().for_each(|(index, fact)| watches.now_on(fact, index));
+        watches.part([]);
+    }
+
+    fn notice(&mut self, index: usize, store: &mut Store) -> Deduced {
+        self.tally.as_mut().map_or(Ok(()), |tally| tally.notice(index, store))
     }
 
     fn propagate(&mut self, _: usize, store: &mut Store) -> Deduced {
+        if let Some(tally) = &mut self.tally {
+            return tally.count(store);
+        }
         store.spend(3 * self.terms.len());
         let truth = |store: &Store, [a, b]: [Fact; 2]| match (store.truth(a), store.truth(b)) {
             (Some(true), _) | (_, Some(true)) => Some(true),
             (a, b) => a.and(b),
         };
         let (mut held, mut open) = (0, 0);
-        for &term in &self.terms {
-            let truth = truth(store, term);
-            (held, open) =
-                (held + usize::from(truth == Some(true)), open + usize::from(truth.is_none()));
+        for &[a, b] in &self.terms {
+            let (holds, fails) =
+                (store.is_true(a) | store.is_true(b), store.is_false(a) & store.is_false(b));
+            (held, open) = (held + usize::from(holds), open + usize::from(!holds & !fails));
         }
         let (least, most) = (*self.range.start(), *self.range.end());
         if held > most {
@@ -129,6 +151,14 @@ impl Propagate for Cardinality {
         };
         self.news = news;
         outcome.map(drop)
+    }
+
+    fn can_explain(&self) -> bool {
+        true
+    }
+
+    fn explain(&mut self, inference: &mut Inference) {
+        self.tally.iter().for_each(|tally| tally.explain(inference));
     }
 
     fn factors(&self) -> Option<Vec<usize>> {

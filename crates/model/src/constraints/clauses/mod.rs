@@ -23,22 +23,31 @@ impl Clauses {
         statement: &'static str,
         clauses: impl IntoIterator<Item = C>,
     ) -> Clauses {
-        let clauses = clauses.into_iter();
-        let mut facts = Vec::with_capacity(4 * clauses.size_hint().0);
-        for clause in clauses {
-            let start = facts.len();
-            facts.extend(clause.into_iter().filter(|&fact| fact != Fact::FALSE));
-            match facts[start..].contains(&Fact::TRUE) {
-                true => facts.truncate(start),
-                false => facts.push(Fact::FALSE),
-            }
-        }
-        Clauses { technique: Technique::basic(rule), statement, facts }
+        let mut all = Clauses { technique: Technique::basic(rule), statement, facts: Vec::new() };
+        all.extend(clauses);
+        all
+    }
+
+    #[inline]
+    pub(crate) fn extend<C: IntoIterator<Item = Fact>>(
+        &mut self,
+        clauses: impl IntoIterator<Item = C>,
+    ) {
+        let (clauses, facts) = (clauses.into_iter(), &mut self.facts);
+        facts.reserve(4 * clauses.size_hint().0);
+        clauses.for_each(|clause| {
+            let (start, mut is_met) = (facts.len(), false);
+            clause.into_iter().for_each(|fact| match fact.slot() {
+                Some(_) => facts.push(fact),
+                None => is_met |= fact.is_positive,
+            });
+            if is_met { facts.truncate(start) } else { facts.push(Fact::FALSE) }
+        });
     }
 
     /// Each clause, and where it starts.
-    fn iter(&self) -> impl Iterator<Item = (usize, &[Fact])> {
-        self.facts.split_inclusive(|&fact| fact == Fact::FALSE).scan(0, |start, clause| {
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (usize, &[Fact])> {
+        self.facts.split_inclusive(|fact| fact.slot().is_none()).scan(0, |start, clause| {
             Some((std::mem::replace(start, *start + clause.len()), &clause[..clause.len() - 1]))
         })
     }
@@ -109,6 +118,14 @@ impl Propagate for Clauses {
     fn propagate(&mut self, _: usize, store: &mut Store) -> Deduced {
         let mut short = self.iter().filter(|(_, clause)| clause.len() < 2);
         short.try_for_each(|(start, _)| self.check(start, store))
+    }
+
+    fn can_explain(&self) -> bool {
+        true
+    }
+
+    fn as_clauses(&self) -> Option<&Clauses> {
+        Some(self)
     }
 
     fn factors(&self) -> Option<Vec<usize>> {

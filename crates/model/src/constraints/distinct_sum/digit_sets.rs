@@ -2,6 +2,8 @@
 
 use std::ops::{BitAnd, BitOr, Not};
 
+pub use super::narrow::narrow;
+
 /// A set of digits from 1 to 9.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Digits(u16);
@@ -16,8 +18,12 @@ impl Digits {
     }
 
     /// Bit d − 1 stands for the digit d.
-    pub fn bits(self) -> usize {
-        self.0.into()
+    pub const fn bits(self) -> usize {
+        self.0 as usize
+    }
+
+    pub fn from_bits(bits: u16) -> Digits {
+        Digits(bits & Digits::ALL.0)
     }
 
     /// The digit, if there is just one.
@@ -96,18 +102,18 @@ impl Not for Digits {
 }
 
 /// The sets of `len` digits that add up to `sum`, or to anything if there is no sum.
-pub fn sets(len: usize, sum: Option<usize>) -> &'static [Digits] {
+pub const fn sets(len: usize, sum: Option<usize>) -> &'static [Digits] {
     let keys = match sum {
         _ if len > 9 => return &[],
         Some(sum) if sum >= SUMS => return &[],
         Some(sum) => len * SUMS + sum..len * SUMS + sum + 1,
         None => len * SUMS..(len + 1) * SUMS,
     };
-    &TABLE.sorted[TABLE.starts[keys.start]..TABLE.starts[keys.end]]
+    TABLE.sorted.split_at(TABLE.starts[keys.end]).0.split_at(TABLE.starts[keys.start]).1
 }
 
 /// The sums 0 to 45.
-const SUMS: usize = 46;
+pub(super) const SUMS: usize = 46;
 const KEYS: usize = 10 * SUMS;
 
 /// All 512 sets, ordered by size and then by sum.

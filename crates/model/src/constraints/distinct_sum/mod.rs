@@ -2,6 +2,7 @@
 
 pub mod digit_sets;
 mod lower;
+mod narrow;
 mod propagate;
 
 pub use propagate::Gap;
@@ -15,12 +16,14 @@ const MAX_SETS: usize = 200;
 pub struct DistinctSum {
     slots: Vec<usize>,
     sum: Option<usize>,
+    /// Whether it is propagated by [`digit_sets::narrow`], which has no words for what it does.
+    is_narrowed_at_once: bool,
 }
 
 impl DistinctSum {
     /// The slots all hold the digits from 1 to the same number, which is at most 31.
     pub fn new(slots: impl IntoIterator<Item = usize>, sum: Option<usize>) -> DistinctSum {
-        DistinctSum { slots: slots.into_iter().collect(), sum }
+        DistinctSum { slots: slots.into_iter().collect(), sum, is_narrowed_at_once: false }
     }
 }
 

@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::digit_sets::{self, Digits};
 use super::{DistinctSum, MAX_SETS, Set, for_each_set};
 use crate::constraints::subsets::ones;
 use crate::constraints::{Propagate, all_different};
@@ -77,6 +78,17 @@ impl DistinctSum {
             }
         }
         Some(gap)
+    }
+
+    #[inline]
+    fn narrow_at_once(&self, sum: usize, store: &mut Store) -> Deduced {
+        let digits =
+            |place: usize| Digits::from_bits((store.narrow_bits(self.slots[place]) >> 1) as u16);
+        let (kept, changed) = digit_sets::narrow(self.slots.len(), digits, sum);
+        store.spend(10 * self.slots.len());
+        ones(changed).try_for_each(|place| {
+            store.keep_silently(self.slots[place], (kept[place].bits() as u64) << 1)
+        })
     }
 
     fn placed(&self, store: &Store) -> Vec<Fact> {
@@ -203,6 +215,16 @@ impl DistinctSum {
 
 impl Propagate for DistinctSum {
     fn subscribe(&mut self, watches: &mut Watches, store: &mut Store) {
+        let is_small = |&slot: &usize| *store.slots[slot].domain.values().end() <= 9;
+        self.is_narrowed_at_once = !store.is_grading()
+            && store.stride() == 1
+            && self.sum.is_some()
+            && (1..=9).contains(&self.slots.len())
+            && is_small(&self.slots[0]);
+        if self.is_narrowed_at_once {
+            watches.ranked_part(self.slots.len(), self.slots.iter().copied());
+            return watches.last_is_thorough();
+        }
         self.slots.iter().for_each(|&slot| watches.when_settled(slot, slot));
         if self.sum.is_some() {
             watches.part_for(&CANDIDATE_SETS, self.slots.iter().copied());
@@ -217,6 +239,9 @@ impl Propagate for DistinctSum {
     }
 
     fn propagate(&mut self, part: usize, store: &mut Store) -> Deduced {
+        if let Some(sum) = self.sum.filter(|_| self.is_narrowed_at_once) {
+            return self.narrow_at_once(sum, store);
+        }
         match self.gap(store).filter(|gap| gap.len > 0 || gap.rest == 0) {
             Some(gap) if part == 0 => self.by_candidates(gap, store),
             Some(gap) => self.by_sum(gap, store),

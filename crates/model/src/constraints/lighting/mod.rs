@@ -15,7 +15,7 @@ use pencilsat_cnf::{Emitted, Lit, amo};
 
 use super::{Lower, Propagate};
 use crate::deduction::Deduced;
-use crate::propagation::{Memory, Reason, Store, Technique, Watches};
+use crate::propagation::{Inference, Memory, Reason, Store, Technique, Watches};
 use crate::{Fact, Lowering};
 
 const IN_SIGHT: Technique = Technique::basic("in-sight");
@@ -191,6 +191,22 @@ impl Propagate for Lighting {
     /// Only a cell that is walled in on all sides has something to say at the start.
     fn propagate(&mut self, _: usize, store: &mut Store) -> Deduced {
         self.runs_of.shape().cells().try_for_each(|cell| self.check(cell, store))
+    }
+
+    fn can_explain(&self) -> bool {
+        true
+    }
+
+    fn explain(&mut self, inference: &mut Inference) {
+        let noticed = self.runs_of.shape().cell(inference.tag);
+        if inference.held(self.lamp(noticed)) {
+            return inference.rests_on([self.lamp(noticed)]);
+        }
+        let lamps = |cell: Cell| self.sight(cell).map(|other| self.lamp(other));
+        let is_out = |lamp: Fact| inference.concludes(lamp) || inference.held(!lamp);
+        let dark = self.sight(noticed).find(|&cell| lamps(cell).all(is_out));
+        let others = lamps(dark.expect("a cell had one light left")).collect_vec();
+        inference.rests_on(others);
     }
 
     fn factors(&self) -> Option<Vec<usize>> {

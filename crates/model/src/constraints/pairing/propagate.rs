@@ -8,7 +8,7 @@ use super::Pairing;
 use super::matching::Graph;
 use crate::constraints::Propagate;
 use crate::deduction::Deduced;
-use crate::propagation::{Reason, Store, Technique, Watches};
+use crate::propagation::{Inference, Reason, Store, Technique, Watches};
 use crate::{Fact, words};
 
 const NO_PARTNER: Technique = Technique::basic("no-partner");
@@ -66,6 +66,16 @@ impl Propagate for Pairing {
         store.spend(12 * self.clusters[cluster].cells.len());
         self.place_owners(cluster, store)?;
         self.pair_marks(cluster, store)
+    }
+
+    fn can_explain(&self) -> bool {
+        true
+    }
+
+    fn explain(&mut self, inference: &mut Inference) {
+        if let Some(cluster) = inference.tag.checked_sub(1) {
+            inference.rests_on(self.clusters[cluster].facts.iter().flatten().copied());
+        }
     }
 }
 

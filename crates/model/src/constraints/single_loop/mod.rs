@@ -1,7 +1,10 @@
 //! One closed loop through neighbouring points of a grid. It is not empty, and never touches itself.
 
+mod cuts;
+mod explain;
 mod lower;
 mod parity;
+mod point;
 mod propagate;
 
 use pencilsat_board::{Cell, Grid, Shape};

@@ -3,11 +3,13 @@
 
 use itertools::Itertools;
 
+use super::point::{Point, Verdict};
 use super::{SingleLoop, parity};
 use crate::Fact;
 use crate::constraints::Propagate;
-use crate::deduction::Deduced;
-use crate::propagation::{Memory, Reason, Store, Technique, Watches};
+use crate::constraints::subsets::ones;
+use crate::deduction::{Contradiction, Deduced};
+use crate::propagation::{Inference, Memory, Reason, Store, Technique, Watches};
 
 const NO_BRANCH: Technique = Technique::basic("no-branch");
 const NO_DEAD_END: Technique = Technique::basic("no-dead-end");
@@ -17,29 +19,32 @@ const ONE_LOOP: Technique = Technique::basic("one-loop");
 /// Stands for a link that a point at the edge lacks.
 const NO_LINK: (u32, Fact) = (u32::MAX, Fact::FALSE);
 
+/// The places of the totals: the chains that have a link, the required points that have none, and the absent links.
+const CHAINS: usize = 0;
+const UNVISITED: usize = 1;
+const ABSENT: usize = 2;
+
+/// What follows from the links that have been noticed.
 #[derive(Default)]
 pub struct Chains {
-    /// Each point's links, with the point at the other end.
+    /// Each point's links, with the point at the other end: down, right, up and left.
     pub(super) around: Vec<[(u32, Fact); 4]>,
-    required: usize,
-    /// For each link, whether it has been counted as drawn or as absent.
+    pub(super) required: usize,
+    /// If each link says that a slot of the values 0 and 1 is 1: the slots of each point's links, which are faster to read.
+    pub(super) slots: Vec<[u32; 4]>,
     is_counted: Memory,
-    /// How many are counted as absent, and how many as drawn.
-    totals: Memory,
-    /// For each end of a chain: the other end, the chain's links, and its required points. A point
-    /// with no link is a chain of its own.
+    /// For each end of a chain, the other. A point with no link is a chain of its own.
     other_end: Memory,
-    length: Memory,
-    passed: Memory,
+    totals: Memory,
 }
 
 impl Propagate for SingleLoop {
     fn subscribe(&mut self, watches: &mut Watches, store: &mut Store) {
-        let (required, points) = (self.required.values(), self.required.shape().area());
+        let (is_required, points) = (self.required.values(), self.required.shape().area());
         let mut around = vec![[NO_LINK; 4]; points];
         for (index, &(a, b, link)) in self.links.iter().enumerate() {
-            let is_across = usize::from(b == a + 1 && self.required.shape().cols > 1);
-            (around[a][is_across], around[b][2 + is_across]) = ((b as u32, link), (a as u32, link));
+            let way = usize::from(b != a + self.required.shape().cols);
+            (around[a][way], around[b][2 + way]) = ((b as u32, link), (a as u32, link));
             watches.now_on(link, index);
         }
         watches.part([]);
@@ -47,35 +52,42 @@ impl Propagate for SingleLoop {
             watches.part_for(&parity::PARITY, []);
             watches.sweep_last();
         }
+        let required = is_required.iter().filter(|&&is_required| is_required).count();
+        let is_plain = store.stride() == 1
+            && self.links.iter().all(|&(.., link)| {
+                link.slot().is_some_and(|slot| {
+                    link == Fact::is(slot, 1) && store.slots[slot].domain.values() == (0..=1)
+                })
+            });
+        let absent = store.zero_word();
+        let slots = |links: &[(u32, Fact); 4]| {
+            std::array::from_fn(|way| links[way].1.slot().unwrap_or(absent) as u32)
+        };
         self.chains = Chains {
-            around,
-            required: required.iter().filter(|&&is_required| is_required).count(),
-            is_counted: store.allocate(self.links.len(), |_| 0),
-            totals: store.allocate(2, |_| 0),
+            required,
+            slots: if is_plain { around.iter().map(slots).collect() } else { Vec::new() },
+            is_counted: store.allocate(
+                if is_plain && !store.is_grading() { 0 } else { self.links.len() },
+                |_| 0,
+            ),
             other_end: store.allocate(points, |point| point),
-            length: store.allocate(points, |_| 0),
-            passed: store.allocate(points, |point| required[point].into()),
+            totals: store.allocate(3, |total| if total == UNVISITED { required } else { 0 }),
+            around,
         };
     }
 
     fn notice(&mut self, index: usize, store: &mut Store) -> Deduced {
-        let (Chains { is_counted, totals, .. }, (a, b, link)) = (&self.chains, self.links[index]);
-        let Some(is_drawn) = store.truth(link).filter(|_| store.get(*is_counted, index) == 0)
-        else {
-            return Ok(());
-        };
-        store.spend(20);
-        self.check_point(a, store)?;
-        self.check_point(b, store)?;
-        let total = store.get(*totals, is_drawn.into()) + 1;
-        store.set(*is_counted, index, 1);
-        store.set(*totals, is_drawn.into(), total);
-        match is_drawn {
-            true => self.join(a, b, total, store),
-            false if total == self.links.len() => {
-                store.fail(&ONE_LOOP, |store| self.no_room(store))
-            }
-            false => Ok(()),
+        let (a, b, link) = self.links[index];
+        store.spend(12);
+        if store.is_grading() || self.chains.slots.is_empty() {
+            return self.notice_in_full(index, store);
+        }
+        // A slot of two values changes only once.
+        self.follow([a, b], store)?;
+        match link.slot().is_some_and(|slot| store.narrow_bits(slot) == 0b10) {
+            true => self.join(a, b, store),
+            false if self.chains.required > 0 => Ok(()),
+            false => self.count_absent(store),
         }
     }
 
@@ -89,6 +101,20 @@ impl Propagate for SingleLoop {
         (0..self.chains.around.len()).try_for_each(|point| self.check_point(point, store))
     }
 
+    fn can_explain(&self) -> bool {
+        self.links
+            .iter()
+            .all(|&(.., link)| link.slot().is_some_and(|slot| link == Fact::is(slot, 1)))
+    }
+
+    fn explain(&mut self, inference: &mut Inference) {
+        self.give_premises(inference);
+    }
+
+    fn refute(&mut self, store: &mut Store) -> Option<Vec<Fact>> {
+        self.find_bad_cut(store)
+    }
+
     fn factors(&self) -> Option<Vec<usize>> {
         Some(vec![0])
     }
@@ -99,36 +125,86 @@ impl Propagate for SingleLoop {
 
     fn residue(&self, _: usize, store: &Store, key: &mut Vec<u64>) -> bool {
         // Only the chains' ends matter, and which belong together.
-        for (point, around) in self.chains.around.iter().enumerate() {
-            if around.iter().filter(|&&(_, link)| store.is_true(link)).count() == 1 {
-                key.push((point as u64) << 32 | store.get(self.chains.other_end, point) as u64);
-            }
+        for point in (0..self.chains.around.len())
+            .filter(|&point| self.point(point, store).summary().is_end())
+        {
+            key.push((point as u64) << 32 | store.get(self.chains.other_end, point) as u64);
         }
         true
     }
 }
 
 impl SingleLoop {
-    fn check_point(&self, point: usize, store: &mut Store) -> Deduced {
-        let links = self.chains.around[point].map(|(_, link)| link);
-        let truths = links.map(|link| store.truth(link));
-        let count = |truth| truths.iter().filter(|&&own| own == truth).count();
-        let (drawn, open) = (count(Some(true)), count(None));
-        let is_visited = drawn > 0 || self.required.values()[point];
-        let (draw, technique) = match (drawn, drawn + open) {
-            (3.., _) => return store.fail(&NO_BRANCH, |store| self.at_point(point, store)),
-            (_, 0 | 1) if is_visited => {
-                return store.fail(&NO_DEAD_END, |store| self.at_point(point, store));
-            }
-            _ if open == 0 => return Ok(()),
-            (2, _) => (false, &NO_BRANCH),
-            (_, 2) if is_visited => (true, &NO_DEAD_END),
-            (_, 1) => (false, &NO_DEAD_END),
-            _ => return Ok(()),
+    #[inline(always)]
+    pub(super) fn point(&self, point: usize, store: &Store) -> Point {
+        let is_required = self.required.values()[point];
+        match self.chains.slots.get(point) {
+            Some(slots) => Point::new(is_required, |way| store.narrow_bits(slots[way] as usize)),
+            None => Point::of_truths(
+                is_required,
+                self.chains.around[point].map(|(_, link)| store.truth(link)),
+            ),
+        }
+    }
+
+    #[inline(never)]
+    fn notice_in_full(&self, index: usize, store: &mut Store) -> Deduced {
+        let (is_counted, (a, b, link)) = (self.chains.is_counted, self.links[index]);
+        let Some(is_drawn) = store.truth(link).filter(|_| store.get(is_counted, index) == 0) else {
+            return Ok(());
         };
-        let news = (0..4).filter(|&way| truths[way].is_none());
-        let news = news.map(|way| if draw { links[way] } else { !links[way] });
-        store.infer_all(news, technique, |store| self.at_point(point, store)).map(drop)
+        self.check_point(a, store)?;
+        self.check_point(b, store)?;
+        store.set(is_counted, index, 1);
+        if is_drawn { self.join(a, b, store) } else { self.count_absent(store) }
+    }
+
+    /// The count stops once a link is drawn, as a board with no room then has a dead end.
+    #[inline]
+    fn count_absent(&self, store: &mut Store) -> Deduced {
+        let totals = self.chains.totals;
+        if store.get(totals, CHAINS) == 0 {
+            store.set(totals, ABSENT, store.get(totals, ABSENT) + 1);
+            if store.get(totals, ABSENT) == self.links.len() {
+                return store.fail(&ONE_LOOP, |store| self.no_room(store));
+            }
+        }
+        Ok(())
+    }
+
+    /// The same as checking both points, with fewer branches.
+    #[inline(always)]
+    fn follow(&self, points: [usize; 2], store: &mut Store) -> Deduced {
+        let (a, b) =
+            (self.point(points[0], store).summary(), self.point(points[1], store).summary());
+        if a.verdict.is_contradiction() | b.verdict.is_contradiction() {
+            return Err(Contradiction);
+        }
+        for news in ones(u64::from(a.settled | b.settled << 4)) {
+            let (point, verdict) =
+                if news < 4 { (points[0], a.verdict) } else { (points[1], b.verdict) };
+            let slot = self.chains.slots[point][news % 4] as usize;
+            store.keep_silently(slot, 1 << u8::from(verdict == Verdict::MustPass))?;
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn check_point(&self, point: usize, store: &mut Store) -> Deduced {
+        let (links, state) = (&self.chains.around[point], self.point(point, store).summary());
+        let reason = |store: &Store| self.at_point(point, store);
+        let (draw, technique) = match state.verdict {
+            Verdict::Nothing => return Ok(()),
+            Verdict::Branch => return store.fail(&NO_BRANCH, reason),
+            Verdict::DeadEnd => return store.fail(&NO_DEAD_END, reason),
+            Verdict::Passed => (false, &NO_BRANCH),
+            Verdict::MustPass => (true, &NO_DEAD_END),
+            Verdict::CannotPass => (false, &NO_DEAD_END),
+        };
+        let news = ones(state.settled.into()).map(|way| links[way % 4].1);
+        store
+            .infer_all(news.map(|link| if draw { link } else { !link }), technique, reason)
+            .map(drop)
     }
 
     /// Why the links of a point are settled, or cannot be.
@@ -155,45 +231,58 @@ impl SingleLoop {
         Reason::new(store.decided(links.into_iter().filter(bears)), text).at([self.cell(point)])
     }
 
-    /// Links the ends `a` and `b` of two chains, or of one. `total` links are now counted as drawn.
-    fn join(&self, a: usize, b: usize, total: usize, store: &mut Store) -> Deduced {
-        let Chains { around, required, other_end, length, passed, .. } = &self.chains;
+    /// Links two ends of chains, or the two of one.
+    fn join(&self, a: usize, b: usize, store: &mut Store) -> Deduced {
+        let Chains { other_end, totals, .. } = &self.chains;
         let (first, last) = (store.get(*other_end, a), store.get(*other_end, b));
         if first == b && !store.is_grading() {
-            return self.close_silently(store.get(*length, a) + 1 == total, store);
+            return self.close_silently(store);
         }
         if first == b {
             return self.close(a, store);
         }
-        let sum = |memory: Memory| store.get(memory, a) + store.get(memory, b);
-        let (links, points) = (sum(*length) + 1, sum(*passed));
-        for (end, other) in [(first, last), (last, first)] {
-            store.set(*other_end, end, other);
-            store.set(*length, end, links);
-            store.set(*passed, end, points);
+        let is_waiting =
+            |point: usize, end: usize| usize::from((point == end) & self.required.values()[point]);
+        let chains =
+            store.get(*totals, CHAINS) + 1 - usize::from(first != a) - usize::from(last != b);
+        let unvisited = store.get(*totals, UNVISITED) - is_waiting(a, first) - is_waiting(b, last);
+        store.set(*totals, CHAINS, chains);
+        store.set(*totals, UNVISITED, unvisited);
+        store.set(*other_end, first, last);
+        store.set(*other_end, last, first);
+        let is_near =
+            (first.abs_diff(last) == 1) | (first.abs_diff(last) == self.required.shape().cols);
+        if !(is_near & ((first != a) | (last != b)) & ((chains > 1) | (unvisited > 0))) {
+            return Ok(());
         }
-        let closing = around[first].iter().find(|&&(next, _)| next as usize == last);
-        match closing.filter(|_| links > 1 && (links < total || points < *required)) {
+        self.keep_open(first, last, unvisited, store)
+    }
+
+    /// Refuses the link that would close a chain, if there is one.
+    #[inline(never)]
+    fn keep_open(&self, first: usize, last: usize, unvisited: usize, store: &mut Store) -> Deduced {
+        match self.chains.around[first].iter().find(|&&(next, _)| next as usize == last) {
             Some(&(_, link)) => store.infer(!link, &EARLY_LOOP, |store| {
                 let (chain, others) = self.counted_links(first, store);
                 let [a, b] = [first.min(last), first.max(last)].map(|end| self.name(end));
-                let other = others.first().copied().filter(|_| points == *required);
                 let text = format!("{a} and {b} are the two ends of one line, and closing it would leave out the rest of {}", store.name());
-                Reason::new(chain.into_iter().chain(other), text)
+                Reason::new(chain.into_iter().chain(others.first().copied().filter(|_| unvisited == 0)), text)
             }),
             None => Ok(()),
         }
     }
 
     /// Trials close many loops, and need no list of their links.
-    fn close_silently(&self, has_all_drawn: bool, store: &mut Store) -> Deduced {
-        store.require(if has_all_drawn { Fact::TRUE } else { Fact::FALSE })?;
+    #[inline(never)]
+    fn close_silently(&self, store: &mut Store) -> Deduced {
+        let totals = &self.chains.totals;
+        let is_whole = store.get(*totals, CHAINS) == 1 && store.get(*totals, UNVISITED) == 0;
+        store.require(if is_whole { Fact::TRUE } else { Fact::FALSE })?;
         store.spend(self.links.len());
-        (0..).zip(&self.links).try_for_each(|(index, &(.., link))| {
-            match store.get(self.chains.is_counted, index) {
-                0 => store.require(!link),
-                _ => Ok(()),
-            }
+        // A link that is drawn but not yet noticed will be a dead end, a branch or a second loop.
+        self.links.iter().try_for_each(|&(.., link)| match store.is_true(link) {
+            true => Ok(()),
+            false => store.require(!link),
         })
     }
 

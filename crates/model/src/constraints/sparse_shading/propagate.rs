@@ -1,13 +1,12 @@
 //! Shaded cells merge into diagonal chains, and the frame is one of those. A cell that touches one
 //! chain twice would close it, and so stays unshaded.
 
-use itertools::Itertools;
 use pencilsat_board::{Cell, Shape};
 
 use super::{Cut, SparseShading};
 use crate::constraints::Propagate;
 use crate::deduction::Deduced;
-use crate::propagation::{Memory, Reason, Store, Technique, Watches};
+use crate::propagation::{Inference, Memory, Reason, Store, Technique, Watches};
 use crate::{Fact, SHADED};
 
 const APART: Technique = Technique::basic("shaded-apart");
@@ -27,6 +26,17 @@ pub struct Chains {
     /// The members of a chain are a ring.
     next: Memory,
     touching: Vec<usize>,
+    /// Room for the search that explains a closed chain, and each member's place in it.
+    visits: Vec<Visit>,
+    visit_of: Vec<usize>,
+}
+
+#[derive(Clone, Copy)]
+struct Visit {
+    member: usize,
+    /// The visit before it, and the member with which their path began.
+    from: usize,
+    corner: usize,
 }
 
 impl Propagate for SparseShading {
@@ -49,7 +59,7 @@ impl Propagate for SparseShading {
             // The frame is never the smaller of two chains, as its cells cannot be listed.
             size: store.allocate(frame + 1, |member| if member == frame { frame + 1 } else { 1 }),
             next: store.allocate(frame + 1, |member| member),
-            touching: Vec::new(),
+            ..Chains::default()
         };
     }
 
@@ -61,14 +71,7 @@ impl Propagate for SparseShading {
             return Ok(());
         }
         store.spend(30);
-        let (shape, place) = (self.shape, self.shape.cell(cell));
-        let beside = shape.neighbours(place).map(|next| !Fact::shaded(shape, next));
-        store.infer_all(beside, &APART, |_| {
-            Reason::new(
-                [Fact::is(cell, SHADED)],
-                format!("{place} is shaded, and shaded cells never share an edge"),
-            )
-        })?;
+        self.keep_apart(cell, store)?;
         self.refuse_closing(cell, store)?;
         store.set(self.chains.parent, cell, cell);
         for corner in self.chains.corners[cell] {
@@ -97,9 +100,78 @@ impl Propagate for SparseShading {
         }
         Ok(())
     }
+
+    fn can_explain(&self) -> bool {
+        true
+    }
+
+    fn explain(&mut self, inference: &mut Inference) {
+        let cell = inference.conclusion.slot().expect("it only ever unshades a cell");
+        let (own, noticed) = (self.shape.cell(cell), self.shape.cell(inference.tag));
+        match own.row.abs_diff(noticed.row) + own.col.abs_diff(noticed.col) {
+            1 => inference.rests_on([Fact::is(inference.tag, SHADED)]),
+            _ => self.explain_closing(cell, inference),
+        }
+    }
 }
 
 impl SparseShading {
+    /// Follows the shaded cells from each corner of `cell`, until two of these searches meet.
+    fn explain_closing(&mut self, cell: usize, inference: &mut Inference) {
+        let Chains { corners, visits, visit_of, .. } = &mut self.chains;
+        let frame = corners.len();
+        visit_of.resize(frame + 1, NONE);
+        visits.push(Visit { member: cell, from: 0, corner: NONE });
+        let mut from = 0;
+        let met = 'search: loop {
+            let Visit { member, corner, .. } = visits[from];
+            for next in corners.get(member).into_iter().flatten().map(|&next| next as usize) {
+                let is_shaded =
+                    || next < frame && next != cell && inference.held(Fact::is(next, SHADED));
+                if next != frame && !is_shaded() {
+                    continue;
+                }
+                let corner = if from == 0 { next } else { corner };
+                match visit_of[next] {
+                    NONE => {
+                        visit_of[next] = visits.len();
+                        visits.push(Visit { member: next, from, corner });
+                    }
+                    other if visits[other].corner != corner => break 'search other,
+                    _ => {}
+                }
+            }
+            from += 1;
+        };
+        for end in [from, met] {
+            let path = std::iter::successors(Some(end), |&visit| Some(visits[visit].from));
+            let members = path.take_while(|&visit| visit > 0).map(|visit| visits[visit].member);
+            inference.rests_on(
+                members.filter(|&member| member < frame).map(|member| Fact::is(member, SHADED)),
+            );
+        }
+        visits.drain(..).for_each(|visit| visit_of[visit.member] = NONE);
+    }
+
+    #[inline]
+    fn keep_apart(&self, cell: usize, store: &mut Store) -> Deduced {
+        let (shape, place) = (self.shape, self.shape.cell(cell));
+        let is_inner =
+            (1..shape.rows - 1).contains(&place.row) & (1..shape.cols - 1).contains(&place.col);
+        if is_inner && !store.is_grading() {
+            let beside = [cell - shape.cols, cell - 1, cell + 1, cell + shape.cols];
+            return beside.into_iter().try_for_each(|next| store.require(!Fact::is(next, SHADED)));
+        }
+        let beside = shape.neighbours(place).map(|next| !Fact::shaded(shape, next));
+        let reason = |_: &Store| {
+            Reason::new(
+                [Fact::is(cell, SHADED)],
+                format!("{place} is shaded, and shaded cells never share an edge"),
+            )
+        };
+        store.infer_all(beside, &APART, reason).map(drop)
+    }
+
     /// The root of the chain that a cell or the frame is in, if it is in one.
     #[inline]
     fn chain(&self, mut member: usize, store: &Store) -> Option<usize> {
@@ -115,15 +187,18 @@ impl SparseShading {
     /// Notes the open cells beside the smaller chain: only those can have come to touch it twice.
     fn merge(&mut self, a: usize, b: usize, store: &mut Store) {
         let (Some(a), Some(b)) = (self.chain(a, store), self.chain(b, store)) else { return };
-        let Chains { corners, parent, size, next, touching } = &mut self.chains;
+        let Chains { corners, parent, size, next, touching, .. } = &mut self.chains;
         let (small, large) =
             if store.get(*size, a) <= store.get(*size, b) { (a, b) } else { (b, a) };
         let mut member = small;
         loop {
             let around = corners[member].into_iter().map(|corner| corner as usize);
-            touching.extend(
-                around.filter(|&corner| corner < corners.len() && store.value(corner).is_none()),
-            );
+            for corner in around {
+                let is_open =
+                    store.value(corner.min(corners.len() - 1)).is_none() & (corner < corners.len());
+                touching.push(corner);
+                touching.truncate(touching.len() - usize::from(!is_open));
+            }
             member = store.get(*next, member);
             if member == small {
                 break;
@@ -139,17 +214,18 @@ impl SparseShading {
 
     fn refuse_closing(&self, cell: usize, store: &mut Store) -> Deduced {
         store.spend(8);
-        let corners = self.chains.corners[cell].map(|corner| corner as usize);
-        let chains = corners.map(|corner| self.chain(corner, store));
-        let is_twice = |(a, b): (&Option<usize>, &Option<usize>)| a.is_some() && a == b;
-        if !chains.iter().tuple_combinations().any(is_twice) {
+        let [a, b, c, d] = self.chains.corners[cell];
+        let chain = |corner: u32| self.chain(corner as usize, store).unwrap_or(NONE);
+        let (a, b, c, d) = (chain(a), chain(b), chain(c), chain(d));
+        let same = |a: usize, b: usize| (a == b) & (a != NONE);
+        if !(same(a, b) | same(a, c) | same(a, d) | same(b, c) | same(b, d) | same(c, d)) {
             return Ok(());
+        }
+        if !store.is_grading() {
+            return store.require(!Fact::is(cell, SHADED));
         }
         let (shape, cell) = (self.shape, self.shape.cell(cell));
         let shaded = |cell| Fact::shaded(shape, cell);
-        if !store.is_grading() {
-            return store.require(!shaded(cell));
-        }
         let is_shaded = |store: &Store, cell| self.chain(shape.index(cell), store).is_some();
         let others = |next| shape.neighbours(next).filter(move |&other| other != cell);
         let is_shut_in = |&next: &Cell| others(next).all(|other| is_shaded(store, other));

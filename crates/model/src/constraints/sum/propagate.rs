@@ -14,13 +14,23 @@ const BOUNDS: Technique = Technique::basic("sum-bounds").in_place(2);
 const LAST_TWO: Technique = Technique::intermediate("sum-of-two");
 
 impl Propagate for Sum {
-    fn subscribe(&mut self, watches: &mut Watches, _: &mut Store) {
-        watches.part(self.terms.iter().map(|&(slot, _)| slot));
+    fn subscribe(&mut self, watches: &mut Watches, store: &mut Store) {
+        self.zero_bit = self.zero_bit(store).filter(|_| !store.is_grading());
+        let slots = self.terms.iter().map(|&(slot, _)| slot);
+        if self.zero_bit.is_none() {
+            return watches.part(slots);
+        }
+        // The cheaper constraints go first.
+        watches.ranked_part(4 + self.terms.len(), slots);
+        watches.last_is_thorough();
     }
 
     fn propagate(&mut self, _: usize, store: &mut Store) -> Deduced {
-        if !store.is_grading() && self.is_small(store) {
-            return self.keep_by_totals(store);
+        if let Some(zero_bit) = self.zero_bit {
+            return self.keep_by_totals(zero_bit, store);
+        }
+        if !store.is_grading() && self.is_plain() {
+            return self.keep_by_bounds(store);
         }
         let reason = |store: &Store, text: String| {
             let known = store.state(self.terms.iter().map(|&(slot, _)| slot));

@@ -24,6 +24,9 @@ impl Store<'_> {
         if let (Some(slot), 1, false) = (fact.slot(), self.stride, self.is_grading) {
             return self.keep_silently(slot, allowed_by(fact, 0));
         }
+        if fact == Fact::TRUE || fact.slot().is_some() && !self.is_grading {
+            return self.decide(fact);
+        }
         self.infer_in_full([fact], technique, reason).map(drop)
     }
 
@@ -98,10 +101,13 @@ impl Store<'_> {
     }
 
     /// Makes `fact` hold, in a propagator that serves search alone and so needs no words.
-    #[inline]
+    #[inline(always)]
     pub fn require(&mut self, fact: Fact) -> Deduced {
         debug_assert!(!self.is_grading);
-        self.infer(fact, &ONLY_VALUE, |_| Reason::everything(String::new()))
+        match fact.slot() {
+            Some(slot) if self.stride == 1 => self.keep_silently(slot, allowed_by(fact, 0)),
+            _ => self.infer(fact, &ONLY_VALUE, |_| Reason::everything(String::new())),
+        }
     }
 
     /// Reports that no answer has the present candidates.
@@ -126,14 +132,16 @@ impl Store<'_> {
     }
 
     /// Leaves a slot of one word these values, in a propagator that serves search alone.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn keep_silently(&mut self, slot: usize, supported: u64) -> Deduced {
-        let (before, after) = (self.words[slot], self.words[slot] & supported);
-        if after != before && after != 0 {
-            self.write(slot, after);
-            self.changed.push(slot);
+        let after = self.words[slot] & supported;
+        if after == 0 {
+            // A fact that no value meets is a contradiction by itself.
+            self.refused = (supported & 0b11 != 0).then_some(slot);
+            return Err(Contradiction);
         }
-        if after == 0 { Err(Contradiction) } else { Ok(()) }
+        self.write(slot, after);
+        Ok(())
     }
 
     /// Narrows each slot to the bits that its function gives for each word, or leaves that for later.

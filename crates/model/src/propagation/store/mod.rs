@@ -3,20 +3,27 @@
 use itertools::Itertools;
 
 use super::technique::{RANKS, Technique};
-use crate::deduction::{Agenda, Contradiction, Deduced, Mark, Purpose, RuleStats};
+use crate::deduction::{Contradiction, Deduced, Mark, Purpose, RuleStats};
 use crate::{Fact, Origin, Slot, Value};
 
 mod infer;
+mod probe;
+
+pub use probe::Probe;
 
 pub struct Store<'a> {
     pub slots: &'a [Slot],
-    /// For each slot, `stride` words with a bit for each candidate. The propagators' memory follows.
+    /// For each slot, `stride` words with a bit for each candidate. Then one for constants, and the propagators' memory.
     words: Vec<u64>,
     stride: usize,
-    /// Each word that was changed, and what it was before.
+    /// Each word of candidates that was changed, and what it was before.
     trail: Vec<(u32, u64)>,
-    /// Slots whose change the constraints have not heard of yet.
-    pub(super) changed: Agenda,
+    /// The same for the propagators' memory, with the trail's length at the time.
+    memory_trail: Vec<(u32, u32, u64)>,
+    /// How much of the trail has been taken as news.
+    reported: usize,
+    /// The slot that the latest silent inference would have left with no value.
+    pub(super) refused: Option<usize>,
     pub stats: RuleStats,
     /// Whether it goes as a person would, with the easiest technique first.
     is_grading: bool,
@@ -42,8 +49,10 @@ impl<'a> Store<'a> {
             slots,
             words: vec![0; slots.len() * stride],
             stride,
-            trail: Vec::with_capacity(4 * slots.len()),
-            changed: Agenda::empty(slots.len()),
+            trail: Vec::with_capacity(2 * slots.len()),
+            memory_trail: Vec::with_capacity(4 * slots.len()),
+            reported: 0,
+            refused: None,
             stats: RuleStats::new(&[], purpose == Purpose::Explain),
             is_grading: purpose != Purpose::Search,
             origin: Origin::new("", ""),
@@ -53,16 +62,20 @@ impl<'a> Store<'a> {
         };
         for (index, slot) in slots.iter().enumerate() {
             let values = slot.given.map_or(slot.domain.values(), |given| given..=given);
-            if values.len() == 1 {
-                store.changed.push(index);
+            let (least, most) = (usize::from(*values.start()), usize::from(*values.end()));
+            for word in 0..stride {
+                store.words[index * stride + word] = between(least, most, word);
             }
-            for value in values.map(usize::from) {
-                store.words[index * stride + value / 64] |= 1 << (value % 64);
+            // A value that is there from the start is news too.
+            if least == most {
+                let word = index * stride + least / 64;
+                store.trail.push((word as u32, store.words[word]));
             }
             if slot.given.is_none() && slot.domain.values().len() == 1 {
                 store.note_only_value(index);
             }
         }
+        store.allocate(1, |_| 1);
         store
     }
 
@@ -109,6 +122,29 @@ impl<'a> Store<'a> {
         self.words[slot * self.stride + word]
     }
 
+    /// The same where all values are below 64.
+    #[inline]
+    pub fn narrow_bits(&self, slot: usize) -> u64 {
+        self.words[slot]
+    }
+
+    #[inline]
+    pub fn count_candidates(&self, slot: usize) -> u32 {
+        // Not every x86-64 has an instruction for this.
+        static ONES: [u8; 1024] = {
+            let (mut ones, mut bits) = ([0; 1024], 0);
+            while bits < ones.len() {
+                ones[bits] = bits.count_ones() as u8;
+                bits += 1;
+            }
+            ones
+        };
+        match self.words[slot] {
+            bits @ ..1024 if self.stride == 1 => ONES[bits as usize].into(),
+            _ => (0..self.stride).map(|word| self.bits(slot, word).count_ones()).sum(),
+        }
+    }
+
     #[inline]
     pub fn allows(&self, slot: usize, value: Value) -> bool {
         let (word, bit) = (usize::from(value) / 64, value % 64);
@@ -127,6 +163,24 @@ impl<'a> Store<'a> {
         })
     }
 
+    /// The least and the greatest candidate.
+    #[inline]
+    pub(crate) fn bounds(&self, slot: usize) -> (usize, usize) {
+        let words = &self.words[slot * self.stride..][..self.stride];
+        let first = words.iter().position(|&bits| bits != 0).unwrap_or(0);
+        let last = words.iter().rposition(|&bits| bits != 0).unwrap_or(0);
+        (
+            64 * first + words[first].trailing_zeros() as usize,
+            64 * last + (words[last] | 1).ilog2() as usize,
+        )
+    }
+
+    /// For a propagator that serves search alone.
+    #[inline]
+    pub(crate) fn keep_between(&mut self, slot: usize, least: usize, most: usize) -> Deduced {
+        self.narrow(slot, |word| between(least, most, word))
+    }
+
     /// The slot's value, unless it is open.
     #[inline(always)]
     pub fn value(&self, slot: usize) -> Option<Value> {
@@ -140,7 +194,8 @@ impl<'a> Store<'a> {
     #[cold]
     #[inline(never)]
     fn wide_value(&self, slot: usize) -> Option<Value> {
-        self.values(slot).exactly_one().ok()
+        let (least, most) = self.bounds(slot);
+        (least == most).then_some(least as Value)
     }
 
     /// Whether a fact holds, unless that is still open.
@@ -164,14 +219,17 @@ impl<'a> Store<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn is_true(&self, fact: Fact) -> bool {
-        self.truth(fact) == Some(true)
+        self.is_false(!fact)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn is_false(&self, fact: Fact) -> bool {
-        self.truth(fact) == Some(false)
+        match fact.slot() {
+            Some(slot) if self.stride == 1 => self.words[slot] & allowed_by(fact, 0) == 0,
+            _ => self.wide_truth(fact) == Some(false),
+        }
     }
 
     /// Each of `facts` that is decided, or its negation: whichever holds.
@@ -205,16 +263,23 @@ impl<'a> Store<'a> {
         for word in 0..self.stride {
             self.write(slot * self.stride + word, self.bits(slot, word) & supported(word));
         }
-        self.changed.push(slot);
         Ok(())
     }
 
+    /// Whether a word changes cannot be predicted, so its entry is made in any case, and then perhaps dropped.
+    #[inline(always)]
+    pub(super) fn write(&mut self, index: usize, word: u64) {
+        let (before, length) = (std::mem::replace(&mut self.words[index], word), self.trail.len());
+        self.trail.push((index as u32, before));
+        self.trail.truncate(length + usize::from(before != word));
+    }
+
+    /// The next slot that has changed, once for each change.
     #[inline]
-    fn write(&mut self, index: usize, word: u64) {
-        let before = std::mem::replace(&mut self.words[index], word);
-        if before != word {
-            self.trail.push((index as u32, before));
-        }
+    pub(super) fn next_change(&mut self) -> Option<usize> {
+        let &(index, _) = self.trail.get(self.reported)?;
+        self.reported += 1;
+        Some(if self.stride == 1 { index as usize } else { index as usize / self.stride })
     }
 
     /// Room for `len` numbers, which start as `first` gives them.
@@ -230,8 +295,8 @@ impl<'a> Store<'a> {
     }
 
     #[inline]
-    pub fn set(&mut self, Memory(start): Memory, index: usize, number: usize) {
-        self.write(start + index, number as u64);
+    pub fn set(&mut self, memory: Memory, index: usize, number: usize) {
+        self.set_word(memory, index, number as u64);
     }
 
     /// As `get`, for all 64 bits on any machine.
@@ -242,7 +307,8 @@ impl<'a> Store<'a> {
 
     #[inline]
     pub fn set_word(&mut self, Memory(start): Memory, index: usize, word: u64) {
-        self.write(start + index, word);
+        let before = std::mem::replace(&mut self.words[start + index], word);
+        self.memory_trail.push(((start + index) as u32, self.trail.len() as u32, before));
     }
 
     /// Counts elementary steps towards the budget.
@@ -251,7 +317,7 @@ impl<'a> Store<'a> {
         self.stats.work += steps as u64;
     }
 
-    pub(super) fn mark(&self) -> Mark {
+    pub(crate) fn mark(&self) -> Mark {
         Mark(self.trail.len())
     }
 
@@ -259,17 +325,27 @@ impl<'a> Store<'a> {
         for (index, before) in self.trail.drain(length..).rev() {
             self.words[index as usize] = before;
         }
-        self.changed.clear();
+        // After a mark, no memory is written until a slot has changed.
+        while let Some((index, _, before)) =
+            self.memory_trail.pop_if(|entry| entry.1 as usize > length)
+        {
+            self.words[index as usize] = before;
+        }
+        self.reported = self.reported.min(length);
         self.reminders.clear();
         self.waiting = None;
     }
 
+    /// Each change of a slot of one word, with the values that the slot has lost since just before it.
+    #[inline]
+    pub(crate) fn losses_since(&self, Mark(length): Mark) -> impl Iterator<Item = (usize, u64)> {
+        self.trail[length..]
+            .iter()
+            .map(|&(slot, before)| (slot as usize, before & !self.words[slot as usize]))
+    }
+
     pub(super) fn changed_since(&self, Mark(length): Mark) -> impl Iterator<Item = usize> {
-        let words = self.trail[length..].iter().map(|&(index, _)| index as usize);
-        words
-            .filter(|&index| index < self.slots.len() * self.stride)
-            .map(|index| index / self.stride)
-            .dedup()
+        self.trail[length..].iter().map(|&(index, _)| index as usize / self.stride).dedup()
     }
 }
 
@@ -277,5 +353,12 @@ impl<'a> Store<'a> {
 #[inline]
 fn allowed_by(fact: Fact, word: usize) -> u64 {
     let bit = u64::from(usize::from(fact.value) / 64 == word) << (fact.value % 64);
-    if fact.is_positive { bit } else { !bit }
+    bit ^ u64::from(fact.is_positive).wrapping_sub(1)
+}
+
+/// The values of one word that lie in a range.
+#[inline]
+fn between(least: usize, most: usize, word: usize) -> u64 {
+    let below = |end: usize| !u64::MAX.unbounded_shl(end.saturating_sub(64 * word).min(64) as u32);
+    below(most + 1) & !below(least)
 }

@@ -1,0 +1,115 @@
+//! For search: most of what follows from different digits with a sum, at one look.
+//!
+//! Within each set of digits, a digit that is a cell's only one leaves the other cells, and a digit that only one cell has is
+//! that cell's. A cell keeps what some set leaves it. No branch depends on a set, so the compiler does eight at once.
+
+use super::digit_sets::{self, Digits, SUMS};
+
+/// So many sets fill a vector register. No sum has more than twice as many.
+const LANES: usize = 8;
+type Lanes = [u16; LANES];
+
+/// For each number of cells and each sum, its sets and then zeros.
+static SETS: [[[Lanes; 2]; SUMS]; 10] = {
+    let (mut table, mut key) = ([[[[0; LANES]; 2]; SUMS]; 10], 0);
+    while key < 10 * SUMS {
+        let (sets, mut index) = (digit_sets::sets(key / SUMS, Some(key % SUMS)), 0);
+        while index < sets.len() {
+            table[key / SUMS][key % SUMS][index / LANES][index % LANES] = sets[index].bits() as u16;
+            index += 1;
+        }
+        key += 1;
+    }
+    table
+};
+
+/// What is left to each of at most nine cells, and a bit for each cell that has lost a digit. After a contradiction, some cell
+/// has none left.
+#[inline(always)]
+pub fn narrow(len: usize, digits: impl Fn(usize) -> Digits, sum: usize) -> ([Digits; 9], u64) {
+    let (mut cells, mut kept) = ([0; 9], [0; 9]);
+    cells[..len]
+        .iter_mut()
+        .enumerate()
+        .for_each(|(place, cell)| *cell = digits(place).bits() as u16);
+    let [first, second] = SETS[len].get(sum).unwrap_or(&[[0; LANES]; 2]);
+    keep_within(first, &cells[..len], &mut kept);
+    if second[0] != 0 {
+        keep_within(second, &cells[..len], &mut kept);
+    }
+    let changed =
+        (0..9).fold(0, |changed, place| changed | u64::from(kept[place] != cells[place]) << place);
+    (std::array::from_fn(|place| Digits::from_bits(kept[place])), changed)
+}
+
+#[inline(always)]
+fn lanes(value: impl FnMut(usize) -> u16) -> Lanes {
+    std::array::from_fn(value)
+}
+
+/// All bits or none.
+#[inline(always)]
+fn mask(condition: bool) -> u16 {
+    u16::from(condition).wrapping_neg()
+}
+
+#[inline(never)]
+fn keep_within(sets: &Lanes, cells: &[u16], kept: &mut [u16; 9]) {
+    let if_single = |digits: u16| digits & mask(digits & digits.wrapping_sub(1) == 0);
+    let [mut once, mut twice, mut placed, mut faults] = [[0; LANES]; 4];
+    for &cell in cells {
+        let own = lanes(|lane| sets[lane] & cell);
+        faults =
+            lanes(|lane| faults[lane] | mask(own[lane] == 0) | placed[lane] & if_single(own[lane]));
+        placed = lanes(|lane| placed[lane] | if_single(own[lane]));
+        twice = lanes(|lane| twice[lane] | once[lane] & own[lane]);
+        once = lanes(|lane| once[lane] | own[lane]);
+    }
+    let fitting = lanes(|lane| sets[lane] & mask(faults[lane] | once[lane] ^ sets[lane] == 0));
+    for (&cell, kept) in cells.iter().zip(kept) {
+        let left = lanes(|lane| {
+            let own = fitting[lane] & cell;
+            let (free, lone) = (own & !placed[lane] | if_single(own), own & !twice[lane]);
+            free & mask(lone == 0) | if_single(lone)
+        });
+        *kept |= left.into_iter().fold(0, |all, digits| all | digits);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use itertools::Itertools;
+    use rand::prelude::*;
+    use rand_chacha::ChaCha8Rng;
+
+    use super::*;
+
+    #[test]
+    fn no_digit_of_a_filling_is_lost_and_a_pair_keeps_no_other() {
+        let random = &mut ChaCha8Rng::seed_from_u64(17);
+        for _ in 0..3000 {
+            let (len, chance) = (random.random_range(1..=6), random.random_range(0.2..0.6));
+            let cells: Vec<Digits> = (0..len)
+                .map(|_| (1..=9).filter(|_| random.random_bool(chance)).collect())
+                .collect();
+            let (sum, mut usable) =
+                (random.random_range(3 * len..=8 * len), vec![Digits::NONE; len]);
+            for filling in cells.iter().map(|cell| cell.iter()).multi_cartesian_product() {
+                let set: Digits = filling.iter().copied().collect();
+                for (usable, &digit) in usable.iter_mut().zip(&filling) {
+                    if (set.len(), set.sum()) == (len, sum) {
+                        *usable = *usable | Digits::only(digit);
+                    }
+                }
+            }
+            let (kept, changed) = narrow(len, |place| cells[place], sum);
+            for place in 0..len {
+                assert!(
+                    usable[place].is_within(kept[place]) && kept[place].is_within(cells[place])
+                );
+                assert!(len > 2 || usable[place] == kept[place], "{cells:?} {sum}");
+                assert_eq!(changed >> place & 1 == 1, kept[place] != cells[place]);
+            }
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! For a search that learns: areas whose border leaves the loop no way to be one.
+//!
+//! The loop crosses the border of any area an even number of times. It crosses it at all if it has to be both inside and
+//! outside. Without these two rules, a search has to try every way to fill such an area.
+
+use super::SingleLoop;
+use super::point::Summary;
+use crate::constraints::subsets::ones;
+use crate::{Fact, Store};
+
+/// The points that some kinds of link join into areas, one area after another.
+struct Areas {
+    points: Vec<u32>,
+    /// For each point, where its area starts in that list.
+    start_of: Vec<u32>,
+}
+
+const NONE: u32 = u32::MAX;
+
+impl Areas {
+    fn iter(&self) -> impl Iterator<Item = &[u32]> {
+        self.points.chunk_by(|&a, &b| self.start_of[a as usize] == self.start_of[b as usize])
+    }
+}
+
+impl SingleLoop {
+    pub(super) fn find_bad_cut(&self, store: &mut Store) -> Option<Vec<Fact>> {
+        store.spend(16 * self.chains.around.len());
+        self.find_odd_area(store).or_else(|| self.find_area_apart(store))
+    }
+
+    fn find_odd_area(&self, store: &Store) -> Option<Vec<Fact>> {
+        let areas = self.areas(|point| point.open, store);
+        let ends = |area: &[u32]| {
+            area.iter()
+                .filter(|&&point| self.point(point as usize, store).summary().is_end())
+                .count()
+        };
+        let odd = areas.iter().filter(|area| ends(area) % 2 == 1);
+        odd.map(|area| self.border(area, &areas, store)).min_by_key(Vec::len)
+    }
+
+    fn find_area_apart(&self, store: &Store) -> Option<Vec<Fact>> {
+        let areas = self.areas(|point| point.open | point.drawn, store);
+        let witness = |area: &[u32]| {
+            let points = || area.iter().map(|&point| point as usize);
+            let drawn = |point: usize| {
+                ones(self.point(point, store).summary().drawn.into())
+                    .next()
+                    .map(|way| self.chains.around[point][way].1)
+            };
+            let is_required = points().any(|point| self.required.values()[point]);
+            if is_required { Some(Fact::TRUE) } else { points().find_map(drawn) }
+        };
+        let mut visited: Vec<_> =
+            areas.iter().filter_map(|area| Some((area, witness(area)?))).collect();
+        visited.sort_by_key(|(area, _)| area.len());
+        let [(smallest, inside), .., (_, outside)] = visited[..] else { return None };
+        Some([self.border(smallest, &areas, store), vec![inside, outside]].concat())
+    }
+
+    /// A point that has none of these `ways` is in no area.
+    fn areas(&self, ways: impl Fn(&Summary) -> u8, store: &Store) -> Areas {
+        let around = &self.chains.around;
+        let (mut points, mut start_of) =
+            (Vec::with_capacity(around.len()), vec![NONE; around.len()]);
+        let ways = |point: usize| u64::from(ways(self.point(point, store).summary()));
+        for first in 0..around.len() {
+            if start_of[first] != NONE || ways(first) == 0 {
+                continue;
+            }
+            let (start, mut done) = (points.len() as u32, points.len());
+            start_of[first] = start;
+            points.push(first as u32);
+            while let Some(&point) = points.get(done) {
+                done += 1;
+                for (next, _) in ones(ways(point as usize)).map(|way| around[point as usize][way]) {
+                    if std::mem::replace(&mut start_of[next as usize], start) == NONE {
+                        points.push(next);
+                    }
+                }
+            }
+        }
+        Areas { points, start_of }
+    }
+
+    /// What is known of the links that leave an area.
+    fn border(&self, area: &[u32], areas: &Areas, store: &Store) -> Vec<Fact> {
+        let own = areas.start_of[area[0] as usize];
+        let links = area.iter().flat_map(|&point| self.chains.around[point as usize]);
+        let leaving = links.filter(|&(next, _)| {
+            areas.start_of.get(next as usize).is_some_and(|&start| start != own)
+        });
+        store.decided(leaving.map(|(_, link)| link))
+    }
+}
