@@ -32,6 +32,7 @@ mod reduce;
 mod render;
 mod report;
 mod solve;
+mod stdout;
 mod suite;
 mod table;
 mod verdict;

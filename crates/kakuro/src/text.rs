@@ -48,24 +48,41 @@ fn swapped(&square: &Clue) -> Clue {
     }
 }
 
+#[inline]
 fn read_square(token: Token) -> Result<Clue, String> {
+    if token.text == "." {
+        return Ok(Clue::Empty);
+    }
     let unknown = || {
         format!(
             "{token} is not a Kakuro cell: expected `.`, a digit from 1 to 9, `\\` or sums such as `17\\24`"
         )
     };
-    let read_sum = |text: &str| match text.parse::<u32>() {
-        _ if !text.bytes().all(|byte| byte.is_ascii_digit()) => Err(unknown()),
-        Ok(sum) => Ok((sum > 0).then_some(sum)),
-        Err(_) if text.is_empty() => Ok(None),
-        Err(_) => Err(format!("a sum in {token} is too large")),
-    };
-    match token.text.as_bytes() {
-        b"." => Ok(Clue::Empty),
-        &[digit @ b'1'..=b'9'] => Ok(Clue::Number((digit - b'0').into())),
-        _ => {
-            let (down, across) = token.text.split_once('\\').ok_or_else(unknown)?;
-            Ok(Clue::Black { down: read_sum(down)?, across: read_sum(across)? })
+    let (mut down, mut sum, mut is_black) = (0u32, 0u32, false);
+    for byte in token.text.bytes() {
+        match byte {
+            b'0'..=b'9' => {
+                let longer =
+                    sum.checked_mul(10).and_then(|sum| sum.checked_add((byte - b'0').into()));
+                let too_large = || {
+                    if token.text.contains('\\') {
+                        format!("a sum in {token} is too large")
+                    } else {
+                        unknown()
+                    }
+                };
+                sum = longer.ok_or_else(too_large)?;
+            }
+            b'\\' if !is_black => (down, sum, is_black) = (sum, 0, true),
+            _ => return Err(unknown()),
         }
+    }
+    match (is_black, token.text.len(), sum) {
+        (true, ..) => Ok(Clue::Black {
+            down: Some(down).filter(|&sum| sum > 0),
+            across: Some(sum).filter(|&sum| sum > 0),
+        }),
+        (false, 1, 1..) => Ok(Clue::Number(sum.into())),
+        _ => Err(unknown()),
     }
 }

@@ -117,11 +117,9 @@ fn add_turns(
     beyond: &[[Fact; 4]; 4],
     model: &mut Model,
 ) {
-    let is_beside = |way: usize, pearl| {
-        board
-            .shape()
-            .next(cell, Direction::ALL[way])
-            .is_some_and(|next| board[next] == Clue::Symbol(pearl))
+    let is_beside = |way: usize, pearl: &Symbol| {
+        let next = board.shape().next(cell, Direction::ALL[way]);
+        next.is_some_and(|next| matches!(board[next], Clue::Symbol(own) if own == pearl))
     };
     let turns = |way: usize| match is_beside(way, WHITE) {
         true => [Fact::FALSE; 2],

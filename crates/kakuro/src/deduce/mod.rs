@@ -8,7 +8,7 @@ mod rules;
 
 use std::collections::VecDeque;
 
-use pencilsat_puzzle::constraints::digit_sets::Digits;
+use pencilsat_puzzle::constraints::digit_sets::{self, Digits};
 use pencilsat_puzzle::deduction::{
     Agenda, Change, Contradiction, Deduced, Deducer, Finding, Level, Mark, Purpose, Rule,
     RuleStats, Why,
@@ -16,7 +16,7 @@ use pencilsat_puzzle::deduction::{
 use pencilsat_puzzle::{Fact, Value};
 
 use crate::blocks::Joint;
-use crate::board::Kakuro;
+use crate::board::{Kakuro, Run};
 
 const NO_REPEAT: usize = 0;
 const DIGIT_SETS: usize = 1;
@@ -70,9 +70,22 @@ struct Blocks {
 impl<'a, const TRACE: bool> KakuroDeducer<'a, TRACE> {
     pub fn new(puzzle: &'a Kakuro, purpose: Purpose) -> Self {
         let givens = puzzle.givens.iter();
+        let mut digits: Vec<_> =
+            givens.clone().map(|given| given.map_or(Digits::ALL, Digits::only)).collect();
+        if purpose == Purpose::Search {
+            // This saves each run one look. A contradiction is left for the rules to find.
+            let usable = |run: &Run| {
+                run.sum.map_or(Digits::ALL, |sum| digit_sets::usable(puzzle.cells(run).len(), sum))
+            };
+            let of_run: Vec<_> = puzzle.runs.iter().map(usable).collect();
+            for (digits, &[across, down]) in digits.iter_mut().zip(&puzzle.runs_of) {
+                let left = *digits & of_run[across] & of_run[down];
+                *digits = if left.is_empty() { *digits } else { left };
+            }
+        }
         KakuroDeducer {
             puzzle,
-            digits: givens.clone().map(|given| given.map_or(Digits::ALL, Digits::only)).collect(),
+            digits,
             trail: Vec::with_capacity(4 * puzzle.places.len()),
             placed: (0..).zip(givens).filter_map(|(cell, given)| given.map(|_| cell)).collect(),
             stale: std::array::from_fn(|rule| match (purpose, DIGIT_SETS + rule) {

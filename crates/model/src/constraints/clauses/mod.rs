@@ -45,8 +45,13 @@ impl Clauses {
         });
     }
 
+    /// The facts of all clauses, with [`Fact::FALSE`] after each clause.
+    pub(crate) fn facts(&self) -> &[Fact] {
+        &self.facts
+    }
+
     /// Each clause, and where it starts.
-    pub(crate) fn iter(&self) -> impl Iterator<Item = (usize, &[Fact])> {
+    fn iter(&self) -> impl Iterator<Item = (usize, &[Fact])> {
         self.facts.split_inclusive(|fact| fact.slot().is_none()).scan(0, |start, clause| {
             Some((std::mem::replace(start, *start + clause.len()), &clause[..clause.len() - 1]))
         })

@@ -27,6 +27,9 @@ static SETS: [[[Lanes; 2]; SUMS]; 10] = {
 /// has none left.
 #[inline(always)]
 pub fn narrow(len: usize, digits: impl Fn(usize) -> Digits, sum: usize) -> ([Digits; 9], u64) {
+    if len == 2 {
+        return narrow_pair(digits(0), digits(1), sum);
+    }
     let (mut cells, mut kept) = ([0; 9], [0; 9]);
     cells[..len]
         .iter_mut()
@@ -40,6 +43,25 @@ pub fn narrow(len: usize, digits: impl Fn(usize) -> Digits, sum: usize) -> ([Dig
     let changed =
         (0..9).fold(0, |changed, place| changed | u64::from(kept[place] != cells[place]) << place);
     (std::array::from_fn(|place| Digits::from_bits(kept[place])), changed)
+}
+
+/// Of two digits, each needs the other.
+#[inline(always)]
+fn narrow_pair(first: Digits, second: Digits, sum: usize) -> ([Digits; 9], u64) {
+    let complements = |digits: Digits| {
+        Digits::from_bits(((digits.bits() as u32).reverse_bits() >> (33 - sum.clamp(2, 32))) as u16)
+    };
+    let mut kept = [Digits::NONE; 9];
+    kept[0] = first & complements(second) & usable(2, sum);
+    kept[1] = complements(kept[0]);
+    (kept, u64::from(kept[0] != first) | u64::from(kept[1] != second) << 1)
+}
+
+/// The digits of all the sets.
+#[inline]
+pub fn usable(len: usize, sum: usize) -> Digits {
+    let sets = SETS.get(len).and_then(|of_len| of_len.get(sum)).unwrap_or(&[[0; LANES]; 2]);
+    Digits::from_bits(sets.as_flattened().iter().fold(0, |all, set| all | set))
 }
 
 #[inline(always)]

@@ -3,6 +3,8 @@
 //! The loop crosses the border of any area an even number of times. It crosses it at all if it has to be both inside and
 //! outside. Without these two rules, a search has to try every way to fill such an area.
 
+use itertools::Itertools;
+
 use super::SingleLoop;
 use super::point::Summary;
 use crate::constraints::subsets::ones;
@@ -26,31 +28,29 @@ impl Areas {
 impl SingleLoop {
     pub(super) fn find_bad_cut(&self, store: &mut Store) -> Option<Vec<Fact>> {
         store.spend(16 * self.chains.around.len());
-        self.find_odd_area(store).or_else(|| self.find_area_apart(store))
+        let points = (0..self.chains.around.len())
+            .map(|point| *self.point(point, store).summary())
+            .collect_vec();
+        self.find_odd_area(&points, store).or_else(|| self.find_area_apart(&points, store))
     }
 
-    fn find_odd_area(&self, store: &Store) -> Option<Vec<Fact>> {
-        let areas = self.areas(|point| point.open, store);
-        let ends = |area: &[u32]| {
-            area.iter()
-                .filter(|&&point| self.point(point as usize, store).summary().is_end())
-                .count()
-        };
+    fn find_odd_area(&self, points: &[Summary], store: &Store) -> Option<Vec<Fact>> {
+        let areas = self.areas(|point| points[point].open);
+        let ends =
+            |area: &[u32]| area.iter().filter(|&&point| points[point as usize].is_end()).count();
         let odd = areas.iter().filter(|area| ends(area) % 2 == 1);
         odd.map(|area| self.border(area, &areas, store)).min_by_key(Vec::len)
     }
 
-    fn find_area_apart(&self, store: &Store) -> Option<Vec<Fact>> {
-        let areas = self.areas(|point| point.open | point.drawn, store);
+    fn find_area_apart(&self, points: &[Summary], store: &Store) -> Option<Vec<Fact>> {
+        let areas = self.areas(|point| points[point].open | points[point].drawn);
         let witness = |area: &[u32]| {
-            let points = || area.iter().map(|&point| point as usize);
+            let members = || area.iter().map(|&point| point as usize);
             let drawn = |point: usize| {
-                ones(self.point(point, store).summary().drawn.into())
-                    .next()
-                    .map(|way| self.chains.around[point][way].1)
+                ones(points[point].drawn.into()).next().map(|way| self.chains.around[point][way].1)
             };
-            let is_required = points().any(|point| self.required.values()[point]);
-            if is_required { Some(Fact::TRUE) } else { points().find_map(drawn) }
+            let is_required = members().any(|point| self.required.values()[point]);
+            if is_required { Some(Fact::TRUE) } else { members().find_map(drawn) }
         };
         let mut visited: Vec<_> =
             areas.iter().filter_map(|area| Some((area, witness(area)?))).collect();
@@ -60,11 +60,11 @@ impl SingleLoop {
     }
 
     /// A point that has none of these `ways` is in no area.
-    fn areas(&self, ways: impl Fn(&Summary) -> u8, store: &Store) -> Areas {
+    fn areas(&self, ways: impl Fn(usize) -> u8) -> Areas {
         let around = &self.chains.around;
         let (mut points, mut start_of) =
             (Vec::with_capacity(around.len()), vec![NONE; around.len()]);
-        let ways = |point: usize| u64::from(ways(self.point(point, store).summary()));
+        let ways = |point: usize| u64::from(ways(point));
         for first in 0..around.len() {
             if start_of[first] != NONE || ways(first) == 0 {
                 continue;

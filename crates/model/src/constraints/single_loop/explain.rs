@@ -8,8 +8,18 @@ use crate::propagation::Inference;
 /// Of so many other lines, the one that was drawn first is taken.
 const MAX_COMPARED: usize = 16;
 
+/// Drawn links that rest on no guess, as seen from one of their ends.
+#[derive(Clone, Copy)]
+pub struct Stretch {
+    end: u32,
+    /// The way by which it enters its end.
+    back: u8,
+    /// How many required points it has.
+    required: u32,
+}
+
 impl SingleLoop {
-    pub(super) fn give_premises(&self, inference: &mut Inference) {
+    pub(super) fn give_premises(&mut self, inference: &mut Inference) {
         let (a, b, noticed) = self.links[inference.tag];
         if self.explain_point(a, inference) || self.explain_point(b, inference) {
             return;
@@ -34,9 +44,9 @@ impl SingleLoop {
         let is_agreed = (inference.conclusion.value == 1) == (state.verdict == Verdict::MustPass);
         let is_reason = state.verdict.is_contradiction() | (own & state.settled != 0) & is_agreed;
         if is_reason {
-            inference.rests_on(
-                ones(state.premises.into()).map(|way| self.chains.around[point][way % 4].1),
-            );
+            for way in ones(state.premises.into()) {
+                inference.rests_on_slot(slots[way % 4] as usize);
+            }
         }
         is_reason
     }
@@ -44,34 +54,67 @@ impl SingleLoop {
     /// The chain through the link that was noticed, and some other line unless the chain misses a required point. A link that
     /// was decided later was not yet part of any chain.
     #[inline(never)]
-    fn explain_chain(&self, inference: &mut Inference) {
+    fn explain_chain(&mut self, inference: &mut Inference) {
         let (a, b, noticed) = self.links[inference.tag];
-        let (now, mut is_on_chain, mut passed) =
-            (inference.time(noticed), vec![false; self.chains.around.len()], 0);
+        let (now, points, mut passed) = (inference.time(noticed), self.chains.around.len(), 0);
+        let (way, mut is_visited) =
+            (usize::from(b != a + self.required.shape().cols), vec![false; points]);
+        self.chains.stretches.resize(points, None);
         inference.rests_on([noticed]);
-        let way = usize::from(b != a + self.required.shape().cols);
         for (mut point, mut back) in [(a, way), (b, way + 2)] {
-            while !std::mem::replace(&mut is_on_chain[point], true) {
-                passed += usize::from(self.required.values()[point]);
-                let is_drawn =
-                    |way: usize| inference.had_one(self.chains.slots[point][way] as usize, now);
-                let onward = (0..4)
-                    .fold(0u32, |onward, way| onward | u32::from(is_drawn(way)) << way)
-                    & !(1 << back);
-                let way = onward.trailing_zeros() as usize;
-                let Some(&(next, link)) = self.chains.around[point].get(way) else { break };
+            while !std::mem::replace(&mut is_visited[point], true) {
+                let stretch = self.stretch_from(point, back, inference);
+                (point, passed) = (stretch.end as usize, passed + stretch.required as usize);
+                is_visited[point] = true;
+                let Some(way) =
+                    ones(self.drawn_by(now, point, inference) & !(1 << stretch.back)).next()
+                else {
+                    break;
+                };
+                let (next, link) = self.chains.around[point][way];
                 inference.rests_on([link]);
                 (point, back) = (next as usize, way ^ 2);
             }
         }
         if passed == self.chains.required {
-            let apart = self
-                .links
-                .iter()
-                .filter(|&&(point, ..)| !is_on_chain[point])
-                .map(|&(.., link)| link);
-            let drawn = apart.filter(|&link| inference.held(link)).take(MAX_COMPARED);
-            inference.rests_on(drawn.min_by_key(|&link| inference.time(link)));
+            // A point within a stretch may be on the chain although it was not visited.
+            let is_apart = |&point: &usize| {
+                !is_visited[point]
+                    && self.drawn_by(inference.first_guess(), point, inference).count_ones() < 2
+            };
+            let drawn = |point: usize| {
+                ones(self.drawn_by(now, point, inference)).map(move |way| (point, way))
+            };
+            let others = (0..points).filter(is_apart).flat_map(drawn).take(MAX_COMPARED);
+            let others = others.map(|(point, way)| self.chains.around[point][way].1);
+            inference.rests_on(others.min_by_key(|&link| inference.time(link)));
         }
+    }
+
+    /// A bit for each link of a point that was drawn by this time.
+    #[inline(always)]
+    fn drawn_by(&self, time: u32, point: usize, inference: &Inference) -> u64 {
+        let is_drawn = |way: usize| inference.had_one(self.chains.slots[point][way] as usize, time);
+        (0..4).fold(0, |drawn, way| drawn | u64::from(is_drawn(way)) << way)
+    }
+
+    /// Follows the links that rest on no guess, from a point that was entered by the way `back`. They are no premises and
+    /// are never undone, so each is followed only once.
+    #[inline]
+    fn stretch_from(&mut self, point: usize, back: usize, inference: &Inference) -> Stretch {
+        let required = |point: u32| u32::from(self.required.values()[point as usize]);
+        let alone =
+            Stretch { end: point as u32, back: back as u8, required: required(point as u32) };
+        let mut stretch = self.chains.stretches[point].unwrap_or(alone);
+        let onward = |Stretch { end, back, .. }| {
+            self.drawn_by(inference.first_guess(), end as usize, inference) & !(1 << back)
+        };
+        while let Some(way) = ones(onward(stretch)).next() {
+            let end = self.chains.around[stretch.end as usize][way].0;
+            stretch =
+                Stretch { end, back: way as u8 ^ 2, required: stretch.required + required(end) };
+        }
+        self.chains.stretches[point] = Some(stretch).filter(|stretch| stretch.end != alone.end);
+        stretch
     }
 }

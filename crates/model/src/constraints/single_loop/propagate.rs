@@ -3,6 +3,7 @@
 
 use itertools::Itertools;
 
+use super::explain::Stretch;
 use super::point::{Point, Verdict};
 use super::{SingleLoop, parity};
 use crate::Fact;
@@ -32,6 +33,8 @@ pub struct Chains {
     pub(super) required: usize,
     /// If each link says that a slot of the values 0 and 1 is 1: the slots of each point's links, which are faster to read.
     pub(super) slots: Vec<[u32; 4]>,
+    pub(super) stretches: Vec<Option<Stretch>>,
+    /// Whether each link has been noticed. It is not kept where a link is noticed only once and nobody asks.
     is_counted: Memory,
     /// For each end of a chain, the other. A point with no link is a chain of its own.
     other_end: Memory,
@@ -65,6 +68,7 @@ impl Propagate for SingleLoop {
         };
         self.chains = Chains {
             required,
+            stretches: Vec::new(),
             slots: if is_plain { around.iter().map(slots).collect() } else { Vec::new() },
             is_counted: store.allocate(
                 if is_plain && !store.is_grading() { 0 } else { self.links.len() },
@@ -98,7 +102,12 @@ impl Propagate for SingleLoop {
         if self.links.is_empty() {
             return store.fail(&ONE_LOOP, |store| self.no_room(store));
         }
-        (0..self.chains.around.len()).try_for_each(|point| self.check_point(point, store))
+        for point in 0..self.chains.around.len() {
+            if self.point(point, store).summary().verdict != Verdict::Nothing {
+                self.check_point(point, store)?;
+            }
+        }
+        Ok(())
     }
 
     fn can_explain(&self) -> bool {

@@ -4,6 +4,7 @@
 //! Such cells can cut the board only by a diagonal chain that closes, on itself or through the frame.
 
 mod cut;
+mod explain;
 mod lower;
 mod needs;
 mod propagate;

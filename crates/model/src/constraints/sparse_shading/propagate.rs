@@ -3,8 +3,10 @@
 
 use pencilsat_board::{Cell, Shape};
 
+use super::explain::Visit;
 use super::{Cut, SparseShading};
 use crate::constraints::Propagate;
+use crate::constraints::subsets::ones;
 use crate::deduction::Deduced;
 use crate::propagation::{Inference, Memory, Reason, Store, Technique, Watches};
 use crate::{Fact, SHADED};
@@ -14,29 +16,21 @@ const ISOLATION: Technique = Technique::basic("isolation").in_place(2);
 const CUT: Technique = Technique::intermediate("diagonal-chain");
 
 /// The parent of a cell that is in no chain, and a corner of a cell that has no such corner.
-const NONE: usize = u32::MAX as usize;
+pub(super) const NONE: usize = u32::MAX as usize;
 
 /// A union-find over the cells and, after them, the frame.
 #[derive(Default)]
 pub struct Chains {
     /// What lies at each corner of each cell. The frame is listed once at most.
-    corners: Vec<[u32; 4]>,
+    pub(super) corners: Vec<[u32; 4]>,
     parent: Memory,
     size: Memory,
     /// The members of a chain are a ring.
     next: Memory,
     touching: Vec<usize>,
     /// Room for the search that explains a closed chain, and each member's place in it.
-    visits: Vec<Visit>,
-    visit_of: Vec<usize>,
-}
-
-#[derive(Clone, Copy)]
-struct Visit {
-    member: usize,
-    /// The visit before it, and the member with which their path began.
-    from: usize,
-    corner: usize,
+    pub(super) visits: Vec<Visit>,
+    pub(super) visit_of: Vec<usize>,
 }
 
 impl Propagate for SparseShading {
@@ -64,27 +58,13 @@ impl Propagate for SparseShading {
     }
 
     fn notice(&mut self, cell: usize, store: &mut Store) -> Deduced {
-        if store.value(cell).is_none() {
-            return self.refuse_closing(cell, store);
-        }
-        if store.value(cell) != Some(SHADED) || store.get(self.chains.parent, cell) != NONE {
-            return Ok(());
-        }
-        store.spend(30);
-        self.keep_apart(cell, store)?;
-        self.refuse_closing(cell, store)?;
-        store.set(self.chains.parent, cell, cell);
-        for corner in self.chains.corners[cell] {
-            self.merge(cell, corner as usize, store);
-        }
-        while let Some(open) = self.chains.touching.pop() {
-            if store.is_grading() {
-                store.remind(&ISOLATION, open);
-                continue;
+        match store.value(cell) {
+            None => self.refuse_closing(cell, store),
+            Some(SHADED) if store.get(self.chains.parent, cell) == NONE => {
+                self.add_to_chains(cell, store)
             }
-            self.refuse_closing(open, store).inspect_err(|_| self.chains.touching.clear())?;
+            Some(_) => Ok(()),
         }
-        Ok(())
     }
 
     /// In a board of one line, any cell but the ends cuts it.
@@ -116,41 +96,30 @@ impl Propagate for SparseShading {
 }
 
 impl SparseShading {
-    /// Follows the shaded cells from each corner of `cell`, until two of these searches meet.
-    fn explain_closing(&mut self, cell: usize, inference: &mut Inference) {
-        let Chains { corners, visits, visit_of, .. } = &mut self.chains;
-        let frame = corners.len();
-        visit_of.resize(frame + 1, NONE);
-        visits.push(Visit { member: cell, from: 0, corner: NONE });
-        let mut from = 0;
-        let met = 'search: loop {
-            let Visit { member, corner, .. } = visits[from];
-            for next in corners.get(member).into_iter().flatten().map(|&next| next as usize) {
-                let is_shaded =
-                    || next < frame && next != cell && inference.held(Fact::is(next, SHADED));
-                if next != frame && !is_shaded() {
-                    continue;
-                }
-                let corner = if from == 0 { next } else { corner };
-                match visit_of[next] {
-                    NONE => {
-                        visit_of[next] = visits.len();
-                        visits.push(Visit { member: next, from, corner });
-                    }
-                    other if visits[other].corner != corner => break 'search other,
-                    _ => {}
-                }
-            }
-            from += 1;
-        };
-        for end in [from, met] {
-            let path = std::iter::successors(Some(end), |&visit| Some(visits[visit].from));
-            let members = path.take_while(|&visit| visit > 0).map(|visit| visits[visit].member);
-            inference.rests_on(
-                members.filter(|&member| member < frame).map(|member| Fact::is(member, SHADED)),
-            );
+    #[inline(never)]
+    fn add_to_chains(&mut self, cell: usize, store: &mut Store) -> Deduced {
+        store.spend(30);
+        self.keep_apart(cell, store)?;
+        let chains = self.chains_at(cell, store);
+        if has_twice(chains) {
+            self.unshade(cell, store)?;
         }
-        visits.drain(..).for_each(|visit| visit_of[visit.member] = NONE);
+        store.set(self.chains.parent, cell, cell);
+        let (mut own, present) = (
+            cell,
+            (0..4).fold(0, |bits, corner| bits | u64::from(chains[corner] != NONE) << corner),
+        );
+        for corner in ones(present) {
+            own = self.merge(own, chains[corner % 4], store);
+        }
+        while let Some(open) = self.chains.touching.pop() {
+            if store.is_grading() {
+                store.remind(&ISOLATION, open);
+                continue;
+            }
+            self.refuse_closing(open, store).inspect_err(|_| self.chains.touching.clear())?;
+        }
+        Ok(())
     }
 
     #[inline]
@@ -184,9 +153,18 @@ impl SparseShading {
         None
     }
 
-    /// Notes the open cells beside the smaller chain: only those can have come to touch it twice.
-    fn merge(&mut self, a: usize, b: usize, store: &mut Store) {
-        let (Some(a), Some(b)) = (self.chain(a, store), self.chain(b, store)) else { return };
+    /// The root of the chain at each corner of a cell, or [`NONE`].
+    #[inline(always)]
+    fn chains_at(&self, cell: usize, store: &Store) -> [usize; 4] {
+        let ([a, b, c, d], chain) = (self.chains.corners[cell], |corner: u32| {
+            self.chain(corner as usize, store).unwrap_or(NONE)
+        });
+        [chain(a), chain(b), chain(c), chain(d)]
+    }
+
+    /// Joins two roots, and returns the new one. Notes the open cells beside the smaller chain: only those can have come to
+    /// touch it twice.
+    fn merge(&mut self, a: usize, b: usize, store: &mut Store) -> usize {
         let Chains { corners, parent, size, next, touching, .. } = &mut self.chains;
         let (small, large) =
             if store.get(*size, a) <= store.get(*size, b) { (a, b) } else { (b, a) };
@@ -210,17 +188,18 @@ impl SparseShading {
         store.set(*next, large, after_small);
         store.set(*parent, small, large);
         store.set(*size, large, store.get(*size, small) + store.get(*size, large));
+        large
     }
 
+    #[inline(always)]
     fn refuse_closing(&self, cell: usize, store: &mut Store) -> Deduced {
         store.spend(8);
-        let [a, b, c, d] = self.chains.corners[cell];
-        let chain = |corner: u32| self.chain(corner as usize, store).unwrap_or(NONE);
-        let (a, b, c, d) = (chain(a), chain(b), chain(c), chain(d));
-        let same = |a: usize, b: usize| (a == b) & (a != NONE);
-        if !(same(a, b) | same(a, c) | same(a, d) | same(b, c) | same(b, d) | same(c, d)) {
-            return Ok(());
-        }
+        if has_twice(self.chains_at(cell, store)) { self.unshade(cell, store) } else { Ok(()) }
+    }
+
+    /// For a cell that touches one chain twice.
+    #[inline(never)]
+    fn unshade(&self, cell: usize, store: &mut Store) -> Deduced {
         if !store.is_grading() {
             return store.require(!Fact::is(cell, SHADED));
         }
@@ -244,4 +223,10 @@ impl SparseShading {
             )
         })
     }
+}
+
+#[inline(always)]
+fn has_twice([a, b, c, d]: [usize; 4]) -> bool {
+    let same = |a: usize, b: usize| (a == b) & (a != NONE);
+    same(a, b) | same(a, c) | same(a, d) | same(b, c) | same(b, d) | same(c, d)
 }

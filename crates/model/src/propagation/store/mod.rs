@@ -63,15 +63,18 @@ impl<'a> Store<'a> {
         for (index, slot) in slots.iter().enumerate() {
             let values = slot.given.map_or(slot.domain.values(), |given| given..=given);
             let (least, most) = (usize::from(*values.start()), usize::from(*values.end()));
-            for word in 0..stride {
-                store.words[index * stride + word] = between(least, most, word);
+            match stride {
+                1 => store.words[index] = between(least, most, 0),
+                _ => (0..stride).for_each(|word| {
+                    store.words[index * stride + word] = between(least, most, word)
+                }),
             }
             // A value that is there from the start is news too.
             if least == most {
                 let word = index * stride + least / 64;
                 store.trail.push((word as u32, store.words[word]));
             }
-            if slot.given.is_none() && slot.domain.values().len() == 1 {
+            if least == most && slot.given.is_none() {
                 store.note_only_value(index);
             }
         }

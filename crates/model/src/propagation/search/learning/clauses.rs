@@ -6,6 +6,8 @@
 use super::Lit;
 use super::trail::{Cause, Trail};
 use crate::Store;
+use crate::constraints::Clauses;
+use crate::deduction::{Contradiction, Deduced};
 
 const END: u32 = u32::MAX;
 
@@ -51,11 +53,42 @@ impl WatchedClauses {
         self.glues.len()
     }
 
+    /// Nothing may be propagated yet, as a clause may watch a literal that is false already.
+    pub fn load(&mut self, plain: &Clauses, trail: &mut Trail, store: &mut Store) -> Deduced {
+        let (mut start, mut is_met) = (self.lits.len(), false);
+        self.lits.reserve(plain.facts().len());
+        self.watches.reserve(plain.facts().len());
+        for &fact in plain.facts() {
+            match Lit::of(fact) {
+                Some(lit) if fact.value <= 1 => self.lits.push(lit),
+                Some(_) => is_met |= !fact.is_positive,
+                None => {
+                    match self.lits[start..] {
+                        [_, _, ..] if !is_met => start += self.watch_from(start).len as usize,
+                        _ if is_met => {}
+                        [only] if only.is_true(store) => {}
+                        [only] if !only.is_false(store) => trail.assign(only, Cause::Unit, store),
+                        _ => return Err(Contradiction),
+                    }
+                    self.lits.truncate(start);
+                    is_met = false;
+                }
+            }
+        }
+        Ok(())
+    }
+
     /// It must have two literals or more.
-    #[inline]
-    pub fn add(&mut self, lits: &[Lit]) -> Clause {
-        let clause = Clause { start: self.lits.len() as u32, len: lits.len() as u32 };
-        lits.iter().for_each(|&lit| self.lits.push(lit));
+    fn add(&mut self, lits: &[Lit]) -> Clause {
+        self.lits.extend_from_slice(lits);
+        self.watch_from(self.lits.len() - lits.len())
+    }
+
+    /// Makes a clause of the last literals.
+    #[inline(always)]
+    fn watch_from(&mut self, start: usize) -> Clause {
+        let lits = &self.lits[start..];
+        let clause = Clause { start: start as u32, len: lits.len() as u32 };
         for (own, blocker) in [(lits[0], lits[1]), (lits[1], lits[0])] {
             let watch = self.watches.len() as u32;
             let next = std::mem::replace(&mut self.watches[own.index()].next, watch);

@@ -57,29 +57,14 @@ impl<'a> Learning<'a> {
         let ModelDeducer { constraints, store, .. } = &mut deducer;
         let slots = store.slots.len();
         let (mut clauses, mut trail) = (WatchedClauses::new(slots), Trail::new(slots));
-        let (mut lits, mut stop) = (Vec::new(), Stop::Paused);
+        let mut stop = Stop::Paused;
         trail.adopt(Cause::Unit, store);
-        constraints.retain(|entry| {
-            let Some(plain) = entry.constraint.as_clauses() else { return true };
-            // Nothing is propagated yet, so a clause may watch a literal that is false already.
-            for facts in plain.iter().map(|(_, facts)| facts) {
-                lits.clear();
-                for lit in
-                    facts.iter().filter(|fact| fact.value <= 1).filter_map(|&fact| Lit::of(fact))
-                {
-                    lits.push(lit);
-                }
-                match lits[..] {
-                    _ if lits.len() < facts.len()
-                        && facts.iter().any(|&fact| store.is_true(fact)) => {}
-                    [_, _, ..] => drop(clauses.add(&lits)),
-                    [only] if only.is_true(store) => {}
-                    [only] if !only.is_false(store) => trail.assign(only, Cause::Unit, store),
-                    _ => stop = Stop::Exhausted,
-                }
+        for entry in constraints.extract_if(.., |entry| entry.constraint.as_clauses().is_some()) {
+            let plain = entry.constraint.as_clauses();
+            if plain.is_some_and(|plain| clauses.load(plain, &mut trail, store).is_err()) {
+                stop = Stop::Exhausted;
             }
-            false
-        });
+        }
         let mut analysis = Analysis::default();
         analysis.is_seen.resize(slots, false);
         Learning {

@@ -132,6 +132,12 @@ impl Inference<'_> {
         fact.slot().map_or(0, |slot| self.trail.of_slot[slot].position.saturating_add(1))
     }
 
+    /// The [time](Inference::time) up to which nothing rests on a decision.
+    #[inline]
+    pub fn first_guess(&self) -> u32 {
+        self.trail.levels.first().map_or(self.began, |level| level.start as u32)
+    }
+
     /// As [`Store::narrow_bits`] was.
     #[inline(always)]
     pub fn bits(&self, slot: usize) -> u64 {
