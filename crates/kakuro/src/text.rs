@@ -27,14 +27,21 @@ pub fn parse(document: &mut Document, _: &Notation) -> Result<Board, ParseError>
 
 /// The first sum that has nothing to add up, and where its run should be.
 fn sum_without_run(squares: &Grid<Clue>) -> Option<(Cell, u32, &'static str)> {
-    for (cell, square) in squares.iter() {
-        let Clue::Black { down, across } = *square else { continue };
-        for (sum, (rows, cols), way) in
-            [(down, (1, 0), "below"), (across, (0, 1), "to the right of")]
-        {
-            let next = squares.shape().step(cell, rows, cols).map(|next| squares[next]);
-            if let (Some(sum), None | Some(Clue::Black { .. })) = (sum, next) {
-                return Some((cell, sum, way));
+    let is_black =
+        |square: Option<&Clue>| square.is_none_or(|square| matches!(square, Clue::Black { .. }));
+    let mut rows = squares.rows().enumerate().peekable();
+    while let Some((row, own)) = rows.next() {
+        let below = rows.peek().map_or(&[][..], |&(_, below)| below);
+        for (col, square) in own.iter().enumerate() {
+            let (down, across) = match *square {
+                Clue::Black { down, across } => (down.unwrap_or(0), across.unwrap_or(0)),
+                _ => (0, 0),
+            };
+            if (down > 0) & is_black(below.get(col)) {
+                return Some((Cell { row, col }, down, "below"));
+            }
+            if (across > 0) & is_black(own.get(col + 1)) {
+                return Some((Cell { row, col }, across, "to the right of"));
             }
         }
     }

@@ -156,7 +156,7 @@ impl<'a, const TRACE: bool> KakuroDeducer<'a, TRACE> {
         self.stats.record(Finding::new(RULES[rule], why, premises, change));
     }
 
-    #[inline]
+    #[inline(always)]
     fn set(&mut self, cell: usize, left: Digits) {
         self.trail.push((cell as u32, std::mem::replace(&mut self.digits[cell], left)));
         self.stats.work += 4;

@@ -2,7 +2,6 @@
 
 use itertools::Itertools;
 use pencilsat_puzzle::constraints::digit_sets::{self, Digits};
-use pencilsat_puzzle::constraints::subsets::ones;
 use pencilsat_puzzle::deduction::{Contradiction, Deduced, Why};
 use pencilsat_puzzle::words;
 
@@ -102,13 +101,13 @@ impl<const TRACE: bool> KakuroDeducer<'_, TRACE> {
             self.placed.extend(placed.map(|cell| cell as u32));
             return Ok(());
         };
-        let (digits, changed) =
-            digit_sets::narrow(cells.len(), |place| self.digits[cells[place]], sum);
-        for place in ones(changed) {
-            if digits[place].is_empty() {
+        for (place, left) in
+            digit_sets::narrow(cells.len(), |place| self.digits[cells[place]], sum)?.changes()
+        {
+            if left.is_empty() {
                 return Err(Contradiction);
             }
-            self.set(cells[place], digits[place]);
+            self.set(cells[place], left);
         }
         Ok(())
     }

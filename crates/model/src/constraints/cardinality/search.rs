@@ -6,9 +6,6 @@ use crate::Fact;
 use crate::deduction::{Contradiction, Deduced};
 use crate::propagation::{Inference, Memory, Probe, Store};
 
-/// A reason with more terms than this costs too much to be optional.
-const SHORT: usize = 12;
-
 pub struct Tally {
     terms: Vec<[Probe; 2]>,
     least: usize,
@@ -89,9 +86,6 @@ impl Tally {
     }
 
     pub fn explain(&self, inference: &mut Inference) {
-        if self.terms.len() > SHORT && inference.skip_if_optional() {
-            return;
-        }
         let holds =
             |inference: &Inference, [a, b]: [Probe; 2]| inference.passed(a) | inference.passed(b);
         let held = self.terms.iter().filter(|&&term| holds(inference, term)).count();

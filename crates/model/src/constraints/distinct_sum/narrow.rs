@@ -4,6 +4,8 @@
 //! that cell's. A cell keeps what some set leaves it. No branch depends on a set, so the compiler does eight at once.
 
 use super::digit_sets::{self, Digits, SUMS};
+use crate::constraints::subsets::ones;
+use crate::deduction::{Contradiction, Deduced};
 
 /// So many sets fill a vector register. No sum has more than twice as many.
 const LANES: usize = 8;
@@ -23,38 +25,64 @@ static SETS: [[[Lanes; 2]; SUMS]; 10] = {
     table
 };
 
-/// What is left to each of at most nine cells, and a bit for each cell that has lost a digit. After a contradiction, some cell
-/// has none left.
-#[inline(always)]
-pub fn narrow(len: usize, digits: impl Fn(usize) -> Digits, sum: usize) -> ([Digits; 9], u64) {
-    if len == 2 {
-        return narrow_pair(digits(0), digits(1), sum);
-    }
-    let (mut cells, mut kept) = ([0; 9], [0; 9]);
-    cells[..len]
-        .iter_mut()
-        .enumerate()
-        .for_each(|(place, cell)| *cell = digits(place).bits() as u16);
-    let [first, second] = SETS[len].get(sum).unwrap_or(&[[0; LANES]; 2]);
-    keep_within(first, &cells[..len], &mut kept);
-    if second[0] != 0 {
-        keep_within(second, &cells[..len], &mut kept);
-    }
-    let changed =
-        (0..9).fold(0, |changed, place| changed | u64::from(kept[place] != cells[place]) << place);
-    (std::array::from_fn(|place| Digits::from_bits(kept[place])), changed)
+/// What a look at some cells leaves those that were open.
+pub struct Narrowed {
+    /// Their places among the cells.
+    places: [u8; 10],
+    kept: [u16; 10],
+    /// A bit for each that has lost a digit.
+    changed: u64,
 }
 
-/// Of two digits, each needs the other.
+impl Narrowed {
+    /// The place of each cell that has lost a digit, and what it has left.
+    #[inline(always)]
+    pub fn changes(&self) -> impl Iterator<Item = (usize, Digits)> {
+        ones(self.changed)
+            .map(|open| (self.places[open].into(), Digits::from_bits(self.kept[open])))
+    }
+}
+
+/// For at most nine cells. A contradiction may also show as a cell with no digit left.
 #[inline(always)]
-fn narrow_pair(first: Digits, second: Digits, sum: usize) -> ([Digits; 9], u64) {
-    let complements = |digits: Digits| {
-        Digits::from_bits(((digits.bits() as u32).reverse_bits() >> (33 - sum.clamp(2, 32))) as u16)
-    };
-    let mut kept = [Digits::NONE; 9];
-    kept[0] = first & complements(second) & usable(2, sum);
-    kept[1] = complements(kept[0]);
-    (kept, u64::from(kept[0] != first) | u64::from(kept[1] != second) << 1)
+pub fn narrow(len: usize, digits: impl Fn(usize) -> Digits, sum: usize) -> Deduced<Narrowed> {
+    let (mut places, mut cells, mut open) = ([0; 10], [0; 10], 0);
+    let (mut placed, mut repeated, mut total) = (0, 0, 0);
+    for place in 0..len {
+        let own = digits(place).bits() as u16;
+        let single = if_single(own);
+        (placed, repeated) = (placed | single, repeated | placed & single);
+        total += usize::from((own.trailing_zeros() as u16 + 1) & mask(single != 0));
+        (places[open], cells[open]) = (place as u8, own);
+        open += usize::from(single == 0);
+    }
+    let rest = sum.checked_sub(total).filter(|_| repeated == 0).ok_or(Contradiction)?;
+    let (free, mut kept) = (std::array::from_fn::<_, 10, _>(|open| cells[open] & !placed), [0; 10]);
+    if open <= 2 {
+        // Of two digits, each needs the other.
+        let complements =
+            |digits: u16| (u32::from(digits).reverse_bits() >> (33 - rest.clamp(2, 32))) as u16;
+        let partners = complements(free[1]) | mask(open < 2);
+        kept[0] = free[0] & partners & usable(open, rest).bits() as u16;
+        kept[1] = complements(kept[0]);
+        if (open == 0) & (rest > 0) {
+            return Err(Contradiction);
+        }
+    } else {
+        let [first, second] = SETS[open].get(rest).ok_or(Contradiction)?;
+        keep_within(first, &free[..open], &mut kept);
+        if second[0] != 0 {
+            keep_within(second, &free[..open], &mut kept);
+        }
+    }
+    let changed =
+        (0..9).fold(0, |changed, open| changed | u64::from(kept[open] != cells[open]) << open);
+    Ok(Narrowed { places, kept, changed: changed & ((1 << open) - 1) })
+}
+
+#[inline(always)]
+fn if_single(digits: u16) -> u16 {
+    digits & mask(digits & digits.wrapping_sub(1) == 0)
 }
 
 /// The digits of all the sets.
@@ -76,8 +104,7 @@ fn mask(condition: bool) -> u16 {
 }
 
 #[inline(never)]
-fn keep_within(sets: &Lanes, cells: &[u16], kept: &mut [u16; 9]) {
-    let if_single = |digits: u16| digits & mask(digits & digits.wrapping_sub(1) == 0);
+fn keep_within(sets: &Lanes, cells: &[u16], kept: &mut [u16; 10]) {
     let [mut once, mut twice, mut placed, mut faults] = [[0; LANES]; 4];
     for &cell in cells {
         let own = lanes(|lane| sets[lane] & cell);
@@ -124,13 +151,22 @@ mod tests {
                     }
                 }
             }
-            let (kept, changed) = narrow(len, |place| cells[place], sum);
+            let mut kept = cells.clone();
+            if let Ok(narrowed) = narrow(len, |place| cells[place], sum) {
+                for (place, left) in narrowed.changes() {
+                    assert_ne!(std::mem::replace(&mut kept[place], left), left);
+                }
+            } else {
+                kept.fill(Digits::NONE);
+            }
+            if kept.contains(&Digits::NONE) {
+                kept.fill(Digits::NONE);
+            }
             for place in 0..len {
                 assert!(
                     usable[place].is_within(kept[place]) && kept[place].is_within(cells[place])
                 );
                 assert!(len > 2 || usable[place] == kept[place], "{cells:?} {sum}");
-                assert_eq!(changed >> place & 1 == 1, kept[place] != cells[place]);
             }
         }
     }

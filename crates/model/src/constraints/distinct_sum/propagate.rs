@@ -84,10 +84,10 @@ impl DistinctSum {
     fn narrow_at_once(&self, sum: usize, store: &mut Store) -> Deduced {
         let digits =
             |place: usize| Digits::from_bits((store.narrow_bits(self.slots[place]) >> 1) as u16);
-        let (kept, changed) = digit_sets::narrow(self.slots.len(), digits, sum);
+        let narrowed = digit_sets::narrow(self.slots.len(), digits, sum)?;
         store.spend(10 * self.slots.len());
-        ones(changed).try_for_each(|place| {
-            store.keep_silently(self.slots[place], (kept[place].bits() as u64) << 1)
+        narrowed.changes().try_for_each(|(place, left)| {
+            store.keep_silently(self.slots[place], (left.bits() as u64) << 1)
         })
     }
 

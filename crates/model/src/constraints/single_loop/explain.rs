@@ -25,7 +25,6 @@ impl SingleLoop {
             return;
         }
         match inference.held(noticed) {
-            _ if inference.skip_if_optional() => {}
             true => self.explain_chain(inference),
             false => inference.rests_on(self.links.iter().map(|&(.., link)| link)),
         }

@@ -2,6 +2,7 @@
 //!
 //! The conflict's literals are replaced by their causes, the latest first, until only one is of the present level. That
 //! one is the first unique implication point. A propagator is asked for its reason only now, as most are never needed.
+//! The clause is not minimised: on published puzzles, the further reasons cost as much as they save.
 
 use itertools::Itertools;
 
@@ -41,9 +42,8 @@ impl Learning<'_> {
             if unresolved == 0 {
                 break !self.trail.lits[position];
             }
-            self.load_reason(self.trail.lits[position], false);
+            self.load_reason(self.trail.lits[position]);
         };
-        self.minimise();
         let Analysis { learned, is_seen, seen, .. } = &mut self.analysis;
         learned.push(asserted);
         for place in 0..learned.len().min(2) {
@@ -56,46 +56,23 @@ impl Learning<'_> {
         seen.drain(..).for_each(|slot| is_seen[slot as usize] = false);
     }
 
-    /// Drops each literal whose cause lies within the others.
-    fn minimise(&mut self) {
-        let mut learned = std::mem::take(&mut self.analysis.learned);
-        learned.retain(|&lit| {
-            if matches!(self.trail.of_slot[lit.slot()].cause, Cause::Decision) {
-                return true;
-            }
-            self.load_reason(!lit, true);
-            let Analysis { reason, is_seen, .. } = &mut self.analysis;
-            self.deducer.store.spend(10 + 2 * reason.len());
-            let is_outside =
-                |other: Lit| !is_seen[other.slot()] & (self.trail.of_slot[other.slot()].level > 0);
-            reason.drain(..).any(|other| is_outside(other) | (other == !lit))
-        });
-        self.analysis.learned = learned;
-    }
-
     /// Appends the false literals that made `lit` hold.
-    pub(super) fn load_reason(&mut self, lit: Lit, is_optional: bool) {
+    pub(super) fn load_reason(&mut self, lit: Lit) {
         match self.trail.of_slot[lit.slot()].cause {
             Cause::Decision | Cause::Unit => {}
             Cause::Clause(clause) => {
                 let others = self.clauses.lits(clause).iter().filter(|&&other| other != lit);
                 self.analysis.reason.extend(others);
             }
-            Cause::Call(call) => self.ask(call, lit.fact(), is_optional),
+            Cause::Call(call) => self.ask(call, lit.fact()),
         }
     }
 
     /// Appends the negations of the premises from which a call drew its conclusion.
-    pub(super) fn ask(
-        &mut self,
-        Call { constraint, tag, began }: Call,
-        conclusion: Fact,
-        is_optional: bool,
-    ) {
+    pub(super) fn ask(&mut self, Call { constraint, tag, began }: Call, conclusion: Fact) {
         self.deducer.constraints[constraint as usize].constraint.explain(&mut Inference {
             tag: tag as usize,
             conclusion,
-            is_optional,
             began,
             trail: &self.trail,
             store: &self.deducer.store,

@@ -49,6 +49,16 @@ impl WatchedClauses {
         &self.lits[start as usize..(start + len) as usize]
     }
 
+    /// For each slot, how many clauses each of its values is in.
+    pub fn occurrences(&self) -> Vec<[u8; 2]> {
+        let mut counts = vec![[0u8; 2]; self.heads / 2];
+        for lit in &self.lits {
+            let count = &mut counts[lit.slot()][usize::from(lit.value())];
+            *count = count.saturating_add(1);
+        }
+        counts
+    }
+
     pub fn learned(&self) -> usize {
         self.glues.len()
     }

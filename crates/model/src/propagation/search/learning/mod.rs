@@ -26,7 +26,7 @@ const MAX_JUMP: usize = 100;
 /// A millisecond or two.
 const HEAD_START: u64 = 500_000;
 /// For each slot. Most puzzles are solved with less.
-const WORK_BEFORE_REFUTING: u64 = 150;
+const WORK_BEFORE_REFUTING: u64 = 100;
 const MAX_REFUTATION_PRICE: u64 = 8;
 const CONFLICTS_BETWEEN_RESTARTS: u64 = 100;
 /// How many learned clauses are kept at first, and how many more after each reduction.
@@ -69,9 +69,9 @@ impl<'a> Learning<'a> {
         analysis.is_seen.resize(slots, false);
         Learning {
             deducer,
+            order: Order::new(&clauses.occurrences()),
             clauses,
             trail,
-            order: Order::new(slots),
             analysis,
             floor: 0,
             stop,
@@ -162,7 +162,7 @@ impl<'a> Learning<'a> {
         let refused = store.refused.take().map(|slot| !Lit::holding(slot, store));
         if !self.trail.levels.is_empty() {
             self.analysis.reason.extend(refused);
-            self.ask(call, refused.map_or(Fact::FALSE, Lit::fact), false);
+            self.ask(call, refused.map_or(Fact::FALSE, Lit::fact));
         }
     }
 
@@ -274,7 +274,7 @@ impl<'a> Search<'a> for Learning<'a> {
         for (position, lit) in self.trail.lits.clone().into_iter().enumerate() {
             let own = self.trail.of_slot[lit.slot()];
             if own.level > 0 && !matches!(own.cause, Cause::Decision) {
-                self.load_reason(lit, false);
+                self.load_reason(lit);
                 let is_earlier = |other: &Lit| self.trail.lits[..position].contains(&!*other);
                 assert!(self.analysis.reason.iter().all(is_earlier), "a premise did not hold");
                 reasons.push(self.analysis.reason.drain(..).chain([lit]).collect());

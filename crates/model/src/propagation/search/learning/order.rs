@@ -1,9 +1,11 @@
-//! Which slot to decide next: the open one that took part in a conflict most recently, or else the first.
+//! Which slot to decide next: the open one that took part in a conflict most recently.
 
 use super::Lit;
 use crate::{Store, Value};
 
 const NONE: u32 = u32::MAX;
+/// Slots in this many clauses or more keep their reading order.
+const MANY: usize = 8;
 
 #[derive(Clone, Copy)]
 struct Link {
@@ -24,14 +26,27 @@ pub struct Order {
 }
 
 impl Order {
-    pub fn new(slots: usize) -> Order {
-        let link = |slot: u32| Link {
-            earlier: if slot as usize + 1 < slots { slot + 1 } else { NONE },
-            later: slot.wrapping_sub(1),
-            stamp: slots as u64 - u64::from(slot),
+    /// At first the slots in the most clauses go first, each with the value that falsifies more of their literals. That has
+    /// the most consequences. `occurrences` counts the literals of each value of each slot.
+    pub fn new(occurrences: &[[u8; 2]]) -> Order {
+        let class = |slot: usize| {
+            (usize::from(occurrences[slot][0]) + usize::from(occurrences[slot][1])).min(MANY)
         };
-        let links = (0..slots as u32).map(link).collect();
-        Order { links, last: 0, cursor: 0, phases: vec![0; slots] }
+        // A counting sort, into a list with room for an end on either side.
+        let (slots, mut starts) = (occurrences.len(), [0; MANY + 2]);
+        (0..slots).for_each(|slot| starts[class(slot) + 1] += 1);
+        (0..=MANY).for_each(|class| starts[class + 1] += starts[class]);
+        let mut sorted = vec![NONE; slots + 2];
+        for slot in (0..slots).rev() {
+            starts[class(slot)] += 1;
+            sorted[starts[class(slot)]] = slot as u32;
+        }
+        let mut links = vec![Link { earlier: NONE, later: NONE, stamp: 0 }; slots];
+        for (stamp, near) in (1..).zip(sorted.windows(3)) {
+            links[near[1] as usize] = Link { earlier: near[0], later: near[2], stamp };
+        }
+        let phases = occurrences.iter().map(|&[zeros, ones]| Value::from(zeros >= ones)).collect();
+        Order { links, last: sorted[slots], cursor: sorted[slots], phases }
     }
 
     pub fn next(&mut self, store: &mut Store) -> Option<Lit> {

@@ -109,8 +109,6 @@ pub struct Inference<'a> {
     pub tag: usize,
     /// What it made hold, or tried to. It is [`Fact::FALSE`] if it reported a contradiction.
     pub conclusion: Fact,
-    /// Whether a reason is only hoped to shorten a learned clause, and is not worth much work.
-    pub(super) is_optional: bool,
     pub(super) began: u32,
     pub(super) trail: &'a Trail,
     pub(super) store: &'a Store<'a>,
@@ -119,13 +117,6 @@ pub struct Inference<'a> {
 }
 
 impl Inference<'_> {
-    /// For a reason that is costly to find: whether it may be left out. If so, it must be.
-    pub fn skip_if_optional(&mut self) -> bool {
-        // A conclusion that rests on itself is never dropped from a clause.
-        self.clause.extend(Lit::of(self.conclusion).filter(|_| self.is_optional));
-        self.is_optional
-    }
-
     /// A number that is higher the later a fact was decided. It is 0 for a constant.
     #[inline]
     pub fn time(&self, fact: Fact) -> u32 {
