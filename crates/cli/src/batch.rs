@@ -15,7 +15,7 @@ use pencilsat_engine::Result;
 use crate::args::Inputs;
 use crate::input::{self, Item};
 use crate::report::{Console, Report, duration, printable};
-use crate::{interrupt, ordered, stdout};
+use crate::{interrupt, ordered};
 
 /// A command's work on one puzzle.
 pub struct Job<'a, T> {
@@ -78,24 +78,16 @@ pub fn run_with<T: Send>(
         report
     };
     let mut tally: BTreeMap<&str, u64> = BTreeMap::new();
-    let run_all = || {
-        ordered::map(items, threads, job, Report::bytes, |report| {
-            *tally.entry(report.outcome).or_default() += 1;
-            match &bar {
-                Some(bar) => {
-                    bar.suspend(|| console.print(report));
-                    bar.inc(1);
-                }
-                None => console.print(report),
+    ordered::map(items, threads, job, Report::bytes, |report| {
+        *tally.entry(report.outcome).or_default() += 1;
+        match &bar {
+            Some(bar) => {
+                bar.suspend(|| console.print(report));
+                bar.inc(1);
             }
-        })
-    };
-    // Whoever feeds a pipe may be waiting for each result.
-    if !(in_batch && look.json && is_stored(inputs)) {
-        run_all();
-    } else if let Err(error) = stdout::gathered(run_all) {
-        console.output_failed(&error.into());
-    }
+            None => console.print(report),
+        }
+    });
     if let Some(bar) = bar {
         bar.finish_and_clear();
     }
@@ -119,15 +111,11 @@ pub fn is_single(inputs: &Inputs, first: Option<&Item>) -> bool {
         && first.is_some_and(|item| matches!(item.origin, Origin::File | Origin::Url))
 }
 
-/// Whether no input is a pipe.
-fn is_stored(inputs: &Inputs) -> bool {
-    let is_stored = |path: &Path| path.is_file() || path.is_dir() || input::url(path).is_some();
-    inputs.paths.iter().all(|path| path != Path::new("-") && is_stored(path))
-}
-
 fn progress_bar(inputs: &Inputs) -> ProgressBar {
     // A pipe can be read only once, so its puzzles cannot be counted in advance.
-    let (bar, template) = match is_stored(inputs) {
+    let is_stored = |path: &Path| path.is_file() || path.is_dir() || input::url(path).is_some();
+    let rereadable = inputs.paths.iter().all(|path| path != Path::new("-") && is_stored(path));
+    let (bar, template) = match rereadable {
         true => {
             (ProgressBar::new(inputs.items().count() as u64), "{wide_bar} {pos}/{len} {elapsed}")
         }

@@ -32,7 +32,6 @@ mod reduce;
 mod render;
 mod report;
 mod solve;
-mod stdout;
 mod suite;
 mod table;
 mod verdict;

@@ -12,7 +12,7 @@ use pencilsat_puzzle::{Scene, is_unprintable, terminal};
 use serde::Serialize;
 use tempfile::SpooledTempFile;
 
-use crate::{flags, interrupt, stdout};
+use crate::{flags, interrupt};
 
 /// So many bytes of a long output wait in memory, before all of it moves to a file.
 pub const SPOOLED_IN_MEMORY: usize = 1 << 20;
@@ -151,18 +151,12 @@ pub struct Console {
     /// Whether standard output holds data for other programs, so that remarks must stay out of it.
     pub carries_data: bool,
     worst: Exit,
-    has_failed: bool,
 }
 
 impl Console {
     pub fn new(json: bool) -> Console {
         let colour = !json && AutoStream::choice(&io::stdout()) != ColorChoice::Never;
-        Console {
-            look: Look { json, colour },
-            carries_data: false,
-            worst: Exit::Done,
-            has_failed: false,
-        }
+        Console { look: Look { json, colour }, carries_data: false, worst: Exit::Done }
     }
 
     pub fn print(&mut self, report: Report) {
@@ -171,15 +165,12 @@ impl Console {
             return;
         }
         self.worst = self.worst.max(report.exit);
-        let is_plain = report.stderr.is_empty() && report.spooled.is_none();
-        let earlier = if is_plain { Ok(()) } else { stdout::flush() };
         // There is nowhere to report that standard error is closed.
         let _ = io::stderr().write_all(report.stderr.as_bytes());
-        let start = |mut file: SpooledTempFile| {
+        let start = report.spooled.map_or(Ok(0), |mut file| {
             file.rewind().and_then(|()| io::copy(&mut file, &mut io::stdout()))
-        };
-        let written = earlier.and_then(|()| report.spooled.map_or(Ok(0), start));
-        if let Err(error) = written.and_then(|_| stdout::write(&report.stdout)) {
+        });
+        if let Err(error) = start.and_then(|_| io::stdout().write_all(report.stdout.as_bytes())) {
             self.output_failed(&error.into());
         }
     }
@@ -193,8 +184,7 @@ impl Console {
     /// Stops all work. A reader that has gone away, like `head`, is no fault.
     pub fn output_failed(&mut self, error: &Error) {
         interrupt::cancel();
-        let is_first = !std::mem::replace(&mut self.has_failed, true);
-        if is_first && error.kind() != ErrorKind::Io(io::ErrorKind::BrokenPipe) {
+        if error.kind() != ErrorKind::Io(io::ErrorKind::BrokenPipe) {
             let _ = writeln!(io::stderr(), "error: cannot write the output: {error}");
             self.worst = self.worst.max(Exit::BadInput);
         }
