@@ -97,3 +97,22 @@ fn the_doors_of_a_kakuro_are_counted_exactly() {
         }
     }
 }
+
+/// The sea has just the cells of a ring round a square, or one too few.
+#[test]
+fn a_scarce_sea_goes_round_the_smaller_of_two_islands_that_meet() {
+    let ringed = |side: usize, outer: &str, inner: &str| {
+        board("nurikabe", side, &[(1, 1, outer), (2, 2, inner)])
+    };
+    for (text, status) in [
+        (ringed(8, "29", "16"), Status::Unique),
+        (ringed(11, "41", "49"), Status::Unique),
+        (ringed(11, "42", "49"), Status::Unsat),
+    ] {
+        assert_eq!(
+            Solver::new().max_clauses(1).solve(&puzzle(&text)).unwrap().status(),
+            status,
+            "{text}"
+        );
+    }
+}

@@ -120,6 +120,12 @@ impl<'a> Cnf<'a> {
         self
     }
 
+    /// Whether the formula goes straight to a solver that can be given cuts.
+    #[doc(hidden)]
+    pub fn is_lazy(&self) -> bool {
+        self.is_lazy
+    }
+
     pub fn choose(&mut self, parts: Parts) {
         self.parts = parts;
     }

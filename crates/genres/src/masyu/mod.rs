@@ -133,9 +133,9 @@ fn add_turns(
         };
         model.clauses(origin, "", (0..2).map(has_turn));
     } else if board[cell] == Clue::Symbol(BLACK) {
-        for way in 0..4 {
+        for (way, near) in own.into_iter().enumerate() {
             let turns = if is_beside(way, BLACK) { [Fact::TRUE, Fact::FALSE] } else { turns(way) };
-            model.clauses(origin, "", turns.into_iter().map(|turn| [!own[way], !turn]));
+            model.clauses(origin, "", turns.into_iter().map(|turn| [!near, !turn]));
         }
     }
 }

@@ -11,6 +11,7 @@ mod neighbourhood;
 mod pool_total;
 mod premises;
 mod reach;
+mod ring;
 mod scarce_sea;
 mod sea;
 mod state;

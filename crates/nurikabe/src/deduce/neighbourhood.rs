@@ -34,6 +34,9 @@ impl<const TRACE: bool> NurikabeDeducer<'_, TRACE> {
         if spare == 0 {
             return Ok(());
         }
+        if self.limit_rings(island)? {
+            return Ok(());
+        }
         let mut area = std::mem::take(&mut self.scratch.neighbourhood);
         self.map_neighbourhood(island, core, &mut area);
         let result = match self.list_completions(island, &area, spare) {

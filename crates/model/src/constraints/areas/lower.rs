@@ -27,6 +27,8 @@ use crate::{Candidates, Lowering, Slot};
 /// short, so it can afford more.
 pub const MAX_LAYERS: usize = 40;
 const MAX_ISLAND_LAYERS: usize = 100;
+/// For our own solving, where size does not count. Hard boards with larger islands take a third of the time without layers.
+const MAX_SOLVED_ISLAND_LAYERS: usize = 12;
 
 /// An island with fewer cells to find has so few ways to touch the edge twice that saying so does not pay.
 const SMALLEST_TO_SPAN: usize = 8;
@@ -86,7 +88,11 @@ impl Lower for Areas {
                 no_ring(cnf, &members)?;
             }
             cnf.group(connected);
-            let max_layers = if self.are_islands { MAX_ISLAND_LAYERS } else { MAX_LAYERS };
+            let max_layers = match self.are_islands {
+                true if cnf.is_lazy() => MAX_SOLVED_ISLAND_LAYERS,
+                true => MAX_ISLAND_LAYERS,
+                false => MAX_LAYERS,
+            };
             members.connect(cnf, if area.size.is_some() { max_layers } else { 0 })?;
             if let Some(cells) =
                 area.size.filter(|_| counted_by_sea.is_none_or(|(largest, _)| largest != index))

@@ -148,15 +148,17 @@ fn any(cells: ByBand) -> bool {
 /// All of each row that has one of the `cells`.
 #[inline(always)]
 fn rows_with(cells: u32) -> u32 {
+    // Any of the first eight cells carries into the ninth.
     let (last, others) = (FIRST_COLUMN << 8, FIRST_COLUMN * 0xff);
-    let flags = ((cells & others) + others | cells) & last;
+    let flags = (((cells & others) + others) | cells) & last;
     (flags << 1) - (flags >> 8)
 }
 
 /// Those of the `cells` that are alone in their row.
 #[inline(always)]
 fn lone_in_row(cells: u32) -> u32 {
-    let but_first = cells & (cells | !rows_with(cells) & FIRST_COLUMN) - FIRST_COLUMN;
+    // An empty row gets a cell, so that it borrows nothing from the next.
+    let but_first = cells & ((cells | !rows_with(cells) & FIRST_COLUMN) - FIRST_COLUMN);
     cells & !rows_with(but_first)
 }
 
