@@ -33,10 +33,12 @@ pub static PRESETS: &[Preset] = &[
     },
     Preset {
         name: "hard",
-        summary: "Twenty instances to submit, most of which take MiniSat and CaDiCaL over a minute",
+        summary: "Twenty instances to submit, sixteen of which take MiniSat and CaDiCaL over a minute",
         orders: &[
-            "knossos-too-long:size=6x9,rooms=2,count=12",
+            "knossos-too-long:size=6x9,rooms=2,count=7",
+            "knossos-too-long:size=7x7,rooms=2,count=2",
             "nurikabe-pools:size=8x10,islands=1,count=4",
+            "nurikabe-pools:size=10x8,islands=1,count=3",
             "kakuro-rooms-changed:size=4x2,rooms=20,count=1",
             "kakuro-rooms:size=6x3,rooms=30,count=1",
             "knossos-long-rooms:size=14x14,rooms=3,count=1",
