@@ -3,7 +3,6 @@
 
 use pencilsat_puzzle::deduction::Deduced;
 
-use super::state::State;
 use super::{NurikabeDeducer, POOL_TOTAL};
 
 impl<const TRACE: bool> NurikabeDeducer<'_, TRACE> {
@@ -13,13 +12,7 @@ impl<const TRACE: bool> NurikabeDeducer<'_, TRACE> {
         if !std::mem::take(&mut self.queues.pool_total) {
             return Ok(());
         }
-        let (cells, width) = (&self.state.state, self.state.width);
-        let is_bare = |&corner: &usize| {
-            let block = [0, 1, width, width + 1].map(|step| cells[corner + step]);
-            block.iter().all(|state| matches!(state, State::Open | State::Sea))
-        };
-        let bare = (0..cells.len() - width - 1).filter(is_bare).count();
-        self.stats.work += cells.len() as u64;
+        let bare = self.state.bare_blocks;
         let left = self.puzzle.min_land.saturating_sub(self.state.land);
         if bare <= 2 * left {
             return Ok(());

@@ -109,6 +109,8 @@ pub struct BoardState {
     pub walls: UnionFind,
     pub land: usize,
     pub sea: usize,
+    /// How many 2x2 blocks have no land.
+    pub bare_blocks: usize,
     pub trail: Vec<Undo>,
 }
 
@@ -140,6 +142,7 @@ impl BoardState {
             walls,
             land: 0,
             sea: 0,
+            bare_blocks: (shape.rows - 1) * (shape.cols - 1),
             trail: Vec::with_capacity(3 * len),
         }
     }
@@ -223,6 +226,13 @@ impl BoardState {
         }
     }
 
+    /// How many of a cell's 2x2 blocks have no land besides it.
+    #[inline]
+    fn blocks_left_to(&self, cell: usize) -> usize {
+        let walls = self.land_around[cell] | self.border_around[cell];
+        (!(walls | walls.rotate_right(1) | walls.rotate_right(2)) & EDGES).count_ones() as usize
+    }
+
     /// The other three cells of each 2x2 block with `cell`.
     #[inline]
     pub fn blocks(&self, cell: usize) -> [[usize; 3]; 4] {
@@ -278,6 +288,7 @@ impl BoardState {
         self.trail.push(Undo::Cell(cell as u32));
         *(if state == State::Land { &mut self.land } else { &mut self.sea }) += 1;
         if state == State::Land {
+            self.bare_blocks -= self.blocks_left_to(cell);
             self.flip_land(cell);
         }
         let (neighbours, mut exits) = (self.neighbours(cell), Exits::default());
@@ -345,6 +356,7 @@ impl BoardState {
                 let was_land = std::mem::replace(&mut self.state[cell], State::Open) == State::Land;
                 *(if was_land { &mut self.land } else { &mut self.sea }) -= 1;
                 if was_land {
+                    self.bare_blocks += self.blocks_left_to(cell);
                     self.flip_land(cell);
                 }
                 for next in self.decided_neighbours(cell) {
