@@ -88,3 +88,17 @@ fn loose_boards_give_two_answers_without_a_formula() {
         assert_eq!(solution.status(), Status::Multiple, "{text}");
     }
 }
+
+/// The sea has just the cells to go round the small island, and meets itself at one of four corners.
+#[test]
+fn a_scarce_sea_may_go_round_an_island() {
+    for (side, clues) in [(5, [(0, 0, "17"), (2, 2, "1")]), (6, [(0, 0, "21"), (2, 2, "4")])] {
+        let puzzle = puzzle(&board("nurikabe", side, &clues)).0;
+        let eager = Settings { presolve: false, lazy: false, ..Settings::default() };
+        let never = Deadline::never();
+        let expected = Answers::new(&puzzle, &eager, &never).unwrap().map(Result::unwrap);
+        let expected = expected.sorted().collect_vec();
+        assert!(expected.len() >= 4);
+        assert_eq!(answers(&puzzle, false), expected);
+    }
+}

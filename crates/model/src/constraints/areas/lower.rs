@@ -8,18 +8,15 @@
 //!
 //! A cell that no island reaches is shaded, and in a cell that one reaches, own(c, i) is ¬shaded(c)
 //! itself. If the largest island is larger than the sea, the sea is counted in its place.
-//!
-//! Two kinds of clause follow from the sea's being connected, and prune early. An island never touches
-//! itself at a corner alone: it would close a ring, with sea inside and outside. For the same reason it
-//! meets the edge of the board in one stretch at most.
 
 use itertools::Itertools;
-use pencilsat_board::{Cell, Grid, Shape};
+use pencilsat_board::Grid;
 use pencilsat_cnf::unary::{self, Unary};
 use pencilsat_cnf::{Cnf, Emitted, Lit, Part, amo, cardinality};
 
 use super::Areas;
 use super::members::{Members, own_variable};
+use super::rings::no_ring;
 use crate::constraints::Lower;
 use crate::{Candidates, Lowering, Slot};
 
@@ -29,9 +26,6 @@ pub const MAX_LAYERS: usize = 40;
 const MAX_ISLAND_LAYERS: usize = 100;
 /// For our own solving, where size does not count. Hard boards with larger islands take a third of the time without layers.
 const MAX_SOLVED_ISLAND_LAYERS: usize = 12;
-
-/// An island with fewer cells to find has so few ways to touch the edge twice that saying so does not pay.
-const SMALLEST_TO_SPAN: usize = 8;
 
 impl Lower for Areas {
     fn narrow(&self, _: &[Slot], candidates: &mut Candidates, cnf: &Cnf) -> Emitted {
@@ -109,7 +103,10 @@ impl Lower for Areas {
             cnf.implies_any(unshaded[cell], owners.iter().copied())?;
             amo::at_most_one(cnf, owners.iter().copied().chain([!unshaded[cell]]))?;
         }
-        counted_by_sea.map_or(Ok(()), |(_, sea)| count_sea(cnf, &unshaded, sea))
+        let Some((_, sea)) = counted_by_sea else { return Ok(()) };
+        count_sea(cnf, &unshaded, sea)?;
+        // A file goes without these, to be small.
+        if cnf.is_lazy() { self.limit_corners(cnf, &unshaded, sea) } else { Ok(()) }
     }
 }
 
@@ -121,39 +118,6 @@ impl Areas {
         let largest = self.areas.iter().map(|area| area.size).position_max()?;
         (self.areas[largest].size > Some(sea)).then_some((largest, sea))
     }
-}
-
-fn no_ring(cnf: &mut Cnf, island: &Members) -> Emitted {
-    cnf.group("no-ring");
-    let shape @ Shape { rows, cols } = island.shape();
-    for (cell, own) in island.iter() {
-        for corner in [-1, 1].into_iter().filter_map(|right| shape.step(cell, 1, right)) {
-            let (beside, below) =
-                (Cell { row: cell.row, ..corner }, Cell { col: cell.col, ..corner });
-            cnf.clause([!own, !island.holds(corner), island.holds(beside), island.holds(below)])?;
-        }
-    }
-    if rows.min(cols) < 2 || island.reach.steps < SMALLEST_TO_SPAN {
-        return Ok(());
-    }
-    let clockwise = |Cell { row, col }: Cell| match (row, col) {
-        (0, _) if col + 1 < cols => Some(Cell { row, col: col + 1 }),
-        _ if col + 1 == cols && row + 1 < rows => Some(Cell { row: row + 1, col }),
-        _ if row + 1 == rows && col > 0 => Some(Cell { row, col: col - 1 }),
-        (_, 0) => Some(Cell { row: row - 1, col }),
-        _ => None,
-    };
-    let mut ends = Vec::new();
-    for (cell, own) in island.iter() {
-        if let Some(next) = clockwise(cell).filter(|&next| island.holds(next) != Lit::TRUE) {
-            let clue = island.clue();
-            ends.push(cnf.variable(format_args!(
-                "end({cell},{clue}): going clockwise round the edge, the island of {clue} may end at {cell}"
-            ))?);
-            cnf.clause([!own, island.holds(next), ends[ends.len() - 1]])?;
-        }
-    }
-    amo::at_most_one(cnf, ends)
 }
 
 /// By default, counts the sea row by row, and again column by column. A wall of sea costs a cell in each line

@@ -9,6 +9,7 @@ mod members;
 mod polyominoes;
 mod propagate;
 mod reach;
+mod rings;
 mod rooms;
 
 use pencilsat_board::{Cell, Grid, Shape};
