@@ -11,6 +11,7 @@ use pencilsat_conformance::{self as conformance, Case, Check, MAX_ANSWERS, cases
 use pencilsat_core::registry::{find, genres};
 use pencilsat_engine::generate::random;
 use pencilsat_engine::{Answers, Method, Settings, solve};
+use pencilsat_puzzle::deduction::Level;
 use pencilsat_puzzle::{Place, Puzzle, Shape, partial};
 use rand::prelude::*;
 
@@ -90,11 +91,8 @@ fn the_tuned_rules_all_fire_and_lose_no_answer() {
     let (cases, mut fired) = (larger_boards(6, 600), BTreeMap::new());
     run(conformance::rules, &cases);
     run(conformance::revealed_answers, &cases);
-    let settings = Settings {
-        method: Method::Propagation,
-        rules: pencilsat_puzzle::deduction::Level::Advanced,
-        ..Settings::default()
-    };
+    let settings =
+        Settings { method: Method::Propagation, rules: Level::Advanced, ..Settings::default() };
     for Case { puzzle, .. } in &cases {
         let counters = solve(puzzle, &settings, &Deadline::never(), MAX_ANSWERS)
             .unwrap()
@@ -161,4 +159,32 @@ fn every_answer_obeys_the_linear_analysis() {
         3,
         "blocks that hand on nothing, a cell and a part-sum must all occur"
     );
+}
+
+/// With so low a bar every board is wide open, and a first repair reaches only the next cells.
+#[test]
+fn repairs_and_the_local_search_find_each_answer_once() {
+    let (random, never, mut compared) = (&mut random(17, 4), Deadline::never(), 0);
+    let all = |puzzle: &Puzzle, settings: Settings| {
+        let answers = Answers::new(puzzle, &settings, &never).unwrap().take(200);
+        let mut answers: Vec<_> = answers.map(Result::unwrap).collect();
+        answers.sort();
+        answers
+    };
+    for _ in 0..40 * soak() {
+        let shape = Shape { rows: 6, cols: 10 };
+        for text in [planted::kakuro(shape, 0.1, random), planted::nurikabe(shape, 9, 0.0, random)]
+        {
+            let puzzle = Puzzle::parse(&text, genres()).unwrap();
+            let expected = all(&puzzle, Settings { presolve: false, ..Settings::default() });
+            for (rules, budget) in [(Level::Trial, 0), (Level::Basic, u64::MAX / 4)] {
+                let (presolve_budget, usual) = (Some(budget), Settings::default());
+                let found =
+                    all(&puzzle, Settings { wide_open: 16, rules, presolve_budget, ..usual });
+                assert!(expected.len() == 200 || found == expected, "{text}");
+                compared += usize::from(expected.len() < 200);
+            }
+        }
+    }
+    assert!(compared > 40, "{compared}");
 }

@@ -146,6 +146,7 @@ pub fn presolve(case: &Case, random: &mut Random) -> Result<()> {
             lazy: random.random(),
             second_core: round == 4 && cfg!(not(target_family = "wasm")),
             least_part: random.random_range(1..8),
+            wide_open: 1 << random.random_range(0..8),
             presolve_budget: (round > 0).then(|| 2f64.powf(random.random_range(0.0..16.0)) as u64),
             ..Settings::default()
         };

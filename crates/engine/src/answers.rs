@@ -20,6 +20,13 @@ use crate::{Effort, Error, Method, Result, Settings};
 /// Deduction's first share of work for each slot. Two are about what a formula costs.
 const WORK_PER_SLOT: u64 = 5_000;
 
+/// A large board that deduction settles at all takes it little work for each slot.
+const LARGE_BOARD_WORK: u64 = 5_000_000;
+const WORK_PER_FURTHER_SLOT: u64 = 300;
+
+/// A turn on a wide open board. The SAT solver finishes most of those in its first.
+const WORK_PER_OPEN_SLOT: u64 = 60_000;
+
 /// About ten milliseconds, so that a solver on another thread is soon heard.
 const WORK_BETWEEN_POLLS: u64 = 5_000_000;
 
@@ -37,6 +44,8 @@ pub struct Answers<'a> {
     /// The work of one turn.
     share: u64,
     rounds: u64,
+    /// Whether tuned rules have left so much open that their repairs are as likely to succeed as the SAT solver.
+    is_wide_open: bool,
     /// The fewest open slots that deduction has been rewarded for.
     least_open: usize,
     /// What has been returned while two searches run, since either may find it again.
@@ -99,6 +108,7 @@ impl<'a> Answers<'a> {
             sat_has_turn,
             share,
             rounds: 0,
+            is_wide_open: false,
             least_open: usize::MAX,
             seen: Seen::default(),
             ended: false,
@@ -153,30 +163,40 @@ impl<'a> Answers<'a> {
     }
 
     fn sat_turn(&mut self) -> Result<Found<Vec<Value>>> {
+        if let Some(background) = &self.background {
+            return background.poll();
+        }
+        if self.sat.is_none() {
+            self.start_sat()?;
+        }
         // The longer a puzzle lasts, the likelier it is that learning will settle it.
         let shares = match self.deduction {
             Some(Presolver::Search { .. }) => Some(1 + self.rounds / 4),
+            Some(Presolver::Rules(_)) if self.is_wide_open => Some(1 + self.rounds / 4),
             Some(Presolver::Rules(_)) if self.puzzle.genre.has_tuned_rules() => {
                 Some(6 + self.rounds)
             }
             _ => None,
         };
         let slice = shares.map(|shares| self.share.saturating_mul(shares));
-        if let Some(sat) = &mut self.sat {
-            return sat.next_answer(slice);
-        }
-        if let Some(background) = &self.background {
-            return background.poll();
-        }
+        self.sat.as_mut().map_or(Ok(Found::Paused), |sat| sat.next_answer(slice))
+    }
+
+    fn start_sat(&mut self) -> Result<()> {
+        let (puzzle, settings, deadline) = (self.puzzle, self.settings, self.deadline);
         let mut known = self.deduction.as_mut().map(Presolver::known);
-        if let Some(known) = known.take_if(|_| self.settings.second_core) {
-            self.background =
-                Some(Background::start(self.puzzle, known, self.settings, self.deadline)?);
+        if let Some(known) = known.take_if(|_| settings.second_core) {
+            self.background = Some(Background::start(puzzle, known, settings, deadline)?);
             self.share = WORK_BETWEEN_POLLS;
-            return Ok(Found::Paused);
+            return Ok(());
         }
-        let sat = SatSearch::new(self.puzzle, known, self.settings, self.deadline)?;
-        self.sat.insert(sat).next_answer(slice)
+        self.sat = Some(SatSearch::new(puzzle, known, settings, deadline)?);
+        let open = self.deduction.as_mut().map_or(0, Presolver::open_slots);
+        self.is_wide_open = puzzle.genre.has_tuned_rules() && open >= settings.wide_open;
+        if self.is_wide_open && settings.presolve_budget.is_none() {
+            self.share = WORK_PER_OPEN_SLOT * open as u64;
+        }
+        Ok(())
     }
 }
 
@@ -191,7 +211,9 @@ impl Iterator for Answers<'_> {
 }
 
 fn first_share(puzzle: &Puzzle, settings: &Settings) -> u64 {
-    settings.presolve_budget.unwrap_or(WORK_PER_SLOT * (puzzle.slots().len() as u64 + 1))
+    let slots = puzzle.slots().len() as u64 + 1;
+    let share = (WORK_PER_SLOT * slots).min(LARGE_BOARD_WORK + WORK_PER_FURTHER_SLOT * slots);
+    settings.presolve_budget.unwrap_or(share)
 }
 
 /// Trial costs a propagation for each candidate. Where slots have many, as in Sudoku, a model's propagators
@@ -210,7 +232,8 @@ pub fn presolved(puzzle: &Puzzle, settings: &Settings, deadline: &Deadline) -> R
     let deducer = puzzle.deducer(Purpose::Search);
     let mut presolver = Propagation::over(puzzle, deducer, settings.rules, deadline);
     // A file is written once and solved many times, so it is worth more work.
-    presolver.allow(first_share(puzzle, settings).saturating_mul(10));
+    let share = settings.presolve_budget.unwrap_or(WORK_PER_SLOT * (slots.len() as u64 + 1));
+    presolver.allow(share.saturating_mul(10));
     match presolver.deduce() {
         Err(Halt::OutOfTime) => Err(Error::out_of_time()),
         Err(Halt::Contradiction) => {

@@ -34,7 +34,9 @@ impl<'a> Presolver<'a> {
                 Err(deducer) => deducer,
             },
         };
-        Presolver::Rules(Box::new(Propagation::over(puzzle, deducer, settings.rules, deadline)))
+        let mut rules = Propagation::over(puzzle, deducer, settings.rules, deadline);
+        rules.repairs_from = puzzle.genre.has_tuned_rules().then_some(settings.wide_open);
+        Presolver::Rules(Box::new(rules))
     }
 
     /// The next answer, which has passed the rule checker, or `None` if there is no other. It halts after so much `work`,
@@ -77,7 +79,7 @@ impl<'a> Presolver<'a> {
 
     pub fn open_slots(&mut self) -> usize {
         match self {
-            Presolver::Rules(rules) => rules.values().filter(Option::is_none).count(),
+            Presolver::Rules(rules) => rules.open_slots(),
             Presolver::Search { puzzle, search, .. } => {
                 puzzle.slots().len() - search.deducer().values().len()
             }

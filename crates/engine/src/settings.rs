@@ -59,6 +59,9 @@ pub struct Settings {
     pub second_core: bool,
     /// Independent parts of fewer variables than this share a solver, which costs more to make.
     pub least_part: u32,
+    /// If deduction leaves this many slots open, the clues are likely too weak for one answer. The searches then keep
+    /// what they have filled in far from a conflict.
+    pub wide_open: usize,
 }
 
 impl Default for Settings {
@@ -74,6 +77,7 @@ impl Default for Settings {
             presolve_budget: None,
             second_core: false,
             least_part: 200,
+            wide_open: 400,
         }
     }
 }

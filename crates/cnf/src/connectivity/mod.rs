@@ -94,7 +94,7 @@ impl Connectivity {
     }
 
     /// The number of vertices that have a variable, on them or on an edge.
-    fn undecided(&self) -> usize {
+    pub fn undecided(&self) -> usize {
         let is_undecided = |&(active, edges): &(&Lit, &Vec<(usize, Lit)>)| {
             let mut lits = edges.iter().map(|(_, edge)| edge).chain([active]);
             lits.any(|lit| lit.as_constant().is_none())

@@ -1,6 +1,7 @@
 //! The propagation solver: deduce until nothing follows, then guess, and backtrack on a
 //! contradiction. The rules come from the genre; trial, guessing and tracing are written here once.
 
+mod repair;
 mod short_trials;
 mod step;
 mod trial;
@@ -10,6 +11,7 @@ use pencilsat_puzzle::deduction::{Contradiction, Deducer, Finding, Level, Mark, 
 use pencilsat_puzzle::{Candidates, Puzzle, Value};
 
 use crate::{Error, Result};
+use repair::Repairs;
 pub use step::Step;
 use trial::Trials;
 
@@ -80,6 +82,9 @@ pub struct Propagation<'a> {
     /// Whether the latest move was a guess, and not the reversal of one.
     fresh: bool,
     trials: Trials,
+    /// If at least this many slots are open at the first guess, it makes repairs until it has an answer.
+    pub repairs_from: Option<usize>,
+    repairs: Option<Repairs>,
     counters: Counters,
     listener: Option<&'a mut dyn FnMut(Step)>,
     slots: Vec<usize>,
@@ -122,6 +127,8 @@ impl<'a> Propagation<'a> {
             at_answer: false,
             fresh: false,
             trials: Trials::default(),
+            repairs_from: None,
+            repairs: None,
             counters: Counters::default(),
             listener: None,
             slots: Vec::new(),
@@ -139,10 +146,14 @@ impl<'a> Propagation<'a> {
                 Ok(()) => match self.choose()? {
                     Some((slot, value)) => self.guess(slot, value),
                     None => match self.answer() {
-                        Some(answer) => return Ok(Some(answer)),
+                        Some(answer) => {
+                            (self.repairs_from, self.repairs) = (None, None);
+                            return Ok(Some(answer));
+                        }
                         None => Err(Halt::Contradiction),
                     },
                 },
+                Err(Halt::Contradiction) if self.repair()? => Ok(()),
                 Err(Halt::Contradiction) => match self.guesses.pop() {
                     Some(guess) => self.reverse(guess),
                     None => {
@@ -186,6 +197,10 @@ impl<'a> Propagation<'a> {
 
     pub fn values(&self) -> impl Iterator<Item = Option<Value>> {
         (0..self.puzzle.slots().len()).map(|slot| self.deducer.value(slot))
+    }
+
+    pub fn open_slots(&self) -> usize {
+        self.values().filter(Option::is_none).count()
     }
 
     /// Lets it do this much more work.
@@ -309,6 +324,9 @@ impl<'a> Propagation<'a> {
     fn guess(&mut self, slot: usize, value: Value) -> Flow {
         if self.counters.guesses == 0 {
             self.counters.share_before_guess = self.share_fixed();
+            if let Some(area) = self.repairs_from.filter(|&least| self.open_slots() >= least) {
+                self.allow_repairs(area);
+            }
         }
         self.counters.guesses += 1;
         self.fresh = true;
@@ -326,14 +344,18 @@ impl<'a> Propagation<'a> {
         if std::mem::take(&mut self.fresh) {
             self.remember(slot);
         }
-        self.slots.clear();
-        self.deducer.changed(before, &mut self.slots);
-        self.first_open = self.slots.iter().fold(self.first_open, |first, &slot| first.min(slot));
-        self.deducer.undo(before);
+        self.take_back(before);
         self.focus = Some(before);
         let left = self.without(slot, value);
         self.tell(|| Step::Backtrack { slot, value, left });
         Ok(self.deducer.exclude(slot, value)?)
+    }
+
+    fn take_back(&mut self, since: Mark) {
+        self.slots.clear();
+        self.deducer.changed(since, &mut self.slots);
+        self.first_open = self.slots.iter().fold(self.first_open, |first, &slot| first.min(slot));
+        self.deducer.undo(since);
     }
 
     fn remember(&mut self, slot: usize) {

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use pencilsat_cnf::connectivity::{Connectivity, Order};
 use pencilsat_cnf::{Assignment, Cnf, Deadline, Formula, Lit, Stop};
 use pencilsat_puzzle::Value;
-use pencilsat_sat::{Backend, load};
+use pencilsat_sat::{Backend, LocalFirst, load};
 
 use super::{Failure, Found, Searched, decide};
 use crate::Result;
@@ -17,6 +17,12 @@ use crate::compile::Loader;
 /// variables let the solver learn about all the ways round a wall at once.
 pub const ROUNDS_OF_CUTS: u64 = 64;
 const CONFLICTS_WITH_CUTS: u64 = 2_000;
+
+/// Loose boards take two or three conflicts for each open slot.
+const LOCAL_CONFLICTS_PER_SLOT: u64 = 12;
+
+/// While the search is local, a graph with no more open vertices than this is written out at its first cut. A larger one keeps to cuts.
+const MAX_SMALL_GRAPH: usize = 500;
 
 /// What a round of cuts costs at least, in steps of work.
 const WORK_PER_VARIABLE: u64 = 100;
@@ -34,6 +40,8 @@ pub struct Part {
     rounds: u64,
     /// The rounds of cuts after which connectivity is written out in full, until that is tried.
     pub patience: Option<u64>,
+    /// Up to this many conflicts the search is local, and a cut costs it no more than a conflict.
+    local_conflicts: u64,
     /// Each answer as the place of its value among each slot's options.
     answers: Vec<Vec<u16>>,
     /// The same, to catch a solver that repeats itself.
@@ -54,11 +62,19 @@ impl Part {
             deferred,
             rounds: 0,
             patience: None,
+            local_conflicts: 0,
             answers: Vec::new(),
             seen: HashSet::new(),
             blocked: 0,
             exhausted: false,
         }
+    }
+
+    /// For so many `open` slots that it likely has many answers.
+    pub fn wide_open(full: Box<dyn Backend>, variables: u32, open: usize) -> Part {
+        let local_conflicts = LOCAL_CONFLICTS_PER_SLOT * open as u64;
+        let backend = Box::new(LocalFirst::new(full, local_conflicts));
+        Part { local_conflicts, ..Part::new(backend, variables, Vec::new()) }
     }
 
     pub fn add_slot(&mut self, slot: usize, options: impl Iterator<Item = (Value, Lit)>) {
@@ -100,9 +116,8 @@ impl Part {
             match decide(&mut *self.backend, slice, deadline)? {
                 Found::One(literals) => {
                     let model = Assignment::from_literals(self.variables, &literals);
-                    let cuts =
-                        self.deferred.iter().flat_map(|graph| graph.cuts(&model)).collect_vec();
-                    if cuts.is_empty() {
+                    let cuts = self.deferred.iter().map(|graph| graph.cuts(&model)).collect_vec();
+                    if cuts.iter().all(Vec::is_empty) {
                         self.accept(&model)?;
                         continue;
                     }
@@ -119,23 +134,46 @@ impl Part {
         Ok(if index < self.answers.len() { Found::One(()) } else { Found::NoMore })
     }
 
-    fn refine(&mut self, cuts: Vec<Vec<Lit>>, deadline: &Deadline) -> Result<()> {
-        cuts.into_iter().try_for_each(|cut| self.add(cut, deadline))?;
-        self.rounds += 1;
-        let is_hard = self.conflicts().is_some_and(|conflicts| conflicts >= CONFLICTS_WITH_CUTS);
-        if self.patience.take_if(|patience| self.rounds >= *patience || is_hard).is_none() {
-            return Ok(());
+    /// Adds the cuts of each graph.
+    fn refine(&mut self, cuts: Vec<Vec<Vec<Lit>>>, deadline: &Deadline) -> Result<()> {
+        let is_broken = cuts.iter().map(|cuts| !cuts.is_empty()).collect_vec();
+        cuts.into_iter().flatten().try_for_each(|cut| self.add(cut, deadline))?;
+        let conflicts = self.conflicts();
+        if self.patience.is_some() && conflicts.is_some_and(|so_far| so_far < self.local_conflicts)
+        {
+            let is_due = |index: usize, graph: &Connectivity| {
+                is_broken[index] && graph.undecided() <= MAX_SMALL_GRAPH
+            };
+            return self.expand(is_due, deadline);
         }
+        self.rounds += 1;
+        let is_hard = conflicts.is_some_and(|conflicts| conflicts >= CONFLICTS_WITH_CUTS);
+        match self.patience.take_if(|patience| self.rounds >= *patience || is_hard) {
+            Some(_) => self.expand(|_, _| true, deadline),
+            None => Ok(()),
+        }
+    }
+
+    /// Writes out the connectivity of the graphs that are due, unless that takes too many clauses.
+    fn expand(
+        &mut self,
+        is_due: impl Fn(usize, &Connectivity) -> bool,
+        deadline: &Deadline,
+    ) -> Result<()> {
         let mut formula = Formula::default();
         let mut cnf =
             Cnf::new(&mut formula, deadline).after(self.variables).limited(MAX_CLAUSES_TO_EXPAND);
-        let expand =
-            |graph: &Connectivity| graph.expand_by_elimination(&mut cnf, Order::LeastDegree);
-        match self.deferred.iter().try_for_each(expand) {
+        let due = self.deferred.iter().enumerate().filter(|&(index, graph)| is_due(index, graph));
+        let due = due.map(|(index, _)| index).collect_vec();
+        let expand = |&index: &usize| {
+            self.deferred[index].expand_by_elimination(&mut cnf, Order::LeastDegree)
+        };
+        match due.iter().try_for_each(expand) {
             Err(Stop::TooLarge) => return Ok(()),
             result => result?,
         }
-        self.deferred.clear();
+        self.variables = cnf.variables();
+        due.into_iter().rev().for_each(|index| drop(self.deferred.remove(index)));
         Ok(load(&mut *self.backend, &formula, deadline)?)
     }
 

@@ -7,9 +7,6 @@ use super::part::Part;
 use crate::compile::Compiled;
 use crate::{Result, Settings};
 
-/// If deduction leaves a part with this many open slots, the clues are too weak for one answer.
-const WIDE_OPEN: usize = 400;
-
 /// The parts, smallest first, each loaded into a solver with its variables numbered from 1.
 pub fn parts(
     formula: &Formula,
@@ -55,8 +52,11 @@ pub fn parts(
     let open_slots = (0..slots).filter_map(|slot| slot_variables(slot).next());
     let open_slots = open_slots.map(|variable| part_of[variable]).counts();
     let part = |(part, &variables): (usize, &u32)| {
-        let mut backend = settings.sat_solver();
-        if open_slots.get(&part).is_some_and(|&open| open >= WIDE_OPEN) {
+        let (mut backend, open) = (settings.sat_solver(), *open_slots.get(&part).unwrap_or(&0));
+        if open >= settings.wide_open {
+            if settings.is_embedded() {
+                return Part::wide_open(backend, variables, open);
+            }
             backend.expect_models();
         }
         Part::new(backend, variables, Vec::new())
