@@ -21,7 +21,7 @@ use crate::{Effort, Error, Method, Result, Settings};
 const WORK_PER_SLOT: u64 = 5_000;
 
 /// A large board that deduction settles at all takes it little work for each slot.
-const LARGE_BOARD_WORK: u64 = 5_000_000;
+const LARGE_BOARD_WORK: u64 = 10_000_000;
 const WORK_PER_FURTHER_SLOT: u64 = 300;
 
 /// A turn on a wide open board. The SAT solver finishes most of those in its first.

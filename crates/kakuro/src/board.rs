@@ -1,8 +1,9 @@
 //! The runs that the black cells cut a board into.
 
+use std::hint::select_unpredictable;
 use std::ops::Range;
 
-use pencilsat_puzzle::{Board, Cell, Clue, Grid, Origin};
+use pencilsat_puzzle::{Board, Cell, Clue, Origin, Shape};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Way {
@@ -31,40 +32,72 @@ pub struct Kakuro {
 }
 
 impl Kakuro {
+    /// Which cells are black cannot be predicted. So each cell writes an entry, and a count moves on only if that is to stay.
     pub fn new(board: &Board) -> Kakuro {
-        let shape = board.shape();
+        let Shape { rows, cols } = board.shape();
+        let is_white = |clue: &Clue| !matches!(clue, Clue::Black { .. });
+        let whites = board.cells.values().iter().filter(|clue| is_white(clue)).count();
         let (mut places, mut givens) =
-            (Vec::with_capacity(shape.area()), Vec::with_capacity(shape.area()));
-        // A black cell gets the slot of the next white one, and does not use it.
-        let slot_at = Grid::from_fn(shape, |cell| {
-            let slot = places.len();
-            if !matches!(board[cell], Clue::Black { .. }) {
-                places.push(cell);
-                givens.push(board[cell].number().map(|digit| digit as u8));
+            (vec![Cell { row: 0, col: 0 }; whites + 1], vec![None; whites + 1]);
+        // The black cells share a slot after the last.
+        let (mut slot_at, mut slot) = (vec![0; rows * cols], 0);
+        for (row, (clues, slots)) in board.cells.rows().zip(slot_at.chunks_mut(cols)).enumerate() {
+            for (col, (clue, own)) in clues.iter().zip(slots).enumerate() {
+                (places[slot], givens[slot]) =
+                    (Cell { row, col }, clue.number().map(|digit| digit as u8));
+                *own = select_unpredictable(is_white(clue), slot, whites);
+                slot += usize::from(is_white(clue));
             }
-            slot
+        }
+
+        let (mut members, mut runs_of) = (vec![0; 2 * whites + 1], vec![[0; 2]; whites + 1]);
+        // Each run's first cell, and where its members start.
+        let (mut starts, mut runs, mut listed) = (vec![(0, 0); 2 * whites + 1], 0, 0);
+        let ways = [(Way::Across, rows, cols, cols, 1), (Way::Down, cols, 1, rows, cols)];
+        let [across, _] = ways.map(|(way, lines, between, len, step)| {
+            for line in 0..lines {
+                let mut is_in_run = false;
+                for cell in (0..len).map(|place| line * between + place * step) {
+                    let slot = slot_at[cell];
+                    starts[runs] = (slot as u32, listed as u32);
+                    runs += usize::from(!is_in_run & (slot < whites));
+                    is_in_run = slot < whites;
+                    (members[listed], runs_of[slot][way as usize]) = (slot, runs.wrapping_sub(1));
+                    listed += usize::from(is_in_run);
+                }
+            }
+            runs
         });
-        let (runs, members) =
-            (Vec::with_capacity(places.len()), Vec::with_capacity(2 * places.len()));
-        let mut puzzle =
-            Kakuro { runs_of: vec![[0; 2]; places.len()], places, givens, runs, members };
-        for row in 0..shape.rows {
-            puzzle.add_runs(
-                board,
-                (0..shape.cols).map(|col| Cell { row, col }),
-                &slot_at,
-                Way::Across,
-            );
-        }
-        for col in 0..shape.cols {
-            puzzle.add_runs(
-                board,
-                (0..shape.rows).map(|row| Cell { row, col }),
-                &slot_at,
-                Way::Down,
-            );
-        }
-        puzzle
+        starts[runs].1 = listed as u32;
+
+        let run = |(index, pair): (usize, &[(u32, u32)])| {
+            let (way, Cell { row, col }) =
+                (if index < across { Way::Across } else { Way::Down }, places[pair[0].0 as usize]);
+            let before = match way {
+                Way::Across => col.checked_sub(1).map(|col| Cell { row, col }),
+                Way::Down => row.checked_sub(1).map(|row| Cell { row, col }),
+            };
+            let sum = before.and_then(|cell| match board[cell] {
+                Clue::Black { down, across } => {
+                    if way == Way::Down {
+                        down
+                    } else {
+                        across
+                    }
+                }
+                _ => None,
+            });
+            Run {
+                sum: sum.map(|sum| sum as usize),
+                way,
+                members: pair[0].1 as usize..pair[1].1 as usize,
+            }
+        };
+        let runs = starts[..=runs].windows(2).enumerate().map(run).collect();
+        places.pop();
+        givens.pop();
+        runs_of.pop();
+        Kakuro { places, givens, runs, runs_of, members }
     }
 
     /// The slots of a run's cells.
@@ -94,39 +127,5 @@ impl Kakuro {
         Origin::new("digit-sets", name)
             .at(self.cell(self.cells(run)[0]))
             .number(run.sum.unwrap_or(0))
-    }
-
-    fn add_runs(
-        &mut self,
-        board: &Board,
-        line: impl Iterator<Item = Cell>,
-        slot_at: &Grid<usize>,
-        way: Way,
-    ) {
-        let (mut sum, mut start) = (None, self.members.len());
-        for cell in line {
-            match board[cell] {
-                Clue::Black { down, across } => {
-                    self.end_run(sum, way, std::mem::replace(&mut start, self.members.len()));
-                    sum = if way == Way::Down { down } else { across };
-                }
-                _ => {
-                    self.members.push(slot_at[cell]);
-                    self.runs_of[slot_at[cell]][way as usize] = self.runs.len();
-                }
-            }
-        }
-        self.end_run(sum, way, start);
-    }
-
-    /// Makes a run of the members from `start` on, if there are any.
-    fn end_run(&mut self, sum: Option<u32>, way: Way, start: usize) {
-        if start < self.members.len() {
-            self.runs.push(Run {
-                sum: sum.map(|sum| sum as usize),
-                way,
-                members: start..self.members.len(),
-            });
-        }
     }
 }

@@ -1,5 +1,7 @@
 //! One island's surroundings, on which the advanced rules work.
 
+use std::hint::select_unpredictable;
+
 use pencilsat_puzzle::deduction::Deduced;
 
 use super::NurikabeDeducer;
@@ -118,17 +120,25 @@ impl Neighbourhood {
 
     /// Lowers each cost to that of a neighbour plus the cell's own price, until none can be lowered.
     pub fn relax_with(&self, costs: &mut [u32], queue: &mut Vec<u32>) {
-        queue.clear();
-        queue.extend((0..costs.len() as u32).filter(|&cell| costs[cell as usize] < FAR));
-        let mut done = 0;
-        while let Some(&cell) = queue.get(done) {
+        // Each cell is written to the queue, but stays there only if it is due, so that no branch has to guess.
+        let (mut done, mut end) = (0, 0);
+        queue.resize(queue.len().max(costs.len()), 0);
+        for (cell, &cost) in (0..).zip(&*costs) {
+            queue[end] = cell;
+            end += usize::from(cost < FAR);
+        }
+        while done < end {
+            if queue.len() < end + 4 {
+                queue.resize(2 * end + 4, 0);
+            }
+            let (cell, so_far) = (queue[done], costs[queue[done] as usize]);
             done += 1;
-            for next in self.links[cell as usize].into_iter().filter(|&next| next != OUTSIDE) {
-                let cost = costs[cell as usize] + self.price(next as usize);
-                if cost < costs[next as usize] {
-                    costs[next as usize] = cost;
-                    queue.push(next);
-                }
+            for next in self.links[cell as usize] {
+                let next = select_unpredictable(next == OUTSIDE, cell, next);
+                let (cost, known) = (so_far + self.price(next as usize), &mut costs[next as usize]);
+                queue[end] = next;
+                end += usize::from(cost < *known);
+                *known = cost.min(*known);
             }
         }
     }

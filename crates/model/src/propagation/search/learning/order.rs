@@ -70,10 +70,9 @@ impl Order {
         }
     }
 
-    /// Moves slots that have values to the end, in the order that they have among themselves.
-    pub fn bump(&mut self, slots: &mut [u32]) {
-        slots.sort_unstable_by_key(|&slot| self.links[slot as usize].stamp);
-        for &slot in slots.iter() {
+    /// Moves slots that have values to the end, the first of them furthest.
+    pub fn bump(&mut self, slots: &[u32]) {
+        for &slot in slots.iter().rev() {
             let Link { earlier, later, .. } = self.links[slot as usize];
             if later == NONE {
                 continue;
