@@ -1,6 +1,5 @@
 //! The runs that the black cells cut a board into.
 
-use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use pencilsat_puzzle::{Board, Cell, Clue, Origin, Shape};
@@ -31,24 +30,30 @@ pub struct Kakuro {
     members: Vec<usize>,
 }
 
-impl Kakuro {
-    /// Which cells are black cannot be predicted. So each cell writes an entry, and a count moves on only if that is to stay.
-    pub fn new(board: &Board) -> Kakuro {
-        let Shape { rows, cols } = board.shape();
-        let is_white = |clue: &Clue| !matches!(clue, Clue::Black { .. });
-        let whites = board.cells.values().iter().filter(|clue| is_white(clue)).count();
-        let (mut places, mut givens) =
-            (vec![Cell { row: 0, col: 0 }; whites + 1], vec![None; whites + 1]);
-        // The black cells share a slot after the last.
-        let (mut slot_at, mut slot) = (vec![0; rows * cols], 0);
-        for (row, (clues, slots)) in board.cells.rows().zip(slot_at.chunks_mut(cols)).enumerate() {
-            for (col, (clue, own)) in clues.iter().zip(slots).enumerate() {
-                (places[slot], givens[slot]) =
-                    (Cell { row, col }, clue.number().map(|digit| digit as u8));
-                *own = select_unpredictable(is_white(clue), slot, whites);
-                slot += usize::from(is_white(clue));
-            }
+/// In reading order.
+///
+/// Which cells are black cannot be predicted. So here and in [`Kakuro::new`] each cell writes an entry, and a count moves on
+/// only if that is to stay.
+pub fn white_cells(board: &Board) -> Vec<Cell> {
+    let (mut cells, mut len) = (vec![Cell { row: 0, col: 0 }; board.shape().area()], 0);
+    for (row, clues) in board.cells.rows().enumerate() {
+        for (col, clue) in clues.iter().enumerate() {
+            cells[len] = Cell { row, col };
+            len += usize::from(!matches!(clue, Clue::Black { .. }));
         }
+    }
+    cells.truncate(len);
+    cells
+}
+
+impl Kakuro {
+    pub fn new(board: &Board) -> Kakuro {
+        let (shape @ Shape { rows, cols }, places) = (board.shape(), white_cells(board));
+        let given = |&cell: &Cell| board[cell].number().map(|digit| digit as u8);
+        let (givens, whites) = (places.iter().map(given).collect(), places.len());
+        // The black cells share a slot after the last.
+        let mut slot_at = vec![whites; shape.area()];
+        places.iter().enumerate().for_each(|(slot, &cell)| slot_at[shape.index(cell)] = slot);
 
         let (mut members, mut runs_of) = (vec![0; 2 * whites + 1], vec![[0; 2]; whites + 1]);
         // Each run's first cell, and where its members start.
@@ -94,8 +99,6 @@ impl Kakuro {
             }
         };
         let runs = starts[..=runs].windows(2).enumerate().map(run).collect();
-        places.pop();
-        givens.pop();
         runs_of.pop();
         Kakuro { places, givens, runs, runs_of, members }
     }

@@ -54,15 +54,9 @@ pub static KAKURO: Genre = Genre::new("kakuro", RULES, slots, model, check::chec
 
 /// The white cells, in reading order.
 fn slots(board: &Board) -> Vec<Slot> {
-    let (mut slots, digit) =
-        (Vec::with_capacity(board.shape().area()), Domain::Number { min: 1, max: 9 });
-    let white = board.cells.iter().filter(|(_, clue)| !matches!(clue, Clue::Black { .. }));
-    slots.extend(
-        white.map(|(cell, &clue)| {
-            Slot::new(Place::Cell(cell), digit).with_given(digit.value_of(clue))
-        }),
-    );
-    slots
+    let digit = Domain::Number { min: 1, max: 9 };
+    let slot = |cell| Slot::new(Place::Cell(cell), digit).with_given(digit.value_of(board[cell]));
+    board::white_cells(board).into_iter().map(slot).collect()
 }
 
 /// Each run is different digits with a sum. It has at most twelve sets of digits to choose from, where

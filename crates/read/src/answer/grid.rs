@@ -31,14 +31,30 @@ fn slots_by_cell(shape: Shape, slots: &[Slot]) -> Grid<Option<usize>> {
     grid
 }
 
+/// The rows, if each cell takes one character, as most do. That is several times as fast.
+fn write_narrow(shape: Shape, slots: &[Slot], answer: &[Value]) -> Option<Vec<String>> {
+    let mut text = b"# ".repeat(shape.area());
+    for (slot, &value) in slots.iter().zip(answer) {
+        let Place::Cell(cell) = slot.place else { continue };
+        text[2 * shape.index(cell)] = match slot.domain {
+            Domain::Number { .. } if value <= 9 => b'0' + value as u8,
+            Domain::Shade => b".#"[usize::from(value != UNSHADED)],
+            _ => return None,
+        };
+    }
+    let text = str::from_utf8(&text).ok()?;
+    let width = 2 * shape.cols;
+    Some((0..shape.rows).map(|row| text[row * width..][..width - 1].to_owned()).collect())
+}
+
 fn write(PuzzleData { board, slots, .. }: &PuzzleData, answer: &[Value]) -> Vec<String> {
+    if let Some(rows) = write_narrow(board.shape(), slots, answer) {
+        return rows;
+    }
     let write_row = |row: &[Option<usize>]| {
         let mut line = String::with_capacity(2 * row.len());
         for slot in row {
             match slot.map(|slot| (slots[slot].domain, answer[slot])) {
-                Some((Domain::Number { .. }, digit @ 0..=9)) => {
-                    line.push(char::from(b'0' + digit as u8))
-                }
                 // Writing to a string cannot fail.
                 Some((Domain::Number { .. }, number)) => drop(write!(line, "{number}")),
                 Some((Domain::Symbols(symbols), value)) => line += symbols[usize::from(value)].word,

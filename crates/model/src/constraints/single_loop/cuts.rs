@@ -62,25 +62,26 @@ impl SingleLoop {
     /// A point that has none of these `ways` is in no area.
     fn areas(&self, ways: impl Fn(usize) -> u8) -> Areas {
         let around = &self.chains.around;
-        let (mut points, mut start_of) =
-            (Vec::with_capacity(around.len()), vec![NONE; around.len()]);
-        let ways = |point: usize| u64::from(ways(point));
+        let (mut points, mut start_of) = (vec![0; around.len() + 1], vec![NONE; around.len()]);
+        let (ways, mut done, mut len) = (|point: usize| u64::from(ways(point)), 0, 0);
         for first in 0..around.len() {
-            if start_of[first] != NONE || ways(first) == 0 {
+            if (start_of[first] != NONE) | (ways(first) == 0) {
                 continue;
             }
-            let (start, mut done) = (points.len() as u32, points.len());
-            start_of[first] = start;
-            points.push(first as u32);
-            while let Some(&point) = points.get(done) {
+            let start = len as u32;
+            (start_of[first], points[len], len) = (start, first as u32, len + 1);
+            while done < len {
+                let point = points[done] as usize;
                 done += 1;
-                for (next, _) in ones(ways(point as usize)).map(|way| around[point as usize][way]) {
-                    if std::mem::replace(&mut start_of[next as usize], start) == NONE {
-                        points.push(next);
-                    }
+                for (next, _) in ones(ways(point)).map(|way| around[point][way]) {
+                    // Whether it is new cannot be predicted, so it is written in any case.
+                    points[len] = next;
+                    len +=
+                        usize::from(std::mem::replace(&mut start_of[next as usize], start) == NONE);
                 }
             }
         }
+        points.truncate(len);
         Areas { points, start_of }
     }
 
