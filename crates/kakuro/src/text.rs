@@ -27,25 +27,29 @@ pub fn parse(document: &mut Document, _: &Notation) -> Result<Board, ParseError>
 
 /// The first sum that has nothing to add up, and where its run should be.
 fn sum_without_run(squares: &Grid<Clue>) -> Option<(Cell, u32, &'static str)> {
-    let is_black =
-        |square: Option<&Clue>| square.is_none_or(|square| matches!(square, Clue::Black { .. }));
-    let mut rows = squares.rows().enumerate().peekable();
-    while let Some((row, own)) = rows.next() {
-        let below = rows.peek().map_or(&[][..], |&(_, below)| below);
-        for (col, square) in own.iter().enumerate() {
-            let (down, across) = match *square {
-                Clue::Black { down, across } => (down.unwrap_or(0), across.unwrap_or(0)),
-                _ => (0, 0),
-            };
-            if (down > 0) & is_black(below.get(col)) {
-                return Some((Cell { row, col }, down, "below"));
-            }
-            if (across > 0) & is_black(own.get(col + 1)) {
-                return Some((Cell { row, col }, across, "to the right of"));
-            }
-        }
+    const DOWN: u8 = 1;
+    const ACROSS: u8 = 2;
+    // For each cell, its sums and the runs that it ends. As bits, they take no branch on what a cell is.
+    let bits = |square: &Clue| {
+        let down = u8::from(matches!(square, Clue::Black { down: Some(_), .. }));
+        let across = u8::from(matches!(square, Clue::Black { across: Some(_), .. }));
+        let is_black = u8::from(matches!(square, Clue::Black { .. }));
+        [down * DOWN + across * ACROSS, is_black * (DOWN | ACROSS)]
+    };
+    let (edge, width) = ([0, DOWN | ACROSS], squares.shape().cols + 1);
+    let mut cells = vec![edge; (squares.shape().rows + 1) * width];
+    for (row, squares) in cells.chunks_mut(width).zip(squares.rows()) {
+        row.iter_mut().zip(squares).for_each(|(cell, square)| *cell = bits(square));
     }
-    None
+    let lacking =
+        |at: usize| cells[at][0] & (cells[at + width][1] & DOWN | cells[at + 1][1] & ACROSS);
+    let at = (0..cells.len() - width).find(|&at| lacking(at) != 0)?;
+    let cell = Cell { row: at / width, col: at % width };
+    let Clue::Black { down, across } = squares[cell] else { return None };
+    match lacking(at) & DOWN {
+        0 => Some((cell, across?, "to the right of")),
+        _ => Some((cell, down?, "below")),
+    }
 }
 
 fn swapped(&square: &Clue) -> Clue {
