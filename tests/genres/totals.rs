@@ -7,7 +7,8 @@ use pencilsat_engine::Settings;
 use pencilsat_engine::explain::explain;
 use pencilsat_engine::generate::random;
 use pencilsat_engine::propagation::Step;
-use pencilsat_kakuro::generate::{ROOMS, ROOMS_CHANGED};
+use pencilsat_kakuro::generate::{ROOMS, ROOMS_CHANGED, planted};
+use pencilsat_puzzle::deduction::{Level, Purpose};
 use pencilsat_puzzle::generator::Construction;
 use pencilsat_puzzle::{Clue, Shape};
 use rand::prelude::*;
@@ -114,5 +115,23 @@ fn a_scarce_sea_goes_round_the_smaller_of_two_islands_that_meet() {
             status,
             "{text}"
         );
+    }
+}
+
+/// A deadline is read only between calls.
+#[test]
+fn the_totals_of_a_large_kakuro_keep_to_a_limit_of_work() {
+    let shape = Shape { rows: 100, cols: 100 };
+    let built = planted(shape, 0.0, &mut random(17, 5), &Deadline::never()).unwrap();
+    let puzzle = pencilsat_puzzle::Puzzle::new(&pencilsat_kakuro::KAKURO, built.board);
+    let (mut deducer, mut before) = (puzzle.deducer(Purpose::Search), 0);
+    loop {
+        let is_done = deducer.propagate(Level::Advanced, before + 1).unwrap();
+        let work = deducer.stats().work;
+        assert!(work - before < 50 * shape.area() as u64, "{before} {work}");
+        before = work;
+        if is_done {
+            break;
+        }
     }
 }

@@ -37,6 +37,8 @@ pub struct Totals<'a> {
     /// The vertices that the latest search has reached, and for each vertex the arc that led to it.
     reached: Vec<usize>,
     entry: Vec<Option<usize>>,
+    /// The vertices before this are dealt with.
+    next: usize,
     pub steps: usize,
 }
 
@@ -61,31 +63,47 @@ impl<'a> Totals<'a> {
             excess: vec![0; vertices],
             reached: Vec::new(),
             entry: vec![None; vertices],
+            next: 0,
             steps: 0,
         }
     }
 
     /// Why the sums cannot be met with these candidates, if it finds that they cannot.
     pub fn conflict(&mut self, digits: &[Digits]) -> Option<Why> {
-        let (puzzle, ground) = (self.puzzle, self.excess.len() - 1);
+        self.begin(digits).or_else(|| self.balance(usize::MAX))
+    }
+
+    /// Builds the arcs. One run may show a conflict by itself.
+    pub fn begin(&mut self, digits: &[Digits]) -> Option<Why> {
         for cell in 0..digits.len() {
             let (least, most) = bounds(&[cell], digits);
             let ends = [Way::Across, Way::Down].map(|way| vertex(cell, way));
             self.add(Arc { ends, least, most, flow: least.midpoint(most) });
         }
-        if let Some(run) = puzzle.runs.iter().find(|run| self.add_run(run, digits).is_none()) {
-            return Some(self.unmet(run));
-        }
-        // Once no other vertex has too much or too little, neither has the ground.
-        for start in 0..ground {
-            while self.excess[start] != 0 && self.steps < MAX_STEPS_PER_CELL * digits.len() {
-                let sign = self.excess[start].signum();
-                match self.search(start, sign) {
-                    Some(end) => self.shift(start, end, sign),
-                    None if self.entry[ground].is_none() => return Some(self.argument(sign)),
-                    // The ground is no block. But the excesses add up to 0, so a later vertex has the opposite fault.
-                    None => break,
-                }
+        let unmet = self.puzzle.runs.iter().find(|run| self.add_run(run, digits).is_none());
+        unmet.map(|run| self.unmet(run))
+    }
+
+    /// Once no other vertex has too much or too little, neither has the ground.
+    pub fn is_done(&self) -> bool {
+        self.next + 1 == self.excess.len()
+            || self.steps >= MAX_STEPS_PER_CELL * self.puzzle.places.len()
+    }
+
+    /// Goes on until it finds a conflict or is done, or until its steps reach `until`.
+    pub fn balance(&mut self, until: usize) -> Option<Why> {
+        let ground = self.excess.len() - 1;
+        while !self.is_done() && self.steps < until {
+            let (start, sign) = (self.next, self.excess[self.next].signum());
+            if sign == 0 {
+                self.next += 1;
+                continue;
+            }
+            match self.search(start, sign) {
+                Some(end) => self.shift(start, end, sign),
+                None if self.entry[ground].is_none() => return Some(self.argument(sign)),
+                // The ground is no block. But the excesses add up to 0, so a later vertex has the opposite fault.
+                None => self.next += 1,
             }
         }
         None

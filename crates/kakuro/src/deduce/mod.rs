@@ -17,6 +17,7 @@ use pencilsat_puzzle::{Fact, Value};
 
 use crate::blocks::Joint;
 use crate::board::{Kakuro, Run};
+use crate::totals::Totals;
 
 const NO_REPEAT: usize = 0;
 const DIGIT_SETS: usize = 1;
@@ -49,6 +50,8 @@ pub struct KakuroDeducer<'a, const TRACE: bool> {
     /// Whether nobody asks which rule did what. The first four are then applied as one.
     is_searching: bool,
     blocks: Blocks,
+    /// While the rule for the totals is at work.
+    totals: Option<Totals<'a>>,
     stats: RuleStats,
 }
 
@@ -94,6 +97,7 @@ impl<'a, const TRACE: bool> KakuroDeducer<'a, TRACE> {
             }),
             is_searching: purpose == Purpose::Search,
             blocks: Blocks::default(),
+            totals: None,
             stats: RuleStats::new(RULES, TRACE),
         }
     }
@@ -207,8 +211,7 @@ impl<'a, const TRACE: bool> KakuroDeducer<'a, TRACE> {
         } else if let Some(joint) = self.blocks.stale.pop() {
             self.block_sum(joint)?;
         } else if !self.find_blocks()? {
-            self.block_total()?;
-            return Ok(false);
+            return self.block_total();
         }
         Ok(true)
     }

@@ -13,6 +13,9 @@ use crate::blocks;
 use crate::board::{Kakuro, Run};
 use crate::totals::Totals;
 
+/// Well under a millisecond.
+const TOTALLING_STEPS: usize = 20_000;
+
 /// What remains to be filled of at most nine cells.
 struct Gap {
     len: usize,
@@ -283,18 +286,22 @@ impl<const TRACE: bool> KakuroDeducer<'_, TRACE> {
         self.digits.iter().all(|digits| digits.single().is_some())
     }
 
-    /// It looks at the whole board, so it is used only the first time that the other rules are stuck.
-    pub(super) fn block_total(&mut self) -> Deduced {
-        if std::mem::replace(&mut self.blocks.has_totalled, true)
-            || self.stats.expects_answer
-            || self.blocks.floor.is_some()
-            || self.is_full()
-        {
-            return Ok(());
+    /// It looks at the whole board, so it is used only the first time that the other rules are stuck. It goes a little way
+    /// at a time, and returns whether it has more to do.
+    pub(super) fn block_total(&mut self) -> Deduced<bool> {
+        let is_due = !std::mem::replace(&mut self.blocks.has_totalled, true)
+            && !self.stats.expects_answer
+            && self.blocks.floor.is_none()
+            && !self.is_full();
+        let mut conflict = None;
+        if is_due {
+            conflict = self.totals.insert(Totals::new(self.puzzle)).begin(&self.digits);
         }
-        let mut totals = Totals::new(self.puzzle);
-        let conflict = totals.conflict(&self.digits);
-        self.stats.work += totals.steps as u64;
-        conflict.map_or(Ok(()), |why| self.refute(BLOCK_TOTAL, || why))
+        let Some(totals) = &mut self.totals else { return Ok(false) };
+        let before = if is_due { 0 } else { totals.steps };
+        let conflict = conflict.or_else(|| totals.balance(totals.steps + TOTALLING_STEPS));
+        self.stats.work += (totals.steps - before) as u64;
+        self.totals.take_if(|totals| conflict.is_some() || totals.is_done());
+        conflict.map_or(Ok(self.totals.is_some()), |why| self.refute(BLOCK_TOTAL, || why))
     }
 }
