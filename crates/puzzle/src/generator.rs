@@ -25,10 +25,10 @@ pub fn branch(random: &mut Random, size: Shape, choices: impl IntoIterator<Item 
     }
 }
 
-/// Reads a board's size, such as `14x24`, or `10` for a square.
+/// Reads a board's size, such as `14x24` or `14 x 24`, or `10` for a square.
 pub fn parse_size(text: &str) -> Result<Shape, String> {
-    let (rows, cols) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
-    match [rows, cols].map(str::parse::<u32>) {
+    let (rows, cols) = text.split_once(['x', 'X', '×', '*']).unwrap_or((text, text));
+    match [rows, cols].map(|side| side.trim().parse::<u32>()) {
         [Ok(rows @ 1..), Ok(cols @ 1..)] => Ok(Shape { rows: rows as usize, cols: cols as usize }),
         _ => Err("expected rows and columns from 1 up, such as 10x18".into()),
     }
@@ -89,6 +89,11 @@ pub trait Draft {
 
     /// A draft whose answer or clues differ a little, at or around `near`.
     fn revised(&self, _near: Cell, _random: &mut Random) -> Option<AnyDraft> {
+        None
+    }
+
+    /// A draft that suits the basic rules better, if usual ones seldom do.
+    fn eased(&self, _random: &mut Random, _deadline: &Deadline) -> Option<AnyDraft> {
         None
     }
 

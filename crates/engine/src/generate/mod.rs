@@ -112,9 +112,12 @@ impl<'a> GeneratorRun<'a> {
     /// Works on one draft after another, until one comes off or the judge has had enough.
     fn next_puzzle(&mut self) -> Result<(AnyDraft, Generated)> {
         loop {
-            let draft = self.start()?;
+            let mut draft = self.start()?;
             let (wanted, usual) = (self.request.grade, self.request.generator.usual_level);
             let hardest = wanted.unwrap_or(Grade::Rules(usual));
+            if hardest == Grade::Rules(Level::Basic) {
+                draft = draft.eased(self.random, self.deadline).unwrap_or(draft);
+            }
             let Some(draft) = self.settle(draft, hardest.level().min(usual))? else {
                 continue;
             };

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use pencilsat_puzzle::generator::Random;
-use pencilsat_puzzle::{Cell, Clue, Grid, SHADED, UNSHADED, Value};
+use pencilsat_puzzle::{Cell, Clue, Grid, SHADED, Shape, UNSHADED, Value};
 use rand::prelude::*;
 
 /// The sea is connected and has no pool.
@@ -47,6 +47,10 @@ impl Map {
             }
         }
         Some(Map { land, islands })
+    }
+
+    pub fn shape(&self) -> Shape {
+        self.land.shape()
     }
 
     pub fn clues(&self) -> Grid<Clue> {

@@ -6,10 +6,13 @@ use rand::prelude::*;
 
 use super::map::Map;
 
-/// The largest size in each class, and its islands for every 10,000 cells. Published puzzles have
-/// about these, but for more small ones: a draft drifts towards those by itself.
-const CLASSES: [(usize, usize); 7] =
-    [(1, 70), (2, 220), (3, 230), (4, 190), (6, 180), (9, 110), (15, 70)];
+/// The largest size in each class.
+const CLASSES: [usize; 7] = [1, 2, 3, 4, 6, 9, 15];
+/// Each class's islands for every 10,000 cells. Published puzzles have about these, but for more
+/// small ones: a draft drifts towards those by itself.
+const NATURAL: [usize; CLASSES.len()] = [70, 220, 230, 190, 180, 110, 70];
+/// The basic rules seldom settle a large island.
+const EASY: [usize; CLASSES.len()] = [200, 400, 350, 220, 120, 20, 0];
 
 #[derive(Clone, Copy)]
 pub struct Mix {
@@ -17,10 +20,18 @@ pub struct Mix {
 }
 
 impl Mix {
-    pub fn for_board(shape: Shape, random: &mut Random) -> Mix {
+    pub fn natural(shape: Shape, random: &mut Random) -> Mix {
+        Mix::with_shares(NATURAL, shape, random)
+    }
+
+    pub fn easy(shape: Shape, random: &mut Random) -> Mix {
+        Mix::with_shares(EASY, shape, random)
+    }
+
+    fn with_shares(shares: [usize; CLASSES.len()], shape: Shape, random: &mut Random) -> Mix {
         // Rounding at random gives a small board its large island now and then.
-        let wanted = CLASSES
-            .map(|(_, share)| (shape.area() * share + random.random_range(0..10_000)) / 10_000);
+        let wanted =
+            shares.map(|share| (shape.area() * share + random.random_range(0..10_000)) / 10_000);
         Mix { wanted }
     }
 
@@ -28,7 +39,7 @@ impl Mix {
     pub fn excess(&self, map: &Map) -> usize {
         let (mut found, mut oversize) = ([0usize; CLASSES.len()], 0);
         for island in &map.islands {
-            match CLASSES.iter().position(|&(largest, _)| island.size <= largest) {
+            match CLASSES.iter().position(|&largest| island.size <= largest) {
                 Some(class) => found[class] += 1,
                 None => oversize += island.size,
             }

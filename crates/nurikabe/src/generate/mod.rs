@@ -26,6 +26,8 @@ const FIRST_LARGEST: usize = 14;
 /// How many moves of the shore, for each cell, may go into a natural mix of sizes.
 const MOVES_PER_CELL: usize = 400;
 
+const NOT_FOUND: &str = "no sea with a natural mix of islands was found";
+
 pub static GENERATOR: Generator = Generator {
     genre: &NURIKABE,
     usual_size: Shape { rows: 10, cols: 10 },
@@ -41,10 +43,19 @@ struct Sketch {
 
 impl Sketch {
     fn natural(shape: Shape, random: &mut Random, deadline: &Deadline) -> Result<Sketch, Failure> {
-        const NOT_FOUND: &str = "no sea with a natural mix of islands was found";
         let land = planted::land(shape, FIRST_LARGEST, random, deadline)?;
         let map = Map::survey(land, &[], random).ok_or(NOT_FOUND)?;
-        let mut sketch = Sketch { map, mix: Mix::for_board(shape, random) };
+        Sketch::fitted(map, Mix::natural(shape, random), random, deadline)
+    }
+
+    /// The map with its shores moved until it has the mix.
+    fn fitted(
+        map: Map,
+        mix: Mix,
+        random: &mut Random,
+        deadline: &Deadline,
+    ) -> Result<Sketch, Failure> {
+        let (shape, mut sketch) = (map.shape(), Sketch { map, mix });
         for _ in 0..MOVES_PER_CELL * shape.area() {
             check_clock(deadline)?;
             if sketch.mix.excess(&sketch.map) == 0 {
@@ -78,6 +89,11 @@ impl Draft for Sketch {
             false => self.map.with_shore_moved(near, random),
         };
         Some(Box::new(self.with(map?)?))
+    }
+
+    fn eased(&self, random: &mut Random, deadline: &Deadline) -> Option<AnyDraft> {
+        let mix = Mix::easy(self.map.shape(), random);
+        Some(Box::new(Sketch::fitted(self.map.clone(), mix, random, deadline).ok()?))
     }
 
     /// One island passes a cell on to another, so that the sea keeps its size.
