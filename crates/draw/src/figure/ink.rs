@@ -12,6 +12,9 @@ pub const GREY: Colour = Colour(0x888888);
 pub const BLUE: Colour = Colour(0x17499c);
 pub const RED: Colour = Colour(0xd3202f);
 
+/// As a share of the font's size, and with a little to spare.
+pub(super) const DIGIT_WIDTH: f32 = 0.6;
+
 pub type Point = (f32, f32);
 
 #[derive(Clone, Copy)]
@@ -117,8 +120,12 @@ impl Lettering {
     }
 
     /// Centres `text` on a point, in a smaller size if it would be wider than `room`.
-    pub(super) fn put(&mut self, text: &str, (x, y): Point, room: f32) {
-        let size = self.size.min((room / (0.6 * text.chars().count() as f32)).floor().max(1.0));
+    pub(super) fn put(&mut self, text: &str, centre: Point, room: f32) {
+        self.put_at_most(text, centre, room / (DIGIT_WIDTH * text.chars().count() as f32));
+    }
+
+    pub(super) fn put_at_most(&mut self, text: &str, (x, y): Point, size: f32) {
+        let size = self.size.min(size.floor().max(1.0));
         // Renderers disagree about `dominant-baseline`, so the baseline is placed by hand.
         let at = ((10.0 * x).round() / 10.0, (10.0 * y + 3.6 * size).round() / 10.0);
         self.texts.push(Text { text: text.into(), at, size });

@@ -4,13 +4,15 @@ use std::collections::BTreeMap;
 
 use pencilsat_board::{Cell, Glyph, Value};
 
-use super::ink::{BLACK, BLUE, Lettering, Trace, WHITE};
+use super::ink::{BLACK, BLUE, DIGIT_WIDTH, Lettering, Trace, WHITE};
 use super::layout::{Frame, Layout, UNIT};
 use super::{Layer, glyphs};
 use crate::{Fill, Label, Ruling, Scene};
 
 /// More candidates than this cannot be read in a tile.
-const MAX_CANDIDATES: usize = 12;
+const MAX_CANDIDATES: usize = 28;
+/// The share of its column that a pencil mark may fill, so that two numbers do not read as one.
+const MARK_SHARE: f32 = 0.75;
 
 pub fn draw(scene: &Scene, layout: &Layout) -> impl Iterator<Item = Layer> {
     let mut clues = Lettering::new("clue", BLACK, 23.0, 700);
@@ -101,17 +103,21 @@ fn margins(lettering: &mut Lettering, scene: &Scene, layout: &Layout) {
     }
 }
 
-/// The digits 1 to 9 each have their place, as on a keypad. Other numbers follow one another.
+/// The digits 1 to 9 each have their place, as on a keypad. Other numbers follow one another, all in one size.
 fn candidates(pencil: &mut Lettering, values: &[Value], frame: Frame, is_cramped: bool) {
     let are_digits = values.iter().all(|value| (1..=9).contains(value));
-    let (columns, rows) = if values.len() <= 9 { (3, 3) } else { (4, 3) };
+    let shown = values.len().min(MAX_CANDIDATES);
+    let columns = if shown <= 12 { 3 } else { 4 };
+    let rows = shown.div_ceil(columns).max(3);
     let (side, top) = if is_cramped { (0.12, 0.27) } else { (0.05, 0.05) };
     let (across, down) = ((1.0 - 2.0 * side) / columns as f32, (1.0 - top - side) / rows as f32);
-    for (index, &value) in values.iter().enumerate().filter(|_| values.len() <= MAX_CANDIDATES) {
+    let digits = values.iter().max().map_or(1, |most| most.to_string().len());
+    let size = (MARK_SHARE * across * UNIT / (DIGIT_WIDTH * digits as f32)).min(1.05 * down * UNIT);
+    for (index, &value) in values[..shown].iter().enumerate() {
         let place = if are_digits { usize::from(value) - 1 } else { index };
         let (column, row) = ((place % columns) as f32 + 0.5, (place / columns) as f32 + 0.5);
-        let room = if is_cramped { 5.0 * value.to_string().len() as f32 } else { across * UNIT };
-        let point = frame.at(side + column * across, top + row * down);
-        pencil.put(&value.to_string(), point, room.min(across * UNIT));
+        let is_cut = index + 1 == shown && shown < values.len();
+        let text = if is_cut { "…".into() } else { value.to_string() };
+        pencil.put_at_most(&text, frame.at(side + column * across, top + row * down), size);
     }
 }
