@@ -35,10 +35,17 @@ pub use pencilsat_core::{
 /// some commands install signal handlers.
 #[cfg(not(target_family = "wasm"))]
 pub fn run_command_line() -> std::process::ExitCode {
+    run_with_arguments(std::env::args_os().collect()).into()
+}
+
+/// The same, for a process whose own arguments are Python's.
+#[doc(hidden)]
+#[cfg(not(target_family = "wasm"))]
+pub fn run_with_arguments(arguments: Vec<std::ffi::OsString>) -> u8 {
     use include_dir::{Dir, include_dir};
 
     static EXAMPLES: Dir = include_dir!("$CARGO_MANIFEST_DIR/examples/puzzles");
-    pencilsat_cli::run(&EXAMPLES)
+    pencilsat_cli::run(arguments, &EXAMPLES)
 }
 
 /// Runs the Rust of `docs/library.md` as a test.

@@ -36,7 +36,7 @@ mod suite;
 mod table;
 mod verdict;
 
-use std::process::ExitCode;
+use std::ffi::OsString;
 
 use clap::{Parser, Subcommand};
 use include_dir::Dir;
@@ -94,9 +94,9 @@ enum Command {
     Completions(completions::CompletionsArgs),
 }
 
-/// Runs the command that the arguments name. `play` offers the puzzles in `examples`.
-pub fn run(examples: &Dir) -> ExitCode {
-    let Cli { command, json } = Cli::parse();
+/// Runs the command that the arguments name, and returns its exit status. `play` offers the puzzles in `examples`.
+pub fn run(arguments: Vec<OsString>, examples: &Dir) -> u8 {
+    let Cli { command, json } = Cli::parse_from(arguments);
     let mut console = Console::new(json);
     let result = match command {
         Command::Solve(command) => command.run(&mut console),
@@ -122,5 +122,5 @@ pub fn run(examples: &Dir) -> ExitCode {
     if let Err(error) = result {
         console.print(Report::failure(console.look, None, &error));
     }
-    console.exit_code()
+    console.exit_status()
 }

@@ -1,7 +1,6 @@
 //! What a command has to say about one puzzle, and the place where that is printed.
 
 use std::io::{self, Seek, Write};
-use std::process::ExitCode;
 use std::time::Duration;
 
 use anstream::{AutoStream, ColorChoice};
@@ -190,8 +189,8 @@ impl Console {
         }
     }
 
-    pub fn exit_code(&self) -> ExitCode {
-        ExitCode::from(self.worst as u8)
+    pub fn exit_status(&self) -> u8 {
+        self.worst as u8
     }
 }
 

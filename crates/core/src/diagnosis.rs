@@ -102,6 +102,13 @@ impl Diagnosis {
         self.gave_up.as_ref()
     }
 
+    /// Where the conflicting clues stand.
+    #[doc(hidden)]
+    pub fn conflict(&self) -> Option<Vec<ClueAt>> {
+        let Findings::Conflict { clues, .. } = &self.findings else { return None };
+        Some(clues.iter().map(|clue| clue.at).collect())
+    }
+
     /// Whether it makes sense to look for changes that leave one answer.
     #[doc(hidden)]
     pub fn calls_for_mending(&self) -> bool {

@@ -80,6 +80,32 @@ impl Puzzle {
         }
     }
 
+    /// The values in answer text that breaks no rule.
+    #[doc(hidden)]
+    pub fn right_answer(&self, text: &str) -> Result<Vec<Value>, Error> {
+        let (values, broken) = self.judge(text)?;
+        match broken.first() {
+            None => Ok(values.into_iter().flatten().collect()),
+            Some(broken) => {
+                Err(ErrorKind::Input.because(format!("the answer breaks a rule: {broken}")))
+            }
+        }
+    }
+
+    /// The answer, or the first two with their differences marked, or the blank board.
+    #[doc(hidden)]
+    pub fn scenes<'a>(&self, mut answers: impl Iterator<Item = &'a [Value]>) -> Vec<Scene> {
+        let marked = |answer: &[Value], other| {
+            let mut scene = self.0.scene(answer.iter().copied().map(Some));
+            scene.mark_differences(self.0.slots(), answer, other);
+            scene
+        };
+        match (answers.next(), answers.next()) {
+            (Some(answer), Some(other)) => vec![marked(answer, other), marked(other, answer)],
+            (answer, _) => vec![self.0.scene(answer.into_iter().flatten().copied().map(Some))],
+        }
+    }
+
     fn violations(&self, answer: &[Option<Value>]) -> Vec<Violation> {
         let puzzle = &self.0;
         if let Some(values) = answer.iter().copied().collect::<Option<Vec<Value>>>() {

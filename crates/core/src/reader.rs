@@ -67,10 +67,16 @@ impl Reader {
     ///
     /// If the text is not exactly one puzzle, or can be read in two ways.
     pub fn parse(&self, text: &str) -> Result<Puzzle, Error> {
+        self.reading(text).map(|reading| reading.puzzle)
+    }
+
+    /// The same, with the warnings.
+    #[doc(hidden)]
+    pub fn reading(&self, text: &str) -> Result<Reading, Error> {
         if !source::is_container(text) {
-            return Ok(Puzzle(pencilsat_puzzle::Puzzle::read(text, genres(), &self.0)?.puzzle));
+            return Ok(Reading::new(pencilsat_puzzle::Puzzle::read(text, genres(), &self.0)?));
         }
-        let only = self.read("the text", text.as_bytes()).exactly_one();
+        let only = self.readings("the text", text.as_bytes()).exactly_one();
         only.map_err(|_| {
             ErrorKind::Input.because("expected one puzzle, but the JSON has none or several")
         })?

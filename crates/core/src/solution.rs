@@ -124,16 +124,7 @@ impl Solution {
     /// The answer, or two with their differences marked, or the blank board.
     #[doc(hidden)]
     pub fn scenes(&self) -> Vec<Scene> {
-        let marked = |answer: &Answer, other: &Answer| {
-            let mut scene = answer.scene();
-            scene.mark_differences(self.puzzle.0.slots(), &answer.values, &other.values);
-            scene
-        };
-        match (self.answer(), self.other()) {
-            (Some(answer), Some(other)) => vec![marked(answer, other), marked(other, answer)],
-            (Some(answer), None) => vec![answer.scene()],
-            (None, _) => vec![self.puzzle.0.scene([])],
-        }
+        self.puzzle.scenes(self.answers.iter().map(|answer| &answer.values[..]))
     }
 }
 

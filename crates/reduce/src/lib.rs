@@ -29,8 +29,13 @@ pub struct Reduced {
 }
 
 impl Reduced {
-    /// Fails at once if the board would be too large. The genre must have tiles.
+    /// Fails at once if the genre has no tiles, or the board would be too large.
     pub fn new(problem: Problem, genre: &'static Genre) -> Result<Reduced> {
+        if genre.tiles.is_none() {
+            return Err(
+                ErrorKind::Input.because(format!("there is no reduction to {}", genre.name))
+            );
+        }
         let layout = Layout::new(&problem);
         let Shape { rows, cols } = Tiling::board_shape(genre, layout.shape());
         if rows.max(cols) > MAX_SIDE {

@@ -19,6 +19,22 @@ impl Kind {
         ["sat", "one-in-three"][self as usize]
     }
 
+    pub fn named(name: &str) -> Option<Kind> {
+        Kind::ALL.into_iter().find(|kind| kind.name() == name)
+    }
+
+    /// Why a problem of this kind cannot have the clause, if it cannot.
+    fn objection(self, clause: &[i32]) -> Option<String> {
+        let cause = match (self, clause.iter().find(|&&literal| literal < 0)) {
+            (Kind::Sat, _) => None,
+            (_, Some(literal)) => Some(format!("{literal} is negative")),
+            _ => (clause.len() != 3).then(|| format!("this one has {}", clause.len())),
+        };
+        cause.map(|cause| {
+            format!("a clause of one-in-three has three positive literals, but {cause}")
+        })
+    }
+
     /// The genre for which its reduction was first published.
     pub fn usual_genre(self) -> &'static str {
         ["knossos", "choco-banana"][self as usize]
@@ -33,25 +49,36 @@ pub struct Problem {
 }
 
 impl Problem {
+    /// It has at least so many `variables`, and all that its clauses name.
+    pub fn new(kind: Kind, variables: u32, listed: &[Vec<i32>]) -> Result<Problem> {
+        let mut clauses = Formula::default();
+        for (index, clause) in listed.iter().enumerate() {
+            let zero = clause.contains(&0).then(|| "0 is no literal".to_owned());
+            if let Some(cause) = zero.or_else(|| kind.objection(clause)) {
+                return Err(ErrorKind::Input.because(format!("clause {}: {cause}", index + 1)));
+            }
+            clauses.push(clause);
+        }
+        match variables.max(clauses.variables()) {
+            variables if variables < i32::MAX as u32 => Ok(Problem { kind, variables, clauses }),
+            variables => {
+                Err(ErrorKind::Input.because(format!("{variables} variables are too many")))
+            }
+        }
+    }
+
     pub fn read(kind: Kind, dimacs: &str) -> Result<Problem> {
         let dimacs = dimacs.replace("\r\n", "\n").replace('\r', "\n");
         let reader = Reader::new(dimacs.as_bytes())?;
         let (variables, mut clauses, mut fault) = (reader.variables, Formula::default(), None);
         reader.for_each_clause(|clause, line| {
-            let cause = match (kind, clause.iter().find(|&&literal| literal < 0)) {
-                (Kind::Sat, _) => None,
-                (_, Some(literal)) => Some(format!("{literal} is negative")),
-                _ => (clause.len() != 3).then(|| format!("this one has {}", clause.len())),
-            };
-            fault = fault.take().or(cause.map(|cause| (line, cause)));
+            fault =
+                fault.take().or_else(|| Some(format!("line {line}: {}", kind.objection(clause)?)));
             clauses.push(clause);
         })?;
-        match fault {
-            None => Ok(Problem { kind, variables, clauses }),
-            Some((line, cause)) => Err(ErrorKind::Input.because(format!(
-                "line {line}: a clause of one-in-three has three positive literals, but {cause}"
-            ))),
-        }
+        fault.map_or(Ok(Problem { kind, variables, clauses }), |fault| {
+            Err(ErrorKind::Input.because(fault))
+        })
     }
 
     /// The first clause that does not hold. `model` has a literal for each variable, in order.

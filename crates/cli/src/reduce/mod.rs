@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::Args;
 use clap::builder::PossibleValuesParser;
 use pencilsat_core::{Puzzle, Solver, registry};
-use pencilsat_engine::{ErrorKind, Result};
+use pencilsat_engine::Result;
 use pencilsat_puzzle::Value;
 use pencilsat_reduce::Kind;
 use serde_json::json;
@@ -44,7 +44,7 @@ pub struct ReduceArgs {
 
 impl ReduceArgs {
     pub fn run(self, console: &mut Console) -> Result<()> {
-        let report = match Kind::ALL.into_iter().find(|kind| kind.name() == self.problem) {
+        let report = match Kind::named(&self.problem) {
             Some(kind) => formula::reduce(&self, kind, console.look)?,
             None => numbers::reduce(&self, console.look)?,
         };
@@ -65,13 +65,8 @@ impl ReduceArgs {
                 None => Ok(solution.answer().map(|answer| answer.values.clone())),
             };
         };
-        let read = || match puzzle.judge(&AnswerFile::read(path)?.first(&self.problem, false)?)? {
-            (values, broken) if broken.is_empty() => Ok(values.into_iter().collect()),
-            (_, broken) => {
-                Err(ErrorKind::Input.because(format!("the answer breaks a rule: {}", broken[0])))
-            }
-        };
-        read().map_err(|error| error.within(path.display()))
+        let read = || puzzle.right_answer(&AnswerFile::read(path)?.first(&self.problem, false)?);
+        read().map(Some).map_err(|error| error.within(path.display()))
     }
 }
 

@@ -40,15 +40,19 @@ impl CompareRequest {
     }
 
     /// Adds each choice for one of [`Puzzle::parts`](crate::Puzzle::parts) to `compact`, with the other parts
-    /// unchanged. A genre that lacks the part gets nothing more.
+    /// unchanged, or does so for `all` of them. A genre that lacks the part gets nothing more.
     ///
     /// # Errors
     ///
     /// If no genre has such a part.
     pub fn vary(mut self, part: &str) -> Result<CompareRequest, Error> {
-        self.selection
-            .varied
-            .push(Part::named(part).map_err(|cause| ErrorKind::Input.because(cause))?);
+        match part {
+            "all" => self.selection.varied.extend(Part::ALL),
+            _ => self
+                .selection
+                .varied
+                .push(Part::named(part).map_err(|cause| ErrorKind::Input.because(cause))?),
+        }
         Ok(self)
     }
 

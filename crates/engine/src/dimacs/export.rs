@@ -66,6 +66,10 @@ impl Export {
         Size { bytes: clauses.bytes + self.preamble.len() as u64, ..clauses }
     }
 
+    pub fn answer_variables(&self) -> Vec<u32> {
+        self.compiled.lits.variables()
+    }
+
     pub fn groups(&self) -> Vec<Group> {
         self.stats.groups().cloned().collect()
     }
