@@ -3,6 +3,6 @@ import globals from "globals";
 
 export default [
   js.configs.recommended,
-  { files: ["page/*.js"], languageOptions: { globals: globals.browser } },
+  { files: ["page/*.js", "serverless/*.js"], languageOptions: { globals: globals.browser } },
   { files: ["tests/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

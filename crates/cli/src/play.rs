@@ -2,7 +2,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Args;
-use include_dir::{Dir, File};
+use include_dir::Dir;
 use pencilsat_engine::{DEFAULT_MAX_CLAUSES, Error, ErrorKind, Result};
 use pencilsat_play::{Catalogue, JobLimits, NamedPuzzle, Server, playable};
 use serde_json::json;
@@ -23,7 +23,7 @@ pub struct PlayArgs {
     #[arg(long, value_name = "N", default_value_t = 8457)]
     port: u16,
     /// Give up on a request after this long
-    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = parse_seconds)]
+    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = parse_seconds)]
     timeout: Duration,
     /// Refuse a formula with more clauses than this
     #[arg(long, value_name = "N", default_value_t = DEFAULT_MAX_CLAUSES)]
@@ -50,7 +50,7 @@ impl PlayArgs {
             failures.into_iter().for_each(|failure| console.print(failure));
             return Ok(());
         }
-        let examples = examples.files().map(example).collect::<Result<_>>()?;
+        let catalogue = Catalogue::new(inputs, examples)?;
         let server = Server::bind(self.port).map_err(|error| {
             Error::from(error)
                 .within(format_args!("cannot use port {}, so try --port 0", self.port))
@@ -64,14 +64,7 @@ impl PlayArgs {
             console.carries_data = true;
             console.summarise("Open that address in a browser. Ctrl-C stops the server.\n".into());
         }
-        Ok(server.run(
-            Catalogue { inputs, examples },
-            JobLimits { time: self.timeout, max_clauses: self.max_clauses },
-        )?)
+        Ok(server
+            .run(catalogue, JobLimits { time: self.timeout, max_clauses: self.max_clauses })?)
     }
-}
-
-fn example(file: &File) -> Result<NamedPuzzle> {
-    let puzzle = String::from_utf8_lossy(file.contents()).parse()?;
-    Ok(NamedPuzzle { id: file.path().with_extension("").display().to_string(), puzzle })
 }

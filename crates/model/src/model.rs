@@ -47,6 +47,15 @@ impl<'a> Model<'a> {
         self.pooled.is_some()
     }
 
+    /// Each set of slots in which no value repeats, such as a row or a run.
+    #[doc(hidden)]
+    pub fn distinct_sets(&self) -> impl Iterator<Item = &[usize]> {
+        self.constraints
+            .iter()
+            .map(|entry| entry.constraint.distinct())
+            .filter(|set| !set.is_empty())
+    }
+
     /// Makes `choice` this genre's default for its part.
     #[doc(hidden)]
     pub fn prefer(&mut self, choice: Choice) {

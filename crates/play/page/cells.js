@@ -1,7 +1,7 @@
 // The clear grid over the picture. It holds the cursor, and is what a screen reader reads.
 
-import { element, make } from "./dom.js";
-import { ALL_WAYS, centre, isEdge } from "./geometry.js";
+import { element, make, place } from "./dom.js";
+import { ALL_WAYS, isEdge } from "./geometry.js";
 
 /** @typedef {import("./pencil.js").Pencil} Pencil */
 
@@ -15,13 +15,7 @@ export class Cells {
         role: "gridcell",
         "data-cell": `r${cell.row + 1}c${cell.col + 1}`,
       });
-      const [left, top] = [percent(cell.x, board.width), percent(cell.y, board.height)];
-      Object.assign(made.style, {
-        left,
-        top,
-        width: percent(cell.width, board.width),
-        height: percent(cell.height, board.height),
-      });
+      place(made, cell, board);
       made.classList.toggle(
         "playable",
         isEdge(kind) || (cell.slot !== null && board.slots[cell.slot].given === null),
@@ -35,8 +29,9 @@ export class Cells {
       ...Array.from({ length: board.rows }, (_, index) => row(index)),
     );
     element("rulers").replaceChildren(...rulers(board));
-    element("board").style.setProperty("--width", String(board.width));
-    element("board").style.setProperty("--height", String(board.height));
+    element("cells").classList.toggle("edges", isEdge(kind));
+    element("game").style.setProperty("--width", String(board.width));
+    element("game").style.setProperty("--height", String(board.height));
     this.showCursor(false);
   }
 
@@ -57,18 +52,31 @@ export class Cells {
       });
       cell.classList.toggle("beside", beside.has(index));
     });
-    if (takesFocus) this.all[cursor].focus();
+    // Scrolling would move the board under a drag.
+    if (takesFocus) this.all[cursor].focus({ preventScroll: true });
   }
 
-  /** @param {Set<number>} faulty */
-  describe(faulty) {
-    this.pencil.game.board.cells.forEach((cell, index) => {
+  revealCursor() {
+    this.all[this.pencil.game.state.cursor].scrollIntoView({ block: "nearest", inline: "nearest" });
+  }
+
+  /** @param {number[]} broken The cells that break a rule. */
+  describe(broken) {
+    const { board, state } = this.pencil.game;
+    const faulty = new Set(broken);
+    const guessed = new Set(
+      Object.keys(state.guessed).flatMap((slot) => board.slots[Number(slot)].cells),
+    );
+    board.cells.forEach((cell, index) => {
       const words = [
         `row ${cell.row + 1}, column ${cell.col + 1}`,
         cell.clues,
         ...this.#entered(index),
+        guessed.has(index) && "rests on a guess",
+        faulty.has(index) && "breaks a rule",
       ];
-      const label = [...words, faulty.has(index) ? "breaks a rule" : ""].filter(Boolean).join(", ");
+      const label = words.filter(Boolean).join(", ");
+      this.all[index].classList.toggle("guessed", guessed.has(index));
       if (this.all[index].ariaLabel !== label) this.all[index].ariaLabel = label;
     });
   }
@@ -97,23 +105,15 @@ export class Cells {
 }
 
 /**
- * @param {number} part
- * @param {number} whole
- */
-const percent = (part, whole) => `${(100 * part) / whole}%`;
-
-/**
  * The numbers of the rows and columns, which the solver's sentences use.
  * @param {Board} board
  */
 function rulers(board) {
   return board.cells.flatMap((cell) => {
-    const [row, column] = [
-      make("span", { class: "line" }, `${cell.row + 1}`),
-      make("span", { class: "column" }, `${cell.col + 1}`),
-    ];
-    row.style.top = percent(centre(cell).y, board.height);
-    column.style.left = percent(centre(cell).x, board.width);
+    const row = make("span", { class: "line" }, `${cell.row + 1}`);
+    const column = make("span", { class: "column" }, `${cell.col + 1}`);
+    place(row, { ...cell, x: 0, width: 0 }, board);
+    place(column, { ...cell, y: 0, height: 0 }, board);
     return [
       ...(cell.col === 0 ? [row] : []),
       ...(cell.row === 0 && !board.is_brickwork ? [column] : []),

@@ -2,8 +2,8 @@
 
 import { Cells } from "./cells.js";
 import { button, capitalised, element, find, make, showTrouble, write } from "./dom.js";
-import { cellNumbers, isEdge } from "./geometry.js";
-import { ask } from "./server.js";
+import { cellNumbers } from "./geometry.js";
+import { ask } from "./library.js";
 
 const MAX_FAULTS_TOLD = 3;
 
@@ -17,8 +17,7 @@ export function display(pencil, signal) {
   let [isAsking, isStale] = [false, false];
 
   // Moves that come while a picture is on its way share the next one.
-  async function refresh() {
-    showSolver(game);
+  async function redraw() {
     isStale = true;
     if (isAsking) return;
     isAsking = true;
@@ -26,76 +25,97 @@ export function display(pencil, signal) {
     try {
       while (isStale) {
         isStale = false;
-        const entries = [...game.state.entries];
-        for (const [slot, marks] of game.advice?.marks ?? []) entries[slot] = marks;
-        const { at_stake, evidence } = game.remark ?? {};
-        const view = await ask(
-          "view",
-          { puzzle: game.board.text, entries, at_stake, evidence },
-          signal,
-        );
-        showView(view);
+        const view = await ask("view", question(game), signal);
+        showView(game, view);
         cells.describe(
-          new Set(view.faults.flatMap((fault) => cellNumbers(game.board, fault.cells))),
-        );
-        write(
-          element("trouble"),
-          game.isKept
-            ? (game.board.warning ?? "")
-            : "The browser has no room to keep your entries.",
+          cellNumbers(
+            game.board,
+            view.faults.flatMap((fault) => fault.cells),
+          ),
         );
       }
     } catch (error) {
+      if (signal.aborted) return;
+      // The picture is no longer that of the entries, so nothing may be said of it.
+      showState("stale", "");
       showTrouble(error);
     }
     isAsking = false;
-    if (!signal.aborted) element("board").ariaBusy = "false";
+    element("board").ariaBusy = "false";
   }
 
-  const scroller = element("scroller");
-  const sizing = new ResizeObserver(() => {
-    const fits =
-      scroller.scrollWidth <= scroller.clientWidth && scroller.clientHeight < innerHeight;
-    element("board").classList.toggle(
-      "paints",
-      fits && (game.kind === "shade" || isEdge(game.kind)),
-    );
-  });
-  sizing.observe(scroller);
-  signal.addEventListener("abort", () => sizing.disconnect());
-  element("picture").replaceChildren();
-  element("rules").textContent = game.board.rules;
-  game.addEventListener("change", refresh);
-  game.addEventListener("cursor", () => cells.showCursor(true));
-  void refresh();
-}
+  function refresh() {
+    const unkept = "The browser has no room to keep your entries.";
+    write(element("trouble"), "");
+    write(element("warning"), game.isKept ? capitalised(game.board.warning ?? "") : unkept);
+    showSolver(game);
+    void redraw();
+  }
 
-/** @param {View} view */
-function showView({ svg, faults, finished }) {
-  element("picture").replaceChildren(
-    new DOMParser().parseFromString(svg, "image/svg+xml").documentElement,
-  );
-  element("board").classList.toggle("finished", finished);
-  const told = [...new Set(faults.map((fault) => `${capitalised(fault.message)}.`))];
-  const more = told.length > MAX_FAULTS_TOLD ? ` And ${told.length - MAX_FAULTS_TOLD} more.` : "";
-  const state = element("state");
-  state.className = finished ? "finished" : told.length > 0 ? "broken" : "";
-  write(
-    state,
-    finished ? "Solved! Every rule holds." : told.slice(0, MAX_FAULTS_TOLD).join(" ") + more,
-  );
+  element("picture").replaceChildren();
+  element("text").textContent = game.board.text;
+  showState("", "");
+  game.addEventListener("change", refresh);
+  game.addEventListener("answers", () => game.looksComplete && redraw());
+  game.addEventListener("cursor", () => {
+    cells.showCursor(true);
+    element("panel").classList.remove("solver-speaks");
+  });
+  game.addEventListener("reveal", () => cells.revealCursor());
+  refresh();
 }
 
 /** @param {import("./game.js").Game} game */
-function showSolver({ remark, counts, advice, state }) {
+function question({ board, state, advice, remark, looksComplete }) {
+  const entries = [...state.entries];
+  for (const [slot, marks] of advice?.marks ?? []) entries[slot] = marks;
+  const { at_stake, evidence } = remark ?? {};
+  return { puzzle: board.text, entries, at_stake, evidence, is_complete: looksComplete };
+}
+
+/**
+ * @param {import("./game.js").Game} game
+ * @param {View} view
+ */
+function showView(game, { svg, faults, are_certain, finished }) {
+  element("picture").replaceChildren(
+    new DOMParser().parseFromString(svg, "image/svg+xml").documentElement,
+  );
+  const told = [...new Set(faults.map((fault) => `${capitalised(fault.message)}.`))];
+  if (told.length > MAX_FAULTS_TOLD) {
+    told.splice(MAX_FAULTS_TOLD, Infinity, `And ${told.length - MAX_FAULTS_TOLD} more.`);
+  }
+  if (finished) showState("finished", "Solved! Every rule holds.");
+  else if (!are_certain) showState("broken", `As it stands, this is no answer. ${told.join(" ")}`);
+  else if (told.length > 0) showState("broken", told.join(" "));
+  else if (game.isPainted && game.markCount > 0 && !game.remark)
+    showState("", "Not solved yet. If you are done, Check shows why.");
+  else showState("", "");
+}
+
+/**
+ * @param {"finished" | "broken" | "stale" | ""} state
+ * @param {string} text
+ */
+function showState(state, text) {
+  element("game").dataset.state = state;
+  write(element("state"), text);
+}
+
+/** @param {import("./game.js").Game} game */
+function showSolver({ remark, counts, advice, state, hasGuess }) {
+  element("remark").hidden = !remark;
+  element("panel").classList.toggle("solver-speaks", Boolean(remark));
+  element("messages").scrollTop = 0;
   write(element("remark-label"), remark?.label ?? "");
   write(element("remark-text"), remark?.text ?? "");
   element("remark-details").hidden = !remark?.details.length;
   find("#remark-details ol", HTMLElement).replaceChildren(
     ...(remark?.details ?? []).map((text) => make("li", {}, text)),
   );
+  element("guess-key").hidden = !hasGuess;
   button("follow").hidden = !advice?.changes.length;
-  write(button("follow"), remark?.label === "mistake" ? "Erase it" : "Fill it in");
+  write(button("follow"), advice?.action ?? "");
   ["deductions", "guesses", "backtracks"].forEach((id, index) =>
     write(element(id), counts[index].toLocaleString("en")),
   );

@@ -34,6 +34,24 @@ export function make(tag, attributes, ...children) {
 }
 
 /**
+ * Puts an element over a part of the board's picture.
+ * @param {HTMLElement} target
+ * @param {Frame} frame
+ * @param {Board} board
+ */
+export function place(target, { x, y, width, height }, board) {
+  /** @type {(part: number, whole: number) => string} */
+  const percent = (part, whole) => `${(100 * part) / whole}%`;
+  Object.assign(target.style, {
+    left: percent(x, board.width),
+    top: percent(y, board.height),
+    width: percent(width, board.width),
+    height: percent(height, board.height),
+  });
+  return target;
+}
+
+/**
  * Leaves equal text alone, so that a screen reader does not say it again.
  * @param {HTMLElement} target
  * @param {string} text
@@ -45,12 +63,19 @@ export function write(target, text) {
 /** @param {string} text */
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
+/** @param {string} genre */
+export const titleOf = (genre) => genre.split("-").map(capitalised).join(" ");
+
 /** @param {unknown} error */
 export const messageOf = (error) =>
   capitalised(error instanceof Error ? error.message : String(error));
 
 /** @param {unknown} error */
+export const isCancelled = (error) => error instanceof DOMException && error.name === "AbortError";
+
+/** @param {unknown} error */
 export function showTrouble(error) {
-  const isCancelled = error instanceof DOMException && error.name === "AbortError";
-  if (!isCancelled) write(element("trouble"), messageOf(error));
+  if (isCancelled(error)) return;
+  write(element("trouble"), messageOf(error));
+  element("messages").scrollTop = 0;
 }

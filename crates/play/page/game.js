@@ -1,33 +1,63 @@
 // One puzzle in play: the entries, the cursor, and the moves that can be undone.
 
+import { isEdge } from "./geometry.js";
 import { keepGame, recallGame } from "./storage.js";
 
 const MAX_MOVES = 500;
 
-/** Sends `change` when the entries or the remark change, and `cursor` when that moves. */
+/**
+ * Sends `change` when the entries or the remark change, `cursor` when that is set, `reveal` when it
+ * should be scrolled to, and `answers` when those are known.
+ */
 export class Game extends EventTarget {
+  /**
+   * What the solver says without making a move. The next move clears it.
+   * @type {Advice | null}
+   */
+  advice = null;
+  /**
+   * One or two, once they are found.
+   * @type {number[][]}
+   */
+  answers = [];
+  isKept = true;
+  #isChecked = false;
+
   /** @param {Board} board */
   constructor(board) {
     super();
     this.board = board;
     const saved = recallGame(board.text);
     const fits = saved?.entries?.length === board.slots.length;
-    const firstOpen = board.slots.find((slot) => slot.given === null)?.cells[0] ?? 0;
+    const cursor = board.slots.find((slot) => slot.given === null)?.cells[0] ?? 0;
     /** @type {SavedGame} */
     this.state = fits
       ? saved
-      : { entries: this.blank(), past: [], future: [], run: null, cursor: firstOpen };
-    /**
-     * What the solver says without making a move. The next move clears it.
-     * @type {Advice | null}
-     */
-    this.advice = null;
-    this.isKept = true;
+      : { entries: this.blank(), guessed: {}, past: [], future: [], run: null, cursor };
   }
 
   /** The kind of its slots. A board that has none is played like a shaded one. */
   get kind() {
     return this.board.slots[0]?.kind ?? "shade";
+  }
+
+  /** Whether a slot is marked or not. One that is left open then counts as not marked. */
+  get isPainted() {
+    return this.kind === "shade" || isEdge(this.kind);
+  }
+
+  get markCount() {
+    return marksIn(this.state.entries);
+  }
+
+  /** Players leave cells open, so a board is judged once it has as many marks as an answer. */
+  get looksComplete() {
+    const wanted = Math.max(Math.min(...this.answers.map(marksIn)), 1);
+    return this.isPainted && (this.#isChecked || this.markCount >= wanted);
+  }
+
+  get hasGuess() {
+    return Object.keys(this.state.guessed).length > 0;
   }
 
   /** @returns {Counts} */
@@ -51,36 +81,48 @@ export class Game extends EventTarget {
   }
 
   /**
-   * Makes a move. What a clue gives stays as it is.
+   * Makes a move, if there is anything to do. What a clue gives stays as it is.
    * @param {Change[]} wanted
    * @param {Partial<Move>} [solver] For a move of the solver's, which counts even if it changes nothing.
-   * @returns {boolean} Whether there was anything to do.
+   * @param {boolean} [restsOnGuess]
    */
-  play(wanted, solver) {
-    const changes = this.#apply(wanted);
-    if (changes.length === 0 && !solver) return false;
-    this.state.past = [
-      ...this.state.past.slice(1 - MAX_MOVES),
-      { counts: this.counts, ...solver, changes },
-    ];
-    this.state.future = [];
+  play(wanted, solver, restsOnGuess = false) {
+    const { state, board } = this;
+    /** @type {Move & { guessed: GuessChange[] }} */
+    const move = { counts: this.counts, ...solver, changes: [], guessed: [] };
+    for (const [slot, after] of new Map(wanted)) {
+      if (board.slots[slot].given !== null) continue;
+      const [before, old] = [state.entries[slot], state.guessed[slot] ?? null];
+      const firm = restsOnGuess && !isSame(old ?? before, after) ? (old ?? before) : null;
+      if (!isSame(before, after)) move.changes.push([slot, before, after]);
+      if (!isSame(old, firm)) move.guessed.push([slot, old, firm]);
+    }
+    if (move.changes.length + move.guessed.length === 0 && !solver) return undefined;
+    state.past = [...state.past.slice(1 - MAX_MOVES), move];
+    state.future = [];
+    this.#apply(move, false);
     this.#changed();
-    return true;
+    return move;
   }
 
   /**
-   * Adds to the last move, as a drag or a second digit does.
+   * Makes a move in place of the last, as a drag or a second digit does.
+   * @param {Move | undefined} last
    * @param {Change[]} wanted
    */
-  extend(wanted) {
-    this.state.past.at(-1)?.changes.push(...this.#apply(wanted));
-    this.#changed();
+  revise(last, wanted) {
+    if (!last || last !== this.state.past.at(-1)) return this.play(wanted);
+    this.state.past.pop();
+    this.#apply(last, true);
+    const move = this.play(wanted);
+    if (!move) this.#changed();
+    return move;
   }
 
   undo() {
     const move = this.state.past.pop();
     if (!move) return;
-    for (const [slot, before] of move.changes.toReversed()) this.state.entries[slot] = before;
+    this.#apply(move, true);
     this.state.future.push(move);
     this.#changed();
   }
@@ -88,7 +130,7 @@ export class Game extends EventTarget {
   redo() {
     const move = this.state.future.pop();
     if (!move) return;
-    for (const [slot, , after] of move.changes) this.state.entries[slot] = after;
+    this.#apply(move, false);
     this.state.past.push(move);
     this.#changed();
   }
@@ -98,41 +140,62 @@ export class Game extends EventTarget {
     const saved = recallGame(this.board.text);
     if (!saved) return;
     this.state = { ...saved, cursor: this.state.cursor };
-    this.advice = null;
+    this.advise(null);
+  }
+
+  /** @param {Advice | null} advice */
+  advise(advice) {
+    [this.advice, this.#isChecked] = [advice, false];
     this.dispatchEvent(new Event("change"));
   }
 
-  /** @param {Advice} advice */
-  advise(advice) {
-    this.advice = advice;
+  /** Has the board judged as an answer, until the next move. */
+  check() {
+    [this.advice, this.#isChecked] = [null, true];
     this.dispatchEvent(new Event("change"));
+  }
+
+  /** @param {number[][]} answers */
+  learn(answers) {
+    this.answers = answers;
+    this.dispatchEvent(new Event("answers"));
   }
 
   /** @param {number} cell */
   moveCursor(cell) {
-    if (cell === this.state.cursor) return;
-    this.state.cursor = cell;
-    this.isKept = keepGame(this.board.text, this.state);
+    if (cell !== this.state.cursor) {
+      this.state.cursor = cell;
+      this.isKept = keepGame(this.board.text, this.state);
+    }
     this.dispatchEvent(new Event("cursor"));
   }
 
-  /** @param {Change[]} wanted */
-  #apply(wanted) {
-    /** @type {Move["changes"]} */
-    const changes = [];
-    for (const [slot, after] of new Map(wanted)) {
-      const before = this.state.entries[slot];
-      if (this.board.slots[slot].given !== null || JSON.stringify(before) === JSON.stringify(after))
-        continue;
-      this.state.entries[slot] = after;
-      changes.push([slot, before, after]);
+  /**
+   * @param {Move} move
+   * @param {boolean} isUndone
+   */
+  #apply({ changes, guessed = [] }, isUndone) {
+    for (const [slot, before, after] of isUndone ? changes.toReversed() : changes) {
+      this.state.entries[slot] = isUndone ? before : after;
     }
-    return changes;
+    for (const [slot, before, after] of guessed) {
+      const firm = isUndone ? before : after;
+      if (firm === null) delete this.state.guessed[slot];
+      else this.state.guessed[slot] = firm;
+    }
   }
 
   #changed() {
-    this.advice = null;
     this.isKept = keepGame(this.board.text, this.state);
-    this.dispatchEvent(new Event("change"));
+    this.advise(null);
   }
 }
+
+/**
+ * @param {unknown} a
+ * @param {unknown} b
+ */
+export const isSame = (a, b) => JSON.stringify(a) === JSON.stringify(b);
+
+/** @param {Entry[]} entries */
+const marksIn = (entries) => entries.filter((entry) => entry === 1).length;

@@ -3,14 +3,17 @@
 /** @typedef {{ x: number, y: number }} Point */
 /** @typedef {keyof typeof WAYS} Way */
 
-export const WAYS = { up: [-1, 0], right: [0, 1], down: [1, 0], left: [0, -1] };
+/** How far a cell's middle reaches, as a share of its width: as a rule, and in a tiny cell. */
+const [CENTRAL, MAX_CENTRAL] = [0.25, 0.36];
+
+const WAYS = { up: [-1, 0], right: [0, 1], down: [1, 0], left: [0, -1] };
 export const ALL_WAYS = /** @type {Way[]} */ (Object.keys(WAYS));
 
 /** @param {Slot["kind"]} kind */
 export const isEdge = (kind) => kind === "line" || kind === "wall" || kind === "fence";
 
 /** @param {Cell} cell */
-export const centre = (cell) => ({ x: cell.x + cell.width / 2, y: cell.y + cell.height / 2 });
+const centre = (cell) => ({ x: cell.x + cell.width / 2, y: cell.y + cell.height / 2 });
 
 export class Geometry {
   /** @param {Board} board */
@@ -71,36 +74,55 @@ export class Geometry {
   }
 
   /**
-   * The same, for a point that may lie on the border's line, just outside the cells.
+   * The same, but where edges are played, a point on the frame or just outside it counts too.
    * @param {Point} point
    */
-  cellNear({ x, y }) {
-    const { cells, slots } = this.board;
-    if (slots[0]?.kind !== "fence") return this.cellAt({ x, y });
-    const [first, last] = [centre(cells[0]), centre(cells[cells.length - 1])];
-    return this.cellAt({
-      x: Math.min(Math.max(x, first.x), last.x),
-      y: Math.min(Math.max(y, first.y), last.y),
-    });
+  cellNear(point) {
+    const { rows, cols } = this.board;
+    if (this.edges.size === 0) return this.cellAt(point);
+    const { x, y } = this.inCells(point);
+    if (Math.max(-x, -y, x - cols, y - rows) > 0.5) return -1;
+    /** @type {(at: number, count: number) => number} */
+    const nearest = (at, count) => Math.min(Math.max(Math.floor(at), 0), count - 1);
+    return nearest(y, rows) * cols + nearest(x, cols);
   }
 
   /**
-   * The slot on a cell's side whose middle is nearest to a point.
+   * A point in cells from the first corner, on a board whose rows are all as long.
    * @param {Point} point
-   * @param {number} reach How far it may be, in cells.
    */
-  edgeAt(point, reach) {
-    const index = this.cellNear(point);
-    if (index < 0) return undefined;
-    const cell = this.board.cells[index];
-    const [across, down] = [
-      (point.x - centre(cell).x) / cell.width,
-      (point.y - centre(cell).y) / cell.height,
-    ];
-    /** @param {Way} way */
-    const distance = (way) => Math.hypot(down - WAYS[way][0] / 2, across - WAYS[way][1] / 2);
-    const nearest = ALL_WAYS.reduce((best, way) => (distance(way) < distance(best) ? way : best));
-    return distance(nearest) <= reach ? this.edge(index, nearest) : undefined;
+  inCells({ x, y }) {
+    const first = this.board.cells[0];
+    return { x: (x - first.x) / first.width, y: (y - first.y) / first.height };
+  }
+
+  /** @param {Point} point */
+  isCentral(point) {
+    return this.#side(point, 0) === undefined;
+  }
+
+  /**
+   * The slot on the side of a cell that a point is near.
+   * @param {Point} point
+   * @param {number} slop A point this near the cell's middle is near no side.
+   */
+  edgeAt(point, slop) {
+    const way = this.#side(point, slop);
+    return way && this.edge(this.cellNear(point), way);
+  }
+
+  /**
+   * @param {Point} point
+   * @param {number} slop
+   * @returns {Way | undefined}
+   */
+  #side(point, slop) {
+    const cell = this.board.cells[this.cellNear(point)];
+    const [across, down] = [point.x - centre(cell).x, point.y - centre(cell).y];
+    const middle = Math.min(Math.max(CENTRAL * cell.width, slop), MAX_CENTRAL * cell.width);
+    if (Math.max(Math.abs(across), Math.abs(down)) <= middle) return undefined;
+    if (Math.abs(across) > Math.abs(down)) return across < 0 ? "left" : "right";
+    return down < 0 ? "up" : "down";
   }
 }
 

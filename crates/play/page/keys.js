@@ -10,18 +10,6 @@ const ARROWS = { ArrowUp: "up", ArrowRight: "right", ArrowDown: "down", ArrowLef
 /** With more numbers than this, the keypad has the ten digits. */
 const MAX_KEYS = 25;
 
-const CYCLE = "A right click goes round the other way.";
-/** @type {Record<Slot["kind"], string>} */
-const HELP = {
-  number:
-    "Arrows move, and with Shift they stop on clue cells too. Digits write; with Shift, or after N, they make notes.",
-  shade: `A click or Space goes from open to shaded to unshaded, and a drag paints. ${CYCLE} Arrows move, X shades, and a full stop unshades.`,
-  line: `Drag from cell to cell to draw, or click between two for a line and again for a cross. ${CYCLE} Arrows move, and with Shift they draw.`,
-  wall: `Drag along the grid to draw, or click an edge for a wall and again for a cross. ${CYCLE} Arrows move, and with Shift they build.`,
-  fence: `Drag along the grid to draw, or click an edge for a line and again for a cross. ${CYCLE} Arrows move, and with Shift they draw a side.`,
-  pick: "A click or Space picks a number. Arrows move.",
-};
-
 /**
  * @param {Pencil} pencil
  * @param {AbortSignal} signal Ends it.
@@ -38,12 +26,7 @@ export function followKeys(pencil, signal) {
     Math.ceil(keys.length / Math.ceil(keys.length / most));
   element("keypad").style.setProperty("--columns", String(keys.length === 9 ? 3 : columns(5)));
   element("keypad").style.setProperty("--narrow-columns", String(columns(9)));
-  const { marks } = game.board;
-  const help = marks
-    ? `A click or Space goes from open to ${marks[1]} to ${marks[0]}, and a drag paints. ${CYCLE} Arrows move, X is ${marks[1]}, and a full stop ${marks[0]}.`
-    : HELP[game.kind];
-  element("keys").textContent =
-    `${help} Delete erases, U or Ctrl+Z undoes, R redoes, H hints and S steps.`;
+  element("panel").style.setProperty("--narrow-rows", String(Math.ceil(keys.length / 9)));
 
   const notes = button("notes");
   Object.assign(notes, { hidden: game.kind !== "number", ariaPressed: "false" });
@@ -52,6 +35,8 @@ export function followKeys(pencil, signal) {
     () => (notes.ariaPressed = String((pencil.takesNotes = !pencil.takesNotes))),
     { signal },
   );
+  button("check").hidden = !game.isPainted;
+  button("check").addEventListener("click", () => game.check(), { signal });
   button("erase").addEventListener("click", () => pencil.erase(), { signal });
   button("undo").addEventListener("click", () => game.undo(), { signal });
   button("redo").addEventListener("click", () => game.redo(), { signal });
@@ -131,6 +116,6 @@ function actionOf(pencil, { key, code, shiftKey, ctrlKey, metaKey, target }) {
   if (key === "Backspace" || key === "Delete") return () => pencil.erase();
   const isOnBoard = target instanceof Node && element("cells").contains(target);
   if ((key === " " || key === "Enter") && isOnBoard) return () => pencil.press();
-  const id = { u: "undo", r: "redo", h: "hint", s: "step" }[letter];
-  return id ? () => button(id).click() : undefined;
+  const id = { c: "check", u: "undo", r: "redo", h: "hint", s: "step" }[letter];
+  return id && !button(id).hidden ? () => button(id).click() : undefined;
 }

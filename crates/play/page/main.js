@@ -1,14 +1,16 @@
 import { display } from "./display.js";
-import { button, showTrouble } from "./dom.js";
-import { showFacts } from "./facts.js";
+import { button, element, showTrouble, titleOf } from "./dom.js";
+import { showFormulas } from "./formulas.js";
 import { Game } from "./game.js";
+import { showHelp } from "./help.js";
 import { followKeys } from "./keys.js";
+import { ask } from "./library.js";
 import { Pencil } from "./pencil.js";
-import { offerPuzzles, titleOf } from "./picker.js";
+import { offerPuzzles } from "./picker.js";
 import { followPointer } from "./pointer.js";
-import { ask } from "./server.js";
 import { keep, recall, watchGame } from "./storage.js";
 import { offerSolver } from "./tutor.js";
+import { showVerdict } from "./verdict.js";
 
 /** Removes the listeners and requests of the open puzzle. */
 let sitting = new AbortController();
@@ -20,10 +22,12 @@ function start(board) {
   const [pencil, { signal }] = [new Pencil(new Game(board)), sitting];
   document.title = `${titleOf(board.genre)} · pencilsat`;
   display(pencil, signal);
+  showHelp(pencil.game);
   followPointer(pencil, signal);
   followKeys(pencil, signal);
   offerSolver(pencil.game, signal);
-  showFacts(board, signal);
+  showVerdict(pencil.game, signal);
+  void showFormulas(board.text, signal);
   watchGame(board.text, () => pencil.game.catchUp(), signal);
 }
 
@@ -46,4 +50,5 @@ function offerThemes() {
 offerThemes();
 ask("catalogue", {})
   .then((catalogue) => offerPuzzles(catalogue, start))
-  .catch(showTrouble);
+  .catch(showTrouble)
+  .finally(() => element("loading").remove());

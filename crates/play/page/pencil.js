@@ -22,7 +22,8 @@ export class Pencil {
     this.game = game;
     this.geometry = new Geometry(game.board);
     this.takesNotes = false;
-    this.typed = { slot: -1, number: 0, time: 0, didPlay: false };
+    /** @type {{ slot: number, number: number, time: number, move?: Move }} */
+    this.typed = { slot: -1, number: 0, time: 0 };
     // Any other move ends the number.
     game.addEventListener("change", () => (this.typed.slot = -1));
   }
@@ -41,7 +42,8 @@ export class Pencil {
     const next =
       line.find((cell) => visitsAll || isEdge(kind) || board.cells[cell].slot !== null) ??
       line.at(0);
-    if (next !== undefined) this.game.moveCursor(next);
+    this.game.moveCursor(next ?? state.cursor);
+    this.game.dispatchEvent(new Event("reveal"));
   }
 
   /**
@@ -74,16 +76,12 @@ export class Pencil {
       last.slot === slot && last.number > 0 && time - last.time < TYPING_PAUSE && longer <= most;
     const number = goesOn ? longer : digit;
     if (number < least || number > most) return;
-    let didPlay = true;
-    if (asNote) {
-      if (goesOn) this.toggle(last.number, true);
-      this.toggle(number, true);
-    } else if (goesOn && last.didPlay) {
-      this.game.extend([[slot, number]]);
-    } else {
-      didPlay = this.game.play([[slot, number]]);
-    }
-    this.typed = { slot, number, time, didPlay };
+    if (asNote && goesOn) this.toggle(last.number, true);
+    if (asNote) this.toggle(number, true);
+    const move = asNote
+      ? undefined
+      : this.game.revise(goesOn ? last.move : undefined, [[slot, number]]);
+    this.typed = { slot, number, time, move };
   }
 
   /** What a tap or the space bar does to a cell. */

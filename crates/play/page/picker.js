@@ -1,14 +1,11 @@
-// Choosing a puzzle: from the lists, by pasting, or from a generator.
+// Choosing a puzzle: from the lists, from a link, or in a dialog.
 
-import { button, capitalised, find, input, make, messageOf, select, showTrouble } from "./dom.js";
-import { ask } from "./server.js";
+import { element, make, messageOf, select, showTrouble, titleOf } from "./dom.js";
+import { offerGenerating } from "./generate.js";
+import { ask } from "./library.js";
+import { linkedPuzzle, offerLink, putInAddress } from "./link.js";
+import { offerPasting } from "./paste.js";
 import { keep, noteOpened, recall } from "./storage.js";
-
-/** @param {string} genre */
-export const titleOf = (genre) => genre.split("-").map(capitalised).join(" ");
-
-/** @param {{ name: string }} genre */
-const genreOption = ({ name }) => new Option(titleOf(name), name);
 
 /**
  * @param {Catalogue} catalogue
@@ -48,14 +45,28 @@ export async function offerPuzzles(catalogue, start) {
     select("puzzle").selectedIndex =
       named >= 0 ? named : listed.findIndex((puzzle) => puzzle.text === text);
     select("genre").value = genre;
+    putInAddress(text);
     start(board);
   }
 
-  /** @param {NamedPuzzle} puzzle */
+  /** @param {{ id?: string, text: string }} puzzle */
   async function open({ id, text }) {
     const turn = ++latest;
     const board = await ask("open", { text });
-    if (turn === latest) show(id, board);
+    const known = [...(recall("recent") ?? []), ...catalogue.inputs, ...catalogue.examples];
+    const name = id ?? known.find((puzzle) => puzzle.text === board.text)?.id;
+    if (turn === latest) show(name ?? `${board.rows}x${board.cols}, from a link`, board);
+  }
+
+  /** @param {() => unknown} otherwise What to do if the address has no puzzle that opens. */
+  async function followLink(otherwise) {
+    try {
+      const text = linkedPuzzle();
+      await (text === null ? otherwise() : open({ text }));
+    } catch (error) {
+      await otherwise();
+      showTrouble(`This is not the link's puzzle. ${messageOf(error).split("\n")[0]}.`);
+    }
   }
 
   /** @param {string} genre */
@@ -63,19 +74,22 @@ export async function offerPuzzles(catalogue, start) {
     recall("recent")?.find((puzzle) => puzzle.genre === genre) ??
     groupsOf(genre).flatMap(({ puzzles }) => puzzles)[0];
 
-  select("genre").replaceChildren(...catalogue.genres.map(genreOption));
+  select("genre").replaceChildren(
+    ...catalogue.genres.map(({ name }) => new Option(titleOf(name), name)),
+  );
   offerList("genre", () => open(firstOf(select("genre").value)));
   offerList("puzzle", () => open(listed[select("puzzle").selectedIndex]));
   offerPasting(catalogue, show);
   offerGenerating(catalogue, show);
+  offerLink();
+  addEventListener("hashchange", () => followLink(() => putInAddress(element("text").textContent)));
 
-  // A reload goes back to the last puzzle, and a new command to its own first.
+  // A new command goes to its own first puzzle, and a new tab to the last that was played.
   const [launched, usual] = [catalogue.inputs.at(0), firstOf(catalogue.genres[0].name)];
   const isNew = launched && launched.text !== recall("launched");
   keep("launched", launched?.text ?? "");
-  await open(isNew ? launched : (recall("recent")?.at(0) ?? launched ?? usual)).catch(() =>
-    open(catalogue.examples[0]),
-  );
+  const first = isNew ? launched : (recall("recent")?.at(0) ?? launched ?? usual);
+  await followLink(() => open(first).catch(() => open(catalogue.examples[0])));
 }
 
 /**
@@ -98,102 +112,5 @@ function offerList(id, action) {
       list.selectedIndex = before;
       showTrouble(error);
     }
-  });
-}
-
-/**
- * @param {Catalogue} catalogue
- * @param {(id: string, board: Board) => void} show
- */
-function offerPasting(catalogue, show) {
-  select("paste-genre").replaceChildren(
-    new Option("As the text says", ""),
-    ...catalogue.genres.map(genreOption),
-  );
-  offerDialog("paste", async (signal) => {
-    const pasted = {
-      text: find("#paste-text", HTMLTextAreaElement).value,
-      genre: select("paste-genre").value || null,
-      size: input("paste-size").value || null,
-      across_first: input("paste-across").checked,
-    };
-    const board = await ask("open", pasted, signal);
-    find("#paste-dialog form", HTMLFormElement).reset();
-    show(
-      `${board.rows}x${board.cols}, pasted ${new Date().toLocaleString([], { dateStyle: "short", timeStyle: "short" })}`,
-      board,
-    );
-  });
-}
-
-/**
- * @param {Catalogue} catalogue
- * @param {(id: string, board: Board) => void} show
- */
-function offerGenerating(catalogue, show) {
-  const [genre, grade] = [select("generate-genre"), select("generate-grade")];
-  const [size, seed] = [input("generate-size"), input("generate-seed")];
-  const genres = catalogue.genres.filter(({ usual_size }) => usual_size);
-  const suggest = () => {
-    const { usual_size, difficulties } = genres[genre.selectedIndex];
-    const chosen = grade.value;
-    size.value = usual_size ?? "";
-    grade.replaceChildren(
-      new Option("Any", ""),
-      ...difficulties.map((name) => new Option(capitalised(name), name, false, name === chosen)),
-    );
-  };
-  genre.replaceChildren(...genres.map(genreOption));
-  genre.addEventListener("change", suggest);
-  suggest();
-  button("generate").addEventListener("click", () => {
-    const current = genres.findIndex(({ name }) => name === select("genre").value);
-    if (current >= 0 && current !== genre.selectedIndex) {
-      genre.selectedIndex = current;
-      suggest();
-    }
-    seed.valueAsNumber = Math.ceil(Math.random() * 99999);
-  });
-  offerDialog("generate", async (signal) => {
-    const form = {
-      genre: genre.value,
-      size: size.value,
-      difficulty: grade.value || null,
-      seed: seed.valueAsNumber,
-    };
-    show(
-      [form.size, form.difficulty, `seed ${form.seed}`].filter(Boolean).join(", "),
-      await ask("generate", form, signal),
-    );
-  });
-}
-
-/**
- * The dialog stays open, with the reason, if its action fails.
- * @param {string} id
- * @param {(signal: AbortSignal) => Promise<void>} action
- */
-function offerDialog(id, action) {
-  const dialog = find(`#${id}-dialog`, HTMLDialogElement);
-  const trouble = find(`#${id}-dialog .trouble`, HTMLElement);
-  const submit = find(`#${id}-dialog [type=submit]`, HTMLButtonElement);
-  button(id).addEventListener("click", () => {
-    trouble.textContent = "";
-    dialog.showModal();
-  });
-  find(`#${id}-dialog [type=button]`, HTMLButtonElement).addEventListener("click", () =>
-    dialog.close(),
-  );
-  dialog.addEventListener("submit", (event) => {
-    const work = new AbortController();
-    event.preventDefault();
-    dialog.addEventListener("close", () => work.abort(), { once: true });
-    [submit.disabled, trouble.textContent] = [true, ""];
-    action(work.signal)
-      .then(
-        () => dialog.close(),
-        (error) => (trouble.textContent = messageOf(error)),
-      )
-      .finally(() => (submit.disabled = false));
   });
 }

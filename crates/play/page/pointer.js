@@ -1,15 +1,14 @@
 // The mouse and the finger: a tap selects or cycles, and a drag paints.
 
-import { element } from "./dom.js";
+import { button, element } from "./dom.js";
 import { isEdge } from "./geometry.js";
 import { cycled } from "./pencil.js";
+import { Stroke } from "./stroke.js";
 
 /** @typedef {import("./geometry.js").Point} Point */
 
-/** A drag takes an edge if it passes this near its middle, in cells: along it, or across it. */
-const DRAG_REACH = 0.3;
-/** In the picture's units. A shorter drag is a tap, and a longer one is followed in such steps. */
-const STRIDE = 6;
+/** A press that moves no more pixels than this is a tap. Nor does one this near a cell's middle mean its side. */
+const SLOP = 8;
 
 /**
  * @param {import("./pencil.js").Pencil} pencil
@@ -17,78 +16,89 @@ const STRIDE = 6;
  */
 export function followPointer(pencil, signal) {
   const { game, geometry } = pencil;
-  const [surface, paints] = [element("cells"), game.kind === "shade" || isEdge(game.kind)];
-  /** @type {{ at: Point, isBackwards: boolean, hasMoved: boolean, paint?: { over: number | null, entry: Entry } } | null} */
-  let drag = null;
+  const [surface, scroller, scroll] = [element("cells"), element("scroller"), button("scroll")];
+  /** @type {{ down: PointerEvent, at: Point, hasMoved: boolean, stroke?: Stroke } | null} */
+  let press = null;
+
+  /** The picture's units in a pixel. */
+  const scale = () => game.board.width / surface.getBoundingClientRect().width;
 
   /** @param {PointerEvent} event */
-  function pointOf(event) {
-    const box = surface.getBoundingClientRect();
-    const scale = game.board.width / box.width;
-    return { x: (event.clientX - box.left) * scale, y: (event.clientY - box.top) * scale };
+  function pointOf({ clientX, clientY }) {
+    const { left, top } = surface.getBoundingClientRect();
+    return { x: (clientX - left) * scale(), y: (clientY - top) * scale() };
   }
 
-  /**
-   * The first slot that a drag meets decides what it paints, and over what.
-   * @param {Point} point
-   * @param {number} reach
-   */
-  function touch(point, reach) {
-    const slot = isEdge(game.kind)
-      ? geometry.edgeAt(point, reach)
-      : game.board.cells[geometry.cellAt(point)]?.slot;
-    if (!drag || typeof slot !== "number" || game.board.slots[slot].given !== null) return;
-    const over = game.value(slot);
-    if (!drag.paint) {
-      // Dragging along a line rubs it out, where tapping it would cross it out.
-      const rubsOut = isEdge(game.kind) && drag.hasMoved && over !== null;
-      drag.paint = { over, entry: rubsOut ? [] : cycled(over, drag.isBackwards) };
-      game.play([[slot, drag.paint.entry]]);
-    } else if (over === drag.paint.over) {
-      game.extend([[slot, drag.paint.entry]]);
-    }
-  }
+  /** @param {PointerEvent} event */
+  const paints = (event) =>
+    game.isPainted && (event.pointerType !== "touch" || scroll.ariaPressed !== "true");
 
   /** @param {PointerEvent} event */
   function start(event) {
-    const [at, isBackwards] = [pointOf(event), event.button === 2];
-    if (!event.isPrimary || event.button === 1 || geometry.cellNear(at) < 0) return;
-    drag = { at, isBackwards, hasMoved: false };
-    game.moveCursor(geometry.cellNear(at));
-    surface.setPointerCapture(event.pointerId);
+    // A second finger scrolls or zooms.
+    if (!event.isPrimary) return cancel();
+    const at = pointOf(event);
+    if (event.button === 1 || geometry.cellNear(at) < 0) return;
+    press = { down: event, at, hasMoved: false };
     // A finger may be about to scroll.
-    if (game.kind === "shade" && event.pointerType !== "touch") touch(at, 0);
+    if (event.pointerType === "touch") return;
+    surface.setPointerCapture(event.pointerId);
+    game.moveCursor(geometry.cellNear(at));
+    if (game.kind === "shade") press.stroke = new Stroke(pencil, at, event.button === 2);
   }
 
   /** @param {PointerEvent} event */
   function move(event) {
-    const canPaint = event.pointerType !== "touch" || element("board").classList.contains("paints");
-    if (!drag || !event.isPrimary || !paints || !canPaint) return;
-    const [from, to] = [drag.at, pointOf(event)];
-    const strides = Math.floor(Math.hypot(to.x - from.x, to.y - from.y) / STRIDE);
-    if (strides === 0) return;
-    drag.hasMoved = true;
-    for (let stride = 0; stride <= strides; stride++) {
-      const share = stride / strides;
-      touch(
-        { x: from.x + share * (to.x - from.x), y: from.y + share * (to.y - from.y) },
-        DRAG_REACH,
-      );
-    }
-    drag.at = to;
+    if (event.pointerId !== press?.down.pointerId) return;
+    const { down, at } = press;
+    press.hasMoved ||=
+      Math.hypot(event.clientX - down.clientX, event.clientY - down.clientY) > SLOP;
+    if (!press.hasMoved || !paints(event)) return;
+    press.stroke ??= new Stroke(pencil, at, down.button === 2);
+    press.stroke.extendTo(pointOf(event));
   }
 
-  function end() {
-    if (drag && !drag.hasMoved && !drag.paint) {
-      if (paints) touch(drag.at, 0.4);
-      else pencil.press();
+  /** @param {PointerEvent} event */
+  function end(event) {
+    if (event.pointerId !== press?.down.pointerId) return;
+    const { down, at, hasMoved, stroke } = press;
+    press = null;
+    if (hasMoved && !stroke) return;
+    game.moveCursor(geometry.cellNear(at));
+    if (isEdge(game.kind) && !stroke?.hasLeftStart) {
+      const slot = geometry.edgeAt(at, SLOP * scale());
+      if (slot !== undefined) game.play([[slot, cycled(game.value(slot), down.button === 2)]]);
+    } else if (!stroke) {
+      pencil.press();
     }
-    drag = null;
   }
 
+  function cancel() {
+    press?.stroke?.cancel();
+    press = null;
+  }
+
+  /** @param {boolean} scrolls Whether one finger scrolls a board that it would otherwise paint. */
+  function setScrolling(scrolls) {
+    scroll.ariaPressed = String(scrolls);
+    element("board").classList.toggle("paints", game.isPainted && !scrolls);
+  }
+
+  const sizing = new ResizeObserver(() => {
+    const { scrollWidth, clientWidth, scrollHeight, clientHeight } = scroller;
+    const fits = scrollWidth <= clientWidth && scrollHeight <= Math.min(clientHeight, innerHeight);
+    scroll.hidden = fits || !game.isPainted || navigator.maxTouchPoints === 0;
+    if (scroll.hidden) setScrolling(false);
+  });
+  for (const watched of [scroller, surface]) sizing.observe(watched);
+  signal.addEventListener("abort", () => sizing.disconnect());
+  setScrolling(false);
+  scroll.addEventListener("click", () => setScrolling(scroll.ariaPressed !== "true"), { signal });
   surface.addEventListener("pointerdown", start, { signal });
   surface.addEventListener("pointermove", move, { signal });
   surface.addEventListener("pointerup", end, { signal });
-  surface.addEventListener("pointercancel", () => (drag = null), { signal });
-  surface.addEventListener("contextmenu", (event) => paints && event.preventDefault(), { signal });
+  surface.addEventListener("pointercancel", cancel, { signal });
+  surface.addEventListener("contextmenu", (event) => game.isPainted && event.preventDefault(), {
+    signal,
+  });
 }

@@ -36,26 +36,45 @@ export function stepRemark(board, step, preparation = []) {
 }
 
 /**
- * @param {Board} board
- * @param {HintReply} reply
- * @returns {Remark}
+ * @param {Remark} remark
+ * @returns {Advice}
  */
-export function hintRemark(board, { hint, changes }) {
-  if (hint.step) return stepRemark(board, hint.step, hint.preparation);
+export const plainAdvice = (remark) => ({ remark, marks: [], changes: [], action: "" });
+
+/**
+ * A wrong entry that rests on the solver's own guess is no mistake of the player's.
+ * @param {import("./game.js").Game} game
+ * @param {HintReply} reply
+ * @returns {Advice}
+ */
+export function hintAdvice({ board, state: { guessed } }, { hint, marks, changes }) {
+  if (hint.hint === "mistake" && changes.some(([slot]) => slot in guessed)) {
+    const text = "The solver's guess leads to a dead end.";
+    return {
+      ...plainAdvice(plainRemark("wrong-guess", text)),
+      changes: Object.entries(guessed).map(([slot, firm]) => [Number(slot), firm]),
+      action: "Take it back",
+    };
+  }
   const at_stake = changes.flatMap(([slot]) => board.slots[slot].cells);
-  return { ...plainRemark(hint.hint, hint.text), at_stake };
+  const remark = hint.step
+    ? stepRemark(board, hint.step, hint.preparation)
+    : { ...plainRemark(hint.hint, hint.text), at_stake };
+  return { remark, marks, changes, action: hint.hint === "mistake" ? "Erase it" : "Fill it in" };
 }
 
 /**
  * What follows the last step.
- * @param {Board} board
+ * @param {import("./game.js").Game} game
  * @param {Trace} trace
  */
-export function endingRemark(board, trace) {
-  if ("hint" in trace) return hintRemark(board, trace);
-  if (trace.solution.answer) return plainRemark("finished", "The answer is complete and right.");
-  if (trace.solution.status === "unsat") return plainRemark("unsat", "This puzzle has no answer.");
-  return plainRemark(
+export function endingAdvice(game, trace) {
+  if ("hint" in trace) return hintAdvice(game, trace);
+  /** @type {(label: string, text: string) => Advice} */
+  const ending = (label, text) => plainAdvice(plainRemark(label, text));
+  if (trace.solution.answer) return ending("finished", "The answer is complete and right.");
+  if (trace.solution.status === "unsat") return ending("unsat", "This puzzle has no answer.");
+  return ending(
     "gave-up",
     `The steps end here, after ${trace.steps.length}. Solve hands the rest to the SAT solver.`,
   );

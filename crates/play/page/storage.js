@@ -50,7 +50,11 @@ export function noteOpened(puzzle) {
  * @param {string} puzzle
  * @returns {SavedGame | null}
  */
-export const recallGame = (puzzle) => get(`game:${puzzle}`);
+export function recallGame(puzzle) {
+  const game = get(`game:${puzzle}`);
+  // Version 1 has no `guessed`.
+  return game && { guessed: {}, ...game };
+}
 
 /**
  * Where there is no room for the whole game, the entries alone are kept.

@@ -1,8 +1,9 @@
 // Hint, Step, Run, Solve and Reset. The library sends the steps, and they are played as moves.
 
-import { button, element, input, showTrouble } from "./dom.js";
-import { endingRemark, hintRemark, plainRemark, stepRemark } from "./remarks.js";
-import { ask } from "./server.js";
+import { button, element, input, isCancelled, showTrouble } from "./dom.js";
+import { isSame } from "./game.js";
+import { search } from "./library.js";
+import { endingAdvice, hintAdvice, plainRemark, stepRemark } from "./remarks.js";
 
 /** The milliseconds between steps at the lowest speed. Each notch halves them. */
 const SLOWEST = 2400;
@@ -30,8 +31,9 @@ export function offerSolver(game, signal) {
   function setRunning(running) {
     isRunning = running;
     button("run").textContent = running ? "Pause" : "Run";
+    element("panel").classList.toggle("running", running);
     // A screen reader could not keep up.
-    element("remark").ariaLive = running ? "off" : "polite";
+    element("spoken").ariaLive = running ? "off" : "polite";
   }
 
   /** @param {() => void} move */
@@ -41,67 +43,82 @@ export function offerSolver(game, signal) {
     isMoving = false;
   }
 
-  /** @param {Remark} remark */
-  const say = (remark) => asSolver(() => game.advise({ remark, marks: [], changes: [] }));
+  /** @param {Advice} advice */
+  const say = (advice) => asSolver(() => game.advise(advice));
+
+  /**
+   * @param {Run} run
+   * @param {AbortSignal} signal
+   */
+  async function traceOf({ start: entries }, signal) {
+    const start = JSON.stringify(entries);
+    if (fetched?.start !== start) {
+      fetched = { start, trace: await search("trace", { puzzle, entries }, signal) };
+    }
+    return fetched.trace;
+  }
 
   /**
    * The run that the last move belongs to, or a new one from the board as it is.
    * @param {AbortSignal} signal
    */
   async function resume(signal) {
-    const { state } = game;
-    const progress = state.past.at(-1)?.progress;
-    const current = progress?.run === state.run?.id ? state.run : null;
-    const run = current ?? {
-      id: (state.run?.id ?? 0) + 1,
-      start: [...state.entries],
-      counts: game.counts,
-    };
-    const start = JSON.stringify(run.start);
-    if (fetched?.start !== start) {
-      fetched = { start, trace: await ask("trace", { puzzle, entries: run.start }, signal) };
+    const { run, past, entries } = game.state;
+    const progress = past.at(-1)?.progress;
+    if (run && progress?.run === run.id) {
+      const trace = await traceOf(run, signal);
+      // The release that stored the game may have taken other steps.
+      const reached = [...run.start];
+      for (const { changes } of stepsOf(trace).slice(0, progress.taken)) {
+        for (const [slot, entry] of changes) reached[slot] = entry;
+      }
+      if (isSame(reached, entries)) return { run, trace, taken: progress.taken };
     }
-    state.run = run;
-    return { run, trace: fetched.trace, taken: (current && progress?.taken) ?? 0 };
+    const id = (run?.id ?? 0) + 1;
+    const fresh = { id, start: [...entries], counts: game.counts, restsOnGuess: game.hasGuess };
+    const trace = await traceOf(fresh, signal);
+    return { run: (game.state.run = fresh), trace, taken: 0 };
   }
 
   /**
-   * Takes up to `count` steps as one move, and tells how it stands then.
+   * Takes up to `count` steps as one move, and returns the last of them.
+   * @param {Awaited<ReturnType<typeof resume>>} position
    * @param {number} count
-   * @param {AbortSignal} signal
    */
-  async function advance(count, signal) {
-    const { run, trace, taken } = await resume(signal);
-    const all = "steps" in trace ? trace.steps : [];
-    const ending = endingRemark(game.board, trace);
-    const steps = all.slice(taken, taken + count);
+  function take({ run, trace, taken }, count) {
+    const steps = stepsOf(trace).slice(taken, taken + count);
     const last = steps.at(-1);
-    if (last) {
-      const counts = /** @type {Counts} */ (
-        last.counts.map((count, index) => count + run.counts[index])
-      );
-      const solver = {
-        counts,
-        remark: stepRemark(game.board, last.step),
-        progress: { run: run.id, taken: taken + steps.length },
-      };
-      asSolver(() =>
-        game.play(
-          steps.flatMap((step) => step.changes),
-          solver,
-        ),
-      );
-    }
-    const isOver = taken + steps.length >= all.length;
-    if (isOver && last?.step.kind !== "answer" && (!last || count > 1)) say(ending);
-    return { isOver: isOver && (!last || last.step.kind === "answer"), ending };
+    if (!last) return undefined;
+    const { step } = last;
+    const solver = {
+      counts: /** @type {Counts} */ (last.counts.map((count, index) => count + run.counts[index])),
+      remark: stepRemark(game.board, step),
+      progress: { run: run.id, taken: taken + steps.length },
+    };
+    // An answer bears out every guess.
+    const confirmed = step.kind === "answer" ? [...game.state.entries.entries()] : [];
+    const isGuessing = run.restsOnGuess || step.depth > 0 || step.kind === "guess";
+    const changes = [...confirmed, ...steps.flatMap(({ changes }) => changes)];
+    asSolver(() => game.play(changes, solver, isGuessing && step.kind !== "answer"));
+    return step;
+  }
+
+  /**
+   * @param {AbortSignal} signal
+   * @returns {Promise<boolean>} Whether more may follow.
+   */
+  async function step(signal) {
+    const position = await resume(signal);
+    const taken = take(position, 1);
+    if (!taken) say(endingAdvice(game, position.trace));
+    return Boolean(taken) && taken?.kind !== "answer";
   }
 
   /** @param {AbortSignal} signal */
   async function run(signal) {
     setRunning(true);
     try {
-      while (!signal.aborted && !(await advance(1, signal)).isOver) {
+      while (!signal.aborted && (await step(signal))) {
         await pause(SLOWEST / 2 ** input("speed").valueAsNumber, signal);
       }
     } finally {
@@ -109,13 +126,19 @@ export function offerSolver(game, signal) {
     }
   }
 
-  /** @param {AbortSignal} signal */
+  /**
+   * Steps that reach no answer are not taken, as they would leave a dead end on the board.
+   * @param {AbortSignal} signal
+   */
   async function solve(signal) {
-    const { ending } = await advance(Infinity, signal);
-    if (ending.label === "finished" || ending.label === "unsat") return;
-    const answer = await ask("answer", { puzzle }, signal);
+    const position = await resume(signal);
+    const ending = endingAdvice(game, position.trace);
+    const { label } = ending.remark;
+    if (label === "finished" && take(position, Infinity)) return;
+    if (label === "finished" || label === "unsat") return say(ending);
+    const answer = await search("answer", { puzzle }, signal);
     const text =
-      ending.label === "mistake"
+      label === "mistake"
         ? "This answer replaces your entries, which had a mistake."
         : "The SAT solver found this answer.";
     const remark = plainRemark("answer", text);
@@ -124,8 +147,20 @@ export function offerSolver(game, signal) {
 
   /** @param {AbortSignal} signal */
   async function hint(signal) {
-    const reply = await ask("hint", { puzzle, entries: game.state.entries }, signal);
-    asSolver(() => game.advise({ ...reply, remark: hintRemark(game.board, reply) }));
+    say(hintAdvice(game, await search("hint", { puzzle, entries: game.state.entries }, signal)));
+  }
+
+  function follow() {
+    const { remark, changes } = game.advice ?? {};
+    const erases = remark?.label === "mistake" || remark?.label === "wrong-guess";
+    game.play(changes ?? [], undefined, game.hasGuess && !erases);
+  }
+
+  /** @param {unknown} error */
+  function fail(error) {
+    // An old hint must not pass for the reply.
+    if (game.advice && !isCancelled(error)) asSolver(() => game.advise(null));
+    showTrouble(error);
   }
 
   /**
@@ -142,7 +177,7 @@ export function offerSolver(game, signal) {
       queue = queue.then(async () => {
         if (signal.aborted) return;
         button(id).ariaBusy = "true";
-        await action(signal).catch(showTrouble);
+        await action(signal).catch(fail);
         button(id).ariaBusy = "false";
       });
     };
@@ -150,20 +185,22 @@ export function offerSolver(game, signal) {
   }
 
   onPress("hint", hint);
-  onPress("step", (signal) => advance(1, signal));
+  onPress("step", step);
   onPress("run", run);
   onPress("solve", solve);
-  button("follow").addEventListener("click", () => game.play(game.advice?.changes ?? []), {
-    signal,
-  });
+  button("follow").addEventListener("click", follow, { signal });
   button("reset").addEventListener(
     "click",
     () => game.play([...game.blank().entries()], { counts: [0, 0, 0] }),
     { signal },
   );
   game.addEventListener("change", () => isMoving || callOff());
+  document.addEventListener("dialog", callOff, { signal });
   signal.addEventListener("abort", callOff);
 }
+
+/** @param {Trace} trace */
+const stepsOf = (trace) => ("steps" in trace ? trace.steps : []);
 
 /**
  * @param {number} milliseconds

@@ -19,13 +19,17 @@ interface Slot {
   most: number;
 }
 
-interface Cell {
-  row: number;
-  col: number;
+/** A part of the picture. */
+interface Frame {
   x: number;
   y: number;
   width: number;
   height: number;
+}
+
+interface Cell extends Frame {
+  row: number;
+  col: number;
   slot: number | null;
   clues: string;
   is_outside: boolean;
@@ -56,9 +60,13 @@ interface Remark {
   evidence: number[];
 }
 
+/** What `SavedGame.guessed` has for a slot before a move, and after it. */
+type GuessChange = [slot: number, before: Entry | null, after: Entry | null];
+
 /** What Undo takes back. */
 interface Move {
   changes: [slot: number, before: Entry, after: Entry][];
+  guessed?: GuessChange[];
   /** The solver's, in all, once this move is made. */
   counts: Counts;
   remark?: Remark;
@@ -71,10 +79,13 @@ interface Run {
   id: number;
   start: Entry[];
   counts: Counts;
+  restsOnGuess?: boolean;
 }
 
 interface SavedGame {
   entries: Entry[];
+  /** The slots that rest on a guess of the solver's, each with its entry from before. */
+  guessed: Record<number, Entry>;
   past: Move[];
   future: Move[];
   run: Run | null;
@@ -96,6 +107,8 @@ interface Catalogue {
 interface View {
   svg: string;
   faults: { message: string; cells: Pair[] }[];
+  /** If not, they hold only while the open slots stay blank. */
+  are_certain: boolean;
   finished: boolean;
 }
 
@@ -103,6 +116,7 @@ interface View {
 interface Step {
   kind: string;
   rule: string | null;
+  depth: number;
   text: string;
   evidence: Pair[];
   changes: { slot: string; values: string[] }[];
@@ -123,11 +137,6 @@ interface Solution {
   reason?: string;
 }
 
-type Diagnosis =
-  | { conflict: { cell: Pair; clue: string }[]; puzzle: string; complete: boolean }
-  | { open: string[]; cells: Pair[]; complete: boolean }
-  | { note: string };
-
 interface HintReply {
   hint: Hint;
   marks: Change[];
@@ -138,6 +147,8 @@ interface Advice {
   remark: Remark;
   marks: Change[];
   changes: Change[];
+  /** The name of the button that makes the changes. */
+  action: string;
 }
 
 /** The steps and where they end, or the hint that says why there are none. */
@@ -148,10 +159,14 @@ interface Size {
   name: string;
   summary: string;
   size: { variables: number; clauses: number; bytes: number } | null;
+  file: string;
   is_too_large: boolean;
 }
 
-/** The reply of each route under `/internal`. */
+/** An address from which to download a formula. */
+type FormulaUrl = (puzzle: string, encoding: string, signal: AbortSignal) => Promise<string>;
+
+/** The handler's reply on each route. */
 interface Replies {
   catalogue: Catalogue;
   open: Board;
@@ -160,7 +175,7 @@ interface Replies {
   hint: HintReply;
   trace: Trace;
   answer: number[];
-  verdict: Solution & { grade?: string | null };
-  why: Solution & { why?: Diagnosis };
+  verdict: Solution & { values: number[][]; difficulty?: string | null };
+  why: { summary: string; clues: string[]; marks: Frame[] } | null;
   sizes: Size[];
 }

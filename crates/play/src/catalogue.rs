@@ -1,5 +1,6 @@
 //! Where the page's puzzles come from: the catalogue, pasted text, and the generators.
 
+use include_dir::{Dir, File};
 use itertools::Itertools;
 use pencilsat_core::{ErrorKind, GenerateRequest, Puzzle, Reader, Solver, registry};
 use pencilsat_engine::Result;
@@ -11,12 +12,13 @@ use serde_json::{Value as Json, json};
 
 /// Each move redraws the whole board, which is slow past this size.
 const MAX_CELLS: usize = 5_000;
+const MAX_TRIES: u64 = 3;
 
 /// The puzzles that the page offers.
 pub struct Catalogue {
     /// The user's own. The page opens the first.
-    pub inputs: Vec<NamedPuzzle>,
-    pub examples: Vec<NamedPuzzle>,
+    inputs: Vec<NamedPuzzle>,
+    examples: Vec<NamedPuzzle>,
 }
 
 pub struct NamedPuzzle {
@@ -53,6 +55,14 @@ pub fn playable(puzzle: Puzzle) -> Result<Puzzle> {
 }
 
 impl Catalogue {
+    pub fn new(inputs: Vec<NamedPuzzle>, examples: &Dir) -> Result<Catalogue> {
+        let example = |file: &File| -> Result<NamedPuzzle> {
+            let puzzle = String::from_utf8_lossy(file.contents()).parse()?;
+            Ok(NamedPuzzle { id: file.path().with_extension("").display().to_string(), puzzle })
+        };
+        Ok(Catalogue { inputs, examples: examples.files().map(example).try_collect()? })
+    }
+
     pub(crate) fn list(&self) -> Json {
         let genre = |name| {
             let generator = registry::generator(name).ok();
@@ -63,7 +73,6 @@ impl Catalogue {
         let named = |NamedPuzzle { id, puzzle }: &NamedPuzzle| json!({ "id": id, "genre": puzzle.genre(), "text": puzzle.to_string() });
         json!({
             "genres": Puzzle::genres().map(genre).collect_vec(),
-            "grades": Grade::all().map(Grade::name).collect_vec(),
             "inputs": self.inputs.iter().map(named).collect_vec(),
             "examples": self.examples.iter().map(named).collect_vec(),
         })
@@ -87,9 +96,14 @@ pub fn generate(solver: &Solver, form: GenerateForm) -> Result<Puzzle> {
     if let Some(grade) = form.difficulty {
         request = request.difficulty(&grade)?;
     }
-    playable(solver.generate(&request)?.puzzle().clone())
+    // The search for a rare grade sometimes spends its budget, and the next of the series may come easily.
+    let mut made = solver.generate(&request);
+    for number in 2..=MAX_TRIES {
+        made = made.or_else(|_| solver.generate(&request.clone().number(number)));
+    }
+    playable(made?.puzzle().clone())
 }
 
 fn size(text: &str) -> Result<Shape> {
-    parse_size(text.trim()).map_err(|cause| ErrorKind::Input.because(format!("the size: {cause}")))
+    parse_size(text).map_err(|cause| ErrorKind::Input.because(format!("the size: {cause}")))
 }

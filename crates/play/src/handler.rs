@@ -1,12 +1,12 @@
 //! The page's requests: JSON in, JSON out. It uses no thread, file or socket.
 
-use pencilsat_core::{ErrorKind, Puzzle, Solver};
+use pencilsat_core::{Error, ErrorKind, Puzzle, Solver};
 use pencilsat_engine::Result;
 use serde::{Deserialize, Serialize};
 
 use crate::catalogue::{self, Catalogue};
 use crate::view::{self, Position};
-use crate::{board, facts, tutor};
+use crate::{board, formulas, tutor, verdict};
 
 /// The reply to a request. `page/types.d.ts` has the form of each.
 ///
@@ -28,11 +28,19 @@ pub fn handle(
         "hint" => to_json(&tutor::hint(solver, &position()?)?),
         "trace" => to_json(&tutor::trace(solver, &position()?)?),
         "answer" => to_json(&tutor::answer(solver, &puzzle_of(request)?)?),
-        "verdict" => to_json(&facts::verdict(solver, &puzzle_of(request)?)?),
-        "why" => to_json(&facts::why(solver, &puzzle_of(request)?)?),
-        "sizes" => to_json(&facts::sizes(solver, &puzzle_of(request)?)),
+        "verdict" => to_json(&verdict::verdict(solver, &puzzle_of(request)?)?),
+        "why" => to_json(&verdict::why(solver, &puzzle_of(request)?)?),
+        "sizes" => to_json(&formulas::sizes(solver, &puzzle_of(request)?)),
         _ => return Err(ErrorKind::Input.because(format!("there is no route {route:?}"))),
     })
+}
+
+/// What the page shows of a request that failed.
+pub fn in_words(error: &Error) -> String {
+    match error.kind() {
+        ErrorKind::GaveUp => format!("gave up: {error}"),
+        _ => format!("{error:#}"),
+    }
 }
 
 fn puzzle_of(request: &str) -> Result<Puzzle> {

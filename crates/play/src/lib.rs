@@ -1,4 +1,5 @@
 //! A page to play puzzles on, the handler of its requests, and a local server for both.
+//! `pencilsat-site` runs the same handler in the browser.
 //!
 //! This crate is internal to `pencilsat`: its items may change in any release.
 //!
@@ -7,14 +8,17 @@
 
 mod board;
 mod catalogue;
-mod facts;
+mod formulas;
 mod handler;
+mod marks;
 #[cfg(not(target_family = "wasm"))]
 mod server;
 mod tutor;
+mod verdict;
 mod view;
 
 pub use catalogue::{Catalogue, NamedPuzzle, playable};
-pub use handler::handle;
+pub use formulas::formula;
+pub use handler::{handle, in_words};
 #[cfg(not(target_family = "wasm"))]
 pub use server::{JobLimits, Server};

@@ -11,6 +11,7 @@ use pencilsat_puzzle::deduction::Change;
 use serde::Serialize;
 use serde_json::value::{RawValue, to_raw_value};
 
+use crate::marks::{Peers, narrowed};
 use crate::view::{Entry, Position};
 
 /// All steps are sent in advance, so a trace ends at either of these limits.
@@ -46,15 +47,22 @@ struct PlayedStep {
     counts: [usize; 3],
 }
 
-pub fn hint(solver: &Solver, Position { puzzle, filled, .. }: &Position) -> Result<HintReply> {
-    let hint = solver.hint_from(puzzle, filled)?;
-    let entry = |Change { slot, left, .. }| (slot, Entry::of_candidates(&left));
-    let marks = hint.preparation().iter().flat_map(|step| step.inner.changes()).map(entry);
-    let changes = hint.changes.iter().cloned().map(entry);
-    Ok(HintReply { marks: marks.collect(), changes: changes.collect(), hint })
+pub fn hint(solver: &Solver, position: &Position) -> Result<HintReply> {
+    let hint = solver.hint_from(&position.puzzle, &position.filled)?;
+    let (peers, mut board) = (Peers::new(position), position.entries().to_vec());
+    let mut write = |changes: Vec<Change>| {
+        for Change { slot, left, .. } in &changes {
+            board[*slot] = narrowed(&position.entries()[*slot], left);
+        }
+        changes.iter().map(|change| (change.slot, peers.tidied(change.slot, &board))).collect()
+    };
+    let marks = write(hint.preparation().iter().flat_map(|step| step.inner.changes()).collect());
+    Ok(HintReply { marks, changes: write(hint.changes.clone()), hint })
 }
 
 /// The steps from the player's entries to the first answer.
+///
+/// The solver does not rely on pencil marks. But a deduction that they already show is left out, and is not counted.
 pub fn trace(solver: &Solver, position: &Position) -> Result<Trace> {
     let Position { puzzle, filled, .. } = position;
     // From a wrong entry the steps would only lead to a dead end.
@@ -65,13 +73,25 @@ pub fn trace(solver: &Solver, position: &Position) -> Result<Trace> {
         }
     }
     let (mut replay, mut steps, mut bytes) = (Replay::new(filled), Vec::new(), 0);
+    let (peers, mut board, mut deductions) = (Peers::new(position), position.entries().to_vec(), 0);
     let is_full = Arc::new(AtomicBool::new(false));
     let until_full = solver.start().or_when(Arc::clone(&is_full));
     let solver = solver.clone().max_steps(MAX_STEPS).deadline(until_full);
     let solution = solver.steps_from(puzzle, filled, 1, |step| {
-        let slots = replay.follow(&step.inner).slots.into_iter();
-        let changes = slots.map(|slot| (slot, Entry::of_candidates(replay.left(slot)))).collect();
-        let counts = [replay.deductions, replay.guesses, replay.backtracks];
+        let mut slots = replay.follow(&step.inner).slots;
+        slots.retain(|&slot| {
+            let entry = narrowed(&position.entries()[slot], replay.left(slot));
+            std::mem::replace(&mut board[slot], entry) != board[slot]
+        });
+        if step.kind() == "deduction" {
+            if slots.is_empty() {
+                return;
+            }
+            deductions +=
+                step.inner.changes().iter().filter(|change| slots.contains(&change.slot)).count();
+        }
+        let changes = slots.iter().map(|&slot| (slot, peers.tidied(slot, &board))).collect();
+        let counts = [deductions, replay.guesses, replay.backtracks];
         let played =
             to_raw_value(&PlayedStep { step, changes, counts }).expect("steps have only text keys");
         bytes += played.get().len();

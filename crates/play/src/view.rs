@@ -7,21 +7,12 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value as Json, json};
 
 /// What is written in a slot.
-#[derive(Clone, Debug, Deserialize, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize)]
 #[serde(untagged)]
 pub enum Entry {
     Value(Value),
     /// Pencil marks, or none.
     Open(Vec<Value>),
-}
-
-impl Entry {
-    pub fn of_candidates(left: &[Value]) -> Entry {
-        match *left {
-            [value] => Entry::Value(value),
-            _ => Entry::Open(left.to_vec()),
-        }
-    }
 }
 
 /// What the page sends with a request about its board.
@@ -33,6 +24,9 @@ pub struct Notes {
     at_stake: Vec<usize>,
     #[serde(default)]
     evidence: Vec<usize>,
+    /// Whether the entries are to be judged as an answer, with nothing in the slots that are open.
+    #[serde(default)]
+    is_complete: bool,
 }
 
 /// A puzzle, and notes that fit it.
@@ -60,12 +54,21 @@ impl Position {
             |entry: &Entry| if let &Entry::Value(value) = entry { Some(value) } else { None };
         Ok(Position { puzzle, filled: notes.entries.iter().map(value).collect(), notes })
     }
+
+    pub fn entries(&self) -> &[Entry] {
+        &self.notes.entries
+    }
 }
 
 pub fn show(Position { puzzle: Puzzle(puzzle), filled, notes }: &Position) -> Json {
     let (shape, slots) = (puzzle.shape(), puzzle.slots());
-    let finished = as_answer(slots, filled).is_some_and(|answer| puzzle.check(&answer).is_empty());
-    let broken = if finished { Vec::new() } else { partial::broken(puzzle, filled) };
+    let as_it_stands = as_answer(slots, filled).map(|answer| puzzle.check(&answer));
+    let finished = as_it_stands.as_ref().is_some_and(Vec::is_empty);
+    let certain = if finished { Vec::new() } else { partial::broken(puzzle, filled) };
+    let (broken, are_certain) = match as_it_stands {
+        Some(broken) if notes.is_complete && certain.is_empty() => (broken, false),
+        _ => (certain, true),
+    };
 
     // A clue needs no dot to say that it is unshaded.
     let entered =
@@ -81,7 +84,7 @@ pub fn show(Position { puzzle: Puzzle(puzzle), filled, notes }: &Position) -> Js
     for (cells, light) in [(&notes.evidence, Light::Evidence), (&notes.at_stake, Light::AtStake)] {
         cells.iter().for_each(|&cell| scene.tiles[shape.cell(cell)].light = light);
     }
-    json!({ "svg": svg::draw(puzzle.genre.name, &[scene]), "faults": broken, "finished": finished })
+    json!({ "svg": svg::draw(puzzle.genre.name, &[scene]), "faults": broken, "are_certain": are_certain, "finished": finished })
 }
 
 /// As on paper, a cell that is left alone is unshaded, and a line that is not drawn is absent.

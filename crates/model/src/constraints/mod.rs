@@ -59,6 +59,11 @@ pub trait Lower {
     /// Writes clauses that allow exactly the values that the constraint does, among those that
     /// [`Lower::narrow`] has left.
     fn lower(&self, to: &mut Lowering) -> Emitted;
+
+    /// The slots to which it gives different values, if it plainly does.
+    fn distinct(&self) -> &[usize] {
+        &[]
+    }
 }
 
 /// A propagator never removes a value that the constraint supports. It need not find every

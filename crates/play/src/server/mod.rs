@@ -19,7 +19,7 @@ use pencilsat_core::{Error, ErrorKind};
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use crate::{Catalogue, handle, playable};
+use crate::{Catalogue, handle, in_words};
 pub use workers::JobLimits;
 use workers::Workers;
 
@@ -89,16 +89,15 @@ struct Download {
 }
 
 async fn formula(State(app): State<Arc<App>>, Query(wanted): Query<Download>) -> Response {
-    let measured = app.workers.run_and_hold(move |solver| {
-        let puzzle = playable(wanted.puzzle.parse()?)?;
-        Ok((puzzle.genre(), solver.clone().encoding(&wanted.encoding).encode(&puzzle)?))
-    });
-    let reply = measured.await.map_err(refusal).map(|((genre, dimacs), cancel)| {
-        let name = format!("{genre}.{}.cnf", dimacs.0.encoder().name());
+    let measured = app
+        .workers
+        .run_and_hold(move |solver| crate::formula(solver, &wanted.puzzle, &wanted.encoding));
+    let reply = measured.await.map_err(refusal).map(|(dimacs, cancel)| {
         let headers = [
             (CONTENT_TYPE, "text/plain; charset=utf-8".to_owned()),
             (CONTENT_LENGTH, dimacs.0.size().bytes.to_string()),
-            (CONTENT_DISPOSITION, format!("attachment; filename=\"{name}\"")),
+            // The page's link gives the file its name.
+            (CONTENT_DISPOSITION, "attachment".to_owned()),
         ];
         (headers, download::stream(dimacs, cancel))
     });
@@ -118,9 +117,10 @@ fn asset(name: &str) -> Response {
 }
 
 fn refusal(error: Error) -> (StatusCode, String) {
-    match error.kind() {
-        ErrorKind::Input => (StatusCode::BAD_REQUEST, format!("{error:#}")),
-        ErrorKind::GaveUp => (StatusCode::UNPROCESSABLE_ENTITY, format!("gave up: {error}")),
-        _ => (StatusCode::INTERNAL_SERVER_ERROR, error.to_string()),
-    }
+    let status = match error.kind() {
+        ErrorKind::Input => StatusCode::BAD_REQUEST,
+        ErrorKind::GaveUp => StatusCode::UNPROCESSABLE_ENTITY,
+        _ => StatusCode::INTERNAL_SERVER_ERROR,
+    };
+    (status, in_words(&error))
 }

@@ -73,6 +73,10 @@ pub(super) fn remove_value(members: &[usize], slot: usize, store: &mut Store) ->
 }
 
 impl Lower for AllDifferent {
+    fn distinct(&self) -> &[usize] {
+        &self.slots
+    }
+
     fn narrow(&self, slots: &[Slot], candidates: &mut Candidates, _: &Cnf) -> Emitted {
         remove_givens(&self.slots, slots, candidates);
         Ok(())

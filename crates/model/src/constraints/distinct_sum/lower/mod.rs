@@ -20,6 +20,10 @@ use crate::constraints::{Lower, all_different};
 use crate::{Candidates, Lowering, Slot};
 
 impl Lower for DistinctSum {
+    fn distinct(&self) -> &[usize] {
+        &self.slots
+    }
+
     /// A digit stays if it is in a set that has all the givens.
     fn narrow(&self, slots: &[Slot], candidates: &mut Candidates, _: &Cnf) -> Emitted {
         all_different::remove_givens(&self.slots, slots, candidates);
