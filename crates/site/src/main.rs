@@ -1,0 +1,89 @@
+//! `cargo run -p pencilsat-site -- FOLDER` writes the page, with the library as WebAssembly.
+
+use std::error::Error;
+use std::path::{Path, PathBuf};
+use std::process::{Command, ExitCode, Stdio};
+use std::{env, fs};
+
+use serde_json::Value as Json;
+use wasm_bindgen_cli_support::Bindgen;
+
+const TARGET: &str = "wasm32-unknown-unknown";
+/// The searches recurse, and get as much as a program's main thread has.
+const STACK_BYTES: usize = 8 << 20;
+
+fn main() -> ExitCode {
+    let arguments: Vec<PathBuf> = env::args_os().skip(1).map(PathBuf::from).collect();
+    let result = match &arguments[..] {
+        [folder] if !folder.to_string_lossy().starts_with('-') => build(folder),
+        _ => Err("usage: cargo run -p pencilsat-site -- FOLDER".into()),
+    };
+    result.map_or_else(
+        |error| {
+            eprintln!("error: {error}");
+            ExitCode::from(2)
+        },
+        |()| ExitCode::SUCCESS,
+    )
+}
+
+fn build(folder: &Path) -> Result<(), Box<dyn Error>> {
+    let in_folder = |error: std::io::Error| format!("{}: {error}", folder.display());
+    let module = folder.join("pencilsat_bg.wasm");
+    if folder.join("index.html").exists() && !module.exists() {
+        return Err(
+            format!("{} holds another page: choose an empty folder", folder.display()).into()
+        );
+    }
+    let compiled = compile()?;
+    fs::create_dir_all(folder).map_err(in_folder)?;
+    let mut bindgen = Bindgen::new();
+    bindgen.input_path(compiled).out_name("pencilsat").web(true)?.typescript(false);
+    bindgen.remove_name_section(true).generate(folder)?;
+
+    // The second has the `transport.js` that takes the place of the server's.
+    for part in ["page", "serverless"] {
+        for entry in fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("../play").join(part))?
+        {
+            let entry = entry?;
+            if entry.path().extension().is_some_and(|extension| extension != "ts") {
+                fs::copy(entry.path(), folder.join(entry.file_name())).map_err(in_folder)?;
+            }
+        }
+    }
+    println!("The page is in {}. Any web server can serve that folder.", folder.display());
+    Ok(())
+}
+
+/// Builds this crate's library for the browser, and returns its file.
+fn compile() -> Result<PathBuf, Box<dyn Error>> {
+    let output = Command::new(env!("CARGO"))
+        .args([
+            "rustc",
+            "--locked",
+            "--release",
+            "--lib",
+            "--crate-type",
+            "cdylib",
+            "--target",
+            TARGET,
+        ])
+        .args(["--manifest-path", env!("CARGO_MANIFEST_PATH")])
+        .args(["--message-format", "json-render-diagnostics", "--"])
+        .arg(format!("-Clink-arg=-zstack-size={STACK_BYTES}"))
+        .stderr(Stdio::inherit())
+        .output()?;
+    let is_module = |file: &&str| file.ends_with(".wasm");
+    let messages = serde_json::Deserializer::from_slice(&output.stdout).into_iter::<Json>();
+    let mut modules = messages.flatten().filter_map(|message| {
+        message["filenames"]
+            .as_array()?
+            .iter()
+            .filter_map(Json::as_str)
+            .find(is_module)
+            .map(PathBuf::from)
+    });
+    let module = modules.next().filter(|_| output.status.success());
+    Ok(module
+        .ok_or(format!("the library did not compile. It needs `rustup target add {TARGET}`"))?)
+}
