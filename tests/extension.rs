@@ -138,7 +138,13 @@ static TABLE: Encoding = Encoding::new("table", "lists the cases", |board, formu
             !Fact::is(2 * cols + col, below),
             Fact::is(col, above + below),
         ];
-        formula.clause(facts.map(|fact| formula.lit(fact)))?;
+        let case = formula.named_variable(
+            format_args!("case({col},{above},{below})"),
+            "the column has these walls",
+        )?;
+        let [first, second, sum] = facts.map(|fact| formula.lit(fact));
+        formula.clause([first, second, case])?;
+        formula.clause([!case, sum])?;
     }
     Ok(())
 });
@@ -180,6 +186,13 @@ fn slots_may_be_on_the_border_and_of_mixed_domains() {
     check_conformance("roofs").unwrap_or_else(|error| panic!("{error}"));
     let solution = solve("roofs\n2 0");
     assert_eq!(solution.puzzle().encodings().collect::<Vec<_>>(), ["compact", "table"]);
+    let map =
+        Solver::new().encoding("table").encode(solution.puzzle()).unwrap().variable_map().unwrap();
+    assert!(
+        serde_json::to_string(&map)
+            .unwrap()
+            .contains(r#""name":"case(1,0,1)","meaning":"the column has these walls""#)
+    );
     let answer = solution.answer().unwrap();
     assert_eq!(answer.rows()[1..4], ["r1c2 0", "r1c1|top walled", "r1c2|top open"]);
     assert!(answer.picture().starts_with("┍━━━┭───┐\n"), "{}", answer.picture());

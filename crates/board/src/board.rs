@@ -95,6 +95,7 @@ impl Board {
     }
 
     /// The same for a line, by its place among the [lines](Shape::lines).
+    #[doc(hidden)]
     pub fn line_clues(&self, index: usize) -> &[Clue] {
         index
             .checked_sub(self.shape().rows)

@@ -28,6 +28,7 @@ pub enum Clue {
 impl Clue {
     /// Whether there is no clue.
     #[inline]
+    #[doc(hidden)]
     pub fn is_empty(self) -> bool {
         matches!(self, Clue::Empty)
     }
@@ -42,6 +43,7 @@ impl Clue {
     }
 
     /// Whether the clue is that number, or no number at all.
+    #[doc(hidden)]
     pub fn allows(self, number: usize) -> bool {
         self.number().is_none_or(|own| own == number)
     }

@@ -24,11 +24,13 @@ pub enum Direction {
 
 impl Direction {
     /// Clockwise.
+    #[doc(hidden)]
     pub const ALL: [Direction; 4] =
         [Direction::Up, Direction::Right, Direction::Down, Direction::Left];
 
     /// The way back.
     #[must_use]
+    #[doc(hidden)]
     pub fn opposite(self) -> Direction {
         Direction::ALL[(self as usize + 2) % 4]
     }
@@ -120,6 +122,7 @@ impl Shape {
     }
 
     /// The neighbour of `cell` in one direction, if that is on the board.
+    #[doc(hidden)]
     pub fn next(self, cell: Cell, direction: Direction) -> Option<Cell> {
         let (down, right) = [(-1, 0), (0, 1), (1, 0), (0, -1)][direction as usize];
         self.step(cell, down, right)
@@ -181,6 +184,7 @@ impl Shape {
     }
 
     /// Each 2x2 block, its cells in reading order.
+    #[doc(hidden)]
     pub fn squares(self) -> impl Iterator<Item = [Cell; 4]> {
         let corners =
             Shape { rows: self.rows.saturating_sub(1), cols: self.cols.saturating_sub(1) };
