@@ -11,12 +11,13 @@
 """
 
 from . import _native
+from ._arguments import AnswerLike, Size, SolverOptions
 from ._compare import compare
 from ._errors import Error, GaveUp, InputError, PuzzleWarning, SolverError
 from ._formula import Formula
-from ._puzzle import Puzzle, SolverOptions, generate, read
+from ._puzzle import Puzzle, generate, read
 from ._reduction import Reduction, reduce
-from ._results import Answer, Count, Diagnosis, Explanation, Hint, Solution, Step, Violation
+from ._results import Answer, Cell, Diagnosis, Explanation, Hint, Solution, Step, Violation
 
 __version__: str = _native.VERSION
 
@@ -30,7 +31,8 @@ __all__ = [
     "BACKENDS",
     "GENRES",
     "Answer",
-    "Count",
+    "AnswerLike",
+    "Cell",
     "Diagnosis",
     "Error",
     "Explanation",
@@ -41,6 +43,7 @@ __all__ = [
     "Puzzle",
     "PuzzleWarning",
     "Reduction",
+    "Size",
     "Solution",
     "SolverError",
     "SolverOptions",

@@ -1,20 +1,22 @@
 from __future__ import annotations
 
 import json
+import math
 from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
 
-from . import _native
+from ._arguments import solver_with, whole
 from ._puzzle import Puzzle
 from ._results import Record
 
 _FORMULA = ("variables", "clauses", "literals", "bytes", "precision", "fixed_by_units")
-_RUN = ("status", "encode_seconds", "solve_seconds", "conflicts")
+_RUN = ("status", "reason", "encode_seconds", "solve_seconds", "conflicts")
 _DEDUCTION = ("deductions", "guesses", "backtracks", "fixed_before_guess")
 _COLUMNS = ("id", "genre", "cells", "encoding", *_FORMULA, "backend", "shuffle", *_RUN, *_DEDUCTION)
 
 
 def compare(
-    puzzles: Puzzle | Iterable[Puzzle] | Mapping[str, Puzzle],
+    puzzles: Puzzle | Iterable[Puzzle] | Mapping[Any, Puzzle],
     *,
     encodings: str | Iterable[str] = (),
     vary: str | Iterable[str] = (),
@@ -24,7 +26,7 @@ def compare(
     seed: int = 1,
     sizes_only: bool = False,
     first: bool = False,
-    timeout: float = 10,
+    timeout: float | None = 10,
     max_clauses: int | None = None,
 ) -> list[Record]:
     """Measures and solves each puzzle in each encoding, and gives rows for `pandas.DataFrame`.
@@ -34,20 +36,21 @@ def compare(
 
     Without `encodings`, all of a genre's are taken. `vary` names parts, or `all`, and adds each of
     their choices to `compact`. `solvers` are commands. `repeat` solves so many shuffles of each
-    formula, with a row for each. `timeout` is for each run, and one that passes it is `unknown`.
+    formula, with a row for each. `timeout` is for each run, and one that passes it is `unknown`,
+    with a `reason`.
     """
     experiment = {
         "encodings": _listed(encodings),
         "vary": _listed(vary),
         "backends": _listed(backends),
         "solvers": _listed(solvers),
-        "repeat": repeat,
-        "seed": seed,
+        "repeat": whole("repeat", repeat, 0, 16),
+        "seed": whole("seed", seed),
         "sizes_only": sizes_only,
         "first": first,
-        "timeout": timeout,
+        "timeout": math.inf if timeout is None else timeout,
     }
-    solver = _native.Solver(max_clauses=max_clauses)
+    solver = solver_with({"max_clauses": max_clauses})
     rows = []
     batch = [puzzles] if isinstance(puzzles, Puzzle) else puzzles
     for name, puzzle in batch.items() if isinstance(batch, Mapping) else enumerate(batch):
@@ -72,6 +75,8 @@ def _runs(record: Record) -> Iterator[Record]:
         for backend in encoding["backends"]:
             shuffles = enumerate(backend["repeats"], 1) if "repeats" in backend else [(0, backend)]
             for number, run in shuffles:
-                yield {**formula, **run, "backend": backend["name"], "shuffle": number or None}
+                row = {**formula, **run, "backend": backend["name"], "shuffle": number or None}
+                # A formula that never reached its solver must not pass for a quick one.
+                yield row if run["encode_seconds"] is not None else {**row, "solve_seconds": None}
     if run := record.get("propagation"):
         yield {**run, "backend": "propagation", "solve_seconds": run["seconds"]}

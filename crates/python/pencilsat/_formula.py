@@ -51,8 +51,12 @@ class Formula:
         """
         if model is None:
             raise InputError("there is no model to decode: the solver found none")
+        if not isinstance(model, Iterable):
+            raise TypeError(
+                f"expected a list of literals, such as get_model() gives, not {model!r}"
+            )
         own = [literal for literal in model if abs(literal) <= self.variables]
-        return Answer(self.puzzle, json.loads(self._inner.decode(own))["answer"])
+        return Answer(self.puzzle, tuple(json.loads(self._inner.decode(own))["answer"]))
 
     def variable_map(self) -> list[Record]:
         """A row for each variable: its `name` and `meaning`, and any `slot` and `value`."""

@@ -7,15 +7,14 @@ import os
 import warnings
 from collections import Counter
 from decimal import Decimal
-from typing import TypeAlias, TypedDict, Unpack
+from typing import Unpack
 
 from . import _native
-from ._errors import InputError, PuzzleWarning
+from ._arguments import AnswerLike, Size, SolverOptions, shape_of, solver_with, text_of, whole
+from ._errors import GaveUp, InputError, PuzzleWarning
 from ._formula import Formula
 from ._results import (
     Answer,
-    AnswerLike,
-    Count,
     Diagnosis,
     Explanation,
     Hint,
@@ -23,30 +22,7 @@ from ._results import (
     Step,
     Violation,
     cells_of,
-    text_of,
 )
-
-Size: TypeAlias = int | tuple[int, int]
-"""Rows and columns, or the side of a square."""
-
-
-class SolverOptions(TypedDict, total=False):
-    """The keywords of the methods that search. They are the command line's options."""
-
-    timeout: float | None
-    """In seconds, encoding included. There is none by default."""
-    encoding: str
-    """One of `Puzzle.encodings`. Parts may follow, as in `compact+amo=ladder`."""
-    backend: str
-    """One of `BACKENDS`."""
-    solver: str
-    """The command of an external DIMACS solver."""
-    presolve: bool
-    """Whether deduction comes before the SAT solver. It does by default."""
-    rules: str
-    """The hardest level of deduction: `basic`, `intermediate`, `advanced` or `trial`."""
-    max_clauses: int
-    """It gives up on a larger formula. The default is 20 million."""
 
 
 class Puzzle:
@@ -66,7 +42,9 @@ class Puzzle:
         size: Size | None = None,
         across_first: bool = False,
     ) -> None:
-        self._inner, doubts = _native.Reader(genre, _shape(size), across_first).parse(text)
+        if isinstance(text, os.PathLike) or (isinstance(text, str) and os.path.isfile(text)):
+            raise InputError(f"expected a puzzle's text; for the file {text}, use pencilsat.read")
+        self._inner, doubts = _native.Reader(genre, shape_of(size), across_first).parse(text)
         for message in doubts:
             warnings.warn(message, PuzzleWarning, stacklevel=2)
 
@@ -126,20 +104,22 @@ class Puzzle:
 
         Running out of time raises nothing: the status is then `solved` or `unknown`.
         """
-        return Solution._of(self, json.loads(_native.Solver(**options).solve(self._inner, first)))
+        return Solution._of(self, json.loads(solver_with(options).solve(self._inner, first)))
 
-    def count(self, limit: int | None = None, **options: Unpack[SolverOptions]) -> Count:
-        """Counts all answers, or up to `limit`. Out of time, the count is not `exact`."""
-        found = _native.Solver(**options).count(self._inner, _positive("limit", limit))
+    def count(self, limit: int | None = None, **options: Unpack[SolverOptions]) -> int:
+        """The number of answers, or `limit` if that is less. Out of time, it raises `GaveUp`."""
+        limit = None if limit is None else whole("limit", limit, 1)
         # int() refuses text of over 4,300 digits.
-        record = json.loads(found, parse_int=Decimal)
-        return Count(int(record["count"]), record["exact"], record.get("reason"))
+        record = json.loads(solver_with(options).count(self._inner, limit), parse_int=Decimal)
+        if "reason" in record:
+            raise GaveUp(f"{record['reason']}, with {record['count']} answers found")
+        return int(record["count"])
 
-    def answers(self, limit: int, **options: Unpack[SolverOptions]) -> list[Answer]:
+    def answers(self, limit: int | None = None, **options: Unpack[SolverOptions]) -> list[Answer]:
         """All answers, or `limit` of them. It raises `GaveUp` rather than return fewer."""
-        _positive("limit", limit)
-        found = _native.Solver(**options).answers(self._inner, limit)
-        return [Answer(self, rows) for rows in found]
+        most = 2**64 - 1 if limit is None else whole("limit", limit, 1)
+        found = solver_with(options).answers(self._inner, most)
+        return [Answer(self, tuple(rows)) for rows in found]
 
     def check(self, answer: AnswerLike) -> list[Violation]:
         """Every rule that `answer` breaks. A right answer breaks none."""
@@ -148,7 +128,7 @@ class Puzzle:
 
     def why(self, **options: Unpack[SolverOptions]) -> Diagnosis | None:
         """What keeps it from having exactly one answer, or `None` if it has that."""
-        found = _native.Solver(**options).why(self._inner)
+        found = solver_with(options).why(self._inner)
         if found is None:
             return None
         record, text, svg = json.loads(found[0]), found[1], found[2]
@@ -164,7 +144,7 @@ class Puzzle:
     ) -> Explanation:
         """Solves by deduction with the `rules` up to that level, and names each step."""
         solver = _native.Solver(rules=rules, timeout=timeout)
-        found, told = solver.explain(self._inner, first, max_steps)
+        found, told = solver.explain(self._inner, first, whole("max_steps", max_steps))
         record, steps = json.loads(found), [Step._of(json.loads(step)) for step in told]
         return Explanation(steps, Solution._of(self, record), record["grade"])
 
@@ -189,10 +169,10 @@ class Puzzle:
         timeout: float | None = None,
     ) -> Formula:
         """The formula whose models are its answers. With `presolve`, deduction shrinks it first."""
-        solver = _native.Solver(
+        options = SolverOptions(
             encoding=encoding, presolve=presolve, max_clauses=max_clauses, timeout=timeout
         )
-        return Formula(self, solver)
+        return Formula(self, solver_with(options))
 
 
 def read(
@@ -208,7 +188,8 @@ def read(
     """
     puzzles: dict[str, Puzzle] = {}
     seen: Counter[str] = Counter()
-    for name, (inner, doubts) in _native.Reader(genre, _shape(size), across_first).read(path):
+    os.stat(path)  # For an OSError that has the file's name and the errno.
+    for name, (inner, doubts) in _native.Reader(genre, shape_of(size), across_first).read(path):
         key = name
         while key in puzzles:
             seen[name] += 1
@@ -233,22 +214,7 @@ def generate(
     `difficulty` is `easy`, `medium`, `hard`, `expert` or `extreme`. It raises `GaveUp` if no such
     puzzle is found.
     """
-    _positive("number", number)
-    made = _native.Solver(timeout=timeout).generate(genre, _shape(size), difficulty, seed, number)
+    whole("seed", seed)
+    whole("number", number, 1)
+    made = _native.Solver(timeout=timeout).generate(genre, shape_of(size), difficulty, seed, number)
     return Puzzle._of(made)
-
-
-def _shape(size: Size | None) -> tuple[int, int] | None:
-    if size is None:
-        return None
-    if isinstance(size, str):
-        raise TypeError(f"a size is a number or (rows, columns), not {size!r}")
-    rows, columns = size if isinstance(size, tuple | list) else (size, size)
-    _positive("size", min(rows, columns))
-    return rows, columns
-
-
-def _positive(name: str, number: int | None) -> int | None:
-    if number is not None and number < 1:
-        raise InputError(f"{name} must be at least 1, not {number}")
-    return number

@@ -3,8 +3,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from . import _native
+from ._arguments import AnswerLike, text_of, whole
 from ._puzzle import Puzzle
-from ._results import AnswerLike, text_of
 
 
 class Reduction:
@@ -43,4 +43,5 @@ def reduce(
     are in no clause.
     """
     listed = [list(clause) for clause in clauses]
-    return Reduction(_native.Reduction(problem, listed, variables, to))
+    whole("a variable", max((abs(one) for clause in listed for one in clause), default=0), 0, 31)
+    return Reduction(_native.Reduction(problem, listed, whole("variables", variables, 0, 31), to))

@@ -6,6 +6,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
+from ._errors import GaveUp
+
 if TYPE_CHECKING:
     from ._puzzle import Puzzle
 
@@ -22,28 +24,25 @@ def cells_of(pairs: Iterable[list[int]]) -> list[Cell]:
 class Answer:
     """An answer that has passed the rule checker. It prints as answer text."""
 
-    puzzle: Puzzle = field(repr=False)
-    rows: list[str]
+    puzzle: Puzzle
+    _rows: tuple[str, ...]
+
+    @property
+    def rows(self) -> list[str]:
+        """The lines of the answer text, as a new list."""
+        return list(self._rows)
 
     def __str__(self) -> str:
-        return "\n".join(self.rows)
+        return "\n".join(self._rows)
 
-    def __hash__(self) -> int:
-        return hash(str(self))
+    def __repr__(self) -> str:
+        return f"<Answer: {self.rows}>"
 
     def svg(self) -> str:
         """The filled board as an SVG document."""
         return self.puzzle._inner.svg([str(self)])
 
     _repr_svg_ = svg
-
-
-AnswerLike: TypeAlias = Answer | str | Iterable[str]
-"""An answer, its text, or the rows of its text."""
-
-
-def text_of(answer: AnswerLike) -> str:
-    return str(answer) if isinstance(answer, Answer | str) else "\n".join(answer)
 
 
 @dataclass(frozen=True)
@@ -63,23 +62,21 @@ class Solution:
     @classmethod
     def _of(cls, puzzle: Puzzle, record: Record) -> Solution:
         answer, other = (
-            Answer(puzzle, record[key]) if key in record else None for key in ("answer", "other")
+            Answer(puzzle, tuple(record[key])) if key in record else None
+            for key in ("answer", "other")
         )
         return cls(puzzle, record["status"], answer, other, record.get("reason"))
+
+    def __bool__(self) -> bool:
+        """Whether the puzzle has an answer. It raises `GaveUp` if that is not known."""
+        if self.status == "unknown":
+            raise GaveUp(self.reason)
+        return self.answer is not None
 
     def _repr_svg_(self) -> str | None:
         answers = [str(answer) for answer in (self.answer, self.other) if answer]
         # Without an answer the verdict says more than a blank board.
         return self.puzzle._inner.svg(answers) if answers else None
-
-
-@dataclass(frozen=True)
-class Count:
-    """A number of answers. Unless it is `exact`, there may be more."""
-
-    count: int
-    exact: bool
-    reason: str | None
 
 
 @dataclass(frozen=True)

@@ -39,7 +39,7 @@ def test_blocking_the_answers_variables_lists_each_answer_once(corner):
             model = solver.get_model()
             found.append(formula.decode(model))
             solver.add_clause([-literal for literal in model if abs(literal) in shown])
-    assert len(set(found)) == len(found) == puzzle.count(50).count
+    assert len(set(found)) == len(found) == puzzle.count(50)
 
 
 def test_what_is_no_model_is_refused():
@@ -80,6 +80,10 @@ def test_comparisons_are_rows_for_pandas():
     assert table["solve_seconds"].dtype == float
     assert table.iloc[-1][["backend", "guesses"]].tolist() == ["propagation", 1]
 
+    refused = pencilsat.compare(TWO_ANSWERS, max_clauses=1, timeout=None)[0]
+    assert (refused["status"], refused["solve_seconds"]) == ("unknown", None)
+    assert "clauses" in refused["reason"]
+
     rows = pencilsat.compare(TWO_ANSWERS, vary="all", sizes_only=True)
     assert "compact+amo=ladder" in [row["encoding"] for row in rows]
 
@@ -102,7 +106,8 @@ def test_a_reduction_has_an_answer_for_each_model(genre):
         ([[1, -2, 3]], {"problem": "one-in-three"}, "clause 1: .* -2 is negative"),
         ([[1]], {"to": "kakuro"}, "no reduction to kakuro"),
         ([[10**9]], {}, "too large"),
-        ([[-(2**31)]], {}, "too many"),
+        ([[2**31 - 1]], {}, "too many"),
+        ([[-(2**31)]], {}, "a variable"),
     ],
 )
 def test_a_bad_problem_is_refused(clauses, options, words):

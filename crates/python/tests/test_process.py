@@ -36,7 +36,7 @@ def test_another_thread_runs_meanwhile_and_ctrl_c_ends_the_work(work):
 def test_the_command_has_the_programs_output_and_status():
     assert command("--version") == f"pencilsat {pencilsat.__version__}\n"
     for text, status in [("nurikabe\n1 .", 0), ("nurikabe\n. 1 .", 1), ("nurikabe\n%", 2)]:
-        words = [sys.executable, "-m", "pencilsat", "solve", "-"]
+        words = [sys.executable, "-P", "-m", "pencilsat", "solve", "-"]
         ran = subprocess.run(words, input=text, capture_output=True, text=True, check=False)
         assert ran.returncode == status, ran.stderr
 

@@ -63,11 +63,12 @@ def test_a_collection_keeps_each_puzzle(tmp_path):
 
 
 def test_answers_are_counted_and_listed():
-    assert TWO_ANSWERS.count() == pencilsat.Count(2, True, None)
-    assert TWO_ANSWERS.count(1) == pencilsat.Count(1, False, None)
+    assert (TWO_ANSWERS.count(), TWO_ANSWERS.count(1)) == (2, 1)
     solution = TWO_ANSWERS.solve()
-    assert set(TWO_ANSWERS.answers(5)) == {solution.answer, solution.other}
-    assert Puzzle("minesweeper\n" + (". " * 130 + "\n") * 130).count().count == 2**16900
+    solution.answer.rows.clear()
+    assert solution and not Puzzle("nurikabe\n. 1 .").solve()
+    assert set(TWO_ANSWERS.answers()) == {solution.answer, solution.other}
+    assert Puzzle("minesweeper\n" + (". " * 130 + "\n") * 130).count() == 2**16900
 
 
 def test_wrong_answers_and_drafts_are_examined():
@@ -102,10 +103,11 @@ def test_a_seed_gives_the_puzzle_of_the_command():
 
 
 def test_running_out_of_time_is_never_a_verdict():
-    solution, count = endless().solve(timeout=0.05), endless().count(timeout=0.05)
-    assert (solution.status, solution.answer, count.exact) == ("unknown", None, False)
-    assert solution.reason and count.reason
-    for search in [endless().why, endless().hint, lambda **limit: endless().answers(2, **limit)]:
+    solution = endless().solve(timeout=0.05)
+    assert (solution.status, solution.answer) == ("unknown", None)
+    with pytest.raises(pencilsat.GaveUp, match="time"):
+        bool(solution)
+    for search in [endless().why, endless().hint, endless().answers, endless().count]:
         with pytest.raises(pencilsat.GaveUp):
             search(timeout=0.05)
 
@@ -118,7 +120,10 @@ def test_running_out_of_time_is_never_a_verdict():
         (lambda: KAKURO.solve(backend="none"), pencilsat.InputError, "no backend"),
         (lambda: KAKURO.solve(timeout=float("nan")), pencilsat.InputError, "timeout"),
         (lambda: KAKURO.solve(solver="no-such-solver"), pencilsat.SolverError, "not found"),
-        (lambda: KAKURO.solve(time_out=1), TypeError, "time_out"),
+        (lambda: KAKURO.solve(time_out=1), TypeError, "no option time_out"),
+        (lambda: Puzzle(str(EXAMPLES[0])), pencilsat.InputError, "use pencilsat.read"),
+        (lambda: KAKURO.check(KAKURO.solve()), TypeError, "not Solution"),
+        (lambda: KAKURO.solve(max_clauses=-1), pencilsat.InputError, "max_clauses"),
         (lambda: KAKURO.count(0), pencilsat.InputError, "at least 1"),
         (lambda: KAKURO.check("1 2"), pencilsat.InputError, "line 1"),
         (lambda: KAKURO.encode("textbook"), pencilsat.InputError, "direct"),
