@@ -1,7 +1,7 @@
 // The clear grid over the picture. It holds the cursor, and is what a screen reader reads.
 
 import { element, make, place } from "./dom.js";
-import { ALL_WAYS, isEdge } from "./geometry.js";
+import { ALL_WAYS, cellNumbers, isEdge } from "./geometry.js";
 
 /** @typedef {import("./pencil.js").Pencil} Pencil */
 
@@ -56,16 +56,28 @@ export class Cells {
     if (takesFocus) this.all[cursor].focus({ preventScroll: true });
   }
 
-  revealCursor() {
-    this.all[this.pencil.game.state.cursor].scrollIntoView({ block: "nearest", inline: "nearest" });
+  /**
+   * Scrolls the board, but not the page, so that a cell and its neighbours show.
+   * @param {number} index
+   */
+  reveal(index) {
+    const scroller = element("scroller");
+    const [cell, box] = [this.all[index], scroller].map((shown) => shown.getBoundingClientRect());
+    /** @type {(start: number, size: number, room: number) => number} */
+    const beyond = (start, size, room) =>
+      Math.min(start - size, 0) + Math.max(start + 2 * size - room, 0);
+    scroller.scrollBy(
+      beyond(cell.left - box.left, cell.width, scroller.clientWidth),
+      beyond(cell.top - box.top, cell.height, scroller.clientHeight),
+    );
   }
 
-  /** @param {number[]} broken The cells that break a rule. */
-  describe(broken) {
+  /** @param {View} view */
+  describe({ faults, finished }) {
     const { board, state } = this.pencil.game;
-    const faulty = new Set(broken);
+    const faulty = new Set(faults.flatMap((fault) => cellNumbers(board, fault.cells)));
     const guessed = new Set(
-      Object.keys(state.guessed).flatMap((slot) => board.slots[Number(slot)].cells),
+      Object.keys(finished ? {} : state.guessed).flatMap((slot) => board.slots[Number(slot)].cells),
     );
     board.cells.forEach((cell, index) => {
       const words = [

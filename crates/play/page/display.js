@@ -2,7 +2,6 @@
 
 import { Cells } from "./cells.js";
 import { button, capitalised, element, find, make, showTrouble, write } from "./dom.js";
-import { cellNumbers } from "./geometry.js";
 import { ask } from "./library.js";
 
 const MAX_FAULTS_TOLD = 3;
@@ -27,12 +26,7 @@ export function display(pencil, signal) {
         isStale = false;
         const view = await ask("view", question(game), signal);
         showView(game, view);
-        cells.describe(
-          cellNumbers(
-            game.board,
-            view.faults.flatMap((fault) => fault.cells),
-          ),
-        );
+        cells.describe(view);
       }
     } catch (error) {
       if (signal.aborted) return;
@@ -57,12 +51,20 @@ export function display(pencil, signal) {
   showState("", "");
   game.addEventListener("change", refresh);
   game.addEventListener("answers", () => game.looksComplete && redraw());
-  game.addEventListener("cursor", () => {
-    cells.showCursor(true);
-    element("panel").classList.remove("solver-speaks");
-  });
-  game.addEventListener("reveal", () => cells.revealCursor());
+  game.addEventListener("cursor", () => cells.showCursor(true));
+  element("scroller").scrollTo(0, 0);
+  moveRulers();
+  element("scroller").addEventListener("scroll", moveRulers, { signal });
+  game.addEventListener("reveal", (event) =>
+    cells.reveal(/** @type {CustomEvent} */ (event).detail),
+  );
   refresh();
+}
+
+function moveRulers() {
+  const { scrollLeft, scrollTop } = element("scroller");
+  element("rulers").style.setProperty("--scrolled-right", `${scrollLeft}px`);
+  element("rulers").style.setProperty("--scrolled-down", `${scrollTop}px`);
 }
 
 /** @param {import("./game.js").Game} game */
@@ -105,7 +107,6 @@ function showState(state, text) {
 /** @param {import("./game.js").Game} game */
 function showSolver({ remark, counts, advice, state, hasGuess }) {
   element("remark").hidden = !remark;
-  element("panel").classList.toggle("solver-speaks", Boolean(remark));
   element("messages").scrollTop = 0;
   write(element("remark-label"), remark?.label ?? "");
   write(element("remark-text"), remark?.text ?? "");

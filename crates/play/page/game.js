@@ -6,8 +6,8 @@ import { keepGame, recallGame } from "./storage.js";
 const MAX_MOVES = 500;
 
 /**
- * Sends `change` when the entries or the remark change, `cursor` when that is set, `reveal` when it
- * should be scrolled to, and `answers` when those are known.
+ * Sends `change` when the entries or the remark change, `cursor` when that is set, `reveal` when a
+ * cell should be scrolled to, and `answers` when those are known.
  */
 export class Game extends EventTarget {
   /**
@@ -159,6 +159,11 @@ export class Game extends EventTarget {
   learn(answers) {
     this.answers = answers;
     this.dispatchEvent(new Event("answers"));
+  }
+
+  /** @param {number} cell */
+  reveal(cell) {
+    this.dispatchEvent(new CustomEvent("reveal", { detail: cell }));
   }
 
   /** @param {number} cell */

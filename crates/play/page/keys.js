@@ -7,6 +7,8 @@ import { isEdge } from "./geometry.js";
 
 /** @type {Partial<Record<string, import("./geometry.js").Way>>} */
 const ARROWS = { ArrowUp: "up", ArrowRight: "right", ArrowDown: "down", ArrowLeft: "left" };
+/** @type {Partial<Record<string, string>>} */
+const BUTTONS = { c: "check", u: "undo", r: "redo", h: "hint", s: "step" };
 /** With more numbers than this, the keypad has the ten digits. */
 const MAX_KEYS = 25;
 
@@ -51,6 +53,10 @@ export function followKeys(pencil, signal) {
     if (!action) return;
     event.preventDefault();
     action();
+    // After a key that writes on the board, Space must not press the button that was last clicked.
+    if (!(event.key.toLowerCase() in BUTTONS) && !event.ctrlKey && !event.metaKey) {
+      game.moveCursor(game.state.cursor);
+    }
   }
   document.addEventListener("keydown", onKey, { signal });
 }
@@ -116,6 +122,6 @@ function actionOf(pencil, { key, code, shiftKey, ctrlKey, metaKey, target }) {
   if (key === "Backspace" || key === "Delete") return () => pencil.erase();
   const isOnBoard = target instanceof Node && element("cells").contains(target);
   if ((key === " " || key === "Enter") && isOnBoard) return () => pencil.press();
-  const id = { c: "check", u: "undo", r: "redo", h: "hint", s: "step" }[letter];
+  const id = BUTTONS[letter];
   return id && !button(id).hidden ? () => button(id).click() : undefined;
 }

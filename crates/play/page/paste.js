@@ -10,8 +10,17 @@ import { ask } from "./library.js";
  */
 export function offerPasting(catalogue, show) {
   const area = find("#paste-text", HTMLTextAreaElement);
-  /** The puzzle that the text in the form last gave. */
-  let pasted = "";
+  /** The form as it last gave a puzzle, and that puzzle. */
+  let source = { form: plain(""), puzzle: "" };
+
+  /** @param {ReturnType<typeof plain>} form */
+  function fill({ text, genre, size, across_first }) {
+    area.value = text;
+    select("paste-genre").value = genre ?? "";
+    input("paste-size").value = size ?? "";
+    input("paste-across").checked = across_first;
+  }
+
   select("paste-genre").replaceChildren(
     new Option("As the text says", ""),
     ...catalogue.genres.map(({ name }) => new Option(titleOf(name), name)),
@@ -24,20 +33,26 @@ export function offerPasting(catalogue, show) {
       across_first: input("paste-across").checked,
     };
     const board = await ask("open", form, signal);
-    const time = new Date().toLocaleString([], { dateStyle: "short", timeStyle: "short" });
-    pasted = board.text;
+    const time = new Date().toLocaleString([], { dateStyle: "short", timeStyle: "medium" });
+    source = { form, puzzle: board.text };
     show(`${board.rows}x${board.cols}, pasted ${time}`, board);
   });
-  // The last text is still there, and a new one replaces it.
-  button("paste").addEventListener("click", () => area.select());
+  // The last text is still there. A new one replaces it, and must not be read with its settings.
+  button("paste").addEventListener("click", () => {
+    fill(plain(area.value));
+    area.select();
+  });
   button("edit").addEventListener("click", () => {
     const open = element("text").textContent;
-    if (open !== pasted) {
-      area.form?.reset();
-      area.value = pasted = open;
-    }
     button("paste").click();
+    fill(open === source.puzzle ? source.form : plain(open));
     area.setSelectionRange(0, 0);
     area.scrollTo(0, 0);
   });
 }
+
+/**
+ * @param {string} text
+ * @returns {{ text: string, genre: string | null, size: string | null, across_first: boolean }}
+ */
+const plain = (text) => ({ text, genre: null, size: null, across_first: false });

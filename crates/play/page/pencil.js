@@ -43,7 +43,7 @@ export class Pencil {
       line.find((cell) => visitsAll || isEdge(kind) || board.cells[cell].slot !== null) ??
       line.at(0);
     this.game.moveCursor(next ?? state.cursor);
-    this.game.dispatchEvent(new Event("reveal"));
+    this.game.reveal(state.cursor);
   }
 
   /**

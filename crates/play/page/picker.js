@@ -65,7 +65,7 @@ export async function offerPuzzles(catalogue, start) {
       await (text === null ? otherwise() : open({ text }));
     } catch (error) {
       await otherwise();
-      showTrouble(`This is not the link's puzzle. ${messageOf(error).split("\n")[0]}.`);
+      showTrouble(`This is not the link's puzzle. ${messageOf(error).split("\n")[0]}`);
     }
   }
 

@@ -41,7 +41,10 @@ export function offerSolver(game, signal) {
     isMoving = true;
     move();
     isMoving = false;
+    game.remark?.at_stake.slice(0, 1).forEach((cell) => game.reveal(cell));
   }
+
+  const showSpeaker = () => element("panel").classList.toggle("solver-speaks", isMoving);
 
   /** @param {Advice} advice */
   const say = (advice) => asSolver(() => game.advise(advice));
@@ -195,6 +198,8 @@ export function offerSolver(game, signal) {
     { signal },
   );
   game.addEventListener("change", () => isMoving || callOff());
+  for (const type of ["change", "cursor"]) game.addEventListener(type, showSpeaker);
+  showSpeaker();
   document.addEventListener("dialog", callOff, { signal });
   signal.addEventListener("abort", callOff);
 }

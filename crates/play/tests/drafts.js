@@ -28,6 +28,8 @@ for (const [screen, options] of Object.entries({ desk: {}, phone: phone(375, 553
       assert.notEqual(await visitor.label("r1c2"), first);
       assert.equal(await visitor.text("state"), SOLVED);
 
+      await visitor.paste("something else");
+      await visitor.press("Cancel");
       await visitor.press("Edit");
       assert.equal(await page.inputValue("#paste-text"), "A draft\nNurikabe\n2 .\n. .");
       await page.fill("#paste-text", "Nurikabe\n1 .\n. .");

@@ -34,6 +34,10 @@ visit("a Nurikabe is played to the end by mouse, past a mistake", async (visitor
     await visitor.cell("r2c2").click();
     assert.equal(await visitor.label("r2c2"), expected);
   }
+  await visitor.press("Reset");
+  await visitor.type("x Space");
+  assert.equal(await visitor.label("r2c2"), "unshaded");
+  await visitor.press("Reset");
   await visitor.cell("r1c1").click();
   assert.equal(await visitor.label("r1c1"), "clue 3");
   await visitor.drag("r1c2", "r1c3", "r2c3", "r2c2");
@@ -168,7 +172,7 @@ visit("a game that was stored in version 1 goes on", async (first) => {
 
 visit("a game that was stored in version 2 goes on", async (first) => {
   const visitor = await restore(first, "play-2.json");
-  assert.deepEqual(await visitor.cellsWith(/rests on a guess/), ["r1c2"]);
+  assert.deepEqual(await visitor.cellsWith(/rests on a guess/), ["r5c2"]);
   await visitor.press("Undo");
   assert.deepEqual(await visitor.cellsWith(/rests on a guess/), []);
 });

@@ -49,6 +49,15 @@ for (const [width, height] of [
       await areInView("#keypad");
       assert.deepEqual(await visitor.point("r9c9"), place);
 
+      await visitor.press("Step");
+      await visitor.type("Control+z");
+      await areInView("#keypad");
+      const run = await visitor.page.locator("#run").boundingBox();
+      await visitor.press("Run");
+      await visitor.said("run", "Pause");
+      assert.equal((await visitor.page.locator("#run").boundingBox()).y, run.y);
+      await visitor.press("Pause");
+
       await visitor.press("Help");
       await areInView("#help .rules", "#gestures");
       await visitor.shoot(`help-${width}`);

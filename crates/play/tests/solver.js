@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { command } from "./hosts.js";
-import { KAKURO, NURIKABE, SOLVED, sparse, visit } from "./visitor.js";
+import { KAKURO, NURIKABE, SOLVED, phone, sparse, visit } from "./visitor.js";
 
 visit("a hint names the next cell, or the mistake", async (visitor) => {
   await visitor.play(NURIKABE);
@@ -165,3 +165,18 @@ visit("Run pauses when a dialog opens", async (visitor) => {
   await visitor.press("Generate…");
   assert.equal(await visitor.text("run"), "Run");
 });
+
+visit(
+  "a hint is scrolled to, and the next puzzle starts at its top",
+  async (visitor) => {
+    await visitor.play(sparse("nurikabe", 30, 30, { r1c1: "?", r30c30: 1 }));
+    await visitor.press("Hint");
+    await visitor.said("remark-text", "r30c30");
+    assert.ok(await visitor.isInView("[data-cell=r30c30]"));
+    await visitor.shoot("scrolled");
+    await visitor.paste(sparse("nurikabe", 30, 30, { r1c1: 900 }));
+    await visitor.said("text", /900/);
+    assert.ok(await visitor.isInView("[data-cell=r1c1]"));
+  },
+  phone(390, 664),
+);
