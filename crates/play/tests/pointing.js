@@ -50,6 +50,7 @@ for (const [width, height] of [
       assert.deepEqual(await visitor.point("r9c9"), place);
 
       await visitor.press("Step");
+      await areInView("#remark");
       await visitor.type("Control+z");
       await areInView("#keypad");
       const run = await visitor.page.locator("#run").boundingBox();
