@@ -169,13 +169,14 @@ visit("Run pauses when a dialog opens", async (visitor) => {
 visit(
   "a hint is scrolled to, and the next puzzle starts at its top",
   async (visitor) => {
-    await visitor.play(sparse("nurikabe", 30, 30, { r1c1: "?", r30c30: 1 }));
+    await visitor.play(sparse("masyu", 30, 30, { r30c30: "b" }));
     await visitor.press("Hint");
     await visitor.said("remark-text", "r30c30");
     assert.ok(await visitor.isInView("[data-cell=r30c30]"));
+    assert.ok(!(await visitor.isInView("[data-cell=r1c1]")));
     await visitor.shoot("scrolled");
-    await visitor.paste(sparse("nurikabe", 30, 30, { r1c1: 900 }));
-    await visitor.said("text", /900/);
+    await visitor.paste(sparse("masyu", 30, 30, { r2c2: "w" }));
+    await visitor.said("text", /w/);
     assert.ok(await visitor.isInView("[data-cell=r1c1]"));
   },
   phone(390, 664),
