@@ -76,6 +76,26 @@ fn a_total_that_is_just_met_refutes_nothing() {
     }
 }
 
+/// The formula counts the 2x2 blocks where there are few, and the propagation solver does not.
+#[test]
+fn counting_the_blocks_of_a_knossos_loses_no_answer() {
+    let by_sat = Solver::new().presolve(false);
+    let by_propagation = Solver::new().backend("propagation").unwrap();
+    let touches_itself = puzzle("knossos/4 . ./. 4 ./. . 16");
+    assert_eq!(by_sat.solve(&touches_itself).unwrap().status(), Status::Unique);
+    for blocks in 0..3 {
+        let mut answers = 0;
+        for (small, (row, col)) in [6, 10, 14].into_iter().cartesian_product([(0, 1), (2, 2)]) {
+            let clues = [small, 36 - 2 * blocks - small].map(|clue| clue.to_string());
+            let puzzle = puzzle(&board("knossos", 4, &[(row, col, &clues[0]), (3, 0, &clues[1])]));
+            let count = |solver: &Solver| solver.count(&puzzle, 1_000).unwrap().found();
+            assert_eq!(count(&by_sat), count(&by_propagation), "{puzzle}");
+            answers += count(&by_sat);
+        }
+        assert!(answers > 0, "{blocks}");
+    }
+}
+
 /// In a staircase of rooms, the doors need just what their digits can make, or 1 more.
 #[test]
 fn the_doors_of_a_kakuro_are_counted_exactly() {

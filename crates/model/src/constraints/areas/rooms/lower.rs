@@ -6,6 +6,7 @@
 //! up + down + left + right ≤ p/2 − 2          how far the room extends from its clue
 //! Σ top(c, i) + Σ left(c, i) = p/2            each wall has one opposite it
 //! the walls and the frame are connected       so no room surrounds another
+//! Σ ¬corner(c) = area − Σ (p/2 − 1)           implied: the 2x2 blocks, where no wall ends
 //! ```
 //!
 //! By default, a room with few [shapes] is one of those. It then needs no connectivity, box or count.
@@ -27,6 +28,8 @@ use crate::{Candidates, Lowering, Slot};
 
 /// The perimeter of a ring of eight cells, the least of any room that surrounds another.
 const RING: usize = 16;
+/// Counting more blocks than this slowed as many boards as it sped up.
+const MAX_COUNTED_BLOCKS: usize = 1;
 
 impl Lower for Rooms {
     /// A wall parts each two clues, and goes all round a room of one cell.
@@ -109,7 +112,27 @@ impl Lower for Rooms {
         }
         let may_nest =
             self.rooms.iter().any(|room| room.perimeter.is_none_or(|perimeter| perimeter >= RING));
-        if may_nest { connect_walls(cnf, shape, wall) } else { Ok(()) }
+        if !may_nest {
+            return Ok(());
+        }
+        let walled_corners = connect_walls(cnf, shape, wall)?;
+        if cnf.is_lazy() { self.count_blocks(cnf, &walled_corners) } else { Ok(()) }
+    }
+}
+
+impl Rooms {
+    /// By Euler's formula, a room of perimeter p with b blocks of 2x2 cells has p/2 − 1 + b cells. So the
+    /// clues say at how many corners no wall ends. That is implied, but a solver cannot work it out.
+    fn count_blocks(&self, cnf: &mut Cnf, walled_corners: &[Lit]) -> Emitted {
+        let fewest_cells: Option<usize> =
+            self.rooms.iter().map(|room| Some(room.perimeter? / 2 - 1)).sum();
+        match fewest_cells.and_then(|cells| self.shape().area().checked_sub(cells)) {
+            Some(blocks) if blocks <= MAX_COUNTED_BLOCKS => {
+                cnf.group("block-count");
+                cardinality::count(cnf, walled_corners.iter().map(|&lit| !lit), blocks..=blocks)
+            }
+            _ => Ok(()),
+        }
     }
 }
 
@@ -186,8 +209,13 @@ fn measure(cnf: &mut Cnf, room: &Members, perimeter: usize) -> Emitted {
     cardinality::count(cnf, sides, perimeter / 2..=perimeter / 2)
 }
 
-/// The vertices are the corners where four cells meet, and one more for the whole frame.
-fn connect_walls(cnf: &mut Cnf, shape: Shape, wall: impl Fn(Cell, Cell) -> Lit) -> Emitted {
+/// The vertices are the corners where four cells meet, and one more for the whole frame. Returns for
+/// each such corner whether a wall ends there.
+fn connect_walls(
+    cnf: &mut Cnf,
+    shape: Shape,
+    wall: impl Fn(Cell, Cell) -> Lit,
+) -> Emitted<Vec<Lit>> {
     cnf.origin("the walls");
     cnf.group("no-nesting");
     let mut vertex = Grid::filled(Shape { rows: shape.rows + 1, cols: shape.cols + 1 }, 0);
@@ -201,10 +229,12 @@ fn connect_walls(cnf: &mut Cnf, shape: Shape, wall: impl Fn(Cell, Cell) -> Lit) 
         vertex[d] = touched.len();
         touched.push(corner);
     }
+    let walled_corners = touched[1..].to_vec();
     let mut graph = Connectivity::new(touched);
     for (a, b) in shape.edges() {
         graph.join(vertex[b], vertex[Cell { row: a.row + 1, col: a.col + 1 }], wall(a, b));
     }
     let corners = shape.squares().map(|[.., corner]| (corner.row, corner.col));
-    cnf.connected(graph.drawn_at([(0, 0)].into_iter().chain(corners)))
+    cnf.connected(graph.drawn_at([(0, 0)].into_iter().chain(corners)))?;
+    Ok(walled_corners)
 }
