@@ -28,7 +28,7 @@ use crate::{Candidates, Lowering, Slot};
 
 /// The perimeter of a ring of eight cells, the least of any room that surrounds another.
 const RING: usize = 16;
-/// Counting more blocks than this slowed as many boards as it sped up.
+/// With more blocks, the count helps quick boards a little but stalls some that have no answer.
 const MAX_COUNTED_BLOCKS: usize = 1;
 
 impl Lower for Rooms {
