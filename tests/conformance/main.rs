@@ -13,7 +13,7 @@ use pencilsat_core::registry::{find, genres};
 use pencilsat_engine::generate::random;
 use pencilsat_engine::{Answers, Method, Settings, solve};
 use pencilsat_puzzle::deduction::Level;
-use pencilsat_puzzle::{Place, Puzzle, Shape, partial};
+use pencilsat_puzzle::{Place, Puzzle, Schedule, Shape, partial};
 use rand::prelude::*;
 
 /// Two tests share the genres, so that they run side by side.
@@ -164,9 +164,9 @@ fn every_answer_obeys_the_linear_analysis() {
     );
 }
 
-/// With so low a bar every board is wide open, and a first repair reaches only the next cells.
+/// Boards that a tuned deducer leaves open, with the kernel in a hurry.
 #[test]
-fn repairs_and_the_local_search_find_each_answer_once() {
+fn searches_that_take_turns_find_each_answer_once() {
     let (random, never, mut compared) = (&mut random(17, 4), Deadline::never(), 0);
     let all = |puzzle: &Puzzle, settings: Settings| {
         let answers = Answers::new(puzzle, &settings, &never).unwrap().take(200);
@@ -180,10 +180,17 @@ fn repairs_and_the_local_search_find_each_answer_once() {
         {
             let puzzle = Puzzle::parse(&text, genres()).unwrap();
             let expected = all(&puzzle, Settings { presolve: false, ..Settings::default() });
-            for (rules, budget) in [(Level::Trial, 0), (Level::Basic, u64::MAX / 4)] {
+            for (rules, budget) in [(Level::Trial, 300), (Level::Basic, 20_000)] {
                 let (presolve_budget, usual) = (Some(budget), Settings::default());
-                let found =
-                    all(&puzzle, Settings { wide_open: 16, rules, presolve_budget, ..usual });
+                let found = all(
+                    &puzzle,
+                    Settings {
+                        schedule: Schedule::hurried(random.random()),
+                        rules,
+                        presolve_budget,
+                        ..usual
+                    },
+                );
                 assert!(expected.len() == 200 || found == expected, "{text}");
                 compared += usize::from(expected.len() < 200);
             }

@@ -2,10 +2,10 @@
 
 use itertools::{Itertools, iproduct};
 use pencilsat_engine::{Method, Result, Settings};
-use pencilsat_puzzle::Value;
 use pencilsat_puzzle::counter::{Counter, Progress};
 use pencilsat_puzzle::deduction::{Deducer, Level, Purpose};
 use pencilsat_puzzle::generator::Random;
+use pencilsat_puzzle::{Schedule, Value};
 use rand::prelude::*;
 
 use crate::{Case, formulas};
@@ -145,8 +145,7 @@ pub fn presolve(case: &Case, random: &mut Random) -> Result<()> {
             method: Method::named(Method::names().choose(random).unwrap_or_default())?,
             lazy: random.random(),
             second_core: round == 4 && cfg!(not(target_family = "wasm")),
-            least_part: random.random_range(1..8),
-            wide_open: 1 << random.random_range(0..8),
+            schedule: Schedule::hurried(random.random()),
             presolve_budget: (round > 0).then(|| 2f64.powf(random.random_range(0.0..16.0)) as u64),
             ..Settings::default()
         };

@@ -28,7 +28,7 @@ use pencilsat_engine::generate::random;
 use pencilsat_engine::{Answers, ErrorKind, Result, Settings};
 use pencilsat_puzzle::deduction::{Deducer, Level, Purpose};
 use pencilsat_puzzle::generator::Random;
-use pencilsat_puzzle::{Genre, ModelDeducer, Puzzle, Value};
+use pencilsat_puzzle::{Genre, Kernel, Puzzle, Value};
 
 pub use audit::Auditor;
 pub use boards::cases;
@@ -113,7 +113,7 @@ impl Case {
 
     /// What the model's propagators have against an answer.
     fn objection(&self, answer: &[Value]) -> Option<String> {
-        let mut deducer = ModelDeducer::new(self.puzzle.model(), Purpose::Explain);
+        let mut deducer = Kernel::new(self.puzzle.model(), Purpose::Explain);
         answer
             .iter()
             .enumerate()

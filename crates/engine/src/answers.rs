@@ -1,56 +1,52 @@
 //! A puzzle's answers, one after another.
 //!
-//! Deduction and SAT fail on different puzzles. So deduction goes first, and settles most puzzles
-//! before a formula could be loaded. What it leaves is compiled. The presolver then takes turns with
-//! the SAT solver until one has finished. Trial by a model's propagators knows little that its clauses do not, so
-//! that gets no second turn. Work is counted in steps, so that runs repeat.
+//! Up to three searches take turns, since they fail on different puzzles: a genre's tuned deducer, the kernel, and a SAT solver. Each
+//! starts from what the one before has left, and only once that has had its chance. Most puzzles are settled before a formula could
+//! be loaded. Work is counted in steps, so that runs repeat.
 
 use pencilsat_cnf::Deadline;
 use pencilsat_puzzle::deduction::{Level, Purpose};
-use pencilsat_puzzle::{Candidates, Puzzle, Value};
+use pencilsat_puzzle::{Candidates, Puzzle, Value, tuning};
 
 use crate::compile::cuts_refused;
-use crate::presolver::Presolver;
+use crate::kernel_search::KernelSearch;
 use crate::propagation::{Halt, Propagation};
 use crate::sat_search::{Background, Found, SatSearch};
 use crate::seen::Seen;
 use crate::{Effort, Error, Method, Result, Settings};
 
-/// Deduction's first share of work for each slot. Two are about what a formula costs.
-const WORK_PER_SLOT: u64 = 5_000;
-
-/// A large board that deduction settles at all takes it little work for each slot.
-const LARGE_BOARD_WORK: u64 = 10_000_000;
-const WORK_PER_FURTHER_SLOT: u64 = 300;
-
-/// A turn on a wide open board. The SAT solver finishes most of those in its first.
-const WORK_PER_OPEN_SLOT: u64 = 60_000;
-
-/// About ten milliseconds, so that a solver on another thread is soon heard.
-const WORK_BETWEEN_POLLS: u64 = 5_000_000;
-
 /// After so many answers one search goes on alone, so that no more need be remembered.
 const MAX_SEEN: usize = 200_000;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Turn {
+    Rules,
+    Kernel,
+    Sat,
+}
 
 /// Each answer once, and each checked against the rules. It ends after an error.
 pub struct Answers<'a> {
     puzzle: &'a Puzzle,
     settings: &'a Settings,
     deadline: &'a Deadline,
-    deduction: Option<Presolver<'a>>,
+    /// The propagation solver, as the backend or over a tuned deducer.
+    rules: Option<Box<Propagation<'a>>>,
+    kernel: Option<Box<KernelSearch<'a>>>,
     sat: Option<SatSearch<'a>>,
     background: Option<Background>,
-    /// Whether deduction is a presolve that takes turns with a SAT solver.
-    may_compile: bool,
-    sat_has_turn: bool,
+    turn: Turn,
+    /// Whether the search that has the turn keeps it for good.
+    is_alone: bool,
     /// The work of one turn.
     share: u64,
     rounds: u64,
-    /// Whether tuned rules have left so much open that their repairs are as likely to succeed as the SAT solver.
-    is_wide_open: bool,
-    /// The fewest open slots that deduction has been rewarded for.
-    least_open: usize,
-    /// What has been returned while two searches run, since either may find it again.
+    /// What the kernel may yet spend before a formula is built.
+    head_start: u64,
+    skips_kernel: bool,
+    /// The fewest open slots at the end of a turn, for the rules and for the kernel.
+    least_open: [usize; 2],
+    /// What has been returned while searches take turns, since each may find it again.
     seen: Seen,
     ended: bool,
 }
@@ -67,56 +63,53 @@ impl<'a> Answers<'a> {
         if deadline.has_passed() {
             return Err(Error::stopped(deadline));
         }
-        let (deduction, may_compile) = match settings.method {
-            Method::Propagation => {
-                let rules = Propagation::new(puzzle, settings.rules, deadline, None)?;
-                (Some(Presolver::Rules(Box::new(rules))), false)
-            }
-            Method::Embedded(_) | Method::Sat(..) => {
-                (settings.presolve.then(|| Presolver::new(puzzle, settings, deadline)), true)
-            }
+        let rules = match settings.method {
+            Method::Propagation => Some(Propagation::new(puzzle, settings.rules, deadline, None)?),
+            _ if !settings.presolve => None,
+            _ => puzzle.tuned_deducer(Purpose::Search).map(|tuned| {
+                Propagation::over(puzzle, tuned, settings.rules, deadline).with_repairs()
+            }),
         };
-        let head_start = match &deduction {
-            Some(Presolver::Search { search, .. }) if settings.presolve_budget.is_none() => {
-                search.head_start()
-            }
-            _ => 0,
-        };
-        let (sat_has_turn, share) =
-            (deduction.is_none(), first_share(puzzle, settings) + head_start);
+        let slots = puzzle.slots().len() as u64 + 1;
+        let share = (tuning::TUNED_WORK_PER_SLOT * slots)
+            .min(tuning::LARGE_BOARD_WORK + tuning::WORK_PER_FURTHER_SLOT * slots);
         Ok(Answers {
             puzzle,
             settings,
             deadline,
-            deduction,
+            turn: match rules {
+                Some(_) => Turn::Rules,
+                None if settings.presolve => Turn::Kernel,
+                None => Turn::Sat,
+            },
+            rules: rules.map(Box::new),
+            kernel: None,
             sat: None,
             background: None,
-            may_compile,
-            sat_has_turn,
-            share,
+            is_alone: !settings.presolve || matches!(settings.method, Method::Propagation),
+            share: settings.presolve_budget.unwrap_or(share),
             rounds: 0,
-            is_wide_open: false,
-            least_open: usize::MAX,
+            head_start: 0,
+            skips_kernel: false,
+            least_open: [usize::MAX; 2],
             seen: Seen::default(),
             ended: false,
         })
     }
 
     pub fn effort(&mut self) -> Effort {
-        let is_local = self.sat.as_ref().is_some_and(SatSearch::is_local)
-            || self.background.as_ref().is_some_and(Background::is_local);
         let method = &self.settings.method;
         Effort {
-            engine: Some(match self.sat_has_turn && !is_local {
-                true => method.name(),
-                false => self.settings.first_engine(),
+            engine: Some(if self.turn == Turn::Sat {
+                method.name()
+            } else {
+                self.settings.first_engine()
             }),
-            propagation: match &mut self.deduction {
-                Some(Presolver::Rules(rules)) if matches!(method, Method::Propagation) => {
-                    Some(rules.counters())
-                }
-                _ => None,
-            },
+            propagation: self
+                .rules
+                .as_mut()
+                .filter(|_| matches!(method, Method::Propagation))
+                .map(|rules| rules.counters()),
             loading_time: self.sat.as_ref().map(|sat| sat.loading_time),
             conflicts: self.sat.as_mut().and_then(SatSearch::conflicts),
         }
@@ -124,90 +117,120 @@ impl<'a> Answers<'a> {
 
     fn advance(&mut self) -> Result<Option<Vec<Value>>> {
         loop {
-            match if self.sat_has_turn { self.sat_turn()? } else { self.deduction_turn()? } {
+            let found = match self.turn {
+                Turn::Rules => self.rules_turn(),
+                Turn::Kernel => self.kernel_turn(),
+                Turn::Sat => self.sat_turn(),
+            };
+            match found? {
                 Found::One(answer) if self.seen.contains(&answer) => {}
                 Found::One(answer) => {
-                    self.remember(&answer);
+                    // A search that is left alone never repeats itself, so only what came before that is remembered.
+                    if !self.is_alone {
+                        self.seen.insert(&answer);
+                        self.is_alone = self.seen.len() >= MAX_SEEN;
+                    }
                     return Ok(Some(answer));
                 }
                 Found::NoMore => return Ok(None),
-                Found::Paused => {
-                    if self.sat_has_turn && self.background.is_none() {
-                        self.share = self.share.saturating_add(self.share / 4 + 1);
-                        self.rounds += 1;
-                    }
-                    self.sat_has_turn = !self.sat_has_turn;
-                }
+                Found::Paused => self.pass_turn(),
             }
         }
     }
 
-    /// A search that is left alone never repeats itself, so only what came before that is remembered.
-    fn remember(&mut self, answer: &[Value]) {
-        if self.deduction.is_none() || !self.may_compile {
-            return;
-        }
-        self.seen.insert(answer);
-        match self.sat_has_turn {
-            _ if self.seen.len() < MAX_SEEN => {}
-            true => self.deduction = None,
-            false => (self.may_compile, self.sat, self.background) = (false, None, None),
+    fn pass_turn(&mut self) {
+        self.turn = match self.turn {
+            turn if self.is_alone => turn,
+            Turn::Rules => Turn::Kernel,
+            Turn::Kernel => Turn::Sat,
+            _ if self.rules.is_some() => Turn::Rules,
+            _ => Turn::Kernel,
+        };
+        if self.turn == Turn::Sat && self.sat.is_some() {
+            (self.share, self.rounds) =
+                (self.share.saturating_add(self.share / 4 + 1), self.rounds + 1);
         }
     }
 
-    /// A search that is getting somewhere is left to go on: each answer earns it a new share, and
-    /// so does filling an eighth of what was open at its best.
-    fn deduction_turn(&mut self) -> Result<Found<Vec<Value>>> {
-        let Some(deduction) = &mut self.deduction else { return Ok(Found::Paused) };
+    /// A search that is getting somewhere is left to go on: each answer earns it a new share, and so does filling an eighth of what was open.
+    fn rules_turn(&mut self) -> Result<Found<Vec<Value>>> {
+        let Some(rules) = &mut self.rules else { return Ok(Found::Paused) };
         loop {
-            match deduction.next_answer(if self.may_compile { self.share } else { u64::MAX }) {
-                Ok(answer) => return Ok(answer.map_or(Found::NoMore, Found::One)),
-                Err(Halt::OutOfWork) => {}
-                Err(_) => return Err(Error::stopped(self.deadline)),
+            rules.allow(if self.is_alone { u64::MAX } else { self.share });
+            if let Some(found) = outcome(rules.next_answer(), self.deadline)? {
+                return Ok(found);
             }
-            let open = deduction.open_slots();
-            if open >= self.least_open - self.least_open / 8 {
+            let open = rules.open_slots();
+            if open >= self.least_open[0] - self.least_open[0] / 8 {
                 return Ok(Found::Paused);
             }
-            self.least_open = open;
+            self.least_open[0] = open;
         }
+    }
+
+    /// On a large board, it goes on for as long as each share leaves fewer slots open.
+    fn kernel_turn(&mut self) -> Result<Found<Vec<Value>>> {
+        let Answers { puzzle, settings, deadline, .. } = *self;
+        let kernel = self.kernel.get_or_insert_with(|| {
+            let known = self.rules.as_mut().map(|rules| rules.known());
+            let kernel = KernelSearch::new(puzzle, known.as_ref(), settings.schedule, deadline);
+            let (open, least) = if known.is_some() {
+                (kernel.open_slots(), 0)
+            } else {
+                (puzzle.slots().len(), tuning::SEARCH_HEAD_START)
+            };
+            // What a tuned deducer leaves of a board that is not wide open is hard, and on clauses alone a SAT solver is better at that.
+            self.skips_kernel =
+                known.is_some() && open < tuning::WIDE_OPEN && kernel.decomposes_at_once();
+            self.head_start = settings
+                .presolve_budget
+                .unwrap_or(least + tuning::SEARCH_WORK_PER_SLOT * open as u64);
+            Box::new(kernel)
+        });
+        while !self.skips_kernel {
+            if let Some(found) = outcome(
+                kernel.next_answer(if self.is_alone {
+                    u64::MAX
+                } else {
+                    self.share.max(self.head_start)
+                }),
+                deadline,
+            )? {
+                return Ok(found);
+            }
+            let open = kernel.open_slots();
+            if open >= self.least_open[1] || puzzle.slots().len() < tuning::LARGE_BOARD {
+                self.head_start = 0;
+                break;
+            }
+            self.least_open[1] = open;
+        }
+        Ok(Found::Paused)
     }
 
     fn sat_turn(&mut self) -> Result<Found<Vec<Value>>> {
-        if let Some(background) = &mut self.background {
-            return background.poll();
-        }
-        if self.sat.is_none() {
-            self.start_sat()?;
-        }
-        // The longer a puzzle lasts, the likelier it is that learning will settle it.
-        let shares = match self.deduction {
-            Some(Presolver::Search { .. }) => Some(1 + self.rounds / 4),
-            Some(Presolver::Rules(_)) if self.is_wide_open => Some(1 + self.rounds / 4),
-            Some(Presolver::Rules(_)) if self.puzzle.genre.has_tuned_rules() => {
-                Some(6 + self.rounds)
+        let Answers { puzzle, settings, deadline, .. } = *self;
+        if self.sat.is_none() && self.background.is_none() {
+            match self.kernel.as_mut().map(|kernel| kernel.known()) {
+                Some(known) if settings.second_core => {
+                    (self.background, self.share) = (
+                        Some(Background::start(puzzle, known, settings, deadline)?),
+                        tuning::WORK_BETWEEN_POLLS,
+                    );
+                }
+                known => self.sat = Some(SatSearch::new(puzzle, known, settings, deadline)?),
             }
-            _ => None,
-        };
-        let slice = shares.map(|shares| self.share.saturating_mul(shares));
-        self.sat.as_mut().map_or(Ok(Found::Paused), |sat| sat.next_answer(slice))
-    }
-
-    fn start_sat(&mut self) -> Result<()> {
-        let (puzzle, settings, deadline) = (self.puzzle, self.settings, self.deadline);
-        let mut known = self.deduction.as_mut().map(Presolver::known);
-        if let Some(known) = known.take_if(|_| settings.second_core) {
-            self.background = Some(Background::start(puzzle, known, settings, deadline)?);
-            self.share = WORK_BETWEEN_POLLS;
-            return Ok(());
         }
-        self.sat = Some(SatSearch::new(puzzle, known, settings, deadline)?);
-        let open = self.deduction.as_mut().map_or(0, Presolver::open_slots);
-        self.is_wide_open = puzzle.genre.has_tuned_rules() && open >= settings.wide_open;
-        if self.is_wide_open && settings.presolve_budget.is_none() {
-            self.share = WORK_PER_OPEN_SLOT * open as u64;
+        // The longer a puzzle lasts, the likelier it is that the SAT solver will settle it.
+        let shares =
+            if self.rules.is_some() { tuning::SAT_SHARES_AFTER_TUNED } else { tuning::SAT_SHARES }
+                + self.rounds;
+        match (&mut self.sat, &mut self.background) {
+            (Some(sat), _) => {
+                sat.next_answer((!self.is_alone).then(|| self.share.saturating_mul(shares)))
+            }
+            (_, background) => background.as_mut().map_or(Ok(Found::Paused), Background::poll),
         }
-        Ok(())
     }
 }
 
@@ -221,10 +244,16 @@ impl Iterator for Answers<'_> {
     }
 }
 
-fn first_share(puzzle: &Puzzle, settings: &Settings) -> u64 {
-    let slots = puzzle.slots().len() as u64 + 1;
-    let share = (WORK_PER_SLOT * slots).min(LARGE_BOARD_WORK + WORK_PER_FURTHER_SLOT * slots);
-    settings.presolve_budget.unwrap_or(share)
+/// There is none if the search is out of work.
+fn outcome(
+    answer: std::result::Result<Option<Vec<Value>>, Halt>,
+    deadline: &Deadline,
+) -> Result<Option<Found<Vec<Value>>>> {
+    match answer {
+        Ok(answer) => Ok(Some(answer.map_or(Found::NoMore, Found::One))),
+        Err(Halt::OutOfWork) => Ok(None),
+        Err(_) => Err(Error::stopped(deadline)),
+    }
 }
 
 /// Trial costs a propagation for each candidate. Where slots have many, as in Sudoku, a model's propagators
@@ -243,7 +272,8 @@ pub fn presolved(puzzle: &Puzzle, settings: &Settings, deadline: &Deadline) -> R
     let deducer = puzzle.deducer(Purpose::Search);
     let mut presolver = Propagation::over(puzzle, deducer, settings.rules, deadline);
     // A file is written once and solved many times, so it is worth more work.
-    let share = settings.presolve_budget.unwrap_or(WORK_PER_SLOT * (slots.len() as u64 + 1));
+    let share =
+        settings.presolve_budget.unwrap_or(tuning::TUNED_WORK_PER_SLOT * (slots.len() as u64 + 1));
     presolver.allow(share.saturating_mul(10));
     match presolver.deduce() {
         Err(Halt::OutOfTime) => Err(Error::stopped(deadline)),

@@ -1,8 +1,8 @@
 use std::borrow::Cow;
 
 use itertools::Itertools;
-use pencilsat_puzzle::Genre;
 use pencilsat_puzzle::deduction::Level;
+use pencilsat_puzzle::{Genre, Schedule};
 use pencilsat_sat::{Backend, EMBEDDED, Embedded, Factory, Hosted};
 
 use crate::encoder::Encoder;
@@ -67,11 +67,7 @@ pub struct Settings {
     /// Whether the SAT solver runs beside deduction on a second thread, rather than in turns with
     /// it. Which of several answers comes first can then vary from run to run.
     pub second_core: bool,
-    /// Independent parts of fewer variables than this share a solver, which costs more to make.
-    pub least_part: u32,
-    /// If deduction leaves this many slots open, the clues are likely too weak for one answer. The searches then keep
-    /// what they have filled in far from a conflict.
-    pub wide_open: usize,
+    pub schedule: Schedule,
 }
 
 impl Default for Settings {
@@ -86,8 +82,7 @@ impl Default for Settings {
             presolve: true,
             presolve_budget: None,
             second_core: false,
-            least_part: 200,
-            wide_open: 400,
+            schedule: Schedule::USUAL,
         }
     }
 }

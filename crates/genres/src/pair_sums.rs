@@ -68,7 +68,7 @@ fn model(board: &Board, model: &mut Model) {
 
 fn techniques(board: &Board, model: &mut Model) {
     let pairs = board.shape().cols - 1;
-    model.all_different(Origin::new("no-repeat", "the board"), 0..2 * pairs + 1);
+    model.restate(&["pair-sum"]);
     for upper in 0..pairs {
         let triple = [upper, pairs + upper, pairs + upper + 1];
         model.technique(&PAIR_SUM, triple, move |store| add_pair(triple, store));

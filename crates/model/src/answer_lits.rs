@@ -35,6 +35,25 @@ impl AnswerLits {
     /// Gives each slot exactly one of its candidates. A slot with one candidate needs no variable,
     /// and a slot with two needs one, which is true for the higher value.
     pub fn allocate(cnf: &mut Cnf, slots: &[Slot], candidates: &Candidates) -> Emitted<AnswerLits> {
+        let lits = AnswerLits::variables_for(cnf, slots, candidates)?;
+        // These may bring variables of their own, which must come after the answer's.
+        for (index, slot) in slots.iter().enumerate() {
+            let options = lits.options(index).map(|(_, lit)| lit);
+            if !matches!(options.clone().count(), 1 | 2) {
+                cnf.origin(slot.place);
+                cnf.clause(options.clone())?;
+                amo::at_most_one_of_few(cnf, options, MAX_PAIRWISE)?;
+            }
+        }
+        Ok(lits)
+    }
+
+    /// Only the variables of that.
+    pub(crate) fn variables_for(
+        cnf: &mut Cnf,
+        slots: &[Slot],
+        candidates: &Candidates,
+    ) -> Emitted<AnswerLits> {
         let mut lits = AnswerLits::empty(slots);
         cnf.group("one-value");
         for (index, slot) in slots.iter().enumerate() {
@@ -58,15 +77,6 @@ impl AnswerLits {
                         cnf.variable(format_args!("{place}={word}: {place} is {word}"))?,
                     );
                 }
-            }
-        }
-        // These may bring variables of their own, which must come after the answer's.
-        for (index, slot) in slots.iter().enumerate() {
-            let options = lits.options(index).map(|(_, lit)| lit);
-            if !matches!(options.clone().count(), 1 | 2) {
-                cnf.origin(slot.place);
-                cnf.clause(options.clone())?;
-                amo::at_most_one_of_few(cnf, options, MAX_PAIRWISE)?;
             }
         }
         Ok(lits)

@@ -9,7 +9,7 @@ use std::collections::HashMap;
 use num_bigint::BigUint;
 
 use crate::deduction::{Deducer, Level, Mark, Purpose};
-use crate::{Model, ModelDeducer, Value};
+use crate::{Kernel, Model, Value};
 
 /// The cache, the keys of the search and the factors may each take this many words, which is 64 MB.
 const MAX_WORDS: usize = 1 << 23;
@@ -51,7 +51,7 @@ struct Branching {
 }
 
 pub struct Counter<'a> {
-    deducer: ModelDeducer<'a>,
+    deducer: Kernel<'a>,
     factors: Vec<Factor>,
     factors_of: Vec<Vec<usize>>,
     /// The first stands for the whole board, and has no slot to try.
@@ -81,7 +81,7 @@ impl<'a> Counter<'a> {
         }
         Some(Counter {
             seen_in: vec![0; model.slots.len() + factors.len()],
-            deducer: ModelDeducer::new(model, Purpose::Search),
+            deducer: Kernel::new(model, Purpose::Search),
             factors,
             factors_of,
             stack: Vec::new(),
@@ -185,8 +185,7 @@ impl<'a> Counter<'a> {
 
     /// There is none if all of the slot's factors are met.
     fn component_of(&mut self, first: usize) -> Option<Component> {
-        let Counter { deducer: ModelDeducer { constraints, store, .. }, seen_in, splits, .. } =
-            self;
+        let Counter { deducer: Kernel { constraints, store, .. }, seen_in, splits, .. } = self;
         let mut is_new = |index: usize| std::mem::replace(&mut seen_in[index], *splits) != *splits;
         let (mut slots, mut key, mut done, mut is_tied) = (vec![first], Vec::new(), 0, false);
         is_new(first);

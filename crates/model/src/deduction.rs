@@ -61,7 +61,10 @@ pub type Deduced<T = ()> = Result<T, Contradiction>;
 
 /// A point on a deducer's trail.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Mark(pub usize);
+pub struct Mark {
+    pub changes: usize,
+    pub memory: usize,
+}
 
 /// The candidates of a puzzle's slots, and the rules that narrow them.
 ///

@@ -45,6 +45,18 @@ impl Fact {
         (self.slot != u32::MAX).then_some(self.slot as usize)
     }
 
+    /// Itself if `keeps`, and otherwise its negation.
+    pub(crate) fn signed(self, keeps: bool) -> Fact {
+        Fact { is_positive: self.is_positive == keeps, ..self }
+    }
+
+    /// The values that it leaves its slot, among those from 64 times `word` on.
+    #[inline]
+    pub(crate) fn allowed(self, word: usize) -> u64 {
+        let bit = u64::from(usize::from(self.value) / 64 == word) << (self.value % 64);
+        bit ^ u64::from(self.is_positive).wrapping_sub(1)
+    }
+
     #[doc(hidden)]
     pub fn holds_in(self, values: &[Value]) -> bool {
         self.slot().is_none_or(|slot| values[slot] == self.value) == self.is_positive

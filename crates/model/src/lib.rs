@@ -15,21 +15,25 @@ pub mod deduction;
 pub mod expression;
 mod fact;
 mod finding;
+mod kernel;
 mod lowering;
 mod model;
 mod origin;
-mod propagation;
+mod relaxation;
 #[cfg(test)]
 mod tests;
+pub mod tuning;
 pub mod words;
 
 pub use answer_lits::AnswerLits;
 pub use candidates::Candidates;
 pub use fact::Fact;
+pub use kernel::{Kernel, Reason, Store, Technique, search};
 pub use lowering::Lowering;
 pub use model::Model;
 pub use num_bigint::BigUint;
 pub use origin::Origin;
-pub use propagation::{ModelDeducer, Reason, Store, Technique, search};
+pub use relaxation::Relaxation;
+pub use tuning::Schedule;
 
 use pencilsat_board::{DRAWN, SHADED, Slot, Value};

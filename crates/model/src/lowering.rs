@@ -22,13 +22,16 @@ pub struct Lowering<'a, 'c> {
 impl<'a, 'c> Lowering<'a, 'c> {
     #[doc(hidden)]
     pub fn new(cnf: &'a mut Cnf<'c>, slots: &'a [Slot], candidates: Candidates) -> Emitted<Self> {
-        Ok(Lowering {
-            lits: AnswerLits::allocate(cnf, slots, &candidates)?,
-            cnf,
-            slots,
-            candidates,
-            gates: Gates::default(),
-        })
+        Ok(Lowering::over(AnswerLits::allocate(cnf, slots, &candidates)?, cnf, slots, candidates))
+    }
+
+    pub(crate) fn over(
+        lits: AnswerLits,
+        cnf: &'a mut Cnf<'c>,
+        slots: &'a [Slot],
+        candidates: Candidates,
+    ) -> Self {
+        Lowering { lits, cnf, slots, candidates, gates: Gates::default() }
     }
 
     /// The puzzle's slots.

@@ -1,9 +1,10 @@
 //! A puzzle's rules as constraints on its slots.
 
+use std::collections::VecDeque;
 use std::ops::RangeInclusive;
 use std::rc::Rc;
 
-use pencilsat_board::{Cell, Grid, Shape};
+use pencilsat_board::{Board, Cell, Grid, Shape};
 use pencilsat_cnf::{Choice, Cnf, Emitted, KeptGroup};
 
 use crate::constraints::{
@@ -21,35 +22,51 @@ pub struct Model<'a> {
     pub(crate) constraints: Vec<Entry>,
     preferred: Vec<Choice>,
     pub(crate) settled: Option<Settled>,
-    /// Only in a model for search, which needs no names: all its plain clauses.
-    pub(crate) pooled: Option<Clauses>,
+    /// Only in a model for search, which needs no names: all its plain clauses, each followed by [`Fact::FALSE`].
+    pub(crate) pooled: Option<Vec<Fact>>,
+    /// In such a model, its board and what is to be added only if that is needed.
+    pub(crate) later: Option<(&'a Board, VecDeque<Addition>)>,
 }
+
+pub(crate) type Addition = fn(&Board, &mut Model);
 
 pub(crate) struct Entry {
     pub origin: Origin,
     pub constraint: Box<dyn Constraint>,
     /// False for one that follows from the others, and only helps deduction.
     pub is_lowered: bool,
+    pub is_propagated: bool,
     /// Only for a constraint from a rule file.
     pub wording: Option<Rc<Wording>>,
 }
 
 impl Entry {
-    fn new(origin: Origin, constraint: Box<dyn Constraint>) -> Entry {
-        Entry { origin, constraint, is_lowered: true, wording: None }
+    pub fn new(origin: Origin, constraint: Box<dyn Constraint>) -> Entry {
+        Entry { origin, constraint, is_lowered: true, is_propagated: true, wording: None }
     }
 }
 
 impl<'a> Model<'a> {
     #[doc(hidden)]
     pub fn new(slots: &'a [Slot]) -> Model<'a> {
-        Model { slots, constraints: Vec::new(), preferred: Vec::new(), settled: None, pooled: None }
+        Model {
+            slots,
+            constraints: Vec::new(),
+            preferred: Vec::new(),
+            settled: None,
+            pooled: None,
+            later: None,
+        }
     }
 
     /// A model that is never lowered, counted or explained.
     #[doc(hidden)]
-    pub fn for_search(slots: &'a [Slot]) -> Model<'a> {
-        Model { pooled: Some(Clauses::new::<[Fact; 0]>("", "", [])), ..Model::new(slots) }
+    pub fn for_search(slots: &'a [Slot], board: &'a Board) -> Model<'a> {
+        Model {
+            pooled: Some(Vec::new()),
+            later: Some((board, VecDeque::new())),
+            ..Model::new(slots)
+        }
     }
 
     /// Whether a genre may state its rules in whatever form is propagated fastest.
@@ -95,6 +112,20 @@ impl<'a> Model<'a> {
             .push(Entry { is_lowered: false, ..Entry::new(origin, Box::new(constraint)) });
     }
 
+    /// For a search: has implied constraints added once all before them leave some slot open. They hear only of later changes.
+    #[doc(hidden)]
+    pub fn when_stuck(&mut self, add: fn(&Board, &mut Model)) {
+        self.later.iter_mut().for_each(|(_, additions)| additions.push_back(add));
+    }
+
+    /// Says that the techniques to come put these rules in a player's words, so that their own propagators stay silent.
+    #[doc(hidden)]
+    pub fn restate(&mut self, rules: &[&str]) {
+        self.constraints
+            .iter_mut()
+            .for_each(|entry| entry.is_propagated &= !rules.contains(&entry.origin.rule));
+    }
+
     /// Adds one place where a technique may apply. `apply` is called when no easier technique has anything to say,
     /// at the start and after one of the `watched` slots has changed. It should stop at its first finding.
     #[doc(hidden)]
@@ -128,7 +159,7 @@ impl<'a> Model<'a> {
         clauses: impl IntoIterator<Item = C>,
     ) {
         match &mut self.pooled {
-            Some(pooled) => pooled.extend(clauses),
+            Some(pooled) => Clauses::append(pooled, clauses),
             None => self.add(origin, Clauses::new(origin.rule, statement, clauses)),
         }
     }

@@ -192,7 +192,7 @@ impl Genre {
         Genre { encodings, ..self }
     }
 
-    /// The rules as its players use them. Explanations, hints and grades go by this in the place of the model.
+    /// Adds the techniques of its players to the model, for explanations, hints and grades.
     #[doc(hidden)]
     pub const fn with_techniques(self, techniques: fn(&Board, &mut Model)) -> Genre {
         Genre { techniques: Some(techniques), ..self }

@@ -12,7 +12,7 @@ use crate::deduction::{Deducer, Purpose};
 use crate::read::answer::{self, Filled};
 use crate::read::{self, Notation, Options, Progress, PuzzleData, Reading};
 use crate::{
-    Board, Genre, Model, ModelDeducer, ParseError, Scene, Shape, Slot, Value, Violation, rule_genre,
+    Board, Genre, Kernel, Model, ParseError, Scene, Shape, Slot, Value, Violation, rule_genre,
 };
 
 /// A board under a genre's rules. An answer is a value from each slot's domain, in the order of the slots.
@@ -170,24 +170,25 @@ impl Puzzle {
     }
 
     pub fn deducer(&self, purpose: Purpose) -> Box<dyn Deducer + '_> {
-        if let Some(tuned) = self.genre.deducer {
-            let mut deducer = tuned(self, purpose);
-            deducer.stats().counting = purpose != Purpose::Search;
-            return deducer;
-        }
-        Box::new(self.model_deducer(purpose))
+        self.tuned_deducer(purpose).unwrap_or_else(|| Box::new(self.kernel(purpose)))
     }
 
-    pub fn model_deducer(&self, purpose: Purpose) -> ModelDeducer<'_> {
-        let (mut model, techniques) = match purpose {
-            Purpose::Search => (Model::for_search(self.slots()), None),
-            Purpose::Grade | Purpose::Explain => (Model::new(self.slots()), self.genre.techniques),
+    pub fn tuned_deducer(&self, purpose: Purpose) -> Option<Box<dyn Deducer + '_>> {
+        let mut deducer = self.genre.deducer?(self, purpose);
+        deducer.stats().counting = purpose != Purpose::Search;
+        Some(deducer)
+    }
+
+    pub fn kernel(&self, purpose: Purpose) -> Kernel<'_> {
+        let mut model = match purpose {
+            Purpose::Search => Model::for_search(self.slots(), self.board()),
+            Purpose::Grade | Purpose::Explain => Model::new(self.slots()),
         };
-        match techniques {
-            Some(techniques) => techniques(self.board(), &mut model),
-            None => self.state_rules(&mut model),
+        self.state_rules(&mut model);
+        if let Some(techniques) = self.genre.techniques.filter(|_| purpose != Purpose::Search) {
+            techniques(self.board(), &mut model);
         }
-        ModelDeducer::new(model, purpose)
+        Kernel::new(model, purpose)
     }
 
     pub fn analysis(&self, deadline: &Deadline) -> Option<Emitted<Analysis>> {

@@ -7,7 +7,6 @@ mod backend;
 mod cadical;
 mod external;
 mod hosted;
-mod local;
 pub mod process;
 pub mod solver_output;
 #[cfg(not(target_family = "wasm"))]
@@ -19,7 +18,6 @@ use std::sync::Arc;
 pub use backend::{Backend, BackendError, Outcome, load};
 pub use external::ExternalSolver;
 pub use hosted::Hosted;
-pub use local::LocalFirst;
 
 /// Makes a fresh solver for each formula. Solvers are not `Send`, so each thread makes its own.
 pub type Factory = Arc<dyn Fn() -> Box<dyn Backend> + Send + Sync>;

@@ -10,7 +10,7 @@ use std::time::Duration;
 use std::{env, fs, process, thread};
 
 use pencilsat_cnf::{Assignment, Deadline, dimacs};
-use pencilsat_sat::{Backend, EMBEDDED, ExternalSolver, Factory, LocalFirst, Outcome};
+use pencilsat_sat::{Backend, EMBEDDED, ExternalSolver, Factory, Outcome};
 use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 
@@ -48,12 +48,7 @@ fn for_each_backend(test: impl Fn(&Factory)) {
     let external = commands
         .into_iter()
         .map(|command| (command.clone(), ExternalSolver::new(&command).unwrap().into_factory()));
-    let local = [2, 1000].map(|conflicts| {
-        let new =
-            move || Box::new(LocalFirst::new((EMBEDDED[0].new)(), conflicts)) as Box<dyn Backend>;
-        (format!("local for {conflicts} conflicts"), Arc::new(new) as Factory)
-    });
-    for (name, factory) in embedded.chain(local).chain(external) {
+    for (name, factory) in embedded.chain(external) {
         println!("backend: {name}");
         test(&factory);
     }

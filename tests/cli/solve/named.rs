@@ -71,13 +71,13 @@ fn the_order_of_the_calls_makes_no_difference() {
     }
 }
 
-/// With no work allowed to deduction, the formula goes to the backend, or if it is wide open to our own CDCL solver.
+/// With no work allowed to deduction, the formula goes to the backend.
 #[test]
 fn a_backend_gets_the_credit_only_for_what_the_presolve_leaves_it() {
     let puzzle: Puzzle = format!("hitori\n{}", ". . . . . .\n".repeat(6)).parse().unwrap();
-    for (wide_open, engine) in [(usize::MAX, "varisat"), (1, "presolve")] {
+    for (budget, engine) in [(Some(0), "varisat"), (None, "presolve")] {
         let mut solver = Solver::new().backend("varisat").unwrap().presolve(true);
-        (solver.settings.presolve_budget, solver.settings.wide_open) = (Some(0), wide_open);
+        solver.settings.presolve_budget = budget;
         assert_eq!(solver.solve(&puzzle).unwrap().engine(), Some(engine));
     }
 }

@@ -9,7 +9,6 @@ mod cuts;
 mod elimination;
 mod layers;
 mod parents;
-mod pieces;
 mod spanning_tree;
 mod winding;
 
@@ -38,9 +37,9 @@ impl fmt::Display for VertexName {
 /// A graph whose active vertices must be connected through active edges. None may be active.
 #[derive(Clone, Debug)]
 pub struct Connectivity {
-    active: Vec<Lit>,
+    pub active: Vec<Lit>,
     /// For each vertex, its neighbours and the literals of the edges to them.
-    edges: Vec<Vec<(usize, Lit)>>,
+    pub edges: Vec<Vec<(usize, Lit)>>,
     /// Empty unless it has been drawn.
     points: Vec<Point>,
     compares_orders: bool,
@@ -94,12 +93,19 @@ impl Connectivity {
     }
 
     /// The number of vertices that have a variable, on them or on an edge.
-    pub fn undecided(&self) -> usize {
+    fn undecided(&self) -> usize {
         let is_undecided = |&(active, edges): &(&Lit, &Vec<(usize, Lit)>)| {
             let mut lits = edges.iter().map(|(_, edge)| edge).chain([active]);
             lits.any(|lit| lit.as_constant().is_none())
         };
         self.active.iter().zip(&self.edges).filter(is_undecided).count()
+    }
+
+    #[must_use]
+    pub fn renamed(mut self, rename: impl Fn(Lit) -> Lit) -> Connectivity {
+        let edges = self.edges.iter_mut().flatten().map(|(_, edge)| edge);
+        self.active.iter_mut().chain(edges).for_each(|lit| *lit = rename(*lit));
+        self
     }
 
     fn name(&self, vertex: usize) -> VertexName {
@@ -277,21 +283,6 @@ mod tests {
             formula.len()
         };
         assert!(clauses(Connectivity::comparing_orders) < clauses(|graph| graph));
-    }
-
-    #[test]
-    fn the_pieces_are_all_connected_exactly_when_the_whole_is() {
-        let mut random = ChaCha8Rng::seed_from_u64(4);
-        for _ in 0..500 {
-            let graph = random_graph(&mut random);
-            let pieces = graph.independent_pieces();
-            for model in assignments(INPUTS).map(|values| model(&values)) {
-                assert_eq!(
-                    pieces.iter().all(|piece| is_connected(piece, &model)),
-                    is_connected(&graph, &model)
-                );
-            }
-        }
     }
 
     #[test]

@@ -113,7 +113,7 @@ impl Built {
     ) -> Result<Attempt> {
         let (start, mut verdict) = (Instant::now(), Verdict::default());
         let (formula, compiled) = (Arc::clone(&self.formula), self.compiled.clone());
-        let outcome = SatSearch::load(puzzle, formula, compiled, false, settings, deadline)
+        let outcome = SatSearch::load(puzzle, formula, compiled, None, settings, deadline)
             .and_then(|mut search| {
                 verdict.effort.loading_time = Some(self.time + search.loading_time);
                 let outcome = loop {

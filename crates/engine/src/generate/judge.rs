@@ -3,10 +3,11 @@
 use pencilsat_cnf::Deadline;
 use pencilsat_puzzle::deduction::{Level, Purpose};
 use pencilsat_puzzle::generator::Draft;
-use pencilsat_puzzle::{Board, Cell, Puzzle};
+use pencilsat_puzzle::{Board, Cell, Puzzle, Schedule};
 
 use super::{Generated, Grade, Request};
 use crate::answers::search_level;
+use crate::kernel_search::KernelSearch;
 use crate::propagation::{Counters, Halt, Propagation};
 use crate::{Error, ErrorKind, Result, Settings, explain};
 
@@ -72,10 +73,16 @@ impl<'a> Judge<'a> {
     /// Whether the draft has a single answer, which the techniques of `grade` show unless it needs trial. For those
     /// grades a search is many times faster than trial with all techniques, so the finished puzzle is graded once.
     pub fn settles(&mut self, draft: &dyn Draft, grade: Grade) -> Result<bool> {
-        if grade.level() == Level::Trial {
+        let puzzle = self.puzzle(draft.board());
+        if grade.level() == Level::Trial && puzzle.genre.has_tuned_rules() {
             return Ok(self.search(draft)?.is_some());
         }
-        let puzzle = self.puzzle(draft.board());
+        if grade.level() == Level::Trial {
+            let mut search = KernelSearch::new(&puzzle, None, Schedule::USUAL, self.deadline);
+            let is_unique = matches!(search.next_answer(self.steps_per_question), Ok(Some(_)))
+                && search.next_answer(self.steps_per_question) == Ok(None);
+            return self.charge(RULES_PER_CELL * self.cells() + search.work()).map(|()| is_unique);
+        }
         let (reply, _) = self.ask(&puzzle, Purpose::Grade, grade.level(), |solver| {
             solver.deduce().map(|()| solver.values().all(|value| value.is_some()))
         })?;

@@ -1,6 +1,7 @@
 //! The propagation solver: deduce until nothing follows, then guess, and backtrack on a
 //! contradiction. The rules come from the genre; trial, guessing and tracing are written here once.
 
+mod guide;
 mod repair;
 mod short_trials;
 mod step;
@@ -8,7 +9,7 @@ mod trial;
 
 use pencilsat_cnf::Deadline;
 use pencilsat_puzzle::deduction::{Contradiction, Deducer, Finding, Level, Mark, Purpose, Rule};
-use pencilsat_puzzle::{Candidates, Puzzle, Value};
+use pencilsat_puzzle::{Candidates, Puzzle, Value, tuning};
 
 use crate::{Error, Result};
 use repair::Repairs;
@@ -83,8 +84,10 @@ pub struct Propagation<'a> {
     fresh: bool,
     trials: Trials,
     /// If at least this many slots are open at the first guess, it makes repairs until it has an answer.
-    pub repairs_from: Option<usize>,
+    repairs_from: Option<usize>,
     repairs: Option<Repairs>,
+    /// Answers that it has yet to reach, and that its guesses lead to.
+    guide: Vec<Vec<Value>>,
     counters: Counters,
     listener: Option<&'a mut dyn FnMut(Step)>,
     slots: Vec<usize>,
@@ -129,11 +132,16 @@ impl<'a> Propagation<'a> {
             trials: Trials::default(),
             repairs_from: None,
             repairs: None,
+            guide: Vec::new(),
             counters: Counters::default(),
             listener: None,
             slots: Vec::new(),
             values: Vec::new(),
         }
+    }
+
+    pub fn with_repairs(self) -> Propagation<'a> {
+        Propagation { repairs_from: Some(tuning::WIDE_OPEN), ..self }
     }
 
     /// The next answer, which has passed the rule checker, or `None` if there is no other.
@@ -144,10 +152,11 @@ impl<'a> Propagation<'a> {
         loop {
             state = match state.and_then(|()| self.deduce()) {
                 Ok(()) => match self.choose()? {
-                    Some((slot, value)) => self.guess(slot, value),
+                    Some(choice) => self.guess(choice),
                     None => match self.answer() {
                         Some(answer) => {
                             (self.repairs_from, self.repairs) = (None, None);
+                            self.guide.retain(|own| *own != answer);
                             return Ok(Some(answer));
                         }
                         None => Err(Halt::Contradiction),
@@ -321,13 +330,15 @@ impl<'a> Propagation<'a> {
         Ok(Some((best.1, self.values[0])))
     }
 
-    fn guess(&mut self, slot: usize, value: Value) -> Flow {
+    fn guess(&mut self, choice: (usize, Value)) -> Flow {
         if self.counters.guesses == 0 {
             self.counters.share_before_guess = self.share_fixed();
             if let Some(area) = self.repairs_from.filter(|&least| self.open_slots() >= least) {
                 self.allow_repairs(area);
             }
+            self.find_guide();
         }
+        let (slot, value) = self.guided(choice);
         self.counters.guesses += 1;
         self.fresh = true;
         let before = self.deducer.mark();

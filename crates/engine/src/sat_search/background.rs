@@ -14,15 +14,11 @@ use crate::{ErrorKind, Result, Settings};
 /// How many answers the thread may find before they are asked for.
 const LEAD: usize = 64;
 
-/// A result, and whether the search [is local](SatSearch::is_local).
-type Message = (Result<Found<Vec<Value>>>, bool);
-
 pub struct Background {
     /// Both are there until it is dropped.
-    found: Option<Receiver<Message>>,
+    found: Option<Receiver<Result<Found<Vec<Value>>>>>,
     thread: Option<JoinHandle<()>>,
     cancelled: Arc<AtomicBool>,
-    is_local: bool,
 }
 
 impl Background {
@@ -44,27 +40,20 @@ impl Background {
                     .map_err(|error| error.clone())
                     .and_then(|search| search.next_answer(None));
                 let is_last = !matches!(found, Ok(Found::One(_)));
-                let is_local = search.as_ref().is_ok_and(SatSearch::is_local);
-                if sender.send((found, is_local)).is_err() || is_last {
+
+                if sender.send(found).is_err() || is_last {
                     return;
                 }
             }
         };
         let thread = thread::Builder::new().stack_size(8 << 20).spawn(search)?;
-        Ok(Background { found: Some(found), thread: Some(thread), cancelled, is_local: false })
-    }
-
-    pub fn is_local(&self) -> bool {
-        self.is_local
+        Ok(Background { found: Some(found), thread: Some(thread), cancelled })
     }
 
     /// What it has found by now, without waiting.
     pub fn poll(&mut self) -> Result<Found<Vec<Value>>> {
         match self.found.as_ref().map(Receiver::try_recv) {
-            Some(Ok((found, is_local))) => {
-                self.is_local = is_local;
-                found
-            }
+            Some(Ok(found)) => found,
             Some(Err(TryRecvError::Empty)) => Ok(Found::Paused),
             _ => Err(ErrorKind::Solver.because("the solver's thread crashed")),
         }

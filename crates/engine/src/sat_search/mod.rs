@@ -1,17 +1,12 @@
 //! A puzzle's answers from a SAT solver.
-//!
-//! What a presolve leaves often falls into parts that share no variable. Each part then has a
-//! solver of its own, and the answers are the combinations of theirs.
 
 mod background;
-mod combinations;
-mod part;
-mod split;
+mod solver;
 
 use std::sync::Arc;
 use std::time::Duration;
 
-use pencilsat_cnf::{Deadline, Formula, check_clock};
+use pencilsat_cnf::{Deadline, Formula};
 use pencilsat_puzzle::{Candidates, Puzzle, Value};
 use pencilsat_sat::{Backend, Hosted, Outcome};
 use web_time::Instant;
@@ -19,8 +14,7 @@ use web_time::Instant;
 use crate::compile::{Compiled, Recipe};
 use crate::{Error, ErrorKind, Result, Settings};
 pub use background::Background;
-use combinations::Combinations;
-use part::ROUNDS_OF_CUTS;
+use solver::Solver;
 
 /// What a solver sets aside for each variable, all at once.
 const BYTES_PER_VARIABLE: u64 = 200;
@@ -37,10 +31,9 @@ pub enum Found<T> {
 pub struct SatSearch<'a> {
     puzzle: &'a Puzzle,
     deadline: &'a Deadline,
-    solvers: Hosted<Combinations>,
+    solver: Hosted<Solver>,
     /// Whether a user wrote the encoder, which is then likelier to be wrong than the solver.
     is_foreign: bool,
-    is_local: bool,
     /// How long it took to encode the puzzle and load the clauses.
     pub loading_time: Duration,
 }
@@ -54,83 +47,63 @@ impl<'a> SatSearch<'a> {
         deadline: &'a Deadline,
     ) -> Result<Self> {
         let (start, is_incremental) = (Instant::now(), settings.is_incremental());
-        let splits = known.is_some() && is_incremental;
+        let open = known.as_ref().map(|known| {
+            (0..puzzle.slots().len()).filter(|&slot| known.values(slot).nth(1).is_some()).count()
+        });
         let known = known.unwrap_or_else(|| Candidates::all(puzzle.slots()));
         let lazy = settings.lazy && is_incremental;
         let (formula, compiled) =
             Recipe { lazy, ..Recipe::within(puzzle, settings, known, deadline)? }
                 .build(deadline)?;
         let search =
-            SatSearch::load(puzzle, Arc::new(formula), compiled, splits, settings, deadline)?;
+            SatSearch::load(puzzle, Arc::new(formula), compiled, open, settings, deadline)?;
         Ok(SatSearch { loading_time: start.elapsed(), ..search })
     }
 
-    /// A search in a formula that is at hand. If it `splits`, each independent part gets a solver.
+    /// A search in a formula that is at hand. If other searches have failed on it, they have left so many slots `open`.
     pub fn load(
         puzzle: &'a Puzzle,
         formula: Arc<Formula>,
         compiled: Compiled,
-        splits: bool,
+        open: Option<usize>,
         settings: &Settings,
         deadline: &'a Deadline,
     ) -> Result<Self> {
         let (start, encoder) = (Instant::now(), settings.encoder_for(puzzle.genre)?);
         deadline.expect_memory(BYTES_PER_VARIABLE * u64::from(compiled.variables))?;
-        let (slots, settings, limit) = (puzzle.slots().len(), settings.clone(), deadline.clone());
-        let empty = move || Combinations::new(slots, limit);
+        let (own, may_expand, limit) =
+            (settings.clone(), !encoder.parts().has_cuts(), deadline.clone());
         // Deferred connectivity is not in the formula, but costs in proportion to the board.
-        let mut solvers = Hosted::new(settings.is_embedded(), formula.len().max(slots), empty)?;
-        let rounds_of_cuts = match () {
-            _ if encoder.parts().has_cuts() => None,
-            // Tuned rules leave only hard puzzles, and cuts save time only on easy ones.
-            _ if splits && puzzle.genre.has_tuned_rules() => Some(1),
-            _ => Some(ROUNDS_OF_CUTS),
-        };
-        solvers.call(deadline, move |solvers| {
-            let loaded = match splits {
-                true => solvers.load_parts(&formula, &compiled, &settings),
-                false => solvers.load_whole(&formula, compiled, &settings),
-            };
-            loaded.map(|()| solvers.expand_connectivity_after(rounds_of_cuts))
-        })??;
-        let is_foreign = encoder.is_foreign();
+        let size = formula.len().max(puzzle.slots().len());
+        let new = move || Solver::new(own.sat_solver(), compiled, may_expand, limit);
+        let mut solver = Hosted::new(settings.is_embedded(), size, new)?;
+        solver.call(deadline, move |solver| solver.load(&formula, open))??;
         Ok(SatSearch {
             puzzle,
             deadline,
-            solvers,
-            is_foreign,
-            is_local: false,
+            solver,
+            is_foreign: encoder.is_foreign(),
             loading_time: start.elapsed(),
         })
     }
 
-    /// Whether our own solver has done all the work so far, in place of the backend.
-    pub fn is_local(&self) -> bool {
-        self.is_local
-    }
-
     pub fn conflicts(&mut self) -> Option<u64> {
-        self.solvers.call(self.deadline, |solvers| solvers.conflicts()).ok()?
+        self.solver.call(self.deadline, |solver| solver.backend.conflicts()).ok()?
     }
 
     /// The next answer, which has passed the rule checker. With `slice`, a backend that can do so
     /// pauses after about that much work on one question.
     pub fn next_answer(&mut self, slice: Option<u64>) -> Result<Found<Vec<Value>>> {
-        // Combining answers that are known already asks no solver, and so reads no clock.
-        check_clock(self.deadline)?;
-        let search =
-            move |solvers: &mut Combinations| (solvers.next_answer(slice), solvers.is_local());
-        let found;
-        (found, self.is_local) = self.solvers.call(self.deadline, search)?;
-        let fault = match found {
-            Ok(Found::One(answer)) => match self.puzzle.check(&answer).first() {
-                Some(broken) => format!("breaks a rule: {broken}"),
-                None => return Ok(Found::One(answer)),
-            },
-            Ok(found) => return Ok(found),
-            Err(Failure::Other(error)) => return Err(error),
-            Err(Failure::WrongModel(fault)) => fault.to_owned(),
-        };
+        let fault =
+            match self.solver.call(self.deadline, move |solver| solver.next_answer(slice))? {
+                Ok(Found::One(answer)) => match self.puzzle.check(&answer).first() {
+                    Some(broken) => format!("breaks a rule: {broken}"),
+                    None => return Ok(Found::One(answer)),
+                },
+                Ok(found) => return Ok(found),
+                Err(Failure::Other(error)) => return Err(error),
+                Err(Failure::WrongModel(fault)) => fault.to_owned(),
+            };
         Err(ErrorKind::Solver.because(match self.is_foreign {
             true => format!("the formula has a model that {fault}"),
             false => format!("the solver gave a wrong model: it {fault}"),

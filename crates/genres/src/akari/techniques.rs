@@ -13,7 +13,6 @@ const STARVED_NUMBER: Technique = Technique::intermediate("starved-number").in_p
 const LEFT_DARK: Technique = Technique::advanced("left-dark");
 
 pub fn add(board: &Board, model: &mut Model) {
-    super::model(board, model);
     let (shape, lighting) = (board.shape(), Rc::new(super::lighting(board)));
     let counts = marks::counts(board, Shape::neighbours).collect_vec();
     marks::compare_pairs(&counts, "bulbs", model);

@@ -17,7 +17,6 @@ const MAX_LISTED: usize = 32;
 
 pub fn add(board: &Board, model: &mut Model) {
     let (shape, clues) = (board.shape(), Rc::new(board.cells.clone()));
-    super::model(board, model);
     for (a, b) in shape.edges() {
         let Some((of_a, of_b)) = board[a].number().zip(board[b].number()).filter(|(a, b)| a != b)
         else {

@@ -3,15 +3,16 @@
 use std::rc::Rc;
 
 use itertools::Itertools;
-use pencilsat_puzzle::constraints::{Group, Needs, SparseShading};
+use pencilsat_puzzle::constraints::{Group, Needs};
 use pencilsat_puzzle::deduction::Deduced;
-use pencilsat_puzzle::{Board, Cell, Fact, Model, Origin, Reason, Shape, Store, Technique};
+use pencilsat_puzzle::{Board, Cell, Fact, Model, Reason, Shape, Store, Technique};
 
 use super::{numbered, patterns, runs};
 
 const TWO_BORDERS: Technique = Technique::basic("two-borders").in_place(1);
 
 pub fn add(board: &Board, model: &mut Model) {
+    model.restate(&["room-count", "two-borders"]);
     let (shape, mut groups) = (board.shape(), Vec::new());
     for cells in shape.lines().flat_map(|line| runs(board, &line).map(Vec::from_iter).collect_vec())
     {
@@ -19,7 +20,6 @@ pub fn add(board: &Board, model: &mut Model) {
         model.technique(&TWO_BORDERS, watched, move |store| break_run(shape, &run, store));
         groups.push(Group { name: name_run(&cells), cells, count: 1, is_exact: false });
     }
-    model.add(Origin::new("shaded-apart", "the shading"), SparseShading::new(shape));
     for cells in board.regions() {
         let Some((name, count)) = numbered(board, cells, model) else { continue };
         model.count(

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use itertools::Itertools;
-use pencilsat_puzzle::constraints::{Group, Needs, SparseShading};
+use pencilsat_puzzle::constraints::{Group, Needs};
 use pencilsat_puzzle::deduction::Deduced;
 use pencilsat_puzzle::{Board, Cell, Fact, Model, Origin, Reason, Shape, Store, Technique, words};
 
@@ -23,6 +23,7 @@ struct Twins {
 }
 
 pub fn add(board: &Board, model: &mut Model) {
+    model.restate(&["no-repeat", "between-twins", "third-twin"]);
     let (shape, mut pairs) = (board.shape(), Vec::new());
     for (index, line) in shape.lines().enumerate() {
         let numbered = line
@@ -43,7 +44,6 @@ pub fn add(board: &Board, model: &mut Model) {
             model.technique(&NO_REPEAT, watched, move |store| twins.shade_others(store));
         }
     }
-    model.add(Origin::new("shaded-apart", "the shading"), SparseShading::new(shape));
     let group = |cells: Vec<Cell>| {
         let name = format!("the pair of {}s at {}", board[cells[0]], words::and(&cells));
         Group { name, cells, count: 1, is_exact: false }

@@ -34,10 +34,13 @@ struct Cage<'a> {
     bounds: Block,
 }
 
-pub fn add(board: &Board, model: &mut Model) {
+/// For single rows, columns and boxes, or else for what the larger blocks add to those.
+pub fn add(board: &Board, are_large: bool, model: &mut Model) {
     let (shape, (cages, loose)) = (board.shape(), cages(board));
     let (mut known, mut crossing) = (Vec::new(), Vec::new());
-    for block in blocks(shape.rows) {
+    let is_large = |[rows, cols]: &Block| rows.len() * cols.len() > shape.rows;
+    let large = blocks(shape.rows).filter(is_large).take_while(|_| are_large);
+    for block in blocks(shape.rows).filter(|block| !is_large(block)).chain(large) {
         let is_inside = |cell: &&Cell| block[0].contains(&cell.row) & block[1].contains(&cell.col);
         let (area, loose) = (block[0].len() * block[1].len(), loose.iter().filter(is_inside));
         let mut rest = (area * (shape.rows + 1) / 2) as i128;
@@ -78,7 +81,9 @@ pub fn add(board: &Board, model: &mut Model) {
                 total = -total;
             }
             if !known.contains(&terms) && (!terms.is_empty() || total != 0) {
-                add_sum(board, &terms, total, model);
+                if is_large(&block) == are_large {
+                    add_sum(board, &terms, total, model);
+                }
                 known.push(terms);
             }
         }

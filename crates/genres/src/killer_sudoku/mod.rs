@@ -78,15 +78,13 @@ fn model(board: &Board, model: &mut Model) {
     for cage in board.regions() {
         model.add(origin(board, cage), constraint(board, cage));
     }
-    if model.is_for_search() {
-        extra_cages::add(board, model);
-    }
+    model.when_stuck(|board, model| extra_cages::add(board, false, model));
+    model.when_stuck(|board, model| extra_cages::add(board, true, model));
 }
 
 fn techniques(board: &Board, model: &mut Model) {
     let houses = sudoku::techniques::add(board.shape(), model);
     for cage in board.regions() {
-        model.add(origin(board, cage), constraint(board, cage));
         cages::add(origin(board, cage), board, cage, &houses, model);
     }
     totals::add(board, &houses, model);

@@ -95,7 +95,13 @@ fn model(board: &Board, model: &mut Model) {
             add_turns(board, cell, own, &beyond, model);
         }
     }
-    add_loop(board, model);
+    let has_pearl = |cell| !board[cell].is_empty();
+    model.single_loop(
+        Origin::new("one-loop", "the loop"),
+        shape,
+        |a, b| Fact::drawn(shape, a, b),
+        has_pearl,
+    );
 }
 
 /// A cell's link in each direction.
@@ -138,17 +144,6 @@ fn add_turns(
             model.clauses(origin, "", turns.into_iter().map(|turn| [!near, !turn]));
         }
     }
-}
-
-fn add_loop(board: &Board, model: &mut Model) {
-    let shape = board.shape();
-    let has_pearl = |cell| !board[cell].is_empty();
-    model.single_loop(
-        Origin::new("one-loop", "the loop"),
-        shape,
-        |a, b| Fact::drawn(shape, a, b),
-        has_pearl,
-    );
 }
 
 fn check(board: &Board, answer: &[Value]) -> Vec<Violation> {

@@ -12,7 +12,7 @@ use pencilsat_puzzle::{
 
 use super::follow::Stretch;
 use super::sketch::{Obstacle, Sketch, sideways};
-use super::{BLACK, WHITE, add_loop};
+use super::{BLACK, WHITE};
 
 const WHITE_PEARL: Technique = Technique::basic("white-pearl").in_place(1);
 const BLACK_PEARL: Technique = Technique::basic("black-pearl").in_place(1);
@@ -42,7 +42,7 @@ struct Pearl {
 
 pub fn add(board: &Board, model: &mut Model) {
     let (shape, pearls) = (board.shape(), Rc::new(board.cells.clone()));
-    add_loop(board, model);
+    model.restate(&["white-pearl", "black-pearl"]);
     for cell in shape.cells() {
         let near = |steps: isize| {
             let square = iproduct!(-steps..=steps, -steps..=steps)

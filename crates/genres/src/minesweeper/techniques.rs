@@ -14,7 +14,6 @@ const THREE_NUMBERS: Technique = Technique::advanced("three-numbers");
 const MINES_LEFT: Technique = Technique::advanced("mines-left").in_place(1);
 
 pub fn add(board: &Board, model: &mut Model) {
-    super::model(board, model);
     let counts: Rc<[Count]> = marks::counts(board, Shape::touching).collect();
     for (index, others) in marks::compare_pairs(&counts, "mines", model).into_iter().enumerate() {
         let watched = others

@@ -16,7 +16,6 @@ struct Lines {
 }
 
 pub fn add(board: &Board, model: &mut Model) {
-    super::model(board, model);
     let shape = board.shape();
     let with_pattern = |(index, cells): (usize, Vec<Cell>)| {
         let pattern = super::lengths(board, index).map(|lengths| Line::new(cells.len(), lengths));

@@ -12,7 +12,7 @@ mod notation;
 mod surroundings;
 mod techniques;
 
-use pencilsat_puzzle::constraints::{Cardinality, Clauses, SingleLoop, Tabled};
+use pencilsat_puzzle::constraints::{SingleLoop, Tabled};
 use pencilsat_puzzle::{
     Board, Cell, Clue, DRAWN, Encoding, Fact, Genre, Model, Origin, Shape, Slot, Value, Violation,
     words,
@@ -48,23 +48,24 @@ fn numbers(board: &Board) -> impl Iterator<Item = (Cell, usize)> {
 }
 
 fn model(board: &Board, model: &mut Model) {
-    add_rules(board, model);
-    // These patterns save the presolve many trials.
-    let facts = techniques::threes(board).flat_map(|(_, facts, _)| facts);
-    model.add_implied(
-        Origin::new("threes", "a pair of 3s"),
-        Clauses::new("threes", "has these lines", facts.map(|fact| [fact])),
-    );
-}
-
-fn add_rules(board: &Board, model: &mut Model) {
-    for (cell, number) in numbers(board) {
-        let name = Origin::new("number", "the {number} at {cell}").number(number).at(cell);
-        let links = surroundings::links(board.shape(), cell);
-        let count = Cardinality::new("lines", links[..4].iter().copied(), number..=number);
-        model.add(name, Tabled::new(count, links, surroundings::table(number)));
+    let shape = board.shape();
+    if model.is_for_search() {
+        let groups = numbers(board)
+            .map(|(cell, number)| (surroundings::links(shape, cell), surroundings::table(number)));
+        model.add(Origin::new("number", "a number"), Tabled::new(groups.collect()));
+        // These patterns save the search many conflicts.
+        model.clauses(
+            Origin::new("", ""),
+            "",
+            techniques::threes(board).flat_map(|(_, facts, _)| facts).map(|fact| [fact]),
+        );
+    } else {
+        for (cell, number) in numbers(board) {
+            let name = Origin::new("number", "the {number} at {cell}").number(number).at(cell);
+            model.count(name, "lines", sides(shape, cell), number..=number);
+        }
     }
-    model.add(Origin::new("one-loop", "the loop"), SingleLoop::along_lines(board.shape()));
+    model.add(Origin::new("one-loop", "the loop"), SingleLoop::along_lines(shape));
 }
 
 fn check(board: &Board, answer: &[Value]) -> Vec<Violation> {

@@ -4,27 +4,44 @@ use std::sync::LazyLock;
 
 use itertools::Itertools;
 use pencilsat_puzzle::constraints::Table;
-use pencilsat_puzzle::{Cell, Direction, Fact, Shape};
-
-use super::{corners, sides};
+use pencilsat_puzzle::{Cell, Shape};
 
 static TABLES: LazyLock<[Table<12>; 6]> = LazyLock::new(|| std::array::from_fn(ways));
 
 /// The sides, and then the two outer links of each corner, all clockwise.
-pub fn links(shape: Shape, cell: Cell) -> [Fact; 12] {
-    let (points, sides, corners) = (shape.corners(), sides(shape, cell), corners(cell));
-    let outer = |corner: usize, turn: usize| {
-        let next = points.next(corners[corner], Direction::ALL[(corner + 3 + turn) % 4]);
-        next.map_or(Fact::FALSE, |next| Fact::drawn(points, corners[corner], next))
+pub fn links(shape: Shape, Cell { row, col }: Cell) -> [u32; 12] {
+    let (points, none) = (shape.corners(), 2 * shape.area() + shape.rows + shape.cols);
+    let link = |(row, col): (usize, usize), (down, right): (usize, usize)| {
+        let exists = row.wrapping_add(down) <= shape.rows
+            && col.wrapping_add(right) <= shape.cols
+            && row.max(col) != usize::MAX;
+        (if exists {
+            points.edge_index(Cell { row, col }, Cell { row: row + down, col: col + right })
+        } else {
+            none
+        }) as u32
     };
-    std::array::from_fn(
-        |index| if index < 4 { sides[index] } else { outer(index / 2 - 2, index % 2) },
-    )
+    let (across, down) = (|row, col| link((row, col), (0, 1)), |row, col| link((row, col), (1, 0)));
+    let (above, below, left, right) = (row.wrapping_sub(1), row + 1, col.wrapping_sub(1), col + 1);
+    [
+        across(row, col),
+        down(row, right),
+        across(below, col),
+        down(row, col),
+        across(row, left),
+        down(above, col),
+        down(above, right),
+        across(row, right),
+        across(below, right),
+        down(below, right),
+        down(below, col),
+        across(below, left),
+    ]
 }
 
 /// No number above 4 has a way.
-pub fn table(number: usize) -> Table<12> {
-    TABLES[number.min(5)]
+pub fn table(number: usize) -> &'static Table<12> {
+    &TABLES[number.min(5)]
 }
 
 /// Each corner has two lines or none.

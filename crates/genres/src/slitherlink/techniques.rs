@@ -16,7 +16,6 @@ const TWO_NUMBERS: Technique = Technique::advanced("touching-numbers").in_place(
 const CORNER_NAMES: [&str; 4] = ["top left", "top right", "bottom right", "bottom left"];
 
 pub fn add(board: &Board, model: &mut Model) {
-    super::add_rules(board, model);
     let shape = board.shape();
     for ([a, b], facts, text) in threes(board) {
         model.technique(&THREES, [], move |store| {

@@ -9,11 +9,13 @@ use crate::shared::faults;
 pub fn check(board: &Board, answer: &[Value]) -> Vec<Violation> {
     let (shape, tents) = (board.shape(), faults::shaded(board.shape(), answer));
     let mut broken = faults::of_numbers(board, "tents", Shape::neighbours, &tents);
-    for (index, line) in shape.lines().enumerate() {
+    for index in 0..shape.rows + shape.cols {
         let name = if index < shape.rows { "the row" } else { "the column" };
-        broken.extend(board.line_clues(index).iter().filter_map(|&clue| {
-            faults::of_count(name, clue, "tents", line.iter().copied(), &tents)
-        }));
+        broken.extend(
+            board.line_clues(index).iter().filter_map(|&clue| {
+                faults::of_count(name, clue, "tents", shape.line(index), &tents)
+            }),
+        );
     }
     for cell in shape.cells().filter(|&cell| tents[cell]) {
         let touching = shape.touching(cell).filter(|&next| next > cell && tents[next]);
@@ -43,6 +45,12 @@ pub fn check(board: &Board, answer: &[Value]) -> Vec<Violation> {
 
 /// Gives a tree a tent, for which other trees may have to change theirs.
 fn find_tent(tree: Cell, tents: &Grid<bool>, partners: &mut Grid<Option<Cell>>) -> bool {
+    if let Some(free) =
+        tents.shape().neighbours(tree).find(|&next| tents[next] && partners[next].is_none())
+    {
+        (partners[free], partners[tree]) = (Some(tree), Some(free));
+        return true;
+    }
     let (mut asked_by, mut trees) = (HashMap::new(), VecDeque::from([tree]));
     while let Some(asking) = trees.pop_front() {
         for tent in tents.shape().neighbours(asking).filter(|&next| tents[next]) {

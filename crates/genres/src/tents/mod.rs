@@ -63,7 +63,8 @@ fn model(board: &Board, model: &mut Model) {
         board[cell].is_empty() && shape.neighbours(cell).any(|next| !board[next].is_empty())
     });
     let touching = |cell: Cell| {
-        shape.touching(cell).filter(move |&next| next > cell).map(move |next| [cell, next])
+        let later = [(0, 1), (1, -1), (1, 0), (1, 1)].into_iter();
+        later.filter_map(move |(down, right)| Some([cell, shape.step(cell, down, right)?]))
     };
     let pairs = shape
         .cells()
@@ -75,32 +76,31 @@ fn model(board: &Board, model: &mut Model) {
         "touches no other",
         pairs.map(|pair| pair.map(|cell| !marked(shape, cell))),
     );
-    add_trees_and_lines(board, model);
-}
-
-fn add_trees_and_lines(board: &Board, model: &mut Model) {
-    let shape = board.shape();
     model.add(
         Origin::new("pairing", "the pairing"),
         Pairing::new(board.cells.map(|clue| !clue.is_empty()), ["trees", "tents"]),
     );
+    let is_for_search = model.is_for_search();
     for (line, name, count) in counted_lines(board) {
         model.count(
             name,
             "tents",
-            line.into_iter().filter(|&cell| board[cell].is_empty()).map(|cell| marked(shape, cell)),
+            line.filter(|&cell| if is_for_search { is_site[cell] } else { board[cell].is_empty() })
+                .map(|cell| marked(shape, cell)),
             count..=count,
         );
     }
 }
 
-fn counted_lines(board: &Board) -> impl Iterator<Item = (Vec<Cell>, Origin, usize)> {
-    let counted = |(index, line)| {
+fn counted_lines(
+    board: &Board,
+) -> impl Iterator<Item = (impl Iterator<Item = Cell>, Origin, usize)> {
+    let counted = |index| {
         Some((
-            line,
+            board.shape().line(index),
             Origin::line("line-count", board.shape(), index),
             board.line_clues(index).first()?.number()?,
         ))
     };
-    board.shape().lines().enumerate().filter_map(counted)
+    (0..board.shape().rows + board.shape().cols).filter_map(counted)
 }

@@ -11,7 +11,7 @@ const CROWDED_TREE: Technique = Technique::intermediate("crowded-tree");
 const FULL_LINE: Technique = Technique::advanced("room-in-line");
 
 pub fn add(board: &Board, model: &mut Model) {
-    super::add_trees_and_lines(board, model);
+    model.restate(&["tents-apart"]);
     let shape = board.shape();
     for cell in shape.cells() {
         match board[cell].is_empty() {
@@ -26,6 +26,7 @@ pub fn add(board: &Board, model: &mut Model) {
         }
     }
     for (line, name, count) in super::counted_lines(board) {
+        let line = line.collect_vec();
         let watched = line.iter().map(|&cell| shape.index(cell)).collect_vec();
         model.technique(&FULL_LINE, watched, move |store| {
             spare_line(shape, &line, name, count, store)

@@ -251,10 +251,10 @@ impl<const TRACE: bool> Deducer for KakuroDeducer<'_, TRACE> {
 
     fn mark(&mut self) -> Mark {
         self.blocks.floor.get_or_insert(self.trail.len());
-        Mark(self.trail.len())
+        Mark { changes: self.trail.len(), memory: 0 }
     }
 
-    fn undo(&mut self, Mark(length): Mark) {
+    fn undo(&mut self, Mark { changes: length, .. }: Mark) {
         for (cell, before) in self.trail.drain(length..).rev() {
             self.digits[cell as usize] = before;
         }
@@ -263,7 +263,7 @@ impl<const TRACE: bool> Deducer for KakuroDeducer<'_, TRACE> {
         self.blocks.stale.clear();
     }
 
-    fn changed(&self, Mark(length): Mark, out: &mut Vec<usize>) {
+    fn changed(&self, Mark { changes: length, .. }: Mark, out: &mut Vec<usize>) {
         out.extend(self.trail[length..].iter().map(|&(cell, _)| cell as usize));
     }
 

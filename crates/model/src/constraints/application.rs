@@ -5,7 +5,7 @@ use pencilsat_cnf::Emitted;
 use super::{Lower, Propagate};
 use crate::Lowering;
 use crate::deduction::Deduced;
-use crate::propagation::{Store, Technique, Watches};
+use crate::kernel::{Store, Technique, Watches};
 
 /// What a call costs at least, in steps of work.
 const CALL: usize = 20;

@@ -41,8 +41,8 @@ pub use tabled::{Table, Tabled};
 use pencilsat_cnf::{Cnf, Emitted};
 
 use crate::deduction::Deduced;
-use crate::propagation::{Inference, Store, Watches};
-use crate::{Candidates, Fact, Lowering, Slot};
+use crate::kernel::{Inference, Store, Watches};
+use crate::{Candidates, Fact, Lowering, Relaxation, Slot};
 
 /// A relation among some slots, which can be both lowered and propagated.
 pub trait Constraint: Lower + Propagate {}
@@ -66,6 +66,24 @@ pub trait Lower {
     }
 }
 
+/// How a search does best with a constraint.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Strategy {
+    Learn,
+    /// Its reasons name nearly all its slots, so there is little to learn from them.
+    Backtrack,
+    /// Its lowering takes the propagator's place after so much work for each slot. With 0, the propagator is not used at all.
+    Decompose {
+        after: u64,
+    },
+}
+
+impl Strategy {
+    pub(crate) fn decomposes(self) -> bool {
+        matches!(self, Strategy::Decompose { .. })
+    }
+}
+
 /// A propagator never removes a value that the constraint supports. It need not find every
 /// contradiction, as a full board goes to the rule checker.
 pub trait Propagate {
@@ -83,14 +101,11 @@ pub trait Propagate {
         Ok(())
     }
 
-    /// Whether it implements [`Propagate::explain`]. A search can learn only if all constraints do.
-    fn can_explain(&self) -> bool {
+    /// Gives premises that imply what one of its calls concluded. The fewer they are, the more the search learns. If it returns false, the
+    /// call is made again for the [reasons](crate::Reason) that it has for a reader. Where it has none, the premises are all decisions.
+    fn explain(&mut self, _inference: &mut Inference) -> bool {
         false
     }
-
-    /// Gives premises that imply what one of its calls concluded. The fewer they are, the more the search learns. All
-    /// slots have the values 0 and 1 here.
-    fn explain(&mut self, _inference: &mut Inference) {}
 
     /// Looks at the whole board for a contradiction that the propagator is slow to find. If there is one, it gives facts that
     /// hold now, but never all in an answer. A search that learns asks for this once it has met many conflicts.
@@ -98,9 +113,17 @@ pub trait Propagate {
         None
     }
 
-    /// A search that learns keeps plain clauses with its own.
-    fn as_clauses(&self) -> Option<&Clauses> {
-        None
+    /// States the counts and sums that follow from it.
+    fn relax(&self, _rows: &mut Relaxation) {}
+
+    /// One step of belief propagation: multiplies the odds that each of its slots is 1 by what the ways to meet it say of that, in place
+    /// of what it said before. Returns whether it has anything to say.
+    fn weigh(&mut self, _odds: &mut [f64], _store: &mut Store) -> bool {
+        false
+    }
+
+    fn strategy(&self) -> Strategy {
+        Strategy::Learn
     }
 
     /// For counting: a tag for each of the smaller constraints that together say the same. A constraint may have such

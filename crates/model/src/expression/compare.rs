@@ -19,6 +19,7 @@ use super::logic::MAX_PAIRED;
 use super::number::{Atom, Term};
 use super::{Exhausted, Expressions, Node, Number, Step, Truth, height, terms};
 use crate::Value;
+use crate::relaxation::greatest_common_divisor;
 
 /// A term with more values than this keeps only those that matter to a comparison. A shorter one stays whole, so that all
 /// comparisons of a sum share it.
@@ -265,7 +266,7 @@ impl Expressions {
         if staircases.iter().all(|staircase| total - last_rise(staircase) < least) {
             return Ok(self.all(staircases.iter().map(|staircase| top(staircase).1)));
         }
-        let unit = values().fold(0, greatest_common_divisor);
+        let unit = values().map(u128::from).fold(0, greatest_common_divisor) as u64;
         if total / unit > MAX_UNARY.max(count as u64) {
             return self.diagram(staircases, least);
         }
@@ -320,8 +321,4 @@ impl Expressions {
         }
         Ok(later[&least])
     }
-}
-
-fn greatest_common_divisor(a: u64, b: u64) -> u64 {
-    if b == 0 { a } else { greatest_common_divisor(b, a % b) }
 }

@@ -6,13 +6,14 @@ use std::sync::Arc;
 
 use pencilsat_cnf::Emitted;
 
-use super::Expressions;
 use super::evaluate::{Cone, Scratch, Valuation, View};
 use super::lower::Lowerer;
+use super::{Expressions, Node, Step};
+use crate::constraints::Strategy;
 use crate::constraints::{Lower, Propagate};
 use crate::deduction::Deduced;
-use crate::propagation::{Inference, Reason, Store, Technique, Watches};
-use crate::{Fact, Lowering};
+use crate::kernel::{Reason, Store, Technique, Watches};
+use crate::{Fact, Lowering, Relaxation};
 
 const RULE: Technique = Technique::basic("rule").in_place(1);
 
@@ -91,13 +92,26 @@ impl Propagate for Holds {
         })
     }
 
-    fn can_explain(&self) -> bool {
-        true
+    fn strategy(&self) -> Strategy {
+        Strategy::Decompose { after: 0 }
     }
 
-    fn explain(&mut self, inference: &mut Inference) {
-        let premises = self.premises(inference.conclusion, &|fact| inference.truth(fact));
-        inference.rests_on(premises);
+    fn relax(&self, rows: &mut Relaxation) {
+        let (expressions, root) = (&*self.expressions, self.cone.root);
+        let Some(&Node::AtLeast { sum, least }) = expressions.node(root) else { return };
+        let term = |&Step { reached, rise, .. }: &Step| {
+            let slot = match expressions.node(reached) {
+                Some(&Node::Among(slot, _)) => slot,
+                _ => expressions.fact(reached)?.slot()?,
+            };
+            Some((slot, move |value| rise as i128 * i128::from(expressions.allows(reached, value))))
+        };
+        if let Some(terms) = expressions.sums[sum].iter().map(term).collect::<Option<Vec<_>>>() {
+            rows.sum(
+                terms,
+                if root.is_positive() { least as i128..=i128::MAX } else { 0..=least as i128 - 1 },
+            );
+        }
     }
 
     fn factors(&self) -> Option<Vec<usize>> {

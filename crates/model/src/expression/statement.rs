@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::rc::Rc;
 use std::sync::Arc;
 
+use itertools::Itertools;
 use pencilsat_board::{Cell, Place};
 
 use super::evaluate::Cone;
@@ -11,7 +12,7 @@ use super::holds::Holds;
 use super::recognise::{self, Conjunct, Recognised};
 use super::settled::Settled;
 use super::{Exhausted, Expressions, Node, Truth, Truths};
-use crate::constraints::{Clauses, Constraint};
+use crate::constraints::{Bands, Clauses, Constraint};
 use crate::{Fact, Model, Origin, Slot};
 
 /// One call of `rule`.
@@ -133,7 +134,7 @@ impl Statement {
                 .map(|own| own.iter().copied())
         };
         match &mut model.pooled {
-            Some(pooled) => pooled.extend(clauses(0..self.clauses.len())),
+            Some(pooled) => pooled.extend_from_slice(&self.clauses),
             None => {
                 let settled = Settled {
                     expressions: Arc::clone(&self.expressions),
@@ -143,7 +144,31 @@ impl Statement {
                 model.settled = Some(settled);
             }
         }
-        for (rule, stated) in &self.constraints {
+        let unit = |stated: &Stated| match stated {
+            Stated::Recognised(own) if let Recognised::AllDifferent(slots) = &**own => {
+                Bands::unit(slots)
+            }
+            _ => None,
+        };
+        // Bands have no reasons to learn from, so they are for rules that add only sums to a Sudoku.
+        let is_plain = |(_, own): &(usize, Stated)| match own {
+            Stated::Clauses(range) => range.len() <= 2,
+            Stated::Recognised(own) => {
+                matches!(**own, Recognised::AllDifferent(_) | Recognised::DistinctSum { .. })
+            }
+            Stated::Holds(_) => false,
+        };
+        let has_bands = model.is_for_search()
+            && self.slots().len() == 81
+            && self.slots().iter().all(|slot| slot.domain.values() == (1..=9))
+            && self.constraints.iter().all(is_plain)
+            && self.constraints.iter().filter_map(|(_, own)| unit(own)).unique().count() == 27;
+        if has_bands {
+            model.add(Origin::new("", ""), Bands::default());
+        }
+        for (rule, stated) in
+            self.constraints.iter().filter(|(_, own)| !has_bands || unit(own).is_none())
+        {
             let Rule { name, ref sentence, .. } = self.rules[*rule];
             let (mut subject, mut second) = ("the rule", None);
             let constraint: Box<dyn Constraint> = match stated {

@@ -81,7 +81,7 @@ fn bands() {
         let instance = instance(random);
         counts.insert(instance.allowed.len().min(2));
         search_finds_each_answer_once(&instance, random);
-        let mut deducer = ModelDeducer::new(instance.model(), Purpose::Search);
+        let mut deducer = Kernel::new(instance.model(), Purpose::Search);
         let fitting = instance.allowed.iter().collect_vec();
         walk(&mut deducer, &instance, &fitting, &mut BTreeSet::new(), random);
     }

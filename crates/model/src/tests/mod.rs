@@ -8,6 +8,7 @@ mod numbers;
 use std::collections::BTreeSet;
 
 use itertools::Itertools;
+use pencilsat_board::{Board, Clue, Grid, Shape};
 use pencilsat_cnf::{Choice, Cnf, Deadline, Formula, Part, Parts};
 use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
@@ -15,8 +16,8 @@ use varisat::{ExtendFormula, Lit, Solver};
 
 use crate::counter::{Counter, Progress};
 use crate::deduction::{Deducer, Level, Purpose};
-use crate::search::Stop;
-use crate::{Candidates, Fact, Model, ModelDeducer, Origin, Slot, Store, Value};
+use crate::search::{Search, Stop};
+use crate::{Candidates, Fact, Kernel, Model, Origin, Schedule, Slot, Store, Value};
 
 const ORIGIN: Origin = Origin::new("test", "the test");
 
@@ -89,7 +90,7 @@ fn test(rounds: usize, techniques: &[&str], instance: impl Fn(&mut Random) -> In
         }
         search_finds_each_answer_once(&instance, random);
         for purpose in [Purpose::Search, Purpose::Explain].repeat(3) {
-            let mut deducer = ModelDeducer::new(instance.model(), purpose);
+            let mut deducer = Kernel::new(instance.model(), purpose);
             walk(
                 &mut deducer,
                 &instance,
@@ -153,36 +154,54 @@ fn lowering_has_the_right_models(
     assert_eq!(found, instance.allowed.iter().filter(is_known).cloned().collect());
 }
 
-/// The search is paused at random, and each of its reasons must then hold in every answer.
+/// Each reason must hold in every answer. And however the search is hurried and paused, it must find each answer once.
 fn search_finds_each_answer_once(instance: &Instance, random: &mut Random) {
-    let Ok(mut search) = ModelDeducer::new(instance.model(), Purpose::Search).into_search() else {
-        return;
+    let (board, never) =
+        (Board::new(Grid::filled(Shape { rows: 1, cols: 1 }, Clue::Empty)), Deadline::never());
+    let kernel = || {
+        let mut model = Model::for_search(&instance.slots, &board);
+        (instance.state)(&mut model);
+        Kernel::new(model, Purpose::Search)
     };
-    let mut found = Vec::new();
-    loop {
-        let until =
-            search.deducer().stats().work + random.random_range(1..30 * (1 + found.len() as u64));
-        match search.advance(until) {
-            Stop::Full => found.push(search.deducer().values()),
-            Stop::Exhausted => break,
-            Stop::Paused if found.len() > 20 => {}
-            Stop::Paused => {
-                for clause in search.reasons() {
-                    let breaks =
-                        |values: &&Vec<Value>| !clause.iter().any(|fact| fact.holds_in(values));
-                    assert_eq!(instance.allowed.iter().find(breaks), None, "{clause:?}");
-                }
-            }
+    for _ in 0..4 {
+        let choose = |store: &Store| {
+            let slot = (0..store.slots.len())
+                .filter(|&slot| store.value(slot).is_none())
+                .choose(random)?;
+            Some((slot, store.values(slot).choose(random)?))
+        };
+        let mut search = Search::new(kernel(), Schedule::USUAL, &never);
+        search.kernel.constraints.iter_mut().for_each(|entry| entry.is_propagated = true);
+        for clause in search.reasons(choose) {
+            let breaks = |answer: &&Vec<Value>| {
+                !clause
+                    .iter()
+                    .any(|(slot, values)| answer.get(*slot).is_none_or(|own| values.contains(own)))
+            };
+            assert_eq!(instance.allowed.iter().find(breaks), None, "{clause:?}");
         }
     }
-    found.retain(|values| instance.allowed.contains(values));
-    found.sort();
-    assert_eq!(found, Vec::from_iter(instance.allowed.iter().cloned()));
+    for schedule in
+        [Schedule::USUAL, Schedule::hurried(random.random()), Schedule::hurried(random.random())]
+    {
+        let (mut search, mut found) = (Search::new(kernel(), schedule, &never), Vec::new());
+        loop {
+            let until = search.kernel.stats().work + random.random_range(1..300);
+            match search.advance(until) {
+                Stop::Full => found.push(search.kernel.values()),
+                Stop::Exhausted => break,
+                Stop::Paused => {}
+            }
+        }
+        found.retain(|values| instance.allowed.contains(values));
+        found.sort();
+        assert_eq!(found, Vec::from_iter(instance.allowed.iter().cloned()));
+    }
 }
 
 /// Makes random choices. No supported value may go, and each reason must hold and imply its conclusion.
 fn walk(
-    deducer: &mut ModelDeducer,
+    deducer: &mut Kernel,
     instance: &Instance,
     fitting: &[&Vec<Value>],
     used: &mut BTreeSet<&str>,

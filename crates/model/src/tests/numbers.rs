@@ -85,19 +85,30 @@ fn count() {
 }
 
 #[test]
-fn count_by_a_table() {
-    test(200, &["count-needed", "count-reached"], |random| {
-        let (slots, number) = (mixed_slots(random), random.random_range(0..8));
-        let facts: [Fact; 6] = std::array::from_fn(|_| fact(&slots, random));
-        let holds =
-            |values: &[Value]| facts.iter().filter(|fact| fact.holds_in(values)).count() == number;
-        Instance::new(slots, holds, move |model| {
-            let row = |held: Vec<usize>| std::array::from_fn(|index| held.contains(&index));
-            let table = (0..6).combinations(number).map(row).collect();
-            let count = Cardinality::new("facts", facts, number..=number);
-            model.add(ORIGIN, Tabled::new(count, facts, table))
-        })
-    });
+fn tables() {
+    let random = &mut Random::seed_from_u64(12);
+    for _ in 0..300 * soak() {
+        let slots = slots(7, |_| (0, 1), random);
+        let mut group = || {
+            let rows: Vec<[bool; 4]> =
+                (0..random.random_range(6..20)).map(|_| random.random()).collect();
+            ((0..=7).choose_multiple(random, 4).into_iter().collect_array::<4>().unwrap(), rows)
+        };
+        let groups = [group(), group(), group()];
+        let holds = |values: &[Value]| {
+            groups.iter().all(|(own, rows)| {
+                rows.contains(&own.map(|slot: u32| values.get(slot as usize) == Some(&1)))
+            })
+        };
+        let stated = groups
+            .iter()
+            .map(|(own, rows)| (*own, &*Box::leak(Box::new(rows.iter().copied().collect()))))
+            .collect_vec();
+        let instance = Instance::new(slots, holds, move |model| {
+            model.add(ORIGIN, Tabled::new(stated.clone()))
+        });
+        search_finds_each_answer_once(&instance, random);
+    }
 }
 
 #[test]
@@ -141,7 +152,7 @@ fn distinct_sum() {
 /// With so many sets of digits, the lowering adds up the digits that are used.
 #[test]
 fn distinct_sum_without_listing_its_sets() {
-    test(6, &["candidate-sets", "combinations", "no-repeat", "rest-of-sum"], |random| {
+    test(30, &["candidate-sets", "combinations", "no-repeat", "rest-of-sum"], |random| {
         let mut slots = slots(6, |_| (1, 25), random);
         (2..6).for_each(|slot| slots[slot].given = Some(random.random_range(10..=15)));
         let holds =

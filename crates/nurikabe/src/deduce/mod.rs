@@ -333,10 +333,10 @@ impl<const TRACE: bool> Deducer for NurikabeDeducer<'_, TRACE> {
     }
 
     fn mark(&mut self) -> Mark {
-        Mark(self.state.trail.len())
+        Mark { changes: self.state.trail.len(), memory: 0 }
     }
 
-    fn undo(&mut self, Mark(length): Mark) {
+    fn undo(&mut self, Mark { changes: length, .. }: Mark) {
         while self.state.trail.len() > length {
             match self.state.trail.pop() {
                 Some(Undo::Reach(island, size)) => {
@@ -364,7 +364,7 @@ impl<const TRACE: bool> Deducer for NurikabeDeducer<'_, TRACE> {
             .for_each(Agenda::clear);
     }
 
-    fn changed(&self, Mark(length): Mark, out: &mut Vec<usize>) {
+    fn changed(&self, Mark { changes: length, .. }: Mark, out: &mut Vec<usize>) {
         out.extend(self.state.trail[length..].iter().filter_map(|undo| match *undo {
             Undo::Cell(cell) => Some(self.state.slot(cell as usize)),
             _ => None,

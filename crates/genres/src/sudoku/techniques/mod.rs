@@ -98,6 +98,7 @@ impl House {
 }
 
 pub fn add(shape: Shape, model: &mut Model) -> Rc<Houses> {
+    model.restate(&["no-repeat"]);
     let houses = Rc::new(Houses::new(shape));
     singles::add(&houses, model);
     patterns::add(&houses, model);

@@ -13,8 +13,8 @@ use pencilsat_cnf::{Cnf, Emitted, Lit, amo};
 
 use super::{Lower, Propagate};
 use crate::deduction::Deduced;
-use crate::propagation::{Reason, Store, Technique, Watches};
-use crate::{Candidates, Fact, Lowering, Slot, Value, words};
+use crate::kernel::{Inference, Reason, Store, Technique, Watches};
+use crate::{Candidates, Fact, Lowering, Relaxation, Slot, Value, words};
 
 pub mod subsets;
 
@@ -70,6 +70,22 @@ pub(super) fn remove_value(members: &[usize], slot: usize, store: &mut Store) ->
         }
     }
     Ok(())
+}
+
+/// Each value has one place at most, and just one if there are no more values than `members`.
+pub(super) fn relax_repeats(members: &[usize], rows: &mut Relaxation) {
+    let values = members
+        .iter()
+        .flat_map(|&slot| rows.store.values(slot))
+        .sorted_unstable()
+        .dedup()
+        .collect_vec();
+    for &value in &values {
+        rows.count(
+            members.iter().map(|&slot| Fact::is(slot, value)),
+            usize::from(values.len() <= members.len())..=1,
+        );
+    }
 }
 
 impl Lower for AllDifferent {
@@ -165,6 +181,32 @@ impl Propagate for AllDifferent {
             }
         }
         Ok(())
+    }
+
+    fn explain(&mut self, inference: &mut Inference) -> bool {
+        let store = inference.store;
+        if !inference.is_part {
+            inference.rests_on_slot(inference.tag);
+            return true;
+        }
+        for word in 0..store.stride() {
+            let (any, twice) = self
+                .slots
+                .iter()
+                .map(|&slot| store.bits(slot, word))
+                .fold((0, 0), |(any, twice), bits| (any | bits, twice | any & bits));
+            let lone =
+                any & !twice & inference.slot().map_or(u64::MAX, |slot| store.bits(slot, word));
+            let is_plain = inference.slot().is_some() && lone != 0;
+            for &slot in &self.slots {
+                inference.rests_on_loss(slot, word, if is_plain { !any | lone } else { u64::MAX });
+            }
+        }
+        true
+    }
+
+    fn relax(&self, rows: &mut Relaxation) {
+        relax_repeats(&self.slots, rows);
     }
 
     fn factors(&self) -> Option<Vec<usize>> {

@@ -6,8 +6,10 @@ use pencilsat_board::{Cell, Grid};
 
 use super::{Area, Areas, Flood};
 use crate::constraints::Propagate;
+use crate::constraints::Strategy;
 use crate::deduction::Deduced;
-use crate::propagation::{Reason, Store, Technique, Watches};
+use crate::kernel::{Reason, Store, Technique, Watches};
+use crate::tuning;
 use crate::words;
 
 const SIZE: Technique = Technique::basic("area-size");
@@ -19,6 +21,12 @@ const REACH: Technique = Technique::intermediate("area-reach").in_place(1);
 const MAX_WATCHED: usize = 12;
 
 impl Propagate for Areas {
+    fn strategy(&self) -> Strategy {
+        Strategy::Decompose {
+            after: if self.are_islands { 0 } else { tuning::PATIENCE_WITH_SHAPES },
+        }
+    }
+
     fn subscribe(&mut self, watches: &mut Watches, _: &mut Store) {
         let shape = self.at.shape();
         self.flood = Flood::new(shape);

@@ -5,13 +5,15 @@
 
 mod places;
 
+use itertools::Itertools;
 use pencilsat_cnf::Emitted;
 
 use super::subsets::ones;
 use super::{Lower, Propagate};
 use crate::Lowering;
-use crate::deduction::{Deduced, Mark};
-use crate::propagation::{Memory, Store, Watches};
+use crate::constraints::Strategy;
+use crate::deduction::Deduced;
+use crate::kernel::{Memory, Store, Watches};
 use places::{BAND, Places};
 
 /// In a Killer Sudoku, it goes after the cages of up to this many cells.
@@ -24,6 +26,16 @@ pub struct Bands {
     agreed: Memory,
 }
 
+impl Bands {
+    /// Whether these slots, in order, are a row, a column or a box, and which of the 27.
+    pub(crate) fn unit(slots: &[usize]) -> Option<usize> {
+        let units = |slot: usize| [slot / 9, 9 + slot % 9, 18 + slot / 27 * 3 + slot % 9 / 3];
+        let shared = (0..3)
+            .find_map(|kind| slots.iter().map(|&slot| units(slot)[kind]).all_equal_value().ok());
+        shared.filter(|_| slots.len() == 9 && slots[8] < 81)
+    }
+}
+
 impl Lower for Bands {
     fn lower(&self, _: &mut Lowering) -> Emitted {
         unreachable!("a model for search is not lowered")
@@ -31,6 +43,10 @@ impl Lower for Bands {
 }
 
 impl Propagate for Bands {
+    fn strategy(&self) -> Strategy {
+        Strategy::Backtrack
+    }
+
     fn subscribe(&mut self, watches: &mut Watches, store: &mut Store) {
         (self.places, self.agreed) =
             (store.allocate(Places::WORDS, |_| 0), store.allocate(1, |_| 0));
@@ -39,7 +55,7 @@ impl Propagate for Bands {
     }
 
     fn propagate(&mut self, _: usize, store: &mut Store) -> Deduced {
-        let agreed = store.get(self.agreed, 0).checked_sub(1).map(Mark);
+        let agreed = store.get(self.agreed, 0).checked_sub(1);
         let mut places = match agreed {
             Some(_) => Places::unpack(|index| store.word(self.places, index)),
             None => Places::ALL,
@@ -50,7 +66,10 @@ impl Propagate for Bands {
             ones(lost >> 1).for_each(|digit| places.remove(digit, slot));
         };
         match agreed {
-            Some(mark) => store.losses_since(mark).for_each(|(slot, lost)| remove(slot, lost)),
+            Some(mark) => store
+                .losses_since(mark)
+                .filter(|&(slot, _)| slot < 81)
+                .for_each(|(slot, lost)| remove(slot, lost)),
             None => (0..81).for_each(|slot| remove(slot, 0x3fe & !store.narrow_bits(slot))),
         }
         if stale == 0 && agreed.is_some() {
@@ -65,7 +84,7 @@ impl Propagate for Bands {
             }
         }
         (0..).zip(places.pack()).for_each(|(index, word)| store.set_word(self.places, index, word));
-        store.set(self.agreed, 0, store.mark().0 + 1);
+        store.set(self.agreed, 0, store.mark().changes + 1);
         Ok(())
     }
 }

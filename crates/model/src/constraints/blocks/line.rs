@@ -6,11 +6,11 @@ pub struct Line {
     /// How far the blocks can move to the right of their leftmost places, unless they do not fit.
     pub(super) slack: Option<usize>,
     /// How many words a set of states takes.
-    words: usize,
+    pub(super) words: usize,
     /// The states that read a 0, and those that read a 1.
-    signs: [Vec<u64>; 2],
+    pub(super) signs: [Vec<u64>; 2],
     /// For each cell, the states in which some match reads it.
-    alive: Vec<u64>,
+    pub(super) alive: Vec<u64>,
     /// Room for two sets.
     scratch: Vec<u64>,
 }

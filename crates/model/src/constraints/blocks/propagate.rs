@@ -5,19 +5,31 @@ use itertools::Itertools;
 use super::Blocks;
 use crate::constraints::Propagate;
 use crate::deduction::Deduced;
-use crate::propagation::{Reason, Store, Technique, Watches};
-use crate::{Fact, words};
+use crate::kernel::{Inference, Reason, Store, Technique, Watches};
+use crate::{Fact, Relaxation, words};
 
 const OVERLAP: Technique = Technique::basic("overlap");
 const OUT_OF_REACH: Technique = Technique::basic("out-of-reach");
 const ALL_WAYS: Technique = Technique::intermediate("whole-line");
 
 impl Propagate for Blocks {
-    fn subscribe(&mut self, watches: &mut Watches, _: &mut Store) {
+    fn weigh(&mut self, odds: &mut [f64], store: &mut Store) -> bool {
+        self.count_matches(odds, store);
+        !self.slots.is_empty()
+    }
+
+    fn subscribe(&mut self, watches: &mut Watches, store: &mut Store) {
         watches.part(self.facts.iter().filter_map(|fact| fact.slot()));
+        if !store.is_grading() && self.line.words > 0 {
+            self.slots = store.plain_slots(self.facts.iter().copied()).unwrap_or_default();
+            watches.last_is_thorough();
+        }
     }
 
     fn propagate(&mut self, _: usize, store: &mut Store) -> Deduced {
+        if !self.slots.is_empty() {
+            return self.narrow_silently(store);
+        }
         store.spend(self.facts.len() * (3 + self.facts.len() / 64));
         if !self.line.solve(|place| store.truth(self.facts[place])) {
             return store.fail(&OVERLAP, |store| {
@@ -44,6 +56,18 @@ impl Propagate for Blocks {
             )
         };
         store.infer_all(settled, &ALL_WAYS, reason).map(drop)
+    }
+
+    fn explain(&mut self, inference: &mut Inference) -> bool {
+        if !self.slots.is_empty() {
+            self.give_premises(inference);
+        }
+        !self.slots.is_empty()
+    }
+
+    fn relax(&self, rows: &mut Relaxation) {
+        let total = self.line.lengths.iter().copied().fold(0, usize::saturating_add);
+        rows.count(self.facts.iter().copied(), total..=total);
     }
 
     fn factors(&self) -> Option<Vec<usize>> {

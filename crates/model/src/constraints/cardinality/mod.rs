@@ -14,9 +14,11 @@ use itertools::Itertools;
 use pencilsat_cnf::{Cnf, Emitted, Lit, amo, cardinality};
 
 use super::{Lower, Propagate};
+use crate::constraints::Strategy;
 use crate::deduction::Deduced;
-use crate::propagation::{Inference, Reason, Store, Technique, Watches};
-use crate::{Candidates, Fact, Lowering, Slot, words};
+use crate::kernel::{Inference, Reason, Store, Technique, Watches};
+use crate::tuning;
+use crate::{Candidates, Fact, Lowering, Relaxation, Slot, words};
 pub use overlap::Count;
 use search::Tally;
 
@@ -48,13 +50,10 @@ impl Cardinality {
         terms: impl IntoIterator<Item = [Fact; 2]>,
         range: RangeInclusive<usize>,
     ) -> Cardinality {
-        Cardinality {
-            counted,
-            terms: terms.into_iter().collect(),
-            range,
-            news: Vec::new(),
-            tally: None,
-        }
+        let terms = terms.into_iter();
+        let mut all = Vec::with_capacity(terms.size_hint().1.unwrap_or(0));
+        terms.for_each(|term| all.push(term));
+        Cardinality { counted, terms: all, range, news: Vec::new(), tally: None }
     }
 
     fn facts(&self) -> impl Iterator<Item = Fact> {
@@ -153,12 +152,22 @@ impl Propagate for Cardinality {
         outcome.map(drop)
     }
 
-    fn can_explain(&self) -> bool {
-        true
+    fn strategy(&self) -> Strategy {
+        let is_long = self.terms.len() > tuning::LONGEST_PLAIN_COUNT && *self.range.end() > 1;
+        if is_long {
+            Strategy::Decompose { after: tuning::PATIENCE_WITH_COUNTS }
+        } else {
+            Strategy::Learn
+        }
     }
 
-    fn explain(&mut self, inference: &mut Inference) {
-        self.tally.iter().for_each(|tally| tally.explain(inference));
+    fn explain(&mut self, inference: &mut Inference) -> bool {
+        self.tally.as_ref().map(|tally| tally.explain(inference)).is_some()
+    }
+
+    fn relax(&self, rows: &mut Relaxation) {
+        rows.count(self.facts(), *self.range.start()..=usize::MAX);
+        rows.count(self.terms.iter().map(|term| term[0]), 0..=*self.range.end());
     }
 
     fn factors(&self) -> Option<Vec<usize>> {

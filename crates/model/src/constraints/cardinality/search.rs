@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use crate::Fact;
 use crate::deduction::{Contradiction, Deduced};
-use crate::propagation::{Inference, Memory, Probe, Store};
+use crate::kernel::{Inference, Memory, Probe, Store};
 
 pub struct Tally {
     terms: Vec<[Probe; 2]>,
@@ -86,20 +86,20 @@ impl Tally {
     }
 
     pub fn explain(&self, inference: &mut Inference) {
-        let holds =
-            |inference: &Inference, [a, b]: [Probe; 2]| inference.passed(a) | inference.passed(b);
-        let held = self.terms.iter().filter(|&&term| holds(inference, term)).count();
-        let is_full = held >= self.most;
+        let store = inference.store;
+        let held = self.terms.iter().filter(|[a, b]| a.is_true(store) | b.is_true(store)).count();
+        // A count that is full and has too few places left is a contradiction for the second reason.
+        let is_full =
+            held >= self.most && (inference.lost.is_some() || held.max(self.least) > self.most);
         for &[a, b] in &self.terms {
-            let is_out = |probe: Probe| inference.passed(!probe) | inference.makes_pass(probe);
-            match is_full {
-                true if holds(inference, [a, b]) => {
-                    inference.rests_on_slot(if inference.passed(a) { a } else { b }.slot())
-                }
-                false if is_out(a) & is_out(b) => {
-                    [a, b].into_iter().for_each(|probe| inference.rests_on_slot(probe.slot()))
-                }
-                _ => {}
+            let is_out = |probe: Probe| probe.is_false(store) | inference.makes_pass(probe);
+            if is_full && a.is_true(store) | b.is_true(store) {
+                let own = if a.is_true(store) { a } else { b };
+                inference.rests_on_loss(own.slot(), 0, !own.allowed);
+            } else if !is_full && is_out(a) & is_out(b) {
+                [a, b]
+                    .into_iter()
+                    .for_each(|probe| inference.rests_on_loss(probe.slot(), 0, probe.allowed));
             }
         }
     }

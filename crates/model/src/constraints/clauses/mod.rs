@@ -7,7 +7,7 @@ use pencilsat_cnf::{Cnf, Emitted};
 
 use super::{Lower, Propagate};
 use crate::deduction::Deduced;
-use crate::propagation::{Reason, Store, Technique, Watches};
+use crate::kernel::{Reason, Store, Technique, Watches};
 use crate::{Candidates, Fact, Lowering, Slot, words};
 
 pub struct Clauses {
@@ -24,16 +24,16 @@ impl Clauses {
         clauses: impl IntoIterator<Item = C>,
     ) -> Clauses {
         let mut all = Clauses { technique: Technique::basic(rule), statement, facts: Vec::new() };
-        all.extend(clauses);
+        Clauses::append(&mut all.facts, clauses);
         all
     }
 
     #[inline]
-    pub(crate) fn extend<C: IntoIterator<Item = Fact>>(
-        &mut self,
+    pub(crate) fn append<C: IntoIterator<Item = Fact>>(
+        facts: &mut Vec<Fact>,
         clauses: impl IntoIterator<Item = C>,
     ) {
-        let (clauses, facts) = (clauses.into_iter(), &mut self.facts);
+        let clauses = clauses.into_iter();
         facts.reserve(4 * clauses.size_hint().0);
         clauses.for_each(|clause| {
             let (start, mut is_met) = (facts.len(), false);
@@ -43,11 +43,6 @@ impl Clauses {
             });
             if is_met { facts.truncate(start) } else { facts.push(Fact::FALSE) }
         });
-    }
-
-    /// The facts of all clauses, with [`Fact::FALSE`] after each clause.
-    pub(crate) fn facts(&self) -> &[Fact] {
-        &self.facts
     }
 
     /// Each clause, and where it starts.
@@ -123,14 +118,6 @@ impl Propagate for Clauses {
     fn propagate(&mut self, _: usize, store: &mut Store) -> Deduced {
         let mut short = self.iter().filter(|(_, clause)| clause.len() < 2);
         short.try_for_each(|(start, _)| self.check(start, store))
-    }
-
-    fn can_explain(&self) -> bool {
-        true
-    }
-
-    fn as_clauses(&self) -> Option<&Clauses> {
-        Some(self)
     }
 
     fn factors(&self) -> Option<Vec<usize>> {

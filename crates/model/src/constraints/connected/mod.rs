@@ -1,71 +1,82 @@
-//! The cells whose fact holds are connected through their edges. There may be none.
+//! The vertices whose fact holds are connected, through the edges whose fact holds. There may be none.
 //!
-//! It is lowered by [`Connectivity`], in advance or as cuts. The propagator floods out from one such
-//! cell, and the fact is false wherever the flood cannot get.
+//! It is lowered by [`Connectivity`], in advance or as cuts.
 
-use pencilsat_board::Grid;
+mod cut_vertices;
+mod flood;
+mod propagate;
+
+use pencilsat_board::{Grid, Shape};
 use pencilsat_cnf::connectivity::Connectivity;
 use pencilsat_cnf::{Emitted, Lit};
 
-use super::{Lower, Propagate};
-use crate::deduction::Deduced;
-use crate::propagation::{Reason, Store, Technique, Watches};
+use super::Lower;
 use crate::{Fact, Lowering};
+use propagate::State;
 
-const CUT_OFF: Technique = Technique::intermediate("cut-off");
+struct Graph {
+    vertices: Vec<Fact>,
+    /// Each vertex's neighbours with the edges to them, and where each vertex's start.
+    edges: Vec<(u32, Fact)>,
+    starts: Vec<u32>,
+}
 
 pub struct Connected {
-    members: Grid<Fact>,
+    graph: Graph,
+    /// If the vertices are the cells of a board.
+    shape: Option<Shape>,
+    state: State,
+}
+
+impl Graph {
+    fn new<E: Iterator<Item = (usize, Fact)>>(
+        vertices: Vec<Fact>,
+        around: impl Fn(usize) -> E,
+    ) -> Graph {
+        let (mut edges, mut starts) = (Vec::with_capacity(4 * vertices.len()), vec![0]);
+        for vertex in 0..vertices.len() {
+            edges.extend(around(vertex).map(|(next, edge)| (next as u32, edge)));
+            starts.push(edges.len() as u32);
+        }
+        Graph { vertices, edges, starts }
+    }
+
+    #[inline]
+    fn around(&self, vertex: usize) -> &[(u32, Fact)] {
+        &self.edges[self.starts[vertex] as usize..self.starts[vertex + 1] as usize]
+    }
 }
 
 impl Connected {
     pub fn cells(members: Grid<Fact>) -> Connected {
-        Connected { members }
+        let shape = members.shape();
+        let around =
+            |cell| shape.neighbours(shape.cell(cell)).map(|next| (shape.index(next), Fact::TRUE));
+        Connected {
+            graph: Graph::new(members.values().to_vec(), around),
+            shape: Some(shape),
+            state: State::default(),
+        }
+    }
+
+    /// What a lowering has left to a search. It is not lowered again.
+    pub(crate) fn graph(graph: &Connectivity, fact: impl Fn(Lit) -> Fact) -> Connected {
+        let around =
+            |vertex: usize| graph.edges[vertex].iter().map(|&(next, edge)| (next, fact(edge)));
+        Connected {
+            graph: Graph::new(graph.active.iter().map(|&lit| fact(lit)).collect(), around),
+            shape: None,
+            state: State::default(),
+        }
     }
 }
 
 impl Lower for Connected {
     fn lower(&self, to: &mut Lowering) -> Emitted {
-        let shape = self.members.shape();
+        let shape = self.shape.expect("only cells are lowered");
         let mut graph =
-            Connectivity::new(self.members.values().iter().map(|&fact| to.lit(fact)).collect());
+            Connectivity::new(self.graph.vertices.iter().map(|&fact| to.lit(fact)).collect());
         shape.edges().for_each(|(a, b)| graph.join(shape.index(a), shape.index(b), Lit::TRUE));
         to.cnf.connected(graph.drawn_at(shape.cells().map(|cell| (cell.row, cell.col))))
-    }
-}
-
-impl Propagate for Connected {
-    fn subscribe(&mut self, watches: &mut Watches, _: &mut Store) {
-        watches.global_part();
-    }
-
-    fn propagate(&mut self, _: usize, store: &mut Store) -> Deduced {
-        let shape = self.members.shape();
-        store.spend(10 * shape.area());
-        let Some((start, &fact)) = self.members.iter().find(|&(_, &fact)| store.is_true(fact))
-        else {
-            return Ok(());
-        };
-        // The premises are the flood's start, and what stops it.
-        let (mut is_seen, mut stack, mut premises) =
-            (Grid::filled(shape, false), vec![start], vec![fact]);
-        is_seen[start] = true;
-        while let Some(cell) = stack.pop() {
-            for next in
-                shape.neighbours(cell).filter(|&next| !std::mem::replace(&mut is_seen[next], true))
-            {
-                match store.is_false(self.members[next]) {
-                    true => premises.push(!self.members[next]),
-                    false => stack.push(next),
-                }
-            }
-        }
-        let unseen = self.members.iter().filter(|&(cell, _)| !is_seen[cell]);
-        let reason = |store: &Store| {
-            let text =
-                format!("{} must be in one piece, and from {start} it is walled in", store.name());
-            Reason::new(premises, text)
-        };
-        store.infer_all(unseen.map(|(_, &fact)| !fact), &CUT_OFF, reason).map(drop)
     }
 }

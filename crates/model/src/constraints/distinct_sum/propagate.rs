@@ -7,8 +7,8 @@ use super::{DistinctSum, MAX_SETS, Set, for_each_set};
 use crate::constraints::subsets::ones;
 use crate::constraints::{Propagate, all_different};
 use crate::deduction::Deduced;
-use crate::propagation::{Reason, Store, Technique, Watches};
-use crate::{Fact, Value, words};
+use crate::kernel::{Inference, Reason, Store, Technique, Watches};
+use crate::{Fact, Relaxation, Value, words};
 
 const LAST_CELL: Technique = Technique::basic("rest-of-sum");
 const COMBINATIONS: Technique = Technique::basic("combinations").in_place(2);
@@ -214,6 +214,43 @@ impl DistinctSum {
 }
 
 impl Propagate for DistinctSum {
+    /// A slot is left out if the conclusion follows even with all digits in it. So are the digits on either side of those that it has, if they can be.
+    fn explain(&mut self, inference: &mut Inference) -> bool {
+        let (Some(sum), true, store) = (self.sum, self.is_narrowed_at_once, inference.store) else {
+            return false;
+        };
+        let (len, mut cells) = (self.slots.len(), [0; 9]);
+        cells
+            .iter_mut()
+            .zip(&self.slots)
+            .for_each(|(cell, &slot)| *cell = (store.narrow_bits(slot) >> 1) as u16);
+        let own = self.slots.iter().position(|&slot| Some(slot) == inference.slot());
+        let lost = inference.lost.map_or(0, |(.., lost)| (lost >> 1) as u16);
+        let follows = |cells: &[u16; 9]| {
+            let narrowed = digit_sets::narrow(len, |place| Digits::from_bits(cells[place]), sum);
+            narrowed.map_or(true, |narrowed| narrowed.changes().any(|(_, left)| left.is_empty()))
+        };
+        let before = cells;
+        own.into_iter().for_each(|own| cells[own] = lost);
+        if !follows(&cells) {
+            self.slots.iter().for_each(|&slot| inference.rests_on_slot(slot));
+            return true;
+        }
+        for place in (0..len).filter(|&place| Some(place) != own) {
+            let has = before[place];
+            let (above, below) =
+                (0x1ff & !((has & has.wrapping_neg()) - 1), u16::MAX >> has.leading_zeros());
+            let wider =
+                [0x1ff, above, below].into_iter().filter(|&wider| wider != has).find(|&wider| {
+                    cells[place] = wider;
+                    follows(&cells)
+                });
+            cells[place] = wider.unwrap_or(has);
+            inference.rests_on_loss(self.slots[place], 0, u64::from(!cells[place]) << 1);
+        }
+        true
+    }
+
     fn subscribe(&mut self, watches: &mut Watches, store: &mut Store) {
         let is_small = |&slot: &usize| *store.slots[slot].domain.values().end() <= 9;
         self.is_narrowed_at_once = !store.is_grading()
@@ -251,6 +288,13 @@ impl Propagate for DistinctSum {
                     format!("{} cannot add up to its sum", store.name()),
                 )
             }),
+        }
+    }
+
+    fn relax(&self, rows: &mut Relaxation) {
+        all_different::relax_repeats(&self.slots, rows);
+        if let Some(sum) = self.sum {
+            rows.sum(self.slots.iter().map(|&slot| (slot, i128::from)), sum as i128..=sum as i128);
         }
     }
 

@@ -5,8 +5,9 @@ use itertools::Itertools;
 
 use super::{Digit, Equation, Product};
 use crate::constraints::Propagate;
+use crate::constraints::Strategy;
 use crate::deduction::Deduced;
-use crate::propagation::{Reason, Store, Technique, Watches};
+use crate::kernel::{Reason, Store, Technique, Watches};
 use crate::words;
 
 const COLUMN: Technique = Technique::basic("column-sum").in_place(1);
@@ -68,6 +69,10 @@ impl Equation {
 }
 
 impl Propagate for Equation {
+    fn strategy(&self) -> Strategy {
+        Strategy::Backtrack
+    }
+
     fn subscribe(&mut self, watches: &mut Watches, _: &mut Store) {
         let digits: usize =
             self.products.iter().flat_map(|product| &product.factors).map(Vec::len).sum();

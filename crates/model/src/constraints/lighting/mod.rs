@@ -15,8 +15,8 @@ use pencilsat_cnf::{Emitted, Lit, amo};
 
 use super::{Lower, Propagate};
 use crate::deduction::Deduced;
-use crate::propagation::{Inference, Memory, Reason, Store, Technique, Watches};
-use crate::{Fact, Lowering};
+use crate::kernel::{Inference, Memory, Reason, Store, Technique, Watches};
+use crate::{Fact, Lowering, Relaxation};
 
 const IN_SIGHT: Technique = Technique::basic("in-sight");
 const ONLY_LIGHT: Technique = Technique::basic("only-light").in_place(1);
@@ -67,8 +67,9 @@ impl Lighting {
 
     /// The cells from which a lamp would light `cell`, which is the first of them.
     pub fn sight(&self, cell: Cell) -> impl Iterator<Item = Cell> + Clone {
-        let others =
-            self.runs_of[cell].into_iter().flatten().flat_map(|run| self.run(run)).copied();
+        let [across, down] =
+            self.runs_of[cell].map_or([&[][..]; 2], |runs| runs.map(|run| self.run(run)));
+        let others = across.iter().chain(down).copied();
         [cell].into_iter().chain(others.filter(move |&other| other != cell))
     }
 
@@ -193,20 +194,30 @@ impl Propagate for Lighting {
         self.runs_of.shape().cells().try_for_each(|cell| self.check(cell, store))
     }
 
-    fn can_explain(&self) -> bool {
+    fn explain(&mut self, inference: &mut Inference) -> bool {
+        let (noticed, store) = (self.runs_of.shape().cell(inference.tag), inference.store);
+        let lamps = |cell: Cell| self.sight(cell).map(|other| self.lamp(other));
+        let is_out = |lamp: Fact| inference.concludes(lamp) || store.is_false(lamp);
+        let premises = match store.is_true(self.lamp(noticed)) {
+            true => vec![self.lamp(noticed)],
+            false => lamps(
+                self.sight(noticed)
+                    .find(|&cell| lamps(cell).all(is_out))
+                    .expect("a cell had one light left"),
+            )
+            .collect(),
+        };
+        inference.rests_on(premises);
         true
     }
 
-    fn explain(&mut self, inference: &mut Inference) {
-        let noticed = self.runs_of.shape().cell(inference.tag);
-        if inference.held(self.lamp(noticed)) {
-            return inference.rests_on([self.lamp(noticed)]);
+    fn relax(&self, rows: &mut Relaxation) {
+        (1..self.starts.len()).for_each(|next| {
+            rows.count(self.run(next - 1).iter().map(|&cell| self.lamp(cell)), 0..=1)
+        });
+        for (cell, _) in self.runs_of.iter().filter(|(_, runs)| runs.is_some()) {
+            rows.count(self.sight(cell).map(|other| self.lamp(other)), 1..=2);
         }
-        let lamps = |cell: Cell| self.sight(cell).map(|other| self.lamp(other));
-        let is_out = |lamp: Fact| inference.concludes(lamp) || inference.held(!lamp);
-        let dark = self.sight(noticed).find(|&cell| lamps(cell).all(is_out));
-        let others = lamps(dark.expect("a cell had one light left")).collect_vec();
-        inference.rests_on(others);
     }
 
     fn factors(&self) -> Option<Vec<usize>> {

@@ -1,5 +1,7 @@
 //! Matches some vertices of a bipartite graph, and finds the vertices on the other side that no such matching can spare.
 
+pub type Neighbours = smallvec::SmallVec<[usize; 4]>;
+
 const NONE: usize = usize::MAX;
 
 /// Its lists are kept for the next graph.
@@ -14,7 +16,7 @@ pub struct Matching {
 
 /// `edges` are each vertex's neighbours. Those that are `needy` must be matched, to ones that are `usable`.
 pub struct Graph<'a, N, U> {
-    pub edges: &'a [Vec<usize>],
+    pub edges: &'a [Neighbours],
     pub needy: N,
     pub usable: U,
 }
@@ -26,9 +28,16 @@ impl Matching {
         graph: &Graph<impl Fn(usize) -> bool, impl Fn(usize) -> bool>,
     ) -> Result<(), usize> {
         let count = graph.edges.len();
-        self.mate.splice(.., std::iter::repeat_n(NONE, count));
-        self.met.splice(.., std::iter::repeat_n((NONE, NONE), count));
+        self.mate.clear();
+        self.mate.resize(count, NONE);
+        self.met.clear();
+        self.met.resize(count, (NONE, NONE));
         for start in (0..count).filter(|&vertex| (graph.needy)(vertex)) {
+            let is_free = |&&next: &&usize| self.mate[next] == NONE && (graph.usable)(next);
+            if let Some(&next) = graph.edges[start].iter().find(is_free) {
+                (self.mate[start], self.mate[next]) = (next, start);
+                continue;
+            }
             let mut end = self.search(start, graph).ok_or(start)?;
             while end != NONE {
                 let from = self.met[end].1;
@@ -37,11 +46,11 @@ impl Matching {
             }
         }
         // A vertex can be spared if it is free, or if its mate can move to one that can.
-        self.is_spare.splice(
-            ..,
-            (0..count).map(|vertex| self.mate[vertex] == NONE && (graph.usable)(vertex)),
-        );
-        self.queue.splice(.., (0..count).filter(|&vertex| self.is_spare[vertex]));
+        self.is_spare.clear();
+        self.is_spare
+            .extend((0..count).map(|vertex| (self.mate[vertex] == NONE) & (graph.usable)(vertex)));
+        self.queue.clear();
+        self.queue.extend((0..count).filter(|&vertex| self.is_spare[vertex]));
         while let Some(spare) = self.queue.pop() {
             for mate in
                 graph.edges[spare].iter().map(|&next| self.mate[next]).filter(|&mate| mate != NONE)
@@ -60,7 +69,8 @@ impl Matching {
         start: usize,
         graph: &Graph<impl Fn(usize) -> bool, impl Fn(usize) -> bool>,
     ) -> Option<usize> {
-        self.queue.splice(.., [start]);
+        self.queue.clear();
+        self.queue.push(start);
         for done in 0.. {
             let &from = self.queue.get(done)?;
             for &next in &graph.edges[from] {
@@ -82,7 +92,7 @@ impl Matching {
     }
 
     /// The needy vertices that compete with these, and the usable ones that they compete for.
-    pub fn rivals(&self, mut needy: Vec<usize>, edges: &[Vec<usize>]) -> [Vec<usize>; 2] {
+    pub fn rivals(&self, mut needy: Vec<usize>, edges: &[Neighbours]) -> [Vec<usize>; 2] {
         let (mut used, mut done) = (Vec::new(), 0);
         while let Some(&vertex) = needy.get(done) {
             done += 1;

@@ -5,11 +5,11 @@ use itertools::Itertools;
 use pencilsat_board::{Cell, Grid};
 
 use super::Pairing;
-use super::matching::Graph;
+use super::matching::{Graph, Neighbours};
 use crate::constraints::Propagate;
 use crate::deduction::Deduced;
-use crate::propagation::{Inference, Reason, Store, Technique, Watches};
-use crate::{Fact, words};
+use crate::kernel::{Inference, Reason, Store, Technique, Watches};
+use crate::{Fact, Relaxation, words};
 
 const NO_PARTNER: Technique = Technique::basic("no-partner");
 const LAST_PLACE: Technique = Technique::basic("last-place").in_place(1);
@@ -21,7 +21,7 @@ pub struct Cluster {
     cells: Vec<Cell>,
     /// Each one's being marked. An owner has none.
     facts: Vec<Option<Fact>>,
-    edges: Vec<Vec<usize>>,
+    edges: Vec<Neighbours>,
 }
 
 impl Propagate for Pairing {
@@ -68,14 +68,18 @@ impl Propagate for Pairing {
         self.pair_marks(cluster, store)
     }
 
-    fn can_explain(&self) -> bool {
-        true
+    fn relax(&self, rows: &mut Relaxation) {
+        for Cluster { facts, .. } in &self.clusters {
+            let owners = facts.iter().filter(|fact| fact.is_none()).count();
+            rows.count(facts.iter().flatten().copied(), owners..=owners);
+        }
     }
 
-    fn explain(&mut self, inference: &mut Inference) {
+    fn explain(&mut self, inference: &mut Inference) -> bool {
         if let Some(cluster) = inference.tag.checked_sub(1) {
             inference.rests_on(self.clusters[cluster].facts.iter().flatten().copied());
         }
+        true
     }
 }
 

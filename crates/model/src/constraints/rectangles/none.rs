@@ -15,10 +15,12 @@ use itertools::{Itertools, iproduct};
 use pencilsat_board::{Cell, Grid, Shape};
 use pencilsat_cnf::{Emitted, Lit};
 
+use crate::constraints::Strategy;
 use crate::constraints::areas::Flood;
 use crate::constraints::{Lower, Propagate};
 use crate::deduction::Deduced;
-use crate::propagation::{Reason, Store, Technique, Watches};
+use crate::kernel::{Reason, Store, Technique, Watches};
+use crate::tuning;
 use crate::{Fact, Lowering};
 
 const MUST_GROW: Technique = Technique::basic("unshaded-bends").in_place(1);
@@ -123,6 +125,10 @@ impl Lower for NoRectangles {
 }
 
 impl Propagate for NoRectangles {
+    fn strategy(&self) -> Strategy {
+        Strategy::Decompose { after: tuning::PATIENCE_WITH_SHAPES }
+    }
+
     fn subscribe(&mut self, watches: &mut Watches, _: &mut Store) {
         self.flood = Flood::new(self.shape);
         (0..self.shape.area()).for_each(|cell| watches.now(cell, cell));

@@ -10,9 +10,11 @@ use itertools::{Itertools, iproduct};
 use pencilsat_board::{Cell, Clue, Grid, Shape};
 use pencilsat_cnf::Emitted;
 
+use crate::constraints::Strategy;
 use crate::constraints::{Lower, Propagate};
 use crate::deduction::Deduced;
-use crate::propagation::{Reason, Store, Technique, Watches};
+use crate::kernel::{Reason, Store, Technique, Watches};
+use crate::tuning;
 use crate::{Fact, Lowering, words};
 
 const ONLY_ONE: Technique = Technique::basic("only-rectangle").in_place(1);
@@ -129,6 +131,10 @@ impl Lower for RectangleSize {
 }
 
 impl Propagate for RectangleSize {
+    fn strategy(&self) -> Strategy {
+        Strategy::Decompose { after: tuning::PATIENCE_WITH_SHAPES }
+    }
+
     fn subscribe(&mut self, watches: &mut Watches, store: &mut Store) {
         if self.size <= MAX_PROPAGATED {
             let shape = self.clues.shape();

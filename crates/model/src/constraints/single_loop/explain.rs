@@ -2,8 +2,9 @@
 
 use super::SingleLoop;
 use super::point::{Point, Verdict};
+use crate::Fact;
 use crate::constraints::subsets::ones;
-use crate::propagation::Inference;
+use crate::kernel::Inference;
 
 /// Of so many other lines, the one that was drawn first is taken.
 const MAX_COMPARED: usize = 16;
@@ -24,7 +25,7 @@ impl SingleLoop {
         if self.explain_point(a, inference) || self.explain_point(b, inference) {
             return;
         }
-        match inference.held(noticed) {
+        match inference.store.is_true(noticed) {
             true => self.explain_chain(inference),
             false => inference.rests_on(self.links.iter().map(|&(.., link)| link)),
         }
@@ -34,13 +35,15 @@ impl SingleLoop {
     #[inline(always)]
     fn explain_point(&self, point: usize, inference: &mut Inference) -> bool {
         let slots = self.chains.slots[point];
-        let state =
-            Point::new(self.required.values()[point], |way| inference.bits(slots[way] as usize))
-                .summary();
-        let concluded = inference.conclusion.slot().unwrap_or(usize::MAX);
+        let state = Point::new(self.required.values()[point], |way| {
+            inference.store.narrow_bits(slots[way] as usize)
+        })
+        .summary();
+        let concluded = inference.slot().unwrap_or(usize::MAX);
         let own =
             (0..4).fold(0, |own, way| own | u8::from(slots[way] as usize == concluded) << way);
-        let is_agreed = (inference.conclusion.value == 1) == (state.verdict == Verdict::MustPass);
+        let is_agreed = inference.lost.is_some_and(|(.., lost)| lost == 1)
+            == (state.verdict == Verdict::MustPass);
         let is_reason = state.verdict.is_contradiction() | (own & state.settled != 0) & is_agreed;
         if is_reason {
             for way in ones(state.premises.into()) {
@@ -55,16 +58,22 @@ impl SingleLoop {
     #[inline(never)]
     fn explain_chain(&mut self, inference: &mut Inference) {
         let (a, b, noticed) = self.links[inference.tag];
-        let (now, points, mut passed) = (inference.time(noticed), self.chains.around.len(), 0);
-        let (way, mut is_visited) =
-            (usize::from(b != a + self.required.shape().cols), vec![false; points]);
+        let (now, points, mut passed) =
+            (self.time(noticed, inference), self.chains.around.len(), 0);
+        let (way, mut visits) = (
+            usize::from(b != a + self.required.shape().cols),
+            std::mem::take(&mut self.chains.visits),
+        );
+        self.chains.explanations += 1;
+        let own = self.chains.explanations;
+        visits.resize(points, 0);
         self.chains.stretches.resize(points, None);
         inference.rests_on([noticed]);
         for (mut point, mut back) in [(a, way), (b, way + 2)] {
-            while !std::mem::replace(&mut is_visited[point], true) {
+            while std::mem::replace(&mut visits[point], own) != own {
                 let stretch = self.stretch_from(point, back, inference);
                 (point, passed) = (stretch.end as usize, passed + stretch.required as usize);
-                is_visited[point] = true;
+                visits[point] = own;
                 let Some(way) =
                     ones(self.drawn_by(now, point, inference) & !(1 << stretch.back)).next()
                 else {
@@ -78,22 +87,29 @@ impl SingleLoop {
         if passed == self.chains.required {
             // A point within a stretch may be on the chain although it was not visited.
             let is_apart = |&point: &usize| {
-                !is_visited[point]
-                    && self.drawn_by(inference.first_guess(), point, inference).count_ones() < 2
+                visits[point] != own && self.drawn_by(0, point, inference).count_ones() < 2
             };
             let drawn = |point: usize| {
                 ones(self.drawn_by(now, point, inference)).map(move |way| (point, way))
             };
             let others = (0..points).filter(is_apart).flat_map(drawn).take(MAX_COMPARED);
             let others = others.map(|(point, way)| self.chains.around[point][way].1);
-            inference.rests_on(others.min_by_key(|&link| inference.time(link)));
+            inference.rests_on(others.min_by_key(|&link| self.time(link, inference)));
         }
+        self.chains.visits = visits;
+    }
+
+    fn time(&self, link: Fact, inference: &Inference) -> u32 {
+        link.slot().map_or(0, |slot| inference.time(slot))
     }
 
     /// A bit for each link of a point that was drawn by this time.
     #[inline(always)]
     fn drawn_by(&self, time: u32, point: usize, inference: &Inference) -> u64 {
-        let is_drawn = |way: usize| inference.had_one(self.chains.slots[point][way] as usize, time);
+        let is_drawn = |way: usize| {
+            let slot = self.chains.slots[point][way] as usize;
+            (inference.store.narrow_bits(slot) == 0b10) & (inference.time(slot) <= time)
+        };
         (0..4).fold(0, |drawn, way| drawn | u64::from(is_drawn(way)) << way)
     }
 
@@ -105,9 +121,8 @@ impl SingleLoop {
         let alone =
             Stretch { end: point as u32, back: back as u8, required: required(point as u32) };
         let mut stretch = self.chains.stretches[point].unwrap_or(alone);
-        let onward = |Stretch { end, back, .. }| {
-            self.drawn_by(inference.first_guess(), end as usize, inference) & !(1 << back)
-        };
+        let onward =
+            |Stretch { end, back, .. }| self.drawn_by(0, end as usize, inference) & !(1 << back);
         while let Some(way) = ones(onward(stretch)).next() {
             let end = self.chains.around[stretch.end as usize][way].0;
             stretch =

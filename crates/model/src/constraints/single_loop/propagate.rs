@@ -7,10 +7,11 @@ use super::explain::Stretch;
 use super::point::{Point, Verdict};
 use super::{SingleLoop, parity};
 use crate::Fact;
+use crate::Relaxation;
 use crate::constraints::Propagate;
 use crate::constraints::subsets::ones;
 use crate::deduction::{Contradiction, Deduced};
-use crate::propagation::{Inference, Memory, Reason, Store, Technique, Watches};
+use crate::kernel::{Inference, Memory, Reason, Store, Technique, Watches};
 
 const NO_BRANCH: Technique = Technique::basic("no-branch");
 const NO_DEAD_END: Technique = Technique::basic("no-dead-end");
@@ -34,6 +35,9 @@ pub struct Chains {
     /// If each link says that a slot of the values 0 and 1 is 1: the slots of each point's links, which are faster to read.
     pub(super) slots: Vec<[u32; 4]>,
     pub(super) stretches: Vec<Option<Stretch>>,
+    /// For each point, the latest of the explanations that has visited it.
+    pub(super) visits: Vec<u64>,
+    pub(super) explanations: u64,
     /// Whether each link has been noticed. It is not kept where a link is noticed only once and nobody asks.
     is_counted: Memory,
     /// For each end of a chain, the other. A point with no link is a chain of its own.
@@ -68,7 +72,6 @@ impl Propagate for SingleLoop {
         };
         self.chains = Chains {
             required,
-            stretches: Vec::new(),
             slots: if is_plain { around.iter().map(slots).collect() } else { Vec::new() },
             is_counted: store.allocate(
                 if is_plain && !store.is_grading() { 0 } else { self.links.len() },
@@ -77,6 +80,7 @@ impl Propagate for SingleLoop {
             other_end: store.allocate(points, |point| point),
             totals: store.allocate(3, |total| if total == UNVISITED { required } else { 0 }),
             around,
+            ..Chains::default()
         };
     }
 
@@ -110,18 +114,24 @@ impl Propagate for SingleLoop {
         Ok(())
     }
 
-    fn can_explain(&self) -> bool {
-        self.links
-            .iter()
-            .all(|&(.., link)| link.slot().is_some_and(|slot| link == Fact::is(slot, 1)))
-    }
-
-    fn explain(&mut self, inference: &mut Inference) {
-        self.give_premises(inference);
+    fn explain(&mut self, inference: &mut Inference) -> bool {
+        let is_plain = !self.chains.slots.is_empty();
+        if is_plain {
+            self.give_premises(inference);
+        }
+        is_plain
     }
 
     fn refute(&mut self, store: &mut Store) -> Option<Vec<Fact>> {
         self.find_bad_cut(store)
+    }
+
+    fn relax(&self, rows: &mut Relaxation) {
+        for (point, links) in self.chains.around.iter().enumerate() {
+            let is_visited =
+                self.required.values()[point] || self.point(point, rows.store).summary().drawn != 0;
+            rows.count(links.map(|(_, link)| link), 2 * usize::from(is_visited)..=2);
+        }
     }
 
     fn factors(&self) -> Option<Vec<usize>> {

@@ -2,7 +2,7 @@
 
 use super::SparseShading;
 use super::propagate::{Chains, NONE};
-use crate::propagation::Inference;
+use crate::kernel::Inference;
 use crate::{Fact, SHADED};
 
 #[derive(Clone, Copy)]
@@ -24,8 +24,9 @@ impl SparseShading {
         let met = 'search: loop {
             let Visit { member, corner, .. } = visits[from];
             for next in corners.get(member).into_iter().flatten().map(|&next| next as usize) {
-                let is_shaded =
-                    || next < frame && next != cell && inference.held(Fact::is(next, SHADED));
+                let is_shaded = || {
+                    next < frame && next != cell && inference.store.is_true(Fact::is(next, SHADED))
+                };
                 if next != frame && !is_shaded() {
                     continue;
                 }

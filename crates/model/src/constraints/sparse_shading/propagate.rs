@@ -8,8 +8,8 @@ use super::{Cut, SparseShading};
 use crate::constraints::Propagate;
 use crate::constraints::subsets::ones;
 use crate::deduction::Deduced;
-use crate::propagation::{Inference, Memory, Reason, Store, Technique, Watches};
-use crate::{Fact, SHADED};
+use crate::kernel::{Inference, Memory, Reason, Store, Technique, Watches};
+use crate::{Fact, Relaxation, SHADED};
 
 const APART: Technique = Technique::basic("shaded-apart");
 const ISOLATION: Technique = Technique::basic("isolation").in_place(2);
@@ -81,17 +81,20 @@ impl Propagate for SparseShading {
         Ok(())
     }
 
-    fn can_explain(&self) -> bool {
-        true
+    fn relax(&self, rows: &mut Relaxation) {
+        self.shape.edges().for_each(|(a, b)| {
+            rows.count([a, b].map(|cell| Fact::shaded(self.shape, cell)), 0..=1)
+        });
     }
 
-    fn explain(&mut self, inference: &mut Inference) {
-        let cell = inference.conclusion.slot().expect("it only ever unshades a cell");
+    fn explain(&mut self, inference: &mut Inference) -> bool {
+        let cell = inference.slot().expect("it only ever unshades a cell");
         let (own, noticed) = (self.shape.cell(cell), self.shape.cell(inference.tag));
         match own.row.abs_diff(noticed.row) + own.col.abs_diff(noticed.col) {
             1 => inference.rests_on([Fact::is(inference.tag, SHADED)]),
             _ => self.explain_closing(cell, inference),
         }
+        true
     }
 }
 

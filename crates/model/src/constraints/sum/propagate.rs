@@ -4,9 +4,11 @@
 use itertools::Itertools;
 
 use super::Sum;
+use crate::Relaxation;
 use crate::constraints::Propagate;
+use crate::constraints::Strategy;
 use crate::deduction::Deduced;
-use crate::propagation::{Reason, Store, Technique, Watches};
+use crate::kernel::{Inference, Reason, Store, Technique, Watches};
 use crate::words;
 
 const LAST_ONE: Technique = Technique::basic("rest-of-sum");
@@ -14,6 +16,10 @@ const BOUNDS: Technique = Technique::basic("sum-bounds").in_place(2);
 const LAST_TWO: Technique = Technique::intermediate("sum-of-two");
 
 impl Propagate for Sum {
+    fn strategy(&self) -> Strategy {
+        Strategy::Backtrack
+    }
+
     fn subscribe(&mut self, watches: &mut Watches, store: &mut Store) {
         self.zero_bit = self.zero_bit(store).filter(|_| !store.is_grading());
         let slots = self.terms.iter().map(|&(slot, _)| slot);
@@ -90,6 +96,18 @@ impl Propagate for Sum {
             )?;
         }
         Ok(())
+    }
+
+    fn explain(&mut self, inference: &mut Inference) -> bool {
+        self.terms.iter().for_each(|&(slot, _)| inference.rests_on_slot(slot));
+        true
+    }
+
+    fn relax(&self, rows: &mut Relaxation) {
+        rows.sum(
+            self.terms.iter().map(|(slot, weights)| (*slot, |value| weights.of(value))),
+            self.total..=self.total,
+        );
     }
 
     fn factors(&self) -> Option<Vec<usize>> {

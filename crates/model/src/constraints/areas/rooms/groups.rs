@@ -5,8 +5,9 @@ use pencilsat_board::Cell;
 
 use super::options::{ONLY_ROOM, SHAPES};
 use super::{Extent, Room, Rooms};
+use crate::constraints::{Propagate, Strategy};
 use crate::deduction::Deduced;
-use crate::propagation::Watches;
+use crate::kernel::Watches;
 use crate::{Fact, Reason, Store, Technique, words};
 
 const ONE_CLUE: Technique = Technique::basic("one-clue");
@@ -14,6 +15,8 @@ const NO_INNER_WALL: Technique = Technique::basic("no-inner-wall");
 const TOO_FAR: Technique = Technique::basic("room-perimeter");
 const ONE_EXIT: Technique = Technique::basic("room-exit");
 
+/// Beyond this many cells for all rooms together, a look at the board would take too long.
+const MAX_REACHED: usize = 1 << 24;
 /// A larger group is left to the checker, so that a change costs little.
 const MAX_GROUP: usize = 64;
 /// A room that can reach further than this is not examined after each change within its reach.
@@ -25,9 +28,20 @@ pub(super) struct Group<'a> {
     pub rooms: Vec<&'a Room>,
 }
 
-impl Rooms {
-    pub(super) fn subscribe_techniques(&self, watches: &mut Watches) {
+impl Propagate for Rooms {
+    fn strategy(&self) -> Strategy {
+        Strategy::Decompose { after: 0 }
+    }
+
+    fn subscribe(&mut self, watches: &mut Watches, _: &mut Store) {
         let shape = self.shape();
+        let reach = |room| {
+            self.steps(room)
+                .map_or(0, |steps| (2 * (steps + 1).saturating_mul(steps + 1)).min(shape.area()))
+        };
+        if self.rooms.iter().map(reach).fold(0, usize::saturating_add) > MAX_REACHED {
+            return;
+        }
         for (a, b) in shape.edges() {
             [a, b].into_iter().for_each(|cell| watches.now_on(self.wall(a, b), shape.index(cell)));
         }
@@ -46,14 +60,20 @@ impl Rooms {
         }
     }
 
-    pub(super) fn use_technique(&self, part: usize, store: &mut Store) -> Deduced {
+    fn notice(&mut self, cell: usize, store: &mut Store) -> Deduced {
+        self.examine_group(self.shape().cell(cell), store)
+    }
+
+    fn propagate(&mut self, part: usize, store: &mut Store) -> Deduced {
         match part {
             0 => self.shape().cells().try_for_each(|cell| self.examine_group(cell, store)),
             1 => self.share_out(store),
             _ => self.use_shapes(&self.rooms[part - 2], store),
         }
     }
+}
 
+impl Rooms {
     pub(super) fn walls_of(
         &self,
         cells: impl IntoIterator<Item = Cell>,
@@ -100,7 +120,7 @@ impl Rooms {
         a.iter().flat_map(beside).collect()
     }
 
-    pub(super) fn examine_group(&self, start: Cell, store: &mut Store) -> Deduced {
+    fn examine_group(&self, start: Cell, store: &mut Store) -> Deduced {
         let Some(group) = self.group(start, store) else { return Ok(()) };
         store.spend(60 * group.cells.len());
         let name = || {

@@ -7,18 +7,15 @@
 mod groups;
 mod lower;
 mod options;
-mod propagate;
 mod shapes;
 
 use pencilsat_board::{Cell, Grid, Shape};
 
-use super::Flood;
 use crate::{Fact, Origin};
 
 pub struct Rooms {
     rooms: Vec<Room>,
     has_clue: Grid<bool>,
-    flood: Flood,
 }
 
 #[derive(Clone, Copy)]
@@ -34,7 +31,7 @@ impl Rooms {
     pub fn new(shape: Shape, rooms: impl IntoIterator<Item = Room>) -> Rooms {
         let (rooms, mut has_clue) = (Vec::from_iter(rooms), Grid::filled(shape, false));
         rooms.iter().for_each(|room| has_clue[room.clue] = true);
-        Rooms { rooms, has_clue, flood: Flood::default() }
+        Rooms { rooms, has_clue }
     }
 
     fn shape(&self) -> Shape {
