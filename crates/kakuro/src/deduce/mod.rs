@@ -5,10 +5,11 @@
 
 mod orders;
 mod rules;
+mod sweep;
 
 use std::collections::VecDeque;
 
-use pencilsat_puzzle::constraints::digit_sets::{self, Digits};
+use pencilsat_puzzle::constraints::digit_sets::Digits;
 use pencilsat_puzzle::deduction::{
     Agenda, Change, Contradiction, Deduced, Deducer, Finding, Level, Mark, Purpose, Rule,
     RuleStats, Why,
@@ -16,7 +17,7 @@ use pencilsat_puzzle::deduction::{
 use pencilsat_puzzle::{Fact, Value};
 
 use crate::blocks::Joint;
-use crate::board::{Kakuro, Run};
+use crate::board::Kakuro;
 use crate::totals::Totals;
 
 const NO_REPEAT: usize = 0;
@@ -72,29 +73,19 @@ struct Blocks {
 
 impl<'a, const TRACE: bool> KakuroDeducer<'a, TRACE> {
     pub fn new(puzzle: &'a Kakuro, purpose: Purpose) -> Self {
-        let givens = puzzle.givens.iter();
-        let mut digits: Vec<_> =
-            givens.clone().map(|given| given.map_or(Digits::ALL, Digits::only)).collect();
-        if purpose == Purpose::Search {
-            // This saves each run one look. A contradiction is left for the rules to find.
-            let usable = |run: &Run| {
-                run.sum.map_or(Digits::ALL, |sum| digit_sets::usable(puzzle.cells(run).len(), sum))
-            };
-            let of_run: Vec<_> = puzzle.runs.iter().map(usable).collect();
-            for (digits, &[across, down]) in digits.iter_mut().zip(&puzzle.runs_of) {
-                let left = *digits & of_run[across] & of_run[down];
-                *digits = if left.is_empty() { *digits } else { left };
-            }
-        }
+        let (givens, runs) = (puzzle.givens.iter(), puzzle.runs.len());
+        let given =
+            || givens.clone().map(|given| given.map_or(Digits::ALL, Digits::only)).collect();
+        let swept = (purpose == Purpose::Search).then(|| sweep::sweep(puzzle, given())).flatten();
+        let (digits, first) = swept.unwrap_or_else(|| (given(), Agenda::full(runs)));
+        let later =
+            || if purpose == Purpose::Search { Agenda::default() } else { Agenda::full(runs) };
         KakuroDeducer {
             puzzle,
             digits,
-            trail: Vec::with_capacity(4 * puzzle.places.len()),
+            trail: Vec::new(),
             placed: (0..).zip(givens).filter_map(|(cell, given)| given.map(|_| cell)).collect(),
-            stale: std::array::from_fn(|rule| match (purpose, DIGIT_SETS + rule) {
-                (Purpose::Search, CANDIDATE_SETS | REQUIRED_DIGIT) => Agenda::default(),
-                _ => Agenda::full(puzzle.runs.len()),
-            }),
+            stale: [first, later(), later(), Agenda::full(runs)],
             is_searching: purpose == Purpose::Search,
             blocks: Blocks::default(),
             totals: None,

@@ -104,13 +104,13 @@ impl<const TRACE: bool> KakuroDeducer<'_, TRACE> {
             self.placed.extend(placed.map(|cell| cell as u32));
             return Ok(());
         };
-        for (place, left) in
-            digit_sets::narrow(cells.len(), |place| self.digits[cells[place]], sum)?.changes()
-        {
+        let left = digit_sets::narrow(cells.len(), |place| self.digits[cells[place]], sum);
+        for (&cell, left) in cells.iter().zip(left) {
             if left.is_empty() {
                 return Err(Contradiction);
+            } else if left != self.digits[cell] {
+                self.set(cell, left);
             }
-            self.set(cells[place], left);
         }
         Ok(())
     }

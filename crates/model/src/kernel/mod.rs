@@ -41,6 +41,8 @@ pub struct Kernel<'a> {
     subscribed: usize,
     watches: Watches,
     queue: Queue,
+    /// Whether a part may miss a contradiction among its own changes, as the rule checker is to follow.
+    is_checked: bool,
     /// The latest part that need not be woken for its own changes, and where those end on the trail.
     spared: (u32, usize),
     /// Whether a slot has changed since the parts that watch the whole board were queued.
@@ -81,6 +83,7 @@ impl<'a> Kernel<'a> {
             subscribed: 0,
             watches: Watches::for_slots(slots.len()),
             queue: Queue::default(),
+            is_checked: false,
             spared: (u32::MAX, 0),
             has_changed: false,
             sweeps: Sweeps::default(),
@@ -268,7 +271,7 @@ impl Deducer for Kernel<'_> {
                 let (before, outcome) = (self.store.mark(), self.run(call));
                 self.store.account(before, Source::Call(call), outcome)?;
                 if let Call::Examine { part } = call
-                    && self.watches.parts[part as usize].is_thorough
+                    && self.is_checked & self.watches.parts[part as usize].is_thorough
                 {
                     self.spared = (part, self.store.mark().changes);
                 }

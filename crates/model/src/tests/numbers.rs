@@ -161,6 +161,20 @@ fn distinct_sum_without_listing_its_sets() {
     });
 }
 
+/// One look at these leaves 1, 1, 5, 3 and 4.
+#[test]
+fn a_count_does_not_rest_on_one_look_at_a_distinct_sum() {
+    let slots =
+        [Slot::new(Place::Cell(Cell { row: 0, col: 0 }), Domain::Number { min: 1, max: 9 }); 5];
+    let mut model = Model::new(&slots);
+    for (slot, kept) in [[1, 5], [1, 5], [5, 9], [2, 3], [2, 4]].into_iter().enumerate() {
+        let lost = (1..=9).filter(|digit| !kept.contains(digit));
+        model.clauses(ORIGIN, "", lost.map(|digit| [!Fact::is(slot, digit)]));
+    }
+    model.add(ORIGIN, DistinctSum::new(0..5, Some(15)));
+    assert_eq!(Counter::new(model).unwrap().advance(u64::MAX), Progress::Counted(0u8.into()));
+}
+
 /// Small numbers are added in unary, and large ones in binary.
 #[test]
 fn sum() {

@@ -2,7 +2,7 @@
 
 use std::ops::{BitAnd, BitOr, Not};
 
-pub use super::narrow::{narrow, usable};
+pub use super::narrow::{narrow, narrow_exactly, usable};
 
 /// A set of digits from 1 to 9.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -4,10 +4,8 @@
 //! that cell's. A cell keeps what some set leaves it. No branch depends on a set, so the compiler does eight at once.
 
 use super::digit_sets::{self, Digits, SUMS};
-use crate::constraints::subsets::ones;
-use crate::deduction::{Contradiction, Deduced};
 
-/// So many sets fill a vector register. No sum has more than twice as many.
+/// So many sets fill a vector register. Only sums of four or five cells have more, and at most twice as many.
 const LANES: usize = 8;
 type Lanes = [u16; LANES];
 
@@ -25,59 +23,45 @@ static SETS: [[[Lanes; 2]; SUMS]; 10] = {
     table
 };
 
-/// What a look at some cells leaves those that were open.
-pub struct Narrowed {
-    /// Their places among the cells.
-    places: [u8; 10],
-    kept: [u16; 10],
-    /// A bit for each that has lost a digit.
-    changed: u64,
-}
-
-impl Narrowed {
-    /// The place of each cell that has lost a digit, and what it has left.
-    #[inline(always)]
-    pub fn changes(&self) -> impl Iterator<Item = (usize, Digits)> {
-        ones(self.changed)
-            .map(|open| (self.places[open].into(), Digits::from_bits(self.kept[open])))
-    }
-}
-
-/// For at most nine cells. A contradiction may also show as a cell with no digit left.
+/// What is left of at most nine cells, each of which `digits` gives. A contradiction shows as a cell with no digit.
 #[inline(always)]
-pub fn narrow(len: usize, digits: impl Fn(usize) -> Digits, sum: usize) -> Deduced<Narrowed> {
-    let (mut places, mut cells, mut open) = ([0; 10], [0; 10], 0);
-    let (mut placed, mut repeated, mut total) = (0, 0, 0);
-    for place in 0..len {
-        let own = digits(place).bits() as u16;
-        let single = if_single(own);
-        (placed, repeated) = (placed | single, repeated | placed & single);
-        total += usize::from((own.trailing_zeros() as u16 + 1) & mask(single != 0));
-        (places[open], cells[open]) = (place as u8, own);
-        open += usize::from(single == 0);
+pub fn narrow(len: usize, digits: impl Fn(usize) -> Digits + Copy, sum: usize) -> [Digits; 9] {
+    #[inline(always)]
+    fn padded<const N: usize>(digits: impl Fn(usize) -> Digits, sum: usize) -> [Digits; 9] {
+        let left = narrow_exactly::<N>(std::array::from_fn(digits), sum);
+        std::array::from_fn(|place| left.get(place).copied().unwrap_or(Digits::ALL))
     }
-    let rest = sum.checked_sub(total).filter(|_| repeated == 0).ok_or(Contradiction)?;
-    let (free, mut kept) = (std::array::from_fn::<_, 10, _>(|open| cells[open] & !placed), [0; 10]);
-    if open <= 2 {
+    match len {
+        1 => padded::<1>(digits, sum),
+        2 => padded::<2>(digits, sum),
+        3 => padded::<3>(digits, sum),
+        4 => padded::<4>(digits, sum),
+        5 => padded::<5>(digits, sum),
+        6 => padded::<6>(digits, sum),
+        7 => padded::<7>(digits, sum),
+        8 => padded::<8>(digits, sum),
+        _ => padded::<9>(digits, sum),
+    }
+}
+
+#[inline(always)]
+pub fn narrow_exactly<const N: usize>(cells: [Digits; N], sum: usize) -> [Digits; N] {
+    let (cells, mut kept) = (cells.map(|cell| cell.bits() as u16), [0; N]);
+    if let ([a, b], [first, second]) = (&cells[..], &mut kept[..]) {
         // Of two digits, each needs the other.
         let complements =
-            |digits: u16| (u32::from(digits).reverse_bits() >> (33 - rest.clamp(2, 32))) as u16;
-        let partners = complements(free[1]) | mask(open < 2);
-        kept[0] = free[0] & partners & usable(open, rest).bits() as u16;
-        kept[1] = complements(kept[0]);
-        if (open == 0) & (rest > 0) {
-            return Err(Contradiction);
-        }
-    } else {
-        let [first, second] = SETS[open].get(rest).ok_or(Contradiction)?;
-        keep_within(first, &free[..open], &mut kept);
-        if second[0] != 0 {
-            keep_within(second, &free[..open], &mut kept);
+            |digits: u16| (u32::from(digits).reverse_bits() >> (33 - sum.clamp(2, 32))) as u16;
+        *first = a & complements(*b) & usable(2, sum).bits() as u16;
+        *second = complements(*first);
+    } else if let Some([first, second]) = SETS[N].get(sum) {
+        let placed = cells.iter().fold(0, |placed, &cell| placed | if_single(cell));
+        let free = cells.map(|cell| cell & !placed | if_single(cell));
+        keep_within(first, &free, &mut kept);
+        if matches!(N, 4 | 5) && second[0] != 0 {
+            keep_within(second, &free, &mut kept);
         }
     }
-    let changed =
-        (0..9).fold(0, |changed, open| changed | u64::from(kept[open] != cells[open]) << open);
-    Ok(Narrowed { places, kept, changed: changed & ((1 << open) - 1) })
+    kept.map(Digits::from_bits)
 }
 
 #[inline(always)]
@@ -103,8 +87,8 @@ fn mask(condition: bool) -> u16 {
     u16::from(condition).wrapping_neg()
 }
 
-#[inline(never)]
-fn keep_within(sets: &Lanes, cells: &[u16], kept: &mut [u16; 10]) {
+#[inline(always)]
+fn keep_within<const N: usize>(sets: &Lanes, cells: &[u16; N], kept: &mut [u16; N]) {
     let [mut once, mut twice, mut placed, mut faults] = [[0; LANES]; 4];
     for &cell in cells {
         let own = lanes(|lane| sets[lane] & cell);
@@ -137,7 +121,7 @@ mod tests {
     fn no_digit_of_a_filling_is_lost_and_a_pair_keeps_no_other() {
         let random = &mut ChaCha8Rng::seed_from_u64(17);
         for _ in 0..3000 {
-            let (len, chance) = (random.random_range(1..=6), random.random_range(0.2..0.6));
+            let (len, chance) = (random.random_range(1..=7), random.random_range(0.2..0.5));
             let cells: Vec<Digits> = (0..len)
                 .map(|_| (1..=9).filter(|_| random.random_bool(chance)).collect())
                 .collect();
@@ -151,14 +135,7 @@ mod tests {
                     }
                 }
             }
-            let mut kept = cells.clone();
-            if let Ok(narrowed) = narrow(len, |place| cells[place], sum) {
-                for (place, left) in narrowed.changes() {
-                    assert_ne!(std::mem::replace(&mut kept[place], left), left);
-                }
-            } else {
-                kept.fill(Digits::NONE);
-            }
+            let mut kept = narrow(len, |place| cells[place], sum);
             if kept.contains(&Digits::NONE) {
                 kept.fill(Digits::NONE);
             }

@@ -84,11 +84,9 @@ impl DistinctSum {
     fn narrow_at_once(&self, sum: usize, store: &mut Store) -> Deduced {
         let digits =
             |place: usize| Digits::from_bits((store.narrow_bits(self.slots[place]) >> 1) as u16);
-        let narrowed = digit_sets::narrow(self.slots.len(), digits, sum)?;
+        let mut left = self.slots.iter().zip(digit_sets::narrow(self.slots.len(), digits, sum));
         store.spend(10 * self.slots.len());
-        narrowed.changes().try_for_each(|(place, left)| {
-            store.keep_silently(self.slots[place], (left.bits() as u64) << 1)
-        })
+        left.try_for_each(|(&slot, left)| store.keep_silently(slot, (left.bits() as u64) << 1))
     }
 
     fn placed(&self, store: &Store) -> Vec<Fact> {
@@ -219,16 +217,16 @@ impl Propagate for DistinctSum {
         let (Some(sum), true, store) = (self.sum, self.is_narrowed_at_once, inference.store) else {
             return false;
         };
-        let (len, mut cells) = (self.slots.len(), [0; 9]);
-        cells
-            .iter_mut()
-            .zip(&self.slots)
-            .for_each(|(cell, &slot)| *cell = (store.narrow_bits(slot) >> 1) as u16);
+        let digits = |&slot: &usize| (store.narrow_bits(slot) >> 1) as u16;
+        let (len, mut cells) = (
+            self.slots.len(),
+            std::array::from_fn(|place| self.slots.get(place).map_or(0, digits)),
+        );
         let own = self.slots.iter().position(|&slot| Some(slot) == inference.slot());
         let lost = inference.lost.map_or(0, |(.., lost)| (lost >> 1) as u16);
         let follows = |cells: &[u16; 9]| {
-            let narrowed = digit_sets::narrow(len, |place| Digits::from_bits(cells[place]), sum);
-            narrowed.map_or(true, |narrowed| narrowed.changes().any(|(_, left)| left.is_empty()))
+            digit_sets::narrow(len, |place| Digits::from_bits(cells[place]), sum)
+                .contains(&Digits::NONE)
         };
         let before = cells;
         own.into_iter().for_each(|own| cells[own] = lost);

@@ -98,6 +98,7 @@ pub struct Search<'a> {
 impl<'a> Search<'a> {
     /// The kernel must be for [`Purpose::Search`](crate::deduction::Purpose). Only a decomposition reads the `deadline`.
     pub fn new(mut kernel: Kernel<'a>, schedule: Schedule, deadline: &Deadline) -> Search<'a> {
+        kernel.is_checked = true;
         let slots = kernel.store.slots.len() as u64;
         let decomposition = kernel.constraints.iter_mut().filter_map(|entry| {
             let Strategy::Decompose { after } = entry.constraint.strategy() else { return None };
