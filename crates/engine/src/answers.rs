@@ -67,7 +67,9 @@ impl<'a> Answers<'a> {
             Method::Propagation => Some(Propagation::new(puzzle, settings.rules, deadline, None)?),
             _ if !settings.presolve => None,
             _ => puzzle.tuned_deducer(Purpose::Search).map(|tuned| {
-                Propagation::over(puzzle, tuned, settings.rules, deadline).with_repairs()
+                let mut rules = Propagation::over(puzzle, tuned, settings.rules, deadline);
+                rules.avoids_wide_open = true;
+                rules
             }),
         };
         let slots = puzzle.slots().len() as u64 + 1;
@@ -162,6 +164,7 @@ impl<'a> Answers<'a> {
             }
             let open = rules.open_slots();
             if open >= self.least_open[0] - self.least_open[0] / 8 {
+                rules.avoids_wide_open = false;
                 return Ok(Found::Paused);
             }
             self.least_open[0] = open;

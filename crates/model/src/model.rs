@@ -25,10 +25,14 @@ pub struct Model<'a> {
     /// Only in a model for search, which needs no names: all its plain clauses, each followed by [`Fact::FALSE`].
     pub(crate) pooled: Option<Vec<Fact>>,
     /// In such a model, its board and what is to be added only if that is needed.
-    pub(crate) later: Option<(&'a Board, VecDeque<Addition>)>,
+    pub(crate) board: Option<&'a Board>,
+    pub(crate) later: VecDeque<Addition>,
 }
 
-pub(crate) type Addition = fn(&Board, &mut Model);
+pub(crate) struct Addition {
+    pub add: fn(&Board, &mut Model),
+    pub waits_for_slowness: bool,
+}
 
 pub(crate) struct Entry {
     pub origin: Origin,
@@ -51,22 +55,19 @@ impl<'a> Model<'a> {
     pub fn new(slots: &'a [Slot]) -> Model<'a> {
         Model {
             slots,
-            constraints: Vec::new(),
+            constraints: Vec::with_capacity(8),
             preferred: Vec::new(),
             settled: None,
             pooled: None,
-            later: None,
+            board: None,
+            later: VecDeque::new(),
         }
     }
 
     /// A model that is never lowered, counted or explained.
     #[doc(hidden)]
     pub fn for_search(slots: &'a [Slot], board: &'a Board) -> Model<'a> {
-        Model {
-            pooled: Some(Vec::new()),
-            later: Some((board, VecDeque::new())),
-            ..Model::new(slots)
-        }
+        Model { pooled: Some(Vec::new()), board: Some(board), ..Model::new(slots) }
     }
 
     /// Whether a genre may state its rules in whatever form is propagated fastest.
@@ -115,7 +116,13 @@ impl<'a> Model<'a> {
     /// For a search: has implied constraints added once all before them leave some slot open. They hear only of later changes.
     #[doc(hidden)]
     pub fn when_stuck(&mut self, add: fn(&Board, &mut Model)) {
-        self.later.iter_mut().for_each(|(_, additions)| additions.push_back(add));
+        self.later.push_back(Addition { add, waits_for_slowness: false });
+    }
+
+    /// The same for constraints that a search seldom misses. Until it has taken long, it leaves them to the rule checker.
+    #[doc(hidden)]
+    pub fn when_slow(&mut self, add: fn(&Board, &mut Model)) {
+        self.later.push_back(Addition { add, waits_for_slowness: true });
     }
 
     /// Says that the techniques to come put these rules in a player's words, so that their own propagators stay silent.

@@ -9,7 +9,7 @@ pub const LARGE_BOARD_WORK: u64 = 10_000_000;
 pub const WORK_PER_FURTHER_SLOT: u64 = 300;
 /// The kernel's first turn: about what it takes to build a formula and load it.
 pub const SEARCH_HEAD_START: u64 = 40_000_000;
-pub const SEARCH_WORK_PER_SLOT: u64 = 20_000;
+pub const SEARCH_WORK_PER_SLOT: u64 = 50_000;
 /// The SAT solver's first turn, in those of the others. A tuned deducer does not learn, so it is the less likely to finish.
 pub const SAT_SHARES: u64 = 1;
 pub const SAT_SHARES_AFTER_TUNED: u64 = 6;
@@ -17,7 +17,7 @@ pub const SAT_SHARES_AFTER_TUNED: u64 = 6;
 pub const WORK_BETWEEN_POLLS: u64 = 5_000_000;
 /// With this many slots open, an explanation's guesses follow answers that the kernel has found.
 pub const LOOSE_BOARD: usize = 100;
-/// With this many, a board most likely has many answers, and what counts is to reach one.
+/// With this many, a board most likely has many answers, and what counts is to reach one. A tuned deducer leaves that to the kernel.
 pub const WIDE_OPEN: usize = 400;
 /// With this many slots, a search is judged by how much it has filled in.
 pub const LARGE_BOARD: usize = 2000;
@@ -68,6 +68,8 @@ pub const RESTARTS_PER_GROWTH: u64 = 32;
 
 pub const PATIENCE_WITH_SHAPES: u64 = 500;
 pub const PATIENCE_WITH_COUNTS: u64 = 5000;
+/// The same for constraints that are added only to a slow search.
+pub const PATIENCE_WITH_ADDITIONS: u64 = 2000;
 /// The reasons of a shorter count are short enough as they are.
 pub const LONGEST_PLAIN_COUNT: usize = 20;
 

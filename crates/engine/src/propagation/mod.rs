@@ -2,7 +2,6 @@
 //! contradiction. The rules come from the genre; trial, guessing and tracing are written here once.
 
 mod guide;
-mod repair;
 mod short_trials;
 mod step;
 mod trial;
@@ -12,7 +11,6 @@ use pencilsat_puzzle::deduction::{Contradiction, Deducer, Finding, Level, Mark, 
 use pencilsat_puzzle::{Candidates, Puzzle, Value, tuning};
 
 use crate::{Error, Result};
-use repair::Repairs;
 pub use step::Step;
 use trial::Trials;
 
@@ -83,9 +81,9 @@ pub struct Propagation<'a> {
     /// Whether the latest move was a guess, and not the reversal of one.
     fresh: bool,
     trials: Trials,
-    /// If at least this many slots are open at the first guess, it makes repairs until it has an answer.
-    repairs_from: Option<usize>,
-    repairs: Option<Repairs>,
+    /// While this is set, it is out of work rather than make its first guess on a wide open board. There the guess that led to a
+    /// contradiction is often far down the stack, and backtracking would try all the later ones first.
+    pub(crate) avoids_wide_open: bool,
     /// Answers that it has yet to reach, and that its guesses lead to.
     guide: Vec<Vec<Value>>,
     counters: Counters,
@@ -130,18 +128,13 @@ impl<'a> Propagation<'a> {
             at_answer: false,
             fresh: false,
             trials: Trials::default(),
-            repairs_from: None,
-            repairs: None,
+            avoids_wide_open: false,
             guide: Vec::new(),
             counters: Counters::default(),
             listener: None,
             slots: Vec::new(),
             values: Vec::new(),
         }
-    }
-
-    pub fn with_repairs(self) -> Propagation<'a> {
-        Propagation { repairs_from: Some(tuning::WIDE_OPEN), ..self }
     }
 
     /// The next answer, which has passed the rule checker, or `None` if there is no other.
@@ -155,14 +148,12 @@ impl<'a> Propagation<'a> {
                     Some(choice) => self.guess(choice),
                     None => match self.answer() {
                         Some(answer) => {
-                            (self.repairs_from, self.repairs) = (None, None);
                             self.guide.retain(|own| *own != answer);
                             return Ok(Some(answer));
                         }
                         None => Err(Halt::Contradiction),
                     },
                 },
-                Err(Halt::Contradiction) if self.repair()? => Ok(()),
                 Err(Halt::Contradiction) => match self.guesses.pop() {
                     Some(guess) => self.reverse(guess),
                     None => {
@@ -333,8 +324,8 @@ impl<'a> Propagation<'a> {
     fn guess(&mut self, choice: (usize, Value)) -> Flow {
         if self.counters.guesses == 0 {
             self.counters.share_before_guess = self.share_fixed();
-            if let Some(area) = self.repairs_from.filter(|&least| self.open_slots() >= least) {
-                self.allow_repairs(area);
+            if self.avoids_wide_open && self.open_slots() >= tuning::WIDE_OPEN {
+                return Err(Halt::OutOfWork);
             }
             self.find_guide();
         }
@@ -355,18 +346,14 @@ impl<'a> Propagation<'a> {
         if std::mem::take(&mut self.fresh) {
             self.remember(slot);
         }
-        self.take_back(before);
+        self.slots.clear();
+        self.deducer.changed(before, &mut self.slots);
+        self.first_open = self.slots.iter().fold(self.first_open, |first, &slot| first.min(slot));
+        self.deducer.undo(before);
         self.focus = Some(before);
         let left = self.without(slot, value);
         self.tell(|| Step::Backtrack { slot, value, left });
         Ok(self.deducer.exclude(slot, value)?)
-    }
-
-    fn take_back(&mut self, since: Mark) {
-        self.slots.clear();
-        self.deducer.changed(since, &mut self.slots);
-        self.first_open = self.slots.iter().fold(self.first_open, |first, &slot| first.min(slot));
-        self.deducer.undo(since);
     }
 
     fn remember(&mut self, slot: usize) {

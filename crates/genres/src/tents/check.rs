@@ -18,14 +18,17 @@ pub fn check(board: &Board, answer: &[Value]) -> Vec<Violation> {
         );
     }
     for cell in shape.cells().filter(|&cell| tents[cell]) {
-        let touching = shape.touching(cell).filter(|&next| next > cell && tents[next]);
+        let later = [(0, 1), (1, -1), (1, 0), (1, 1)].into_iter();
+        let touching = later
+            .filter_map(|(down, right)| shape.step(cell, down, right))
+            .filter(|&next| tents[next]);
         broken.extend(touching.map(|next| {
             Violation::new("touching-tents", "two tents touch", [cell, next])
                 .lasting(Monotonicity::Upwards)
         }));
     }
     let trees = board.cells.map(|clue| !clue.is_empty());
-    let tents = Grid::from_fn(shape, |cell| tents[cell] && !trees[cell]);
+    let tents = Grid::from_fn(shape, |cell| tents[cell] & !trees[cell]);
     let mut partners = Grid::filled(shape, None);
     for tree in shape.cells().filter(|&cell| trees[cell]) {
         if !find_tent(tree, &tents, &mut partners) {
@@ -35,7 +38,7 @@ pub fn check(board: &Board, answer: &[Value]) -> Vec<Violation> {
             );
         }
     }
-    let unpaired = shape.cells().filter(|&cell| tents[cell] && partners[cell].is_none());
+    let unpaired = shape.cells().filter(|&cell| tents[cell] & partners[cell].is_none());
     broken.extend(unpaired.map(|tent| {
         Violation::new("unpaired-tent", "a tent has no tree of its own", [tent])
             .lasting(Monotonicity::Upwards)
@@ -46,7 +49,7 @@ pub fn check(board: &Board, answer: &[Value]) -> Vec<Violation> {
 /// Gives a tree a tent, for which other trees may have to change theirs.
 fn find_tent(tree: Cell, tents: &Grid<bool>, partners: &mut Grid<Option<Cell>>) -> bool {
     if let Some(free) =
-        tents.shape().neighbours(tree).find(|&next| tents[next] && partners[next].is_none())
+        tents.shape().neighbours(tree).find(|&next| tents[next] & partners[next].is_none())
     {
         (partners[free], partners[tree]) = (Some(tree), Some(free));
         return true;

@@ -15,7 +15,9 @@ mod notation;
 mod techniques;
 
 use pencilsat_puzzle::constraints::Pairing;
-use pencilsat_puzzle::{Board, Cell, Clue, Encoding, Genre, Glyph, Grid, Model, Origin, Symbol};
+use pencilsat_puzzle::{
+    Board, Cell, Clue, Direction, Encoding, Fact, Genre, Glyph, Grid, Model, Origin, Symbol,
+};
 
 use crate::shared::marks::{self, marked};
 
@@ -59,37 +61,55 @@ const TENT: &Symbol = &Symbol {
 
 fn model(board: &Board, model: &mut Model) {
     let shape = board.shape();
-    let is_site = Grid::from_fn(shape, |cell| {
-        board[cell].is_empty() && shape.neighbours(cell).any(|next| !board[next].is_empty())
-    });
-    let touching = |cell: Cell| {
-        let later = [(0, 1), (1, -1), (1, 0), (1, 1)].into_iter();
-        later.filter_map(move |(down, right)| Some([cell, shape.step(cell, down, right)?]))
-    };
-    let pairs = shape
-        .cells()
-        .filter(|&cell| is_site[cell])
-        .flat_map(touching)
-        .filter(|&[_, next]| is_site[next]);
-    model.clauses(
-        Origin::new("tents-apart", "a tent"),
-        "touches no other",
-        pairs.map(|pair| pair.map(|cell| !marked(shape, cell))),
-    );
-    model.add(
-        Origin::new("pairing", "the pairing"),
-        Pairing::new(board.cells.map(|clue| !clue.is_empty()), ["trees", "tents"]),
-    );
-    let is_for_search = model.is_for_search();
-    for (line, name, count) in counted_lines(board) {
-        model.count(
-            name,
-            "tents",
-            line.filter(|&cell| if is_for_search { is_site[cell] } else { board[cell].is_empty() })
-                .map(|cell| marked(shape, cell)),
-            count..=count,
-        );
+    let (trees, mut trees_beside) =
+        (Vec::from_iter(board.clues().map(|(tree, _)| tree)), Grid::filled(shape, 0u8));
+    for &tree in &trees {
+        shape
+            .neighbours(tree)
+            .for_each(|next| trees_beside[next] += u8::from(board[next].is_empty()));
     }
+    let is_site = |cell: &Cell| trees_beside[*cell] > 0;
+    let tent = |cell| marked(shape, cell);
+    // Which cells are sites cannot be predicted, so each pair is written, and then perhaps dropped.
+    let mut pairs = Vec::with_capacity(2 * shape.area());
+    for cell in shape.cells().filter(is_site) {
+        for (down, right) in [(0, 1), (1, -1), (1, 0), (1, 1)] {
+            let Some(next) = shape.step(cell, down, right) else { continue };
+            pairs.push([!tent(cell), !tent(next)]);
+            pairs.truncate(pairs.len() - usize::from(!is_site(&next)));
+        }
+    }
+    model.clauses(Origin::new("tents-apart", "a tent"), "touches no other", pairs);
+    let is_for_search = model.is_for_search();
+    if is_for_search {
+        // These follow from the pairing, and nearly always do its work in half the time.
+        let origin = Origin::new("", "");
+        model.clauses(
+            origin,
+            "",
+            shape.cells().map(|cell| [if is_site(&cell) { Fact::TRUE } else { !tent(cell) }]),
+        );
+        for &tree in &trees {
+            let own = |way| shape.next(tree, way).filter(|&next| trees_beside[next] == 1);
+            let across = [Direction::Up, Direction::Left]
+                .map(|way| Some([!tent(own(way)?), !tent(own(way.opposite())?)]));
+            model.clauses(origin, "", across.into_iter().flatten());
+            model.clauses(origin, "", [shape.neighbours(tree).filter(is_site).map(tent)]);
+        }
+        model.when_slow(add_pairing);
+    } else {
+        add_pairing(board, model);
+    }
+    for (line, name, count) in counted_lines(board) {
+        let cells =
+            line.filter(|cell| if is_for_search { is_site(cell) } else { board[*cell].is_empty() });
+        model.count(name, "tents", cells.map(tent), count..=count);
+    }
+}
+
+fn add_pairing(board: &Board, model: &mut Model) {
+    let pairing = Pairing::new(board.cells.map(|clue| !clue.is_empty()), ["trees", "tents"]);
+    model.add(Origin::new("pairing", "the pairing"), pairing);
 }
 
 fn counted_lines(

@@ -9,10 +9,11 @@
 //! ```
 
 use itertools::Itertools;
+use smallvec::{SmallVec, smallvec};
 
-use super::{Expressions, Node, Step, Truth, height, terms};
+use super::{Expressions, Node, Step, Truth, Truths, height, terms};
 
-pub(super) type ClauseForm = Vec<Vec<Truth>>;
+pub(super) type ClauseForm = SmallVec<[Truths; 1]>;
 
 /// How deep in a truth its operands are still spelt out.
 const MAX_DEPTH: usize = 6;
@@ -35,25 +36,28 @@ impl Expressions {
     fn form(&self, truth: Truth, depth: usize) -> Option<ClauseForm> {
         let operand = |truth: Truth| self.operand_form(truth, depth + 1);
         Some(match self.node(truth) {
-            None => vec![vec![truth]],
+            None => smallvec![smallvec![truth]],
             Some(&Node::Among(slot, _)) => {
                 let values = self.domain(slot).filter(|&value| self.allows(truth, value));
-                vec![values.map(|value| self.is(slot, value)).collect()]
+                smallvec![values.map(|value| self.is(slot, value)).collect()]
             }
             Some(&Node::Pair(slots, _)) => self.pair_form(truth, slots),
             Some(Node::All(members)) if truth.is_positive() => {
-                members.iter().flat_map(|&own| operand(own)).collect()
+                let mut form = ClauseForm::new();
+                members.iter().for_each(|&own| form.extend(operand(own)));
+                form
             }
-            Some(Node::All(members)) => {
-                disjunction(members.iter().map(|&own| (!own, operand(!own))))
-            }
+            Some(Node::All(members)) => self.disjunction(members.iter().map(|&own| !own), depth),
             Some(&Node::AtLeast { sum, least }) => {
-                let clauses = sum_form(&self.sums[sum], least, truth.is_positive())?.into_iter();
-                clauses
-                    .flat_map(|clause| {
-                        disjunction(clause.into_iter().map(|own| (own, operand(own))))
-                    })
-                    .collect()
+                let (clauses, mut form) =
+                    (sum_form(&self.sums[sum], least, truth.is_positive())?, ClauseForm::new());
+                if self.sums[sum].iter().all(|step| self.node(step.reached).is_none()) {
+                    return Some(clauses);
+                }
+                clauses.iter().for_each(|clause| {
+                    form.extend(self.disjunction(clause.iter().copied(), depth))
+                });
+                form
             }
             Some(Node::Global(_)) => operand(self.definition(truth)),
             Some(Node::AreaAtLeast { .. } | Node::Network(_)) => return None,
@@ -77,7 +81,10 @@ impl Expressions {
             }
             Some(_) => depth <= MAX_DEPTH && !self.is_shared(truth),
         };
-        is_worth_it.then(|| self.form(truth, depth)).flatten().unwrap_or_else(|| vec![vec![truth]])
+        is_worth_it
+            .then(|| self.form(truth, depth))
+            .flatten()
+            .unwrap_or_else(|| smallvec![smallvec![truth]])
     }
 
     /// Supports take a clause for each value of both slots, and conflicts one for each two values that do not go together.
@@ -89,13 +96,16 @@ impl Expressions {
         let conflicts: u32 = (0..rows).map(|row| self.row(!truth, row).count_ones()).sum();
         if conflicts as usize <= rows + columns {
             let pairs = facts(first).cartesian_product(facts(second));
-            return pairs.filter(|(a, b)| !goes(a.0, b.0)).map(|(a, b)| vec![!a.1, !b.1]).collect();
+            return pairs
+                .filter(|(a, b)| !goes(a.0, b.0))
+                .map(|(a, b)| smallvec![!a.1, !b.1])
+                .collect();
         }
         let supports = |own: usize, other: usize, goes: &dyn Fn(usize, usize) -> bool| {
             let clause = |(at, fact): (usize, Truth)| {
                 let partners =
                     facts(other).filter(|partner| goes(at, partner.0)).map(|partner| partner.1);
-                [!fact].into_iter().chain(partners).collect_vec()
+                [!fact].into_iter().chain(partners).collect::<Truths>()
             };
             facts(own)
                 .map(clause)
@@ -104,78 +114,88 @@ impl Expressions {
         };
         [supports(first, second, &goes), supports(second, first, &|column, row| goes(row, column))]
             .concat()
+            .into()
     }
-}
 
-/// That one of some truths holds, each of which comes with its own clauses.
-fn disjunction(options: impl Iterator<Item = (Truth, ClauseForm)>) -> ClauseForm {
-    let (mut common, mut longer) = (Vec::new(), Vec::new());
-    for (truth, form) in options {
-        match &form[..] {
-            [] => return Vec::new(),
-            [only] => common.extend(only),
-            _ => longer.push((truth, form)),
-        }
-    }
-    longer.sort_by_key(|(_, form)| form.len());
-    let (mut product, others) = (vec![Vec::new()], common.len() + longer.len());
-    for (truth, form) in longer {
-        match others <= MAX_COPIED
-            && product.len() * form.len() <= product.len() + form.len() + VARIABLE_PRICE
-        {
-            true => {
-                product = product
-                    .iter()
-                    .cartesian_product(&form)
-                    .map(|(a, b)| [&a[..], b].concat())
-                    .collect()
+    /// That one of some truths holds.
+    fn disjunction(&self, options: impl Iterator<Item = Truth>, depth: usize) -> ClauseForm {
+        let (mut common, mut longer) = (Truths::new(), SmallVec::<[_; 2]>::new());
+        for truth in options {
+            if self.node(truth).is_none() {
+                common.push(truth);
+                continue;
             }
-            false => common.push(truth),
+            let form = self.operand_form(truth, depth + 1);
+            match &form[..] {
+                [] => return form,
+                [only] => common.extend_from_slice(only),
+                _ => longer.push((truth, form)),
+            }
         }
+        longer.sort_by_key(|(_, form)| form.len());
+        let (mut product, others) =
+            (ClauseForm::from_buf([Truths::new()]), common.len() + longer.len());
+        for (truth, form) in longer {
+            match others <= MAX_COPIED
+                && product.len() * form.len() <= product.len() + form.len() + VARIABLE_PRICE
+            {
+                true => {
+                    product = product
+                        .iter()
+                        .cartesian_product(&form)
+                        .map(|(a, b)| a.iter().chain(b).copied().collect())
+                        .collect()
+                }
+                false => common.push(truth),
+            }
+        }
+        product.iter_mut().for_each(|clause| clause.extend_from_slice(&common));
+        product
     }
-    product.iter_mut().for_each(|clause| clause.extend(&common));
-    product
 }
 
 /// That a sum reaches `least` or, unless it `holds`, that it does not.
 fn sum_form(sum: &[Step], least: usize, holds: bool) -> Option<ClauseForm> {
-    let mut terms = terms(sum).take(MAX_SPELT_TERMS + 1).map(<[Step]>::to_vec).collect_vec();
-    // To stay below a threshold is to reach one from the other end.
-    for term in terms.iter_mut().filter(|_| !holds) {
-        term.reverse();
-        term.iter_mut().for_each(|step| step.reached = !step.reached);
-    }
-    let (short, mut clauses) = (if holds { least - 1 } else { height(sum) - least }, Vec::new());
-    let most = if terms.len() <= 2 { usize::MAX } else { MAX_SUM_CLAUSES };
-    (terms.len() <= MAX_SPELT_TERMS
-        && fall_short(&terms, short, &mut Vec::new(), &mut clauses, most))
-    .then_some(clauses)
+    let terms: SmallVec<[_; MAX_SPELT_TERMS + 1]> =
+        terms(sum).map(|term| (term, height(term))).take(MAX_SPELT_TERMS + 1).collect();
+    let (total, most) = (height(sum), if terms.len() <= 2 { usize::MAX } else { MAX_SUM_CLAUSES });
+    let mut ways = Shortfalls { holds, most, clause: Truths::new(), clauses: ClauseForm::new() };
+    let short = if holds { least - 1 } else { total - least };
+    (terms.len() <= MAX_SPELT_TERMS && ways.add(&terms, total, short)).then_some(ways.clauses)
 }
 
-/// Adds a clause for each way in which the terms add up to `short` at most, and none could be higher. It is false once there are over `most`.
-fn fall_short(
-    terms: &[Vec<Step>],
-    short: usize,
-    clause: &mut Vec<Truth>,
-    clauses: &mut ClauseForm,
+struct Shortfalls {
+    /// To stay below a threshold is to reach one from the other end.
+    holds: bool,
     most: usize,
-) -> bool {
-    let [term, others @ ..] = terms else {
-        clauses.push(clause.clone());
-        return clauses.len() <= most;
-    };
-    let (rest, mut value): (usize, _) = (others.iter().map(|term| height(term)).sum(), 0);
-    for next in term.iter().map(Some).chain([None]) {
-        let higher = next.map(|step| value + step.rise);
-        if value <= short && higher.is_none_or(|higher| higher + rest > short) {
-            let len = clause.len();
-            clause.extend(next.map(|step| step.reached));
-            if !fall_short(others, short - value, clause, clauses, most) {
-                return false;
+    clause: Truths,
+    clauses: ClauseForm,
+}
+
+impl Shortfalls {
+    /// Adds a clause for each way in which terms of this `total` height add up to `short` at most, and none could be higher. It is false once there are too many.
+    fn add(&mut self, terms: &[(&[Step], usize)], total: usize, short: usize) -> bool {
+        let [(term, own), others @ ..] = terms else {
+            self.clauses.push(Truths::from_slice(&self.clause));
+            return self.clauses.len() <= self.most;
+        };
+        let (rest, len, mut value) = (total - own, self.clause.len(), 0);
+        for index in 0..=term.len() {
+            let next =
+                term.get(if self.holds { index } else { term.len().wrapping_sub(index + 1) });
+            let higher = next.map_or(usize::MAX / 2, |step| value + step.rise);
+            if higher + rest > short {
+                self.clause.extend(next.map(|step| step.reached.signed(self.holds)));
+                if !self.add(others, rest, short - value) {
+                    return false;
+                }
+                self.clause.truncate(len);
             }
-            clause.truncate(len);
+            if higher > short {
+                break;
+            }
+            value = higher;
         }
-        value = higher.unwrap_or(value);
+        true
     }
-    true
 }

@@ -48,6 +48,18 @@ impl Expressions {
         if least > most || (least, most) == (lowest, highest) {
             return Ok(Truth::constant(least <= most));
         }
+        let is_ray = |&(atom, factor): &(Atom, i64)| factor == 1 && self.ray(atom).is_some();
+        let is_counted = |own: &(Atom, i64)| is_ray(own) || matches!(own, (Atom::Truth(_), -1 | 1));
+        if least == most
+            && number.multiples.len() > 1
+            && number.multiples.iter().any(is_ray)
+            && number.multiples.iter().all(is_counted)
+        {
+            return Ok(self.add(
+                Node::Global(Global::Leading(number.clone().into(), least)),
+                size_of_val(&number.multiples[..]),
+            ));
+        }
         // With one sign for both, a comparison and its opposite are the same node.
         if number.multiples[0].1 < 0 {
             return self.between(&number.negated(), -most, -least);
@@ -69,6 +81,11 @@ impl Expressions {
             return Ok(self.add(Node::Global(Global::Total(slots, least - number.constant)), bytes));
         }
         self.spelt_out(number, least, most)
+    }
+
+    pub(super) fn ray(&self, atom: Atom) -> Option<&[Truth]> {
+        let Atom::Term(term) = atom else { return None };
+        if let Term::Leading(truths) = &self.terms[term] { Some(truths) } else { None }
     }
 
     /// That the difference of two areas lies in a range, if that only asks whether one outgrows the other.
@@ -190,7 +207,7 @@ impl Expressions {
         Ok(truth)
     }
 
-    fn sum_between(&mut self, number: &Number, least: i64, most: i64) -> Compared {
+    pub(super) fn sum_between(&mut self, number: &Number, least: i64, most: i64) -> Compared {
         let (lowest, highest) = self.bounds(number);
         // The lowest and the highest threshold that is asked for, counted from the sum's least value.
         let first = if least > lowest { least } else { most + 1 } - lowest;

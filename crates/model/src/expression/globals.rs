@@ -18,6 +18,8 @@ pub(super) enum Global {
     Distinct(Box<[usize]>),
     /// The slots' values add up to this.
     Total(Box<[usize]>, i64),
+    /// A sum of leading truths and single ones has this value.
+    Leading(Box<Number>, i64),
     /// The truths that hold form blocks of these lengths.
     Runs(Box<[Truth]>, Box<[usize]>),
     /// The links, in order, that hold form one loop.
@@ -117,6 +119,7 @@ impl Expressions {
                     let multiples = slots.iter().map(|&slot| (Atom::Slot(slot), 1)).collect();
                     self.spelt_out(&Number { constant: 0, multiples }, total, total)?
                 }
+                Global::Leading(number, total) => self.sum_between(&number, total, total)?,
                 Global::Runs(truths, lengths) => self.define_runs(&truths, &lengths)?,
                 Global::Loop(links) => self.define_loop(&links)?,
                 Global::OnePerArea(set, marked) => self.define_one_per_area(set, &marked)?,

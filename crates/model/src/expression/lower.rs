@@ -14,6 +14,7 @@ use itertools::Itertools;
 use pencilsat_board::Grid;
 use pencilsat_cnf::unary::Unary;
 use pencilsat_cnf::{Cnf, Emitted, Lit, Part, cardinality};
+use smallvec::SmallVec;
 
 use super::evaluate::Valuation;
 use super::network::Network;
@@ -119,7 +120,7 @@ impl<'a, 'c> Lowerer<'a, 'c> {
                     self.pending.push((unless, only));
                     continue;
                 }
-                let lits: Vec<Lit> =
+                let lits: SmallVec<[Lit; 8]> =
                     clause.into_iter().map(|own| self.implying(own)).try_collect()?;
                 self.cnf.clause([unless].into_iter().chain(lits))?;
             }

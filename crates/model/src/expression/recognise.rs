@@ -6,9 +6,10 @@ use itertools::Itertools;
 use pencilsat_board::{Cell, Domain, Grid, Place, SHADED, Shape, Slot};
 
 use super::globals::Global;
-use super::{Exhausted, Expressions, Node, Rule, Set, Table, Truth};
+use super::number::Atom;
+use super::{Exhausted, Expressions, Node, Number, Rule, Set, Table, Truth};
 use crate::constraints::{
-    AllDifferent, Area, Areas, Blocks, Cardinality, Constraint, DistinctSum, SingleLoop,
+    AllDifferent, Area, Areas, Blocks, Cardinality, Constraint, DistinctSum, Leading, SingleLoop,
     SparseShading,
 };
 use crate::{Fact, Origin, Value};
@@ -33,6 +34,7 @@ pub(super) enum Recognised {
         no_repeat: &'static str,
     },
     Blocks(Vec<Fact>, Box<[usize]>),
+    Leading(Leading),
     /// With the cells that it must pass through.
     Loop(Grid<bool>),
     SparseShading,
@@ -55,6 +57,7 @@ impl Recognised {
             Recognised::Blocks(facts, lengths) => {
                 Box::new(Blocks::new(facts.clone(), lengths.clone()))
             }
+            Recognised::Leading(leading) => Box::new(leading.clone()),
             Recognised::Loop(required) => {
                 Box::new(SingleLoop::new(required.clone(), |a, b| Fact::drawn(shape, a, b)))
             }
@@ -66,7 +69,7 @@ impl Recognised {
     /// What the constraint's own sentences call it.
     pub fn subject(&self) -> &'static str {
         match self {
-            Recognised::Count(..) => "it",
+            Recognised::Count(..) | Recognised::Leading(_) => "it",
             Recognised::AllDifferent(_) | Recognised::DistinctSum { .. } => "this group",
             Recognised::Blocks(..) => "this line",
             Recognised::Loop(_) => "the loop",
@@ -185,6 +188,7 @@ impl Finder<'_> {
                 (has_own_slots && !facts.is_empty())
                     .then(|| Recognised::Blocks(facts, lengths.clone()))
             }
+            (_, Some(Global::Leading(number, total))) => self.leading(number, *total),
             (_, Some(Global::Loop(links))) => self.single_loop(&links.clone()),
             _ => None,
         }
@@ -222,6 +226,18 @@ impl Finder<'_> {
             ),
             false => Recognised::Count(facts, least..=most),
         })
+    }
+
+    fn leading(&self, number: &Number, total: i64) -> Option<Recognised> {
+        let (x, total) = (&*self.expressions, (total - self.expressions.bounds(number).0) as usize);
+        let ray = |&(atom, factor): &(Atom, i64)| match atom {
+            Atom::Truth(truth) => Some(vec![x.fact(truth.signed(factor > 0))?]),
+            _ => x.ray(atom)?.iter().take(total + 1).map(|&truth| x.fact(truth)).collect(),
+        };
+        let rays: Vec<Vec<Fact>> = number.multiples.iter().map(ray).collect::<Option<_>>()?;
+        let slots = rays.iter().flatten().map(|fact| fact.slot()).sorted_unstable();
+        let has_own_slots = [None].into_iter().chain(slots).tuple_windows().all(|(a, b)| a != b);
+        has_own_slots.then(|| Recognised::Leading(Leading::new(rays, total..=total)))
     }
 
     fn distinct_sum(&mut self, truth: Truth) -> Option<Recognised> {

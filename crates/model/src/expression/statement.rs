@@ -92,11 +92,12 @@ impl Statement {
             }),
         );
         for (rule, stated) in &mut constraints {
-            if let Stated::Holds(cone) = stated
-                && let Some(facts) = expressions.as_clauses(cone.root)
-            {
-                *stated = Stated::Clauses(clauses.len()..clauses.len() + facts.len());
-                clauses.extend(facts);
+            if let Stated::Holds(cone) = stated {
+                let start = clauses.len();
+                match expressions.push_clauses(cone.root, &mut clauses) {
+                    Some(()) => *stated = Stated::Clauses(start..clauses.len()),
+                    None => clauses.truncate(start),
+                }
             }
             expressions.budget.spend(1).map_err(|cause| (cause, *rule))?;
         }
@@ -283,16 +284,15 @@ impl Expressions {
         true
     }
 
-    /// The clauses of a truth that needs no variable, each followed by [`Fact::FALSE`].
-    fn as_clauses(&mut self, truth: Truth) -> Option<Vec<Fact>> {
+    /// Adds the clauses of a truth, each followed by [`Fact::FALSE`]. It stops if one needs a variable.
+    fn push_clauses(&mut self, truth: Truth, facts: &mut Vec<Fact>) -> Option<()> {
         let form = match self.node(truth) {
             Some(&Node::Among(slot, _)) => {
                 let lost = self.domain(slot).filter(|&value| !self.allows(truth, value));
-                lost.map(|value| vec![!self.is(slot, value)]).collect()
+                lost.map(|value| [!self.is(slot, value)][..].into()).collect()
             }
             _ => self.clause_form(truth)?,
         };
-        let mut facts = Vec::new();
         for mut clause in form {
             self.budget.record(32 + 8 * clause.len());
             clause.sort_unstable();
@@ -307,6 +307,6 @@ impl Expressions {
                 }
             }
         }
-        Some(facts)
+        Some(())
     }
 }

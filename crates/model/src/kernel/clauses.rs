@@ -107,7 +107,9 @@ impl WatchedClauses {
             match lits.iter().position(|lit| slot(lit) != slot(&lits[0])) {
                 _ if std::mem::take(&mut is_met) => {}
                 Some(second) => {
-                    lits.swap(1, second);
+                    if second > 1 {
+                        lits.swap(1, second);
+                    }
                     self.arena[start].word = lits.len() as u32;
                     self.watch(start);
                     start = self.arena.len();

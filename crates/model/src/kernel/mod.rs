@@ -36,7 +36,8 @@ pub struct Kernel<'a> {
     /// The plain clauses that are not loaded yet, and those that are.
     unloaded: Vec<Fact>,
     clauses: WatchedClauses,
-    later: Option<(&'a Board, VecDeque<Addition>)>,
+    board: Option<&'a Board>,
+    later: VecDeque<Addition>,
     /// The first constraint that has not subscribed yet.
     subscribed: usize,
     watches: Watches,
@@ -73,12 +74,13 @@ enum Source {
 
 impl<'a> Kernel<'a> {
     pub fn new(model: Model<'a>, purpose: Purpose) -> Kernel<'a> {
-        let Model { slots, constraints, pooled, later, .. } = model;
+        let Model { slots, constraints, pooled, board, later, .. } = model;
         Kernel {
             constraints,
             store: Store::new(slots, purpose),
             unloaded: pooled.unwrap_or_default(),
-            later: later.filter(|(_, additions)| !additions.is_empty()),
+            board,
+            later,
             clauses: WatchedClauses::default(),
             subscribed: 0,
             watches: Watches::for_slots(slots.len()),
@@ -140,13 +142,10 @@ impl<'a> Kernel<'a> {
     #[cold]
     fn add_more(&mut self) -> Deduced<bool> {
         let is_open = (0..self.store.slots.len()).any(|slot| self.store.value(slot).is_none());
-        let next = self
-            .later
-            .as_mut()
-            .filter(|_| is_open)
-            .and_then(|(board, additions)| Some((*board, additions.pop_front()?)));
-        let Some((board, add)) = next else {
-            self.later = None;
+        let Some((board, Addition { add, .. })) =
+            self.board.zip(self.later.pop_front()).filter(|_| is_open)
+        else {
+            self.later.clear();
             return Ok(false);
         };
         let mut model = Model::for_search(self.store.slots, board);
@@ -275,7 +274,7 @@ impl Deducer for Kernel<'_> {
                 {
                     self.spared = (part, self.store.mark().changes);
                 }
-            } else if !self.look_again() && (self.later.is_none() || !self.add_more()?) {
+            } else if !self.look_again() && (self.later.is_empty() || !self.add_more()?) {
                 return Ok(true);
             }
         }

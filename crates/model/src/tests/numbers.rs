@@ -3,7 +3,9 @@
 use pencilsat_board::{Cell, Domain, Place};
 
 use super::*;
-use crate::constraints::{Cardinality, Digit, DistinctSum, Equation, Product, Sum, Tabled};
+use crate::constraints::{
+    Cardinality, Digit, DistinctSum, Equation, Leading, Product, Sum, Tabled,
+};
 
 /// A few slots, of which some are given.
 fn slots(
@@ -173,6 +175,26 @@ fn a_count_does_not_rest_on_one_look_at_a_distinct_sum() {
     }
     model.add(ORIGIN, DistinctSum::new(0..5, Some(15)));
     assert_eq!(Counter::new(model).unwrap().advance(u64::MAX), Progress::Counted(0u8.into()));
+}
+
+#[test]
+fn leading() {
+    test(300, &["ray-ends", "ray-goes-on"], |random| {
+        let slots =
+            slots(random.random_range(2..=7), |random| (0, random.random_range(1..=2)), random);
+        let (mut rays, least) = (vec![Vec::new(); 3], random.random_range(0..5));
+        for slot in 0..slots.len() {
+            rays.choose_mut(random).unwrap().push(Fact::is(slot, 1).signed(random.random()));
+        }
+        let range = least..=least + random.random_range(0..2);
+        let leading = Leading::new(rays.clone(), range.clone());
+        let holds = |values: &[Value]| {
+            let counted =
+                rays.iter().flat_map(|ray| ray.iter().take_while(|fact| fact.holds_in(values)));
+            range.contains(&counted.count())
+        };
+        Instance::new(slots, holds, move |model| model.add(ORIGIN, leading.clone()))
+    });
 }
 
 /// Small numbers are added in unary, and large ones in binary.

@@ -76,6 +76,7 @@ impl Tally {
     ) -> Deduced {
         let news = &mut self.news;
         news.clear();
+        news.reserve(self.terms.len());
         for &[a, b] in &self.terms {
             let is_decided =
                 a.is_true(store) | b.is_true(store) | a.is_false(store) & b.is_false(store);

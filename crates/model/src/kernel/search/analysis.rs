@@ -44,6 +44,7 @@ impl Search<'_> {
     }
 
     /// Lists the false literals from which a cause made `lost` false too, or found a contradiction.
+    #[inline(always)]
     pub(super) fn load_reason(&mut self, cause: usize, lost: Option<Lit>) {
         let Cause { before, source, .. } = self.kernel.store.causes[cause];
         let is_explained = match source {
@@ -86,6 +87,7 @@ impl Search<'_> {
     }
 
     /// Makes the call again, and takes the reasons that it would give a reader.
+    #[inline(never)]
     fn replay(&mut self, call: Call, lost: Option<Lit>) -> bool {
         let before = self.kernel.store.begin_replay(lost);
         let _ = self.kernel.run(call);

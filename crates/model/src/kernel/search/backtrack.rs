@@ -126,6 +126,9 @@ impl Search<'_> {
             }
         }
         self.answers += 1;
+        if self.answers > 1 && self.postponed.is_some() {
+            self.turn_end = 0;
+        }
         if self.answers > self.schedule.answers_by_clauses || self.levels.is_empty() {
             self.floor = self.levels.len();
             return self.reverse(self.levels.len());

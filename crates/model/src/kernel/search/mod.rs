@@ -17,12 +17,15 @@ mod restart;
 mod tests;
 mod tightest;
 
+use std::collections::VecDeque;
+
 pub use inference::Inference;
 use pencilsat_cnf::Deadline;
 
 use super::{Kernel, Lit};
 use crate::constraints::Strategy;
 use crate::deduction::{Contradiction, Deducer, Level as Rules};
+use crate::model::Addition;
 use crate::{Schedule, tuning};
 use analysis::Analysis;
 use graph::Graph;
@@ -69,6 +72,7 @@ pub struct Search<'a> {
     levels: Vec<Level>,
     /// Up to this level, reversed decisions are all that keeps the answers which were found from coming again.
     floor: usize,
+
     /// Slots to decide before any other, the last first. Most were undone only to get at earlier ones.
     redo: Vec<u32>,
     policy: Policy,
@@ -77,6 +81,8 @@ pub struct Search<'a> {
     turn_end: u64,
     /// The work at which some constraints give way to their clauses, unless they have or never do.
     decomposition: Option<u64>,
+    /// What is added at this work, or after a second full board.
+    postponed: Option<(u64, VecDeque<Addition>)>,
     restarts: u64,
     fruitless_restarts: u64,
     next_restart: u64,
@@ -105,8 +111,12 @@ impl<'a> Search<'a> {
             entry.is_propagated = after > 0;
             Some(schedule.most_patience.min(after) * slots)
         });
+        let decomposition = decomposition.min();
+        let first = kernel.later.iter().position(|addition| addition.waits_for_slowness);
+        let due = schedule.most_patience.min(tuning::PATIENCE_WITH_ADDITIONS) * slots;
         Search {
-            decomposition: decomposition.min(),
+            decomposition,
+            postponed: first.map(|first| (due, kernel.later.split_off(first))),
             kernel,
             conflicts: 0,
             decisions: 0,
@@ -191,10 +201,14 @@ impl<'a> Search<'a> {
             return self.backtrack(0);
         }
         let (store, work) = (&self.kernel.store, self.work());
-        let open = (0..store.words() / store.stride())
-            .filter(|&slot| store.value(slot).is_none())
-            .take(tuning::MOST_SLOTS_TO_BACKTRACK + 1)
-            .count();
+        if let Some((_, additions)) =
+            self.postponed.take_if(|(due, _)| work >= *due || self.answers > 1)
+        {
+            self.kernel.later = additions;
+            return;
+        }
+        let open_slots = store.open_slots();
+        let open = open_slots.len();
         if self.decomposition.take_if(|due| work >= *due && open > 0).is_some() {
             return self.decompose();
         }
@@ -213,7 +227,7 @@ impl<'a> Search<'a> {
         } else if may_backtrack && self.turns.is_multiple_of(2) {
             (self.policy, self.tightest) = (Policy::Backtracking, Tightest::new(&self.kernel));
         } else {
-            self.order.cover(store, &self.kernel.clauses);
+            self.order.cover(&open_slots, store, &self.kernel.clauses);
             (self.policy, turn) =
                 (Policy::Learning, turn.div_ceil(tuning::BACKTRACKING_PER_LEARNING));
         }
@@ -221,6 +235,7 @@ impl<'a> Search<'a> {
         self.turn_end = self
             .decomposition
             .into_iter()
+            .chain(self.postponed.as_ref().map(|(due, _)| *due))
             .chain(may_backtrack.then_some(work + turn))
             .min()
             .filter(|_| open > 0)

@@ -1,6 +1,6 @@
 //! Which slot to decide next: the open one that took part in a conflict most recently.
 
-use pencilsat_board::{Domain, Place, Slot};
+use pencilsat_board::{Domain, Place};
 
 use super::super::Store;
 use super::super::clauses::WatchedClauses;
@@ -34,47 +34,62 @@ impl Order {
     /// Starts anew if there are new slots. The answer's go first, and of those the ones in most clauses, each of two values with the one
     /// that falsifies more of their literals. That has the most consequences. A large board is swept by diagonals instead, so that what
     /// is left to fill is never a thin strip along an edge.
-    pub fn cover(&mut self, store: &Store, clauses: &WatchedClauses) {
+    pub fn cover(&mut self, open: &[usize], store: &Store, clauses: &WatchedClauses) {
         let (count, own) = (store.words() / store.stride(), store.slots.len());
         if self.links.len() == count {
             return;
         }
         let mut occurrences = vec![[0u8; 2]; count];
-        for lit in clauses.given().take_while(|_| count == own + 1).flatten() {
-            let count =
-                &mut occurrences[store.slot_of(lit.word as usize)][usize::from(lit.values != 1)];
-            *count = count.saturating_add(1);
+        for lits in clauses.given().take_while(|_| count == own + 1) {
+            for lit in lits {
+                let count = &mut occurrences[store.slot_of(lit.word as usize)]
+                    [usize::from(lit.values != 1)];
+                *count = count.saturating_add(1);
+            }
         }
         let is_large =
             own > tuning::LARGE_BOARD && (count > own + 1 || clauses.given().next().is_none());
-        let class = |(slot, &[zeros, ones]): (&Slot, &[u8; 2])| match slot.place {
-            Place::Cell(cell) | Place::Between(cell, _) | Place::Border(cell, _) if is_large => {
+        let class = |slot: usize| match store.slots[slot].place {
+            Place::Cell(cell) | Place::Between(cell, _) | Place::Border(cell, _) => {
                 cell.row + cell.col
             }
-            _ => MANY - (usize::from(zeros) + usize::from(ones)).min(MANY),
+            _ => 0,
         };
-        // A counting sort.
-        let classes: Vec<usize> = store.slots.iter().zip(&occurrences).map(class).collect();
-        let mut starts = vec![0; 2 + classes.iter().copied().max().unwrap_or(0)];
-        classes.iter().for_each(|class| starts[class + 1] += 1);
+        let class = |slot: usize| match occurrences[slot] {
+            _ if is_large => class(slot),
+            [zeros, ones] => MANY - (usize::from(zeros) + usize::from(ones)).min(MANY),
+        };
+        // A counting sort, which leaves out what is known for good.
+        let (answer, further) = open.split_at(open.partition_point(|&slot| slot < own));
+        let mut starts = vec![
+            0;
+            2 + answer
+                .iter()
+                .filter(|_| is_large)
+                .map(|&slot| class(slot))
+                .fold(MANY, usize::max)
+        ];
+        answer.iter().for_each(|&slot| starts[class(slot) + 1] += 1);
         (1..starts.len()).for_each(|class| starts[class] += starts[class - 1]);
-        let mut sorted = vec![NONE; count + 2];
-        for slot in 0..count {
-            let place = if slot < own { &mut starts[classes[slot]] } else { &mut { slot } };
-            sorted[count - *place] = slot as u32;
+        let mut sorted = vec![NONE; open.len() + 2];
+        for &slot in answer {
+            let place = &mut starts[class(slot)];
+            sorted[open.len() - *place] = slot as u32;
             *place += 1;
         }
+        sorted[1..]
+            .iter_mut()
+            .zip(further.iter().rev())
+            .for_each(|(place, &slot)| *place = slot as u32);
         self.links = vec![Link { earlier: NONE, later: NONE, stamp: 0, phase: None }; count];
         for (stamp, near) in (1..).zip(sorted.windows(3)) {
             let (slot, [zeros, ones]) = (near[1] as usize, occurrences[near[1] as usize]);
-            let phase = (store.bits(slot, 0) == 0b11).then_some(
-                (zeros >= ones
-                    && store.slots.get(slot).is_some_and(|own| own.domain != Domain::Wall))
-                .into(),
-            );
+            let is_one = (zeros >= ones)
+                & store.slots.get(slot).is_some_and(|own| !matches!(own.domain, Domain::Wall));
+            let phase = (store.bits(slot, 0) == 0b11).then_some(is_one.into());
             self.links[slot] = Link { earlier: near[0], later: near[2], stamp, phase };
         }
-        (self.last, self.cursor) = (sorted[count], sorted[count]);
+        (self.last, self.cursor) = (sorted[open.len()], sorted[open.len()]);
     }
 
     #[inline]

@@ -58,11 +58,19 @@ impl Search<'_> {
         if is_relaxing { self.relax() } else { Ok(()) }
     }
 
-    /// Drops the latest decisions. To get past an older one, it also drops the earliest that the last conflict rested on, and those
-    /// after them that have been in a conflict of late.
+    /// Drops the latest decisions. To get past an older one, every second time it also drops those that the last conflict rested on, and
+    /// those after them that have been in a conflict of late. A conflict that spans the board would scatter the search, and is passed over.
     fn drop_decisions_near_conflicts(&mut self, depth: usize) {
         let recent = self.levels.len().saturating_sub(depth).max(self.floor);
-        let causes = self.analysis.levels.iter().rev().take(depth).map(|&level| level as usize - 1);
+        let reaches_back = self.restarts.is_multiple_of(2)
+            && self.analysis.levels.len() <= self.schedule.restart_depth;
+        let causes = self
+            .analysis
+            .levels
+            .iter()
+            .rev()
+            .filter(|_| reaches_back)
+            .map(|&level| level as usize - 1);
         let mut dropped: Vec<usize> =
             causes.filter(|level| (self.floor..recent).contains(level)).collect();
         let first = dropped.first().copied().unwrap_or(recent);

@@ -130,6 +130,16 @@ impl<'a> Store<'a> {
         self.words.len() / self.stride - 1
     }
 
+    /// Which slots are open cannot be predicted, so each is written, and then perhaps overwritten.
+    pub(super) fn open_slots(&self) -> Vec<usize> {
+        let (mut open, mut len) = (vec![0; self.words.len() / self.stride], 0);
+        for slot in 0..open.len() {
+            (open[len], len) = (slot, len + usize::from(self.value(slot).is_none()));
+        }
+        open.truncate(len);
+        open
+    }
+
     /// How many words all slots take.
     pub(crate) fn words(&self) -> usize {
         self.words.len()
