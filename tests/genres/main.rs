@@ -8,6 +8,7 @@ mod parsers;
 mod pictures;
 mod reduce;
 mod searches;
+mod stalls;
 mod totals;
 mod verdicts;
 

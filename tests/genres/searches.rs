@@ -1,4 +1,4 @@
-//! The presolver's searches on boards that are too large for brute force, against the SAT solver alone.
+//! The presolve on boards that are too large for brute force, against the SAT solver alone.
 
 use std::collections::BTreeSet;
 

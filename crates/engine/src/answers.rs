@@ -259,7 +259,7 @@ fn outcome(
     }
 }
 
-/// Trial costs a propagation for each candidate. Where slots have many, as in Sudoku, a model's propagators
+/// Trial costs a propagation for each candidate. Where slots have many, a model's propagators
 /// get further by guessing.
 pub(crate) fn search_level(puzzle: &Puzzle, settings: &Settings) -> Level {
     let is_wide = puzzle.slots().first().is_some_and(|slot| slot.domain.values().len() > 2);

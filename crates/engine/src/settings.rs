@@ -8,7 +8,7 @@ use pencilsat_sat::{Backend, EMBEDDED, Embedded, Factory, Hosted};
 use crate::encoder::Encoder;
 use crate::{ErrorKind, Result};
 
-/// Room for the largest `direct` formula of a published Kakuro, 13.7 million clauses, which takes
+/// Room for the largest `direct` formula of a published puzzle, 13.7 million clauses, which takes
 /// a solver about 2 GB.
 pub const DEFAULT_MAX_CLAUSES: u64 = 20_000_000;
 

@@ -330,7 +330,7 @@ impl Search<'_> {
         let mut board = best.puzzle.board().clone();
         for Edit { at, .. } in left_out {
             check_clock(self.deadline)?;
-            // No clue is greater than a perimeter round all cells, or a Kakuro's sum.
+            // No clue is greater than a perimeter round all cells, or a sum of different digits.
             let choices =
                 self.editor.choices(self.draft.board(), at, 2 * board.shape().area() + 45);
             let is_true = |edit: &Edit| {

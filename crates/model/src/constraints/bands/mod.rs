@@ -16,7 +16,7 @@ use crate::deduction::Deduced;
 use crate::kernel::{Memory, Store, Watches};
 use places::{BAND, Places};
 
-/// In a Killer Sudoku, it goes after the cages of up to this many cells.
+/// It goes after the sums of up to this many cells.
 const RANK: usize = 5;
 
 #[derive(Default)]
