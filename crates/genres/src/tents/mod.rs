@@ -14,7 +14,7 @@ mod margins;
 mod notation;
 mod techniques;
 
-use pencilsat_puzzle::constraints::Pairing;
+use pencilsat_puzzle::constraints::{Cardinality, Pairing};
 use pencilsat_puzzle::{
     Board, Cell, Clue, Direction, Encoding, Fact, Genre, Glyph, Grid, Model, Origin, Symbol,
 };
@@ -80,36 +80,44 @@ fn model(board: &Board, model: &mut Model) {
         }
     }
     model.clauses(Origin::new("tents-apart", "a tent"), "touches no other", pairs);
-    let is_for_search = model.is_for_search();
-    if is_for_search {
-        // These follow from the pairing, and nearly always do its work in half the time.
-        let origin = Origin::new("", "");
-        model.clauses(
-            origin,
-            "",
-            shape.cells().map(|cell| [if is_site(&cell) { Fact::TRUE } else { !tent(cell) }]),
-        );
-        for &tree in &trees {
-            let own = |way| shape.next(tree, way).filter(|&next| trees_beside[next] == 1);
-            let across = [Direction::Up, Direction::Left]
-                .map(|way| Some([!tent(own(way)?), !tent(own(way.opposite())?)]));
-            model.clauses(origin, "", across.into_iter().flatten());
-            model.clauses(origin, "", [shape.neighbours(tree).filter(is_site).map(tent)]);
-        }
-        model.when_slow(add_pairing);
-    } else {
-        add_pairing(board, model);
+    if !model.is_for_search() {
+        return add_pairing_and_counts(board, model);
     }
+    // These follow from the pairing, and nearly always do its work in half the time.
+    let origin = Origin::new("", "");
+    model.clauses(
+        origin,
+        "",
+        shape.cells().map(|cell| [if is_site(&cell) { Fact::TRUE } else { !tent(cell) }]),
+    );
+    for &tree in &trees {
+        let own = |way| shape.next(tree, way).filter(|&next| trees_beside[next] == 1);
+        let across = [Direction::Up, Direction::Left]
+            .map(|way| Some([!tent(own(way)?), !tent(own(way.opposite())?)]));
+        model.clauses(origin, "", across.into_iter().flatten());
+        model.clauses(origin, "", [shape.neighbours(tree).filter(is_site).map(tent)]);
+    }
+    // Two sites side by side have room for one tent.
     for (line, name, count) in counted_lines(board) {
-        let cells =
-            line.filter(|cell| if is_for_search { is_site(cell) } else { board[*cell].is_empty() });
-        model.count(name, "tents", cells.map(tent), count..=count);
+        let mut sites = line.filter(is_site).peekable();
+        let dominoes = std::iter::from_fn(|| {
+            let first = sites.next()?;
+            let second = sites.next_if(|next| next.row + next.col == first.row + first.col + 1);
+            Some([tent(first), second.map_or(Fact::FALSE, tent)])
+        });
+        model.add(name, Cardinality::of_pairs("tents", dominoes, count..=count));
     }
+    model.when_slow(add_pairing_and_counts);
 }
 
-fn add_pairing(board: &Board, model: &mut Model) {
+fn add_pairing_and_counts(board: &Board, model: &mut Model) {
     let pairing = Pairing::new(board.cells.map(|clue| !clue.is_empty()), ["trees", "tents"]);
     model.add(Origin::new("pairing", "the pairing"), pairing);
+    for (line, name, count) in counted_lines(board) {
+        let tents =
+            line.filter(|&cell| board[cell].is_empty()).map(|cell| marked(board.shape(), cell));
+        model.count(name, "tents", tents, count..=count);
+    }
 }
 
 fn counted_lines(

@@ -51,7 +51,7 @@ impl Cardinality {
         range: RangeInclusive<usize>,
     ) -> Cardinality {
         let terms = terms.into_iter();
-        let mut all = Vec::with_capacity(terms.size_hint().1.unwrap_or(0));
+        let mut all = Vec::with_capacity(terms.size_hint().1.unwrap_or(8));
         terms.for_each(|term| all.push(term));
         Cardinality { counted, terms: all, range, news: Vec::new(), tally: None }
     }

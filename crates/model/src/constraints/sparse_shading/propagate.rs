@@ -15,7 +15,7 @@ const APART: Technique = Technique::basic("shaded-apart");
 const ISOLATION: Technique = Technique::basic("isolation").in_place(2);
 const CUT: Technique = Technique::intermediate("diagonal-chain");
 
-/// The parent of a cell that is in no chain, and a corner of a cell that has no such corner.
+/// The root of a cell that is in no chain, and a corner of a cell that has no such corner.
 pub(super) const NONE: usize = u32::MAX as usize;
 
 /// A union-find over the cells and, after them, the frame.
@@ -23,7 +23,8 @@ pub(super) const NONE: usize = u32::MAX as usize;
 pub struct Chains {
     /// What lies at each corner of each cell. The frame is listed once at most.
     pub(super) corners: Vec<[u32; 4]>,
-    parent: Memory,
+    /// Each member's root. A join goes through the smaller chain anyway, and then no look-up needs a loop.
+    root: Memory,
     size: Memory,
     /// The members of a chain are a ring.
     next: Memory,
@@ -49,7 +50,7 @@ impl Propagate for SparseShading {
         watches.part([]);
         self.chains = Chains {
             corners: corners.collect(),
-            parent: store.allocate(frame + 1, |member| if member == frame { frame } else { NONE }),
+            root: store.allocate(frame + 2, |member| if member == frame { frame } else { NONE }),
             // The frame is never the smaller of two chains, as its cells cannot be listed.
             size: store.allocate(frame + 1, |member| if member == frame { frame + 1 } else { 1 }),
             next: store.allocate(frame + 1, |member| member),
@@ -60,7 +61,7 @@ impl Propagate for SparseShading {
     fn notice(&mut self, cell: usize, store: &mut Store) -> Deduced {
         match store.value(cell) {
             None => self.refuse_closing(cell, store),
-            Some(SHADED) if store.get(self.chains.parent, cell) == NONE => {
+            Some(SHADED) if store.get(self.chains.root, cell) == NONE => {
                 self.add_to_chains(cell, store)
             }
             Some(_) => Ok(()),
@@ -107,7 +108,7 @@ impl SparseShading {
         if has_twice(chains) {
             self.unshade(cell, store)?;
         }
-        store.set(self.chains.parent, cell, cell);
+        store.set(self.chains.root, cell, cell);
         let (mut own, present) = (
             cell,
             (0..4).fold(0, |bits, corner| bits | u64::from(chains[corner] != NONE) << corner),
@@ -146,14 +147,9 @@ impl SparseShading {
 
     /// The root of the chain that a cell or the frame is in, if it is in one.
     #[inline]
-    fn chain(&self, mut member: usize, store: &Store) -> Option<usize> {
-        while member != NONE {
-            match store.get(self.chains.parent, member) {
-                parent if parent == member => return Some(member),
-                parent => member = parent,
-            }
-        }
-        None
+    fn chain(&self, member: usize, store: &Store) -> Option<usize> {
+        Some(store.get(self.chains.root, member.min(self.chains.corners.len() + 1)))
+            .filter(|&root| root != NONE)
     }
 
     /// The root of the chain at each corner of a cell, or [`NONE`].
@@ -168,7 +164,7 @@ impl SparseShading {
     /// Joins two roots, and returns the new one. Notes the open cells beside the smaller chain: only those can have come to
     /// touch it twice.
     fn merge(&mut self, a: usize, b: usize, store: &mut Store) -> usize {
-        let Chains { corners, parent, size, next, touching, .. } = &mut self.chains;
+        let Chains { corners, root, size, next, touching, .. } = &mut self.chains;
         let (small, large) =
             if store.get(*size, a) <= store.get(*size, b) { (a, b) } else { (b, a) };
         let mut member = small;
@@ -180,6 +176,7 @@ impl SparseShading {
                 touching.push(corner);
                 touching.truncate(touching.len() - usize::from(!is_open));
             }
+            store.set(*root, member, large);
             member = store.get(*next, member);
             if member == small {
                 break;
@@ -189,7 +186,7 @@ impl SparseShading {
         store.spend(6 * store.get(*size, small));
         store.set(*next, small, after_large);
         store.set(*next, large, after_small);
-        store.set(*parent, small, large);
+
         store.set(*size, large, store.get(*size, small) + store.get(*size, large));
         large
     }
