@@ -113,7 +113,7 @@ impl<'a> Model<'a> {
             .push(Entry { is_lowered: false, ..Entry::new(origin, Box::new(constraint)) });
     }
 
-    /// For a search: has implied constraints added once all before them leave some slot open. They hear only of later changes.
+    /// For a search: has implied constraints added once all before them leave some slot open. Only later changes wake them.
     #[doc(hidden)]
     pub fn when_stuck(&mut self, add: fn(&Board, &mut Model)) {
         self.later.push_back(Addition { add, waits_for_slowness: false });

@@ -89,7 +89,7 @@ impl Strategy {
 /// A propagator never removes a value that the constraint supports. It need not find every
 /// contradiction, as a full board goes to the rule checker.
 pub trait Propagate {
-    /// Asks to hear of changes, and takes any memory that must be undone with the board.
+    /// Asks to be woken by changes, and takes any memory that must be undone with the board.
     fn subscribe(&mut self, watches: &mut Watches, store: &mut Store);
 
     /// Reacts at once to a change of the slot that it watches under this `tag`. A slot that has a

@@ -1,4 +1,4 @@
-//! Which constraints hear of a change to which slot.
+//! Which constraints a change to each slot wakes.
 
 use super::Technique;
 use crate::Fact;

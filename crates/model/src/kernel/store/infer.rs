@@ -56,7 +56,7 @@ impl Store<'_> {
         self.infer_in_full([fact], technique, reason).map(drop)
     }
 
-    /// Makes several facts hold, as one step. Returns whether any of them was news.
+    /// Makes several facts hold, as one step. Returns whether any slot changed.
     #[inline]
     pub fn infer_all(
         &mut self,
@@ -118,7 +118,7 @@ impl Store<'_> {
     }
 
     /// Leaves each of some slots the values that it has a bit for, as one step. All values must be below 64.
-    /// Returns whether that was news.
+    /// Returns whether any slot changed.
     #[inline]
     pub fn keep_all(
         &mut self,
@@ -160,7 +160,7 @@ impl Store<'_> {
     }
 
     fn note_failure(&mut self, technique: &Technique, reason: Erased<Self>) {
-        let _ = self.hear(None, reason);
+        let _ = self.offer_to_replay(None, reason);
         let finding = self.finding(technique, reason);
         self.stats.findings.extend(finding);
     }
@@ -212,7 +212,7 @@ impl Store<'_> {
                     .filter(|(slot, _)| *slot == word / stride)
                     .fold(u64::MAX, |kept, (_, mask)| kept & mask(word % stride))
             };
-            self.hear(Some(&kept), reason)?;
+            self.offer_to_replay(Some(&kept), reason)?;
             return news
                 .clone()
                 .try_for_each(|(slot, mask)| self.narrow(slot, mask))

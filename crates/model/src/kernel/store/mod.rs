@@ -30,7 +30,7 @@ pub struct Store<'a> {
     /// The propagators' own numbers, and what each was before it changed.
     memory: Vec<u64>,
     memory_trail: Vec<(u32, u64)>,
-    /// How much of the trail has been taken as news.
+    /// How much of the trail has woken its propagators.
     reported: usize,
     /// The slot that the latest silent inference would have left with no value.
     pub(super) refused: Option<usize>,
@@ -105,7 +105,7 @@ impl<'a> Store<'a> {
                     store.words[index * stride + word] = between(least, most, word)
                 }),
             }
-            // A value that is there from the start is news too.
+            // A value that is there from the start wakes propagators too.
             if least == most {
                 let word = index * stride + least / 64;
                 store.trail.push(Change { word: word as u32, cause: 0, before: store.words[word] });

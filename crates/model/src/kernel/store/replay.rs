@@ -30,7 +30,7 @@ impl Store<'_> {
 
     /// Notes the reason of an inference if it bears on the one in question, and ends the call once that has all of its own. `kept`
     /// gives the values that it leaves a word, and a contradiction has none.
-    pub(super) fn hear(
+    pub(super) fn offer_to_replay(
         &mut self,
         kept: Option<&dyn Fn(usize) -> u64>,
         reason: &mut dyn FnMut(&Self) -> Reason,
