@@ -43,10 +43,7 @@ pub fn run_command_line() -> std::process::ExitCode {
 #[doc(hidden)]
 #[cfg(not(target_family = "wasm"))]
 pub fn run_with_arguments(arguments: Vec<std::ffi::OsString>) -> u8 {
-    use include_dir::{Dir, include_dir};
-
-    static EXAMPLES: Dir = include_dir!("$CARGO_MANIFEST_DIR/examples/puzzles");
-    pencilsat_cli::run(arguments, &EXAMPLES)
+    pencilsat_cli::run(arguments)
 }
 
 /// Runs the Rust of `docs/library.md` as a test.

@@ -2,7 +2,7 @@
 
 use std::ops::Index;
 
-use crate::{Cell, Clue, Grid, Regions, Shape};
+use crate::{Cell, Clue, Direction, Grid, Layer, Regions, Shape};
 
 /// All that a puzzle states. Indexing it with a [`Cell`] gives that cell's [`Clue`].
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,6 +19,8 @@ pub struct Board {
     /// A number that belongs to the whole board, such as a target.
     #[doc(hidden)]
     pub parameter: Option<u128>,
+    #[doc(hidden)]
+    pub layers: Vec<Layer>,
 }
 
 /// The clues outside the grid.
@@ -28,6 +30,40 @@ pub struct Margins {
     pub rows: Vec<Vec<Clue>>,
     /// Above each column, from top to bottom.
     pub columns: Vec<Vec<Clue>>,
+    /// To the right of the rows and below the columns, if the genre has clues there.
+    pub opposite: Option<Box<Margins>>,
+}
+
+impl Margins {
+    pub fn new(rows: Vec<Vec<Clue>>, columns: Vec<Vec<Clue>>) -> Margins {
+        Margins { rows, columns, opposite: None }
+    }
+
+    /// What each line has on one side of the board.
+    pub fn side(&self, side: Direction) -> &[Vec<Clue>] {
+        match side {
+            Direction::Up => &self.columns,
+            Direction::Left => &self.rows,
+            _ => self.opposite.as_ref().map_or(&[], |far| far.side(side.opposite())),
+        }
+    }
+
+    /// From the top, the bottom, the left and the right, or from only the top and the left.
+    pub fn of_sides(sides: Vec<Vec<Vec<Clue>>>) -> Margins {
+        match <[_; 4]>::try_from(sides) {
+            Ok([top, bottom, left, right]) => Margins {
+                opposite: Some(Box::new(Margins::new(right, bottom))),
+                ..Margins::new(left, top)
+            },
+            Err(mut two) => Margins::new(two.swap_remove(1), two.swap_remove(0)),
+        }
+    }
+
+    /// The sides in that order, of which there are 2 or 4.
+    pub fn sides(count: usize) -> &'static [Direction] {
+        use Direction::{Down, Left, Right, Up};
+        if count == 4 { &[Up, Down, Left, Right] } else { &[Up, Left] }
+    }
 }
 
 /// Where one clue stands.
@@ -61,7 +97,14 @@ impl Board {
     /// A board with nothing but the clues in its cells.
     #[doc(hidden)]
     pub fn new(cells: Grid<Clue>) -> Board {
-        Board { cells, regions: None, margins: None, givens: None, parameter: None }
+        Board {
+            cells,
+            regions: None,
+            margins: None,
+            givens: None,
+            parameter: None,
+            layers: Vec::new(),
+        }
     }
 
     /// Its rows and columns, without the margins.

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::Direction;
+
 /// What is printed in a cell or a margin. It displays as its word in puzzle text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -23,6 +25,62 @@ pub enum Clue {
     /// A place past the end of a short row.
     #[doc(hidden)]
     Outside,
+    /// A number with an arrow or a sign after it.
+    #[doc(hidden)]
+    Tagged(Told, &'static Symbol),
+    /// Several numbers in one cell.
+    #[doc(hidden)]
+    List(Numbers),
+}
+
+/// A number, or `?` for one that is not told. It is small enough to share a [`Clue`] with a symbol.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Told(u32);
+
+impl Told {
+    pub fn new(number: Option<u32>) -> Told {
+        Told(number.unwrap_or(u32::MAX))
+    }
+
+    pub fn get(self) -> Option<u32> {
+        Some(self.0).filter(|&number| number != u32::MAX)
+    }
+}
+
+impl fmt::Display for Told {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.get() {
+            Some(number) => number.fmt(f),
+            None => f.write_str("?"),
+        }
+    }
+}
+
+/// A short list of numbers that may each be `?`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Numbers {
+    len: u16,
+    numbers: [u16; Numbers::MOST],
+}
+
+impl Numbers {
+    pub const MOST: usize = 5;
+
+    /// It is `None` if they are too many or too large.
+    pub fn new(told: &[Told]) -> Option<Numbers> {
+        let mut numbers = [u16::MAX; Numbers::MOST];
+        for (place, own) in numbers.get_mut(..told.len())?.iter_mut().zip(told) {
+            if let Some(number) = own.get() {
+                *place = u16::try_from(number).ok().filter(|&number| number != u16::MAX)?;
+            }
+        }
+        Some(Numbers { len: told.len() as u16, numbers })
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = Told> {
+        let told = |number| Told::new((number != u16::MAX).then_some(u32::from(number)));
+        self.numbers.into_iter().take(self.len.into()).map(told)
+    }
 }
 
 impl Clue {
@@ -66,6 +124,10 @@ impl fmt::Display for Clue {
             Clue::Letter(letter) => letter.fmt(f),
             Clue::Black { down, across } => write!(f, "{}\\{}", sum(down), sum(across)),
             Clue::Outside => Ok(()),
+            Clue::Tagged(number, tag) => write!(f, "{number}{}", tag.word),
+            Clue::List(numbers) => f.write_str(
+                &numbers.iter().map(|own| own.to_string()).collect::<Vec<_>>().join(":"),
+            ),
         }
     }
 }
@@ -107,6 +169,15 @@ impl Symbol {
         self.name.strip_prefix("a ").or(self.name.strip_prefix("an ")).unwrap_or(self.name)
     }
 
+    /// Its word, or the character that it is drawn as.
+    #[doc(hidden)]
+    pub fn printed(&self) -> String {
+        match self.glyph {
+            Glyph::Sign(sign) => sign.into(),
+            glyph => glyph.character().map_or(self.word.into(), String::from),
+        }
+    }
+
     #[doc(hidden)]
     pub fn is_written(&self, text: &str) -> bool {
         [self.word].iter().chain(self.spellings).any(|known| known.eq_ignore_ascii_case(text))
@@ -117,10 +188,48 @@ impl Symbol {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Glyph {
     Word,
+    /// It is written, but as this character.
+    Sign(char),
     Circle,
     Disc,
     Mine,
     Bulb,
     Tent,
     Tree,
+    Star,
+    /// The whole cell is black.
+    Square,
+    Slash,
+    Backslash,
+    /// Half the cell is black, in the corner that comes before this side, clockwise.
+    Triangle(Direction),
+    Arrow(Direction),
+}
+
+impl Glyph {
+    /// Each with the character by which a rule file asks for it.
+    pub const ALL: [(char, Glyph); 18] = [
+        ('○', Glyph::Circle),
+        ('●', Glyph::Disc),
+        ('💣', Glyph::Mine),
+        ('💡', Glyph::Bulb),
+        ('▲', Glyph::Tent),
+        ('🌲', Glyph::Tree),
+        ('★', Glyph::Star),
+        ('■', Glyph::Square),
+        ('╱', Glyph::Slash),
+        ('╲', Glyph::Backslash),
+        ('◤', Glyph::Triangle(Direction::Up)),
+        ('◥', Glyph::Triangle(Direction::Right)),
+        ('◢', Glyph::Triangle(Direction::Down)),
+        ('◣', Glyph::Triangle(Direction::Left)),
+        ('↑', Glyph::Arrow(Direction::Up)),
+        ('→', Glyph::Arrow(Direction::Right)),
+        ('↓', Glyph::Arrow(Direction::Down)),
+        ('←', Glyph::Arrow(Direction::Left)),
+    ];
+
+    pub fn character(self) -> Option<char> {
+        Glyph::ALL.iter().find(|own| own.1 == self).map(|own| own.0)
+    }
 }

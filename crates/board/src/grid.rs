@@ -13,7 +13,7 @@ pub struct Cell {
 }
 
 /// The four ways out of a cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[allow(missing_docs)]
 pub enum Direction {
     Up,
@@ -35,10 +35,29 @@ impl Direction {
         Direction::ALL[(self as usize + 2) % 4]
     }
 
+    /// A quarter turn clockwise.
+    #[must_use]
+    #[doc(hidden)]
+    pub fn turned(self) -> Direction {
+        Direction::ALL[(self as usize + 1) % 4]
+    }
+
     /// "top", "right", "bottom" or "left".
     #[doc(hidden)]
     pub fn side(self) -> &'static str {
         ["top", "right", "bottom", "left"][self as usize]
+    }
+}
+
+impl Cell {
+    /// Each step of the straight way to a later cell in the same row or column.
+    #[doc(hidden)]
+    pub fn steps_to(self, end: Cell) -> impl Iterator<Item = (Cell, Cell)> + Clone {
+        let at = move |steps: usize| match self.row == end.row {
+            true => Cell { col: self.col + steps, ..self },
+            false => Cell { row: self.row + steps, ..self },
+        };
+        (0..end.row + end.col - self.row - self.col).map(move |steps| (at(steps), at(steps + 1)))
     }
 }
 
@@ -69,6 +88,12 @@ impl Shape {
     #[doc(hidden)]
     pub fn corners(self) -> Shape {
         Shape { rows: self.rows + 1, cols: self.cols + 1 }
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    pub fn has(self, cell: Cell) -> bool {
+        cell.row < self.rows && cell.col < self.cols
     }
 
     /// The cells that meet at one of the [corners](Shape::corners).
@@ -168,6 +193,15 @@ impl Shape {
         let per_cell = if row + 1 < self.rows { 2 } else { 1 };
         let after_right = a.col == b.col && col + 1 < self.cols;
         row * (2 * self.cols - 1) + col * per_cell + usize::from(after_right)
+    }
+
+    /// The lines that end at one side of the board, as indexes of [`Shape::lines`].
+    #[doc(hidden)]
+    pub fn lines_at(self, side: Direction) -> std::ops::Range<usize> {
+        match side {
+            Direction::Left | Direction::Right => 0..self.rows,
+            Direction::Up | Direction::Down => self.rows..self.rows + self.cols,
+        }
     }
 
     /// The rows, and then the columns.

@@ -1,6 +1,6 @@
 //! Which neighbours are joined, as by a line or by having one colour, and the parts that this makes of a board.
 
-use crate::{Cell, Direction, Shape};
+use crate::{Cell, Direction, Grid, Shape};
 
 pub struct Joins {
     shape: Shape,
@@ -96,6 +96,19 @@ impl Joins {
             }
             visit(Part { shape: self.shape, members: &queue[..len] });
         }
+    }
+
+    /// Each cell's part, numbered from 0 in reading order.
+    pub fn numbers(&self) -> Grid<usize> {
+        let (mut numbers, mut count) = (vec![0; self.ways.len()], 0);
+        self.for_each_part(
+            |_| true,
+            |part| {
+                part.members.iter().for_each(|&index| numbers[index as usize] = count);
+                count += 1;
+            },
+        );
+        Grid::new(self.shape, numbers)
     }
 
     /// All those parts but the largest, the larger first.

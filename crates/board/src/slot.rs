@@ -33,7 +33,7 @@ pub struct Slot {
 pub enum Place {
     /// In a cell.
     Cell(Cell),
-    /// Where two neighbouring cells meet: a wall parts them, and a line links them.
+    /// Where two neighbouring cells meet: a wall parts them, and a line links them. Bridges link cells that lie further apart.
     Between(Cell, Cell),
     /// A side of a cell that lies on the border of the board.
     Border(Cell, Direction),

@@ -198,15 +198,7 @@ fn parse_bytes(text: &str) -> std::result::Result<u64, &'static str> {
     bytes.map(|bytes| bytes as u64).ok_or("expected a size with its unit, such as 500M or 4G")
 }
 
-pub fn closing_help() -> String {
-    let genres = registry::genres().iter().flat_map(|genre| {
-        let names = std::iter::once(genre.name).chain(std::iter::repeat(""));
-        names
-            .zip(genre.encodings())
-            .map(|(name, encoding)| format!("  {name:13} {:9} {}", encoding.name, encoding.summary))
-    });
-    format!(
-        "Genres and their encodings, whose parts `pencilsat encodings` lists:\n{}\n\nExit status: 0 done, 1 no answer or a broken rule, 2 bad input or usage, 3 gave up.",
-        genres.format("\n")
-    )
+pub fn closing_help() -> &'static str {
+    "`pencilsat genres` lists the genres and their variants, and `pencilsat encodings` their encodings.\n\n\
+     Exit status: 0 done, 1 no answer or a broken rule, 2 bad input or usage, 3 gave up."
 }

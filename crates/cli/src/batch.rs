@@ -43,7 +43,7 @@ impl<T> Job<'_, T> {
 
     /// When the solving began. To run a rule file is a part of that, and happens as the puzzle is read.
     pub fn start(&self) -> Instant {
-        Instant::now() - if self.puzzle.rule_file().is_some() { self.spent } else { Duration::ZERO }
+        Instant::now() - if self.puzzle.0.rules().is_some() { self.spent } else { Duration::ZERO }
     }
 }
 

@@ -211,7 +211,7 @@ fn chapters(mut entries: Vec<(usize, Puzzle, Entry)>) -> Vec<Chapter> {
             chapters.iter().position(|chapter| chapter.heading == heading).unwrap_or_else(|| {
                 chapters.push(Chapter {
                     heading,
-                    rules: puzzle.genre.summary.into(),
+                    rules: puzzle.genre.summary(),
                     entries: Vec::new(),
                 });
                 chapters.len() - 1

@@ -22,7 +22,7 @@ impl EncodingsArgs {
         let genres = match &self.genre {
             Some(path) if is_rule_file(path) => vec![RuleFile::load(path)?.0],
             Some(name) => vec![registry::find(name)?],
-            None => registry::genres().to_vec(),
+            None => registry::genres().iter().map(|genre| genre.whole()).collect(),
         };
         match console.look.json {
             true => genres

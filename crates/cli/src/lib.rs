@@ -22,6 +22,7 @@ mod file_names;
 mod fixed;
 mod flags;
 mod generate;
+mod genres;
 mod input;
 mod interrupt;
 mod ordered;
@@ -41,7 +42,6 @@ mod verdict;
 use std::ffi::OsString;
 
 use clap::{Parser, Subcommand};
-use include_dir::Dir;
 
 use report::{Console, Report};
 
@@ -76,6 +76,8 @@ enum Command {
     Render(render::RenderArgs),
     /// Serve a page on which to play puzzles and watch the solver
     Play(play::PlayArgs),
+    /// List the genres and variants, or print the rule file of one
+    Genres(genres::GenresArgs),
     /// List each genre's encodings, and the parts that can be chosen in them
     Encodings(encodings::EncodingsArgs),
     /// Put encodings, backends and deduction side by side
@@ -98,8 +100,8 @@ enum Command {
     Completions(completions::CompletionsArgs),
 }
 
-/// Runs the command that the arguments name, and returns its exit status. `play` offers the puzzles in `examples`.
-pub fn run(arguments: Vec<OsString>, examples: &Dir) -> u8 {
+/// Runs the command that the arguments name, and returns its exit status.
+pub fn run(arguments: Vec<OsString>) -> u8 {
     let Cli { command, json } = Cli::parse_from(arguments);
     let mut console = Console::new(json);
     let result = match command {
@@ -111,7 +113,8 @@ pub fn run(arguments: Vec<OsString>, examples: &Dir) -> u8 {
         Command::Test(command) => command.run(&mut console),
         Command::Explain(command) => command.run(&mut console),
         Command::Render(command) => command.run(&mut console),
-        Command::Play(command) => command.run(&mut console, examples),
+        Command::Play(command) => command.run(&mut console),
+        Command::Genres(command) => command.run(&mut console),
         Command::Encodings(command) => command.run(&mut console),
         Command::Compare(command) => command.run(&mut console),
         Command::Analyze(command) => command.run(&mut console),

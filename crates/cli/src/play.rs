@@ -2,7 +2,6 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Args;
-use include_dir::Dir;
 use pencilsat_core::{Reading, registry};
 use pencilsat_engine::{DEFAULT_MAX_CLAUSES, Error, ErrorKind, Result};
 use pencilsat_play::{Catalogue, JobLimits, NamedPuzzle, Server, playable};
@@ -35,7 +34,7 @@ pub struct PlayArgs {
 }
 
 impl PlayArgs {
-    pub fn run(self, console: &mut Console, examples: &Dir) -> Result<()> {
+    pub fn run(self, console: &mut Console) -> Result<()> {
         let (reader, look, mut inputs, mut failures) =
             (self.reading.reader(), console.look, Vec::new(), Vec::new());
         for (count, item) in input::items(&self.paths, &reader).enumerate() {
@@ -61,7 +60,7 @@ impl PlayArgs {
             failures.into_iter().for_each(|failure| console.print(failure));
             return Ok(());
         }
-        let catalogue = Catalogue::new(inputs, examples);
+        let catalogue = Catalogue::new(inputs);
         let server = Server::bind(self.port).map_err(|error| {
             Error::from(error)
                 .within(format_args!("cannot use port {}, so try --port 0", self.port))

@@ -1,6 +1,6 @@
 //! Tries a rule file on its author's puzzles.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
@@ -208,8 +208,17 @@ fn examine(
     })
 }
 
+/// The lines that state a rule. Those of a variant are known only with its genre.
+fn rule_lines(file: RuleFile) -> Vec<usize> {
+    file.0.rule_file.iter().flat_map(|file| file.rule_calls()).map(|(_, line)| line).collect()
+}
+
+/// The user's rules that a puzzle has given occasion to state, each with its line.
 fn reached(puzzle: &Puzzle) -> impl Iterator<Item = (&'static str, usize)> {
-    puzzle.0.rules().into_iter().flat_map(|(_, compiled)| compiled.reached.iter().copied())
+    puzzle.0.rules().into_iter().flat_map(|(file, compiled)| {
+        let lines: HashMap<_, _> = file.rule_calls().collect();
+        compiled.reached.iter().filter_map(move |&(name, start)| Some((name, *lines.get(&start)?)))
+    })
 }
 
 fn rule_names(puzzle: &Puzzle) -> impl Iterator<Item = &'static str> {
@@ -250,18 +259,14 @@ fn cover(
 }
 
 fn summary(file: RuleFile, Coverage { effects, calls }: &Coverage, look: Look) -> Report {
-    let file = file.0.rule_file.expect("it is one");
+    let lines = rule_lines(file);
     let with = |wanted: Effect| {
         effects.iter().filter(|own| *own.1 == wanted).map(|own| *own.0).collect_vec()
     };
-    let unreached = file
-        .rule_calls()
-        .filter(|&start| !calls.is_empty() && calls.iter().all(|call| call.1 != start));
-    let (idle, unsettled, unreached) = (
-        with(Effect::None),
-        with(Effect::Unsettled),
-        unreached.map(|start| file.line(start)).sorted().collect_vec(),
-    );
+    let unreached =
+        lines.iter().filter(|&&line| !calls.is_empty() && calls.iter().all(|call| call.1 != line));
+    let (idle, unsettled, unreached) =
+        (with(Effect::None), with(Effect::Unsettled), unreached.copied().sorted().collect_vec());
     if look.json {
         return Report::json(
             "",
@@ -269,8 +274,7 @@ fn summary(file: RuleFile, Coverage { effects, calls }: &Coverage, look: Look) -
             &json!({ "never_mattered": idle, "unsettled": unsettled, "unreached_lines": unreached }),
         );
     }
-    let line_of =
-        |name: &str| calls.iter().find(|call| call.0 == name).map_or(1, |call| file.line(call.1));
+    let line_of = |name: &str| calls.iter().find(|call| call.0 == name).map_or(1, |call| call.1);
     let mut remarks = unreached
         .iter()
         .map(|&line| (line, "no puzzle reached this rule".to_owned()))
@@ -287,7 +291,7 @@ fn summary(file: RuleFile, Coverage { effects, calls }: &Coverage, look: Look) -
     let mut text: String = remarks
         .iter()
         .sorted()
-        .map(|(line, remark)| format!("{}:{line}: {remark}\n", printable(&file.file)))
+        .map(|(line, remark)| format!("{}:{line}: {remark}\n", printable(&file.0.source.map_or("", |own| own.file))))
         .collect();
     if remarks.is_empty() && !effects.is_empty() && with(Effect::Untried).is_empty() {
         text += "Each rule mattered: without it, some puzzle has a second answer.\n";

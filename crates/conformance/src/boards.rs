@@ -21,17 +21,22 @@ const MAX_STEPS: usize = 1500;
 /// The same on every run.
 pub fn cases(genre: &'static Genre) -> Result<Vec<Case>> {
     let refuse = |cause: String| ErrorKind::Input.because(cause);
-    let sample = |(number, text): (usize, &&str)| {
+    let samples = genre.sample_texts();
+    let sample = |(number, text): (usize, &String)| {
         let place = format!("sample {number} of {}", genre.name);
         let puzzle = read(genre, text).map_err(|error| error.within(&place))?;
         brute_force::solve(puzzle).ok_or_else(|| refuse(format!("{place} has over {MAX_ANSWERS} answers, or too many open slots for brute force: make it smaller")))
     };
-    let mut cases: Vec<Case> = (1..).zip(genre.samples).map(sample).try_collect()?;
+    let mut cases: Vec<Case> = (1..).zip(&samples).map(sample).try_collect()?;
     if cases.iter().all(|case| case.answers.is_empty()) {
         return Err(refuse(format!("{} needs a sample that has an answer", genre.name)));
     }
 
-    let mut walks = genre.samples.iter().map(|sample| words(sample)).collect_vec();
+    let (headings, mut walks): (Vec<_>, Vec<_>) = samples
+        .iter()
+        .filter_map(|own| own.split_once('\n'))
+        .map(|(heading, body)| (heading, words(body)))
+        .unzip();
     let pool = walks
         .concat()
         .into_iter()
@@ -44,7 +49,9 @@ pub fn cases(genre: &'static Genre) -> Result<Vec<Case>> {
     for walk in (0..walks.len()).cycle().take(MAX_STEPS) {
         let changed = (0..random.random_range(1..=2))
             .fold(walks[walk].clone(), |words, _| step(words, &pool, random));
-        let new = read(genre, &changed.concat()).ok().filter(|puzzle| seen.insert(puzzle.text()));
+        let new = read(genre, &format!("{}\n{}", headings[walk], changed.concat()))
+            .ok()
+            .filter(|puzzle| seen.insert(puzzle.text()));
         let Some(case) = new.and_then(brute_force::solve) else { continue };
         let kind = case.answers.len().min(2);
         if kind > 0 {
@@ -62,8 +69,8 @@ pub fn cases(genre: &'static Genre) -> Result<Vec<Case>> {
     Ok(cases)
 }
 
-fn read(genre: &'static Genre, body: &str) -> Result<Puzzle> {
-    Puzzle::parse(&format!("{}\n{body}", genre.name), &[genre]).map_err(|mut error| {
+fn read(genre: &'static Genre, text: &str) -> Result<Puzzle> {
+    Puzzle::parse(text, &[genre]).map_err(|mut error| {
         if let Unreadable::Text(error) = &mut error {
             error.line = error.line.max(2) - 1;
         }

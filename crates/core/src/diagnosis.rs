@@ -225,7 +225,7 @@ fn open_places(answer: &Answer, open: &[bool]) -> Vec<Place> {
 
 fn no_clues(puzzle: &Puzzle) -> String {
     let genre = puzzle.genre();
-    if puzzle.rule_file().is_some() {
+    if puzzle.0.rules().is_some() {
         return "no clues can be named under a rule file, but `pencilsat test` names the rules that are in the way".into();
     }
     format!("no conflict can be named: {genre} has no clues that can be left out one by one")

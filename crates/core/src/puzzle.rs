@@ -4,7 +4,7 @@ use std::str::FromStr;
 use pencilsat_cnf::Part;
 use pencilsat_engine::encoder::parts_of;
 use pencilsat_puzzle::{
-    self as inner, ParseError, Scene, Value, Violation, partial, svg, terminal,
+    self as inner, Genre, ParseError, Scene, Value, Violation, partial, svg, terminal,
 };
 use serde::{Serialize, Serializer};
 
@@ -38,7 +38,11 @@ impl Puzzle {
 
     /// The rule file that it was read under, if any.
     pub fn rule_file(&self) -> Option<RuleFile> {
-        self.0.genre.rule_file.map(|_| RuleFile(self.0.genre))
+        self.0
+            .genre
+            .own_file()
+            .and_then(|own| Genre::of_rules(own.file, own.text).ok())
+            .map(RuleFile)
     }
 
     /// The names of this genre's encodings, the default first.

@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use itertools::Itertools;
 use pencilsat_engine::ErrorKind;
+use pencilsat_puzzle::Shape;
 use pencilsat_puzzle::read::{Axis, Options};
-use pencilsat_puzzle::{Genre, Shape};
 
-use crate::registry::genres;
+use crate::registry::find;
 use crate::source::{self, Item, Items, Origin, Patience};
 use crate::{Deadline, Error, Puzzle, Reading, RuleFile};
 
@@ -37,20 +37,32 @@ impl Reader {
         Reader::default()
     }
 
-    /// The genre of text that names none: one of [`Puzzle::genres`], or another usual name of it.
+    /// The genre of text that names none: one of [`Puzzle::genres`], or another usual name of it. Variants may follow, as in `sudoku + diagonal`.
     ///
     /// # Errors
     ///
     /// If there is no such genre.
     pub fn genre(mut self, name: &str) -> Result<Reader, Error> {
-        self.0.genre = Some(&genre_called(name)?.notation);
+        let (base, variants) = name.split_once('+').map_or((name, Vec::new()), |(base, rest)| {
+            (base, rest.split('+').map(str::trim).collect())
+        });
+        let mut notation = &find(base.trim())?.notation;
+        if !variants.is_empty() {
+            notation = notation
+                .with_variants(&variants, self.0.variant)
+                .map_err(|cause| ErrorKind::Input.because(cause))?;
+        }
+        self.0.genre = Some(notation);
         Ok(self)
     }
 
     /// Reads puzzles of this rule file's genre, and no others. It takes the place of a built-in genre of its name.
+    ///
+    /// If the file is a variant's, puzzles of any genre may name that.
     #[must_use]
     pub fn rule_file(mut self, file: RuleFile) -> Reader {
-        self.0.genre = Some(&file.0.notation);
+        *if file.0.is_variant() { &mut self.0.variant } else { &mut self.0.genre } =
+            Some(&file.0.notation);
         self
     }
 
@@ -177,9 +189,4 @@ impl Reader {
         let patience = self.1.clone();
         Box::new(items.map(move |item| item.with_patience(patience.clone())))
     }
-}
-
-fn genre_called(name: &str) -> Result<&'static Genre, Error> {
-    let by_any_name = genres().iter().copied().find(|genre| genre.notation.is_called(name));
-    by_any_name.map_or_else(|| crate::registry::find(name), Ok)
 }

@@ -1,7 +1,7 @@
 //! The genres of this program. Everything else learns of them from here.
 
 use std::borrow::Cow;
-use std::sync::{PoisonError, RwLock};
+use std::sync::{LazyLock, PoisonError, RwLock};
 
 use itertools::Itertools;
 use pencilsat_engine::{Error, ErrorKind, Result};
@@ -9,8 +9,8 @@ use pencilsat_puzzle::generator::{Construction, Generator};
 use pencilsat_puzzle::read::{Notation, Options};
 use pencilsat_puzzle::{Encoding, Genre, Reduction};
 
-/// Each genre, in the order in which help lists them.
-static BUILT_IN: [&Genre; 18] = [
+/// The genres that Rust states or adds to. Any other is found by its rule file.
+static IN_RUST: [&Genre; 18] = [
     &pencilsat_kakuro::KAKURO,
     &pencilsat_nurikabe::NURIKABE,
     &pencilsat_genres::CHOCO_BANANA,
@@ -30,7 +30,8 @@ static BUILT_IN: [&Genre; 18] = [
     &pencilsat_genres::SLITHERLINK,
     &pencilsat_genres::AKARI,
 ];
-static GENRES: RwLock<&[&Genre]> = RwLock::new(&BUILT_IN);
+static GENRES: LazyLock<RwLock<&[&Genre]>> =
+    LazyLock::new(|| RwLock::new(Genre::shipped(&IN_RUST)));
 
 /// Adds a genre to this process. From then on the whole library and the command line know it. It takes the
 /// place of a built-in genre of its name.
@@ -41,7 +42,8 @@ static GENRES: RwLock<&[&Genre]> = RwLock::new(&BUILT_IN);
 pub fn register(genre: &'static Genre) -> std::result::Result<(), Error> {
     refuse_odd_name(genre.name)?;
     let mut genres = GENRES.write().unwrap_or_else(PoisonError::into_inner);
-    let is_built_in = |known: &Genre| BUILT_IN.iter().any(|&own| std::ptr::eq(own, known));
+    let is_built_in =
+        |known: &Genre| Genre::shipped(&IN_RUST).iter().any(|&own| std::ptr::eq(own, known));
     match genres.iter().find(|known| known.name == genre.name) {
         Some(&known) if std::ptr::eq(known, genre) => {}
         Some(known) if !is_built_in(known) => {
@@ -64,10 +66,15 @@ fn with(genres: &[&'static Genre], added: &'static Genre) -> Vec<&'static Genre>
 
 /// The genres that a reader knows: those of the program, and that of the rule file which it was given.
 pub fn genres_for(options: &Options) -> Cow<'static, [&'static Genre]> {
-    match options.genre.and_then(Genre::of_rule_notation) {
+    match own_genre(options) {
         Some(own) => with(genres(), own).into(),
         None => genres().into(),
     }
+}
+
+/// The genre of the rule file that a reader was given.
+pub fn own_genre(options: &Options) -> Option<&'static Genre> {
+    options.genre.and_then(Genre::of_notation).filter(|genre| genre.own_file().is_some())
 }
 
 pub fn notations_for(options: &Options) -> Vec<&'static Notation> {
@@ -122,9 +129,11 @@ pub fn constructions() -> impl Iterator<Item = &'static Construction> {
 }
 
 pub fn find(name: &str) -> Result<&'static Genre> {
-    genres().iter().copied().find(|genre| genre.name.eq_ignore_ascii_case(name)).ok_or_else(|| {
-        let names = genres().iter().map(|genre| genre.name).join(", ");
-        ErrorKind::Input.because(format!("there is no genre {name:?}: the genres are {names}"))
+    let found = genres().iter().find(|genre| genre.name.eq_ignore_ascii_case(name));
+    let found = found.or_else(|| genres().iter().find(|genre| genre.notation.is_called(name)));
+    found.map(|genre| genre.whole()).ok_or_else(|| {
+        ErrorKind::Input
+            .because(format!("there is no genre {name:?}; `pencilsat genres` lists them"))
     })
 }
 

@@ -47,7 +47,9 @@ impl RuleFile {
     }
 
     fn named(name: &str, text: &str) -> Result<RuleFile, Error> {
-        Ok(RuleFile(Genre::of_rules(name, text, genres())?))
+        // A file may build on those of the list.
+        genres();
+        Ok(RuleFile(Genre::of_rules(name, text)?))
     }
 
     /// The name of its genre.
@@ -56,13 +58,13 @@ impl RuleFile {
     }
 
     /// Its docstring: the rules in words.
-    pub fn summary(&self) -> &'static str {
-        self.0.summary
+    pub fn summary(&self) -> String {
+        self.0.summary()
     }
 
     /// Its text.
     pub fn source(&self) -> &'static str {
-        self.0.rule_file.map_or("", |file| &file.source)
+        self.0.source.map_or("", |source| source.text)
     }
 }
 

@@ -1,9 +1,10 @@
 //! A picture of a board that knows no genre and no medium.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use pencilsat_board::{
-    Board, Cell, Clue, DRAWN, Direction, Domain, Grid, Margins, Place, SHADED, Slot, Symbol, Value,
+    Board, Cell, Clue, DRAWN, Direction, Domain, Glyph, Grid, Margins, Place, SHADED, Slot, Symbol,
+    Value,
 };
 
 #[derive(Clone, Debug)]
@@ -19,6 +20,36 @@ pub struct Scene {
     pub is_draft: bool,
     /// Only figures show these.
     pub highlights: Vec<Highlight>,
+    /// Clues on the points where the grid's lines meet, and between two neighbours.
+    pub points: BTreeMap<Cell, Label>,
+    pub edges: BTreeMap<(Cell, Cell), Label>,
+    pub paths: Vec<(PathStyle, Vec<Cell>)>,
+}
+
+/// How a line through the middles of some cells is printed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PathStyle {
+    Thin,
+    /// With a bulb in its first cell.
+    Thermometer,
+    /// From a circle in its first cell.
+    Arrow,
+    Green,
+    Purple,
+}
+
+impl PathStyle {
+    pub const ALL: [(&str, PathStyle); 5] = [
+        ("line", PathStyle::Thin),
+        ("thermometer", PathStyle::Thermometer),
+        ("arrow", PathStyle::Arrow),
+        ("green line", PathStyle::Green),
+        ("purple line", PathStyle::Purple),
+    ];
+
+    pub fn name(self) -> &'static str {
+        PathStyle::ALL[self as usize].0
+    }
 }
 
 /// A rectangle of tiles that plays a part in a reduction.
@@ -64,6 +95,8 @@ pub struct Tile {
     /// Small print that stays beside an entry: a cage's sum, or the letter that a digit replaces.
     pub note: Option<String>,
     pub caged: bool,
+    pub is_circled: bool,
+    pub is_tinted: bool,
     /// Pencil marks.
     pub candidates: Vec<Value>,
     pub light: Light,
@@ -89,6 +122,8 @@ pub struct Side {
     pub cage: bool,
     /// A line from the middle of one tile to the middle of the other.
     pub line: bool,
+    /// Whether that line is two bridges.
+    pub is_double: bool,
     /// Whether the solver has decided it, even if for nothing to be there.
     pub is_entry: bool,
 }
@@ -122,21 +157,58 @@ pub enum Label {
         symbol: &'static Symbol,
         is_entry: bool,
     },
+    /// A number that points one way.
+    Arrow(String, Direction),
+    /// Several numbers.
+    List(Vec<String>),
     /// An empty cell that a line may pass through.
     Point,
     /// What the solver wrote.
     Entry(Value),
 }
 
+impl Label {
+    /// It in plain characters.
+    pub fn text(&self) -> String {
+        match self {
+            Label::Clue(clue) => clue.clone(),
+            Label::Entry(value) => value.to_string(),
+            Label::Split { down, across } => {
+                Clue::Black { down: *down, across: *across }.to_string()
+            }
+            Label::Symbol { symbol, .. } => symbol.printed(),
+            Label::Arrow(number, way) => {
+                number.chars().chain(Glyph::Arrow(*way).character()).collect()
+            }
+            Label::List(numbers) => numbers.join(","),
+            Label::None | Label::Point => String::new(),
+        }
+    }
+}
+
 impl Tile {
     pub fn of(clue: Clue) -> Tile {
         let (fill, label, note) = match clue {
             Clue::Empty => (Fill::Blank, Label::None, None),
+            Clue::Symbol(&Symbol { glyph: Glyph::Square, .. }) => {
+                (Fill::Shaded, Label::Clue(String::new()), None)
+            }
             Clue::Symbol(symbol) => (Fill::Blank, Label::Symbol { symbol, is_entry: false }, None),
             Clue::Letter(letter) => (Fill::Blank, Label::None, Some(letter.into())),
             Clue::Black { down: None, across: None } => (Fill::Blocked, Label::None, None),
             Clue::Black { down, across } => (Fill::Blocked, Label::Split { down, across }, None),
             Clue::Outside => (Fill::Outside, Label::None, None),
+            Clue::Tagged(number, &Symbol { glyph: Glyph::Arrow(way), .. }) => {
+                (Fill::Blank, Label::Arrow(number.to_string(), way), None)
+            }
+            Clue::Tagged(number, tag) => {
+                (Fill::Blank, Label::Clue(format!("{number}{}", tag.printed())), None)
+            }
+            Clue::List(numbers) => (
+                Fill::Blank,
+                Label::List(numbers.iter().map(|own| own.to_string()).collect()),
+                None,
+            ),
             _ => (Fill::Blank, Label::Clue(clue.to_string()), None),
         };
         Tile { fill, label, note, ..Tile::default() }
@@ -167,6 +239,9 @@ impl Scene {
             caption: None,
             is_draft: false,
             highlights: Vec::new(),
+            points: BTreeMap::new(),
+            edges: BTreeMap::new(),
+            paths: Vec::new(),
         };
         for (a, b) in board.regions.iter().flat_map(|regions| regions.borders()) {
             scene.side(a, b).wall = true;
@@ -179,6 +254,7 @@ impl Scene {
                 (Place::Cell(_), Domain::Number { .. } | Domain::Symbols(_)) => {
                     scene.ruling = Ruling::Needed
                 }
+                (Place::Between(..), Domain::Number { .. }) => scene.ruling = Ruling::None,
                 (Place::Border(cell, side), _) => {
                     scene.border.extend([((cell, side), Side::default())])
                 }
@@ -208,6 +284,14 @@ impl Scene {
         for (slot, value) in slots.iter().zip(values) {
             let Some(value) = value else { continue };
             match (slot.place, slot.domain) {
+                (Place::Between(a, b), Domain::Number { .. }) => {
+                    // Another bridge may cross this one's cells, but none shares a step with it.
+                    for (from, to) in a.steps_to(b) {
+                        let side = self.side(from, to);
+                        (side.line, side.is_double, side.is_entry) =
+                            (value > 0, value > 1, value > 0);
+                    }
+                }
                 (Place::Between(a, b), domain) => {
                     let side = self.side(a, b);
                     side.is_entry = true;
@@ -220,6 +304,9 @@ impl Scene {
                         Side { wall: value == DRAWN, is_entry: true, ..Side::default() },
                     );
                 }
+                // A cell that is printed black stays so.
+                (Place::Cell(cell), Domain::Shade)
+                    if self.tiles[cell].fill != Fill::Blank && value != SHADED => {}
                 (Place::Cell(cell), Domain::Shade) => {
                     self.tiles[cell].fill =
                         if value == SHADED { Fill::Shaded } else { Fill::Unshaded }

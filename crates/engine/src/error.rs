@@ -114,6 +114,7 @@ impl From<RuleError> for Error {
                 let message = format!("{file}:{}:{}: {}", error.line, error.column, error.cause);
                 Error { message, ..Error::from(*error) }
             }
+            RuleError::Unfit(cause) => ErrorKind::Input.because(cause),
             RuleError::OutOfTime => Stop::OutOfTime.into(),
         }
     }

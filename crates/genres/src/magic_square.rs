@@ -12,16 +12,8 @@ use pencilsat_puzzle::{
 
 use crate::shared::{faults, numbers};
 
-const RULES: &str = "Write the numbers from 1 up, once each, so that all rows, columns and both \
-              diagonals have the same sum.";
-
-pub static MAGIC_SQUARE: Genre = Genre::new("magic-square", RULES, slots, model, check)
-    .written_as(Notation {
-        names: &["magic squares", "魔方陣"],
-        extensions: &["magic"],
-        parse,
-        ..numbers::SQUARE
-    })
+pub static MAGIC_SQUARE: Genre = Genre::beside_file("magic-square", slots, model, check)
+    .written_as(Notation { extensions: &["magic"], parse, ..numbers::SQUARE })
     .with_encodings(&[Encoding::compact("adds up each line")])
     .erased_as(Clue::Empty)
     .samples(&["4 . .\n. 5 .\n. 1 .", ". 9 .\n. 5 .\n. . .", ". .\n. 1", "."]);

@@ -11,7 +11,6 @@ mod deduce;
 mod direct;
 pub mod generate;
 mod notation;
-mod pzpr;
 mod totals;
 
 use pencilsat_cnf::Choice;
@@ -22,10 +21,7 @@ use pencilsat_puzzle::{Board, Clue, Domain, Encoding, Genre, Model, Place, Rulin
 use board::Kakuro;
 use deduce::KakuroDeducer;
 
-const RULES: &str = "Fill each white cell with a digit from 1 to 9. A run of white cells repeats no \
-              digit, and adds up to the sum at its top or left end.";
-
-pub static KAKURO: Genre = Genre::new("kakuro", RULES, slots, model, check::check)
+pub static KAKURO: Genre = Genre::beside_file("kakuro", slots, model, check::check)
     .written_as(notation::NOTATION)
     .drawn_with(|_, scene| scene.ruling = Ruling::Needed)
     .with_encodings(&[

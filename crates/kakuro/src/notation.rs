@@ -12,15 +12,11 @@ use pencilsat_puzzle::read::{
     Cells, Fault, Field, FieldRows, Filling, Notation, answer, cells, sums,
 };
 
-use crate::pzpr;
-
 pub const NOTATION: Notation = Notation {
-    names: &["kakkuro", "kakro", "cross sums", "kreuzsummen", "sumas cruzadas", "カックロ"],
     extensions: &["kak", "kkr"],
     is_unmistakable,
     cells: Cells { settle, ..Cells::new(spell, Filling::Any).never_packed() },
     answer: Some(answer::GRID.with_cells(Cells::new(spell_answer, Filling::Any))),
-    pzpr: Some(pzpr::PZPR),
     ..sums::NOTATION
 };
 

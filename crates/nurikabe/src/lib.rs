@@ -19,10 +19,7 @@ use pencilsat_puzzle::{
 use board::Nurikabe;
 use deduce::NurikabeDeducer;
 
-const RULES: &str = "Shade one connected sea with no 2x2 block. Each island that is left holds one \
-              clue, which is its number of cells.";
-
-pub static NURIKABE: Genre = Genre::new("nurikabe", RULES, slots, model, check::check)
+pub static NURIKABE: Genre = Genre::beside_file("nurikabe", slots, model, check::check)
     .written_as(notation::NOTATION)
     .with_encodings(&[
         Encoding::compact("gives each island variables only within its reach"),

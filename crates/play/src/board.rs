@@ -9,12 +9,16 @@ use serde_json::{Value as Json, json};
 /// What the page calls each [`Direction`](pencilsat_puzzle::Direction).
 const WAYS: [&str; 4] = ["up", "right", "down", "left"];
 
-pub fn describe(puzzle: &Puzzle) -> Result<Json> {
+/// How each slot is played.
+pub fn kinds(puzzle: &Puzzle) -> Result<Vec<&'static str>> {
     let kinds: Option<Vec<&str>> = puzzle.slots().iter().map(kind).collect();
-    let kinds = kinds.filter(|kinds| kinds.iter().all_equal()).ok_or_else(|| {
+    kinds.filter(|kinds| kinds.iter().all_equal()).ok_or_else(|| {
         let name = puzzle.genre.name;
-        ErrorKind::Input.because(format!("the page cannot play {name}: it plays numbers, shading, one kind of mark, a loop or inner walls, and only one of them"))
-    })?;
+        ErrorKind::Input.because(format!("the page cannot play {name}: it plays numbers, shading, one kind of mark, a loop or inner walls, and only one of them"))})
+}
+
+pub fn describe(puzzle: &Puzzle) -> Result<Json> {
+    let kinds = kinds(puzzle)?;
     let scene = puzzle.scene([]);
     let (shape, layout) = (scene.tiles.shape(), Layout::new(&scene));
     let mut slot_of = Grid::filled(shape, None);
@@ -42,7 +46,7 @@ pub fn describe(puzzle: &Puzzle) -> Result<Json> {
         })
     };
     Ok(json!({
-        "genre": puzzle.genre.name, "rules": puzzle.genre.summary, "text": puzzle.text(),
+        "genre": puzzle.genre.name, "rules": puzzle.genre.summary(), "text": puzzle.text(),
         "rows": shape.rows, "cols": shape.cols,
         "width": layout.width, "height": layout.height, "is_brickwork": layout.is_brickwork,
         "marks": puzzle.slots().first().and_then(marks), "cells": shape.cells().map(cell).collect_vec(),
@@ -81,10 +85,11 @@ fn clues_in_words(scene: &Scene, cell: Cell) -> String {
             .filter_map(|(sum, way)| Some(format!("{} {way}", sum?)))
             .collect(),
         Label::Symbol { symbol, .. } => vec![symbol.noun().into()],
+        Label::Arrow(..) | Label::List(_) => vec![format!("clue {}", tile.label.text())],
         _ if tile.fill == Fill::Blocked => vec!["black".into()],
         _ => Vec::new(),
     };
-    if let Some(Margins { rows, columns }) = &scene.margins {
+    if let Some(Margins { rows, columns, .. }) = &scene.margins {
         let lines = [("row", &rows[cell.row]), ("column", &columns[cell.col])]
             .into_iter()
             .filter(|(_, clues)| !clues.is_empty());

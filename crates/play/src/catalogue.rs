@@ -1,12 +1,13 @@
 //! Where the page's puzzles come from: the catalogue, pasted text, and the generators.
 
-use include_dir::{Dir, File};
+use crate::board;
 use itertools::Itertools;
 use pencilsat_core::{ErrorKind, GenerateRequest, Puzzle, Reader, Solver, registry};
 use pencilsat_engine::Result;
 use pencilsat_engine::generate::Grade;
 use pencilsat_puzzle::Shape;
 use pencilsat_puzzle::generator::parse_size;
+use pencilsat_puzzle::library;
 use serde::Deserialize;
 use serde_json::{Value as Json, json};
 
@@ -57,13 +58,14 @@ pub fn playable(puzzle: Puzzle) -> Result<Puzzle> {
 }
 
 impl Catalogue {
-    pub fn new(inputs: Vec<NamedPuzzle>, examples: &Dir) -> Catalogue {
+    pub fn new(inputs: Vec<NamedPuzzle>) -> Catalogue {
         // An example may not fit a user's genre that has taken the place of its own.
-        let example = |file: &File| {
-            let puzzle = String::from_utf8_lossy(file.contents()).parse().ok()?;
+        let examples = library::EXAMPLES.files().filter_map(|file| {
+            let puzzle: Puzzle = file.contents_utf8()?.parse().ok()?;
+            board::kinds(&puzzle.0).ok()?;
             Some(NamedPuzzle { id: file.path().with_extension("").display().to_string(), puzzle })
-        };
-        Catalogue { inputs, examples: examples.files().filter_map(example).collect() }
+        });
+        Catalogue { inputs, examples: examples.collect() }
     }
 
     pub(crate) fn list(&self) -> Json {

@@ -4,12 +4,13 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::sync::{PoisonError, RwLock};
 
+use crate::Source;
 use crate::analysis::Analyser;
 use crate::chances::CountChances;
 use crate::deduction::{Deducer, Purpose};
 use crate::generator::{Construction, Generator};
 use crate::read::board_text::ClueKinds;
-use crate::read::{Cells, Notation, cells};
+use crate::read::{Notation, cells};
 use crate::tiles::TileSet;
 use crate::{
     Board, Clue, Encoding, Grid, Model, Puzzle, Reduction, RuleFile, Scene, Slot, Symbol, Value,
@@ -23,18 +24,22 @@ use crate::{
 pub struct Genre {
     #[doc(hidden)]
     pub name: &'static str,
-    #[doc(hidden)]
-    pub summary: &'static str,
+    pub(crate) summary: &'static str,
     #[doc(hidden)]
     pub notation: Notation,
     /// If there is one, it gives the slots, the model and the checker.
     #[doc(hidden)]
     pub rule_file: Option<&'static RuleFile>,
+    /// The file that defines it.
+    #[doc(hidden)]
+    pub source: Option<&'static Source>,
+    /// What Rust adds to that, which then has the slots, the model and the checker in its own, faster form.
+    pub(crate) addition: Option<&'static Genre>,
     pub(crate) model: fn(&Board, &mut Model),
     pub(crate) techniques: Option<fn(&Board, &mut Model)>,
     pub(crate) check: fn(&Board, &[Value]) -> Vec<Violation>,
     pub(crate) draw: fn(&Board, &mut Scene),
-    encodings: &'static [Encoding],
+    pub(crate) encodings: &'static [Encoding],
     pub(crate) deducer: Option<NewDeducer>,
     pub(crate) analysis: Option<Analyser>,
     #[doc(hidden)]
@@ -89,6 +94,8 @@ impl Genre {
             summary,
             notation: Notation { name, slots, clues: ClueKinds::NONE, ..Notation::PLAIN },
             rule_file: None,
+            source: None,
+            addition: None,
             model,
             techniques: None,
             check,
@@ -105,6 +112,17 @@ impl Genre {
             tiles: None,
             samples: &[],
         }
+    }
+
+    /// The same for a shipped genre, whose rule file has its names and its rules in words.
+    #[doc(hidden)]
+    pub const fn beside_file(
+        name: &'static str,
+        slots: fn(&Board) -> Vec<Slot>,
+        model: fn(&Board, &mut Model),
+        check: fn(&Board, &[Value]) -> Vec<Violation>,
+    ) -> Genre {
+        Genre::new(name, "", slots, model, check)
     }
 
     /// Lets a cell hold a number of this range.
@@ -161,13 +179,7 @@ impl Genre {
 
     /// Lets the reader take the clues in the spellings that are usual for their kinds.
     pub(crate) const fn with_usual_cells(mut self) -> Genre {
-        let Notation { clues: ClueKinds { numbers, symbols, .. }, margins, .. } = self.notation;
-        let usual = match (numbers, symbols) {
-            (Some((1.., _)), []) if margins.is_none() => cells::CLUES,
-            (_, []) => cells::COUNTS,
-            _ => cells::LITERAL,
-        };
-        self.notation.cells = Cells { symbols, has_margins: margins.is_some(), ..usual };
+        self.notation.cells = cells::usual(&self.notation.clues, self.notation.margins.as_ref());
         self
     }
 

@@ -5,12 +5,14 @@
 pub mod analysis;
 pub mod chances;
 mod encoding;
+mod file_notation;
+mod file_picture;
 pub mod generator;
 mod genre;
+mod loading;
 pub mod partial;
 mod puzzle;
 mod reduction;
-mod rule_genre;
 pub mod tiles;
 
 pub use encoding::{Encoding, Estimate, GroupSize};
@@ -19,8 +21,8 @@ pub use pencilsat_board::*;
 pub use pencilsat_draw::*;
 pub use pencilsat_model::*;
 pub use pencilsat_read::{
-    self as read, Document, ParseError, Quoted, Token, is_unprintable, limits, pzpr, write_rows,
+    self as read, Document, ParseError, Quoted, Token, is_unprintable, limits, write_rows,
 };
-pub use pencilsat_rules::{RuleError, RuleFile, limits as rule_limits};
+pub use pencilsat_rules::{RuleError, RuleFile, Source, library, limits as rule_limits};
 pub use puzzle::{Puzzle, Unreadable};
 pub use reduction::Reduction;

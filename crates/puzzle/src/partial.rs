@@ -13,8 +13,8 @@ use crate::{Cell, Domain, Grid, Monotonicity, Puzzle, Slot, Value, Violation};
 
 /// No way to fill the open slots mends all of these. Others may show only once they are filled.
 pub fn broken(puzzle: &Puzzle, filled: &[Option<Value>]) -> Vec<Violation> {
-    if let Some((file, _)) = puzzle.rules() {
-        return file.check_partial(puzzle.board(), filled);
+    if let Some((file, compiled)) = puzzle.rules() {
+        return file.check_partial(puzzle.board(), compiled, filled);
     }
     let filled =
         puzzle.slots().iter().zip(filled).map(|(slot, value)| value.or(slot.given)).collect_vec();

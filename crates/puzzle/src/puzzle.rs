@@ -12,7 +12,7 @@ use crate::deduction::{Deducer, Purpose};
 use crate::read::answer::{self, Filled};
 use crate::read::{self, Notation, Options, Progress, PuzzleData, Reading};
 use crate::{
-    Board, Genre, Kernel, Model, ParseError, Scene, Shape, Slot, Value, Violation, rule_genre,
+    Board, Genre, Kernel, Model, ParseError, Scene, Shape, Slot, Value, Violation, file_picture,
 };
 
 /// A board under a genre's rules. An answer is a value from each slot's domain, in the order of the slots.
@@ -45,6 +45,7 @@ impl fmt::Debug for Puzzle {
 impl Puzzle {
     /// The genre must have no rule file, as that can fail on a board.
     pub fn new(genre: &'static Genre, board: Board) -> Puzzle {
+        let genre = genre.whole();
         assert!(genre.rule_file.is_none());
         Puzzle::of(genre, PuzzleData::new(&genre.notation, board), None)
     }
@@ -89,8 +90,11 @@ impl Puzzle {
         let notations: Vec<&Notation> = genres.iter().map(|genre| &genre.notation).collect();
         let Reading { puzzle, passed_over, doubt, cells } =
             read::puzzle(text, &notations, options).map_err(Unreadable::Text)?;
-        let genre = genres.iter().find(|genre| genre.name == puzzle.genre.name);
-        let genre = genre.expect("the options name one of the genres");
+        let genre =
+            genres.iter().copied().find(|genre| std::ptr::eq(&genre.notation, puzzle.genre));
+        let genre = genre
+            .or_else(|| Genre::of_notation(puzzle.genre))
+            .expect("it was read as one of the genres");
         let puzzle = Puzzle::compiled(genre, puzzle, None, deadline).map_err(Unreadable::Rules)?;
         Ok(Reading { puzzle, passed_over, doubt, cells })
     }
@@ -120,7 +124,14 @@ impl Puzzle {
 
     /// Its URL on puzz.link, or why it has none.
     pub fn url(&self) -> Result<String, String> {
-        read::link::write(&self.shared.data)
+        match self
+            .genre
+            .own_file()
+            .filter(|own| own.heading.on_pzpr.is_empty() && self.genre.notation.pzpr.is_some())
+        {
+            Some(_) => Err("a puzz.link URL cannot hold a rule file".into()),
+            None => read::link::write(&self.shared.data),
+        }
     }
 
     pub fn write_answer(&self, answer: &[Value]) -> Vec<String> {
@@ -197,11 +208,18 @@ impl Puzzle {
 
     /// The board with each slot that has a value drawn in.
     pub fn scene(&self, values: impl IntoIterator<Item = Option<Value>>) -> Scene {
+        if let Some((file, compiled)) = self.rules() {
+            return file_picture::scene(
+                self.board(),
+                self.slots(),
+                &file.declared,
+                compiled,
+                values,
+            );
+        }
         let mut scene = Scene::new(self.board(), self.slots());
         (self.genre.draw)(self.board(), &mut scene);
-        if self.genre.rule_file.is_some() {
-            return rule_genre::filled_in(scene, self, values);
-        }
+
         scene.fill_in(self.slots(), values);
         scene
     }

@@ -23,7 +23,7 @@ impl RuleFile {
         self.0.genre()
     }
 
-    fn summary(&self) -> &'static str {
+    fn summary(&self) -> String {
         self.0.summary()
     }
 

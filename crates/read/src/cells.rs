@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use itertools::Itertools;
 use pencilsat_board::Symbol;
 
+use crate::board_text::ClueKinds;
 use crate::{Cells, Fault, Field, FieldRows, Filling};
 
 /// Numbers from 1 up, so that 0 is free to mean an empty cell, and `?`.
@@ -25,6 +26,16 @@ pub const SHADING: Cells = Cells::new(shade, Filling::Any);
 /// Numbers from 0 up, `?` and `#`, none of which stands in for another.
 pub const LITERAL: Cells =
     Cells::new(|field| if field == "#" { Some(field.into()) } else { count(field) }, Filling::Any);
+
+/// The spellings that are usual for these kinds of clue.
+pub const fn usual(clues: &ClueKinds, margins: Option<&ClueKinds>) -> Cells {
+    let usual = match (clues.numbers, clues.symbols) {
+        (Some((1.., _)), []) if margins.is_none() => CLUES,
+        (_, []) => COUNTS,
+        _ => LITERAL,
+    };
+    Cells { symbols: clues.symbols, has_margins: margins.is_some(), ..usual }
+}
 
 /// A few symbols, and `?`.
 pub const fn symbols(symbols: &'static [&'static Symbol]) -> Cells {

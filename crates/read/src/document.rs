@@ -18,6 +18,10 @@ pub struct Token<'a> {
 }
 
 impl<'a> Token<'a> {
+    pub(crate) fn of(text: &'a str) -> Token<'a> {
+        Token { text, source: text }
+    }
+
     /// Each character as a token of its own.
     pub fn characters(self) -> impl Iterator<Item = (char, Token<'a>)> {
         let is_verbatim = self.text == self.source;
@@ -115,10 +119,11 @@ impl<'a> Document<'a> {
         self.taken += 1;
     }
 
-    /// Takes the line that names the genre, and keeps the rest of it for [`Document::parameter`].
+    /// Takes the line that names the genre, and keeps what it has before any variants for [`Document::parameter`].
     pub(crate) fn take_heading(&mut self) {
         let tokens = &self.rows[self.taken].tokens;
-        self.heading = tokens.start + 1..tokens.end;
+        let variants = tokens.clone().find(|&at| self.tokens[at].text.starts_with('+'));
+        self.heading = tokens.start + 1..variants.unwrap_or(tokens.end);
         self.taken += 1;
     }
 
@@ -146,6 +151,25 @@ impl<'a> Document<'a> {
     /// The same where the first row and column hold clues, and so do not count towards the limit.
     pub fn framed_grid(&mut self) -> Result<Grid<Token<'a>>, ParseError> {
         self.grid_within(MAX_FRAMED_SIDE)
+    }
+
+    /// The same with clues on all four sides. The corners may be left out.
+    pub(crate) fn frame(&mut self) -> Result<Grid<Token<'a>>, ParseError> {
+        let start = self.taken;
+        let mut rows = self.block()?;
+        let (cols, last) = (rows.get(1).map_or(0, Vec::len), rows.len() - 1);
+        for at in [0, last] {
+            if rows[at].len() + 2 == cols {
+                let corner = Token { text: "+", ..rows[at][0] };
+                rows[at].insert(0, corner);
+                rows[at].push(corner);
+            }
+        }
+        if rows.iter().all(|row| row.len() == cols) && cols.max(rows.len()) <= MAX_FRAMED_SIDE {
+            return Ok(Grid::new(Shape { rows: rows.len(), cols }, rows.concat()));
+        }
+        self.taken = start;
+        self.framed_grid()
     }
 
     fn grid_within(&mut self, side: usize) -> Result<Grid<Token<'a>>, ParseError> {

@@ -2,8 +2,10 @@
 
 use pencilsat_board::{Cell, Shape};
 
+use crate::variants::{self, Title};
 use crate::{
-    Document, Fault, Notation, ParseError, PassedOver, PuzzleData, Sheet, leftovers, worksheet,
+    Document, Fault, Notation, ParseError, PassedOver, PuzzleData, Sheet, format, leftovers,
+    worksheet,
 };
 
 /// What is known about a text from outside it.
@@ -11,6 +13,8 @@ use crate::{
 pub struct Options {
     /// The user's word, for text that does not name its genre.
     pub genre: Option<&'static Notation>,
+    /// The user's own variant, which a text may name.
+    pub variant: Option<&'static Notation>,
     /// The genre that the file's extension, or the title of a list, points to.
     pub likely_genre: Option<&'static Notation>,
     /// The file's extension, if it is one of that genre's own.
@@ -62,13 +66,44 @@ pub(crate) struct Input<'a> {
     pub text: &'a str,
     pub genres: &'a [&'static Notation],
     pub options: &'a Options,
+    /// What its titles say.
+    pub titles: &'a [Title<'a>],
 }
 
 impl<'a> Input<'a> {
     /// The puzzle on a sheet, if the rest of the text may be passed over.
     pub fn finish(&self, genre: &'static Notation, sheet: &Sheet) -> Result<Reading, ParseError> {
+        let genre = self.varied(genre, &sheet.variants)?;
         let document = Document::of_sheet(self.text, sheet).across_first(self.options.across_first);
         self.with_leftovers(PuzzleData::take(genre, document)?, sheet)
+    }
+
+    /// The genre with the variants that the titles name, and with some more.
+    pub fn varied(
+        &self,
+        genre: &'static Notation,
+        more: &[&str],
+    ) -> Result<&'static Notation, ParseError> {
+        for (place, other) in self.titles.iter().filter_map(|title| title.genre) {
+            if other.name != genre.name {
+                return Err(self.locate(
+                    Fault::at(place, format::other_genre(other, genre))
+                        .settled_by(variants::PLAIN_RULES),
+                ));
+            }
+        }
+        let titled = self
+            .titles
+            .iter()
+            .flat_map(|title| &title.variants)
+            .map(|&(place, name)| (place, name, true));
+        let mut all = more.iter().map(|&name| (name, name, false)).chain(titled);
+        all.try_fold(genre.loaded(), |genre, (place, name, is_titled)| {
+            genre.with_variants(&[name], self.options.variant).map_err(|cause| {
+                let fault = Fault::at(place, cause);
+                self.locate(if is_titled { fault.settled_by(variants::PLAIN_RULES) } else { fault })
+            })
+        })
     }
 
     pub fn with_leftovers(&self, puzzle: PuzzleData, sheet: &Sheet) -> Result<Reading, ParseError> {
@@ -80,7 +115,7 @@ impl<'a> Input<'a> {
 
     /// The same for a text that was unescaped from this one.
     pub fn within<'b>(&'b self, text: &'b str) -> Input<'b> {
-        Input { text, genres: self.genres, options: self.options }
+        Input { text, genres: self.genres, options: self.options, titles: self.titles }
     }
 
     pub fn locate(&self, fault: Fault) -> ParseError {

@@ -51,7 +51,12 @@ pub(crate) fn examine<'a>(
     }
     let mut used = Spans::new(
         text,
-        chain!(cells, sheet.parameter.iter().map(|field| field.raw), sheet.used.iter().copied()),
+        chain!(
+            cells,
+            sheet.parameter.iter().map(|field| field.raw),
+            sheet.used.iter().copied(),
+            input.titles.iter().flat_map(variants::Title::names)
+        ),
     );
     let mut set_aside = Spans::new(text, sheet.set_aside.iter().copied());
     let (mut report, mut follows_whole, mut run) = (Vec::new(), false, Vec::new());

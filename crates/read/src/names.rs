@@ -15,13 +15,23 @@ impl Notation {
     pub fn is_called(&self, name: &str) -> bool {
         let on_pzpr = self.pzpr.iter().flat_map(|pzpr| pzpr.names);
         let mut names = [&self.name].into_iter().chain(self.names).chain(on_pzpr);
-        *self.name == *name || names.any(|known| letters(known).eq(letters(name)))
+        *self.name == *name || names.any(|known| are_alike(known, name))
     }
 
     pub fn has_extension(&self, extension: &str) -> bool {
         self.is_called(extension)
             || self.extensions.iter().any(|known| known.eq_ignore_ascii_case(extension))
     }
+}
+
+/// Whether two names differ only in spaces, dashes and capitals.
+pub fn are_alike(a: &str, b: &str) -> bool {
+    letters(a).eq(letters(b))
+}
+
+/// The variants after the first `+` of a line.
+pub fn variants(line: &str) -> impl Iterator<Item = &str> {
+    line.split('+').skip(1).map(|name| name.trim_matches([' ', '\t', '\r', ',', ';', '"']))
 }
 
 fn letters(text: &str) -> impl Iterator<Item = char> {
@@ -33,12 +43,14 @@ pub struct NameLine<'a> {
     pub genre: &'static Notation,
     pub index: usize,
     pub name: &'a str,
-    /// What follows the name.
+    /// What follows the name, up to any variants.
     pub rest: &'a str,
 }
 
 pub fn name_line<'a>(lines: &[&'a str], genres: &[&'static Notation]) -> Option<NameLine<'a>> {
     let read = |(index, &line): (usize, &&'a str)| {
+        let has_variants = variants(line).all(|name| name.starts_with(char::is_alphabetic));
+        let line = &line[..line.find('+').filter(|_| has_variants).unwrap_or(line.len())];
         let end = line.find(|c: char| c.is_ascii_digit()).unwrap_or(line.len());
         let name = line[..end].trim_end_matches(|c: char| !c.is_alphabetic());
         let (key, rest) = (prose::words(name).next()?, &line[name.len()..]);
@@ -83,8 +95,7 @@ pub fn by_look<'a>(
             true => format!("{} is not a genre", Quoted(first)),
             false => "the text does not say which genre it is".into(),
         };
-        let names = genres.iter().map(|genre| genre.name).join(", ");
-        Fault::at(first, format!("{cause}: start with one of {names}, or give the genre"))
+        Fault::at(first, format!("{cause}: start with a name such as `kakuro`, or give the genre; `pencilsat genres` lists them"))
             .settled_by("genre")
     })
 }

@@ -2,13 +2,16 @@
 
 use std::borrow::Cow;
 
-use pencilsat_board::{Board, Domain, Slot, Symbol};
+use crate::layers::LayerText;
+use pencilsat_board::{Board, Clue, Domain, Grid, Shape, Site, Slot, Symbol};
 
 use crate::answer::AnswerText;
 use crate::board_text::{self, CORNER, ClueKinds};
 use crate::pzpr::Pzpr;
 use crate::tatham::Game;
-use crate::{Document, Fault, FieldRows, FileFormat, Format, Options, ParseError, Sheet, cells};
+use crate::{
+    Document, Fault, FieldRows, FileFormat, Format, Options, ParseError, Sheet, Token, cells,
+};
 
 /// A text that is known to be of one genre.
 pub struct Text<'a, 's> {
@@ -16,10 +19,24 @@ pub struct Text<'a, 's> {
     /// Without the line that names the genre. There is at least one.
     pub lines: &'s [&'a str],
     pub options: &'s Options,
+    pub genre: &'static Notation,
 }
 
 /// A genre's own reader, which gives `None` to leave a text to the table reader.
 pub type ReadText = for<'a> fn(&Text<'a, '_>) -> Option<Result<Sheet<'a>, Fault<'a>>>;
+
+/// Reading a rule file takes time, so that waits until a text is known to be of its genre.
+#[derive(Debug)]
+pub struct Loader {
+    /// The whole genre with further variants. One of them may be the user's own.
+    pub load: fn(
+        &'static Notation,
+        &[&str],
+        Option<&'static Notation>,
+    ) -> Result<&'static Notation, String>,
+    /// The shipped variant that has this among its names.
+    pub variant_called: fn(&str) -> Option<&'static str>,
+}
 
 #[derive(Clone, Copy, Debug)]
 pub struct Notation {
@@ -30,7 +47,7 @@ pub struct Notation {
     /// Says why a board that parses is no puzzle of this genre.
     pub accepts: fn(&Board) -> Result<(), String>,
     /// The lines that `parse` reads as this board.
-    pub write: fn(&Board) -> Vec<String>,
+    pub write: fn(&Board, &Notation) -> Vec<String>,
     pub clues: ClueKinds,
     /// Other names of the genre. Letter case, spaces and dashes do not matter.
     pub names: &'static [&'static str],
@@ -47,8 +64,23 @@ pub struct Notation {
     pub has_givens: bool,
     /// Whether a number that counts something on the whole board may follow the name.
     pub has_total: bool,
-    /// What the margins may hold, if there are any.
+    /// What a URL has for it if it is left out.
+    pub usual_parameter: u32,
+    /// Whether a cell may be in no region.
+    pub has_gaps: bool,
+    /// What the margins around the first grid may hold, if there are any.
     pub margins: Option<ClueKinds>,
+    /// On how many sides there are margins: 2 or 4.
+    pub margin_sides: usize,
+    pub layers: &'static [LayerText],
+    /// The variants that its first line names.
+    pub variants: &'static [&'static str],
+    /// If it has a rule file.
+    pub loader: Option<&'static Loader>,
+    /// Whether it is only an entry in a list, of which the names are all that is known until it is loaded.
+    pub is_entry: bool,
+    /// Says why puzz.link would give a board of this size other rules.
+    pub fits_pzpr: fn(Shape) -> Result<(), String>,
     pub cells: Cells,
     /// The same with letters for numbers, if people write them so.
     pub lettered_cells: Option<Cells>,
@@ -86,7 +118,15 @@ impl Notation {
         has_regions: false,
         has_givens: false,
         has_total: false,
+        usual_parameter: 1,
+        has_gaps: false,
         margins: None,
+        margin_sides: 2,
+        layers: &[],
+        variants: &[],
+        loader: None,
+        is_entry: false,
+        fits_pzpr: |_| Ok(()),
         cells: cells::CLUES,
         lettered_cells: None,
         answer: None,
@@ -98,6 +138,58 @@ impl Notation {
         in_sets: None,
         usual_sides: &[],
     };
+
+    /// All that its rule file says of it.
+    pub fn loaded(&'static self) -> &'static Notation {
+        self.with_variants(&[], None).expect("a listed genre loads")
+    }
+
+    pub fn with_variants(
+        &'static self,
+        variants: &[&str],
+        own: Option<&'static Notation>,
+    ) -> Result<&'static Notation, String> {
+        match self.loader {
+            Some(loader) => (loader.load)(self, variants, own),
+            None if variants.is_empty() => Ok(self),
+            None => Err(format!("{} has no rule file, and so no variants", self.name)),
+        }
+    }
+
+    pub fn has_only_regions(&self) -> bool {
+        self.has_regions
+            && self.clues.numbers.is_none()
+            && self.clues.symbols.is_empty()
+            && self.margins.is_none()
+            && self.first_grid() == Site::Cells
+    }
+
+    /// Where the clues of the first grid stand.
+    pub fn first_grid(&self) -> Site {
+        self.layers
+            .first()
+            .filter(|layer| layer.name.is_empty())
+            .map_or(Site::Cells, |layer| layer.site)
+    }
+
+    /// The first grid, and each further layer on cells or points.
+    pub(crate) fn grids(&self) -> impl Iterator<Item = LayerText> {
+        let own = LayerText { name: "", site: Site::Cells, clues: self.clues, is_required: false };
+        let further = self
+            .layers
+            .iter()
+            .copied()
+            .filter(|layer| matches!(layer.site, Site::Cells | Site::Points));
+        (self.first_grid() == Site::Cells).then_some(own).into_iter().chain(further)
+    }
+
+    /// Gives a board one of those.
+    pub(crate) fn put(&self, board: &mut Board, layer: &LayerText, clues: Grid<Clue>) {
+        match (layer.name, layer.site) {
+            ("", Site::Cells) => board.cells = clues,
+            _ => board.layers.push(layer.of_grid(&clues)),
+        }
+    }
 
     /// A rectangle of such cells.
     pub const fn of(cells: Cells) -> Notation {
@@ -127,6 +219,8 @@ pub struct Cells {
     pub symbols: &'static [&'static Symbol],
     /// Whether the corner and the lists of a margin are cells too.
     pub has_margins: bool,
+    /// If there are arrows or lists: all that a cell may hold.
+    pub compound: Option<&'static ClueKinds>,
     /// Decides what depends on the whole grid, such as which of two marks means black.
     pub settle: for<'a> fn(&mut FieldRows<'a>) -> Result<(), Fault<'a>>,
     /// The mark that the user has named as that of an empty cell.
@@ -147,6 +241,7 @@ impl Cells {
             spell,
             symbols: &[],
             has_margins: false,
+            compound: None,
             settle: |_| Ok(()),
             empty: None,
             settle_marked: None,
@@ -167,7 +262,8 @@ impl Cells {
             None if self.has_margins && (field == CORNER || field.contains(':')) => {
                 Some(field.into())
             }
-            None => (self.spell)(field),
+            None => (self.spell)(field)
+                .or_else(|| Some(self.compound?.read(Token::of(field)).ok()?.to_string().into())),
         }
     }
 

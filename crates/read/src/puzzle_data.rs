@@ -3,7 +3,7 @@
 use pencilsat_board::{Board, Slot, Value};
 
 use crate::answer::AnswerText;
-use crate::{Document, Notation, ParseError, standard};
+use crate::{Document, Notation, ParseError, layers, standard};
 
 #[derive(Clone, Debug)]
 pub struct PuzzleData {
@@ -31,7 +31,10 @@ impl PuzzleData {
             };
             return Err(document.error(extra, format!("expected only {wanted} on this line")));
         }
-        let board = board?;
+        let mut board = board?;
+        if !genre.layers.is_empty() {
+            layers::parse(&mut document, genre, &mut board)?;
+        }
         document.finish()?;
         let refuse = |cause| match first {
             Some(first) => document.error(first, cause),
@@ -56,14 +59,17 @@ impl PuzzleData {
 
     /// The puzzle in the standard form.
     pub fn text(&self) -> String {
-        let lines = (self.genre.write)(&self.board);
+        let mut lines = (self.genre.write)(&self.board, self.genre);
+        lines.extend(layers::write(self.genre, &self.board));
+        let variants =
+            self.genre.variants.iter().map(|name| format!(" + {name}")).collect::<String>();
         let needs_size = standard::could_be_packed(self.genre, lines.iter().map(String::as_str));
         let parameter = match self.board.parameter {
             Some(number) => format!(" {number}"),
             None if needs_size => format!(" {}", self.board.shape()),
             None => String::new(),
         };
-        format!("{}{parameter}\n{}\n", self.genre.name, lines.join("\n"))
+        format!("{}{parameter}{variants}\n{}\n", self.genre.name, lines.join("\n"))
     }
 
     /// The lines of an answer's text.

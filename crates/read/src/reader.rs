@@ -4,6 +4,8 @@ use crate::input::Input;
 use crate::names::{self, NameLine};
 use crate::sections::{self, Parts};
 use crate::table::{Size, Table};
+use itertools::Itertools;
+
 use crate::{
     Cells, Fault, Field, GIVENS, Notation, Options, Outline, ParseError, PuzzleData, Reading,
     Sheet, Text, cells, characters, format, limits, lines, link, regions, standard, variants,
@@ -20,15 +22,25 @@ pub fn puzzle(
     if let Some(Ok(puzzle)) = strict {
         return Ok(Reading::bare(puzzle));
     }
-    let input = Input { text: &characters::plain(text), genres, options };
+    let input = Input { text: &characters::plain(text), genres, options, titles: &[] };
     if let Some(reading) = format::read_file(&input, text) {
         return reading;
     }
     // The standard form has more room, so its error is the one that says which limit is passed.
     let lines = lines::of(input.text)
         .map_err(|fault| strict.and_then(Result::err).unwrap_or_else(|| input.locate(fault)))?;
-    variants::refuse(input.text.lines(), genres, options).map_err(|fault| input.locate(fault))?;
-    input.read(lines).map_err(characters::blame_encoding)
+    let own = names::name_line(&lines, genres)
+        .map(|line| lines[line.index])
+        .filter(|line| line.contains('+'));
+    let others = input.text.lines().filter(|&line| Some(line) != own).collect_vec();
+    let mut titles =
+        variants::titles(&others, genres, options).map_err(|fault| input.locate(fault))?;
+    let named = own.into_iter().flat_map(names::variants);
+    titles.insert(
+        0,
+        variants::Title { variants: named.map(|name| (name, name)).collect(), genre: None },
+    );
+    Input { titles: &titles, ..input }.read(lines).map_err(characters::blame_encoding)
 }
 
 impl<'a> Input<'a> {
@@ -68,11 +80,12 @@ impl<'a> Input<'a> {
         lines: &[&'a str],
         named: Option<&NameLine<'a>>,
     ) -> Result<Reading, ParseError> {
-        let end = [&self.text[self.text.len()..]];
+        let (genre, end) = (self.varied(genre, &[])?, [&self.text[self.text.len()..]]);
         let text = Text {
             whole: self.text,
             lines: if lines.is_empty() { &end } else { lines },
             options: self.options,
+            genre,
         };
         let in_set = genre.in_sets.filter(|_| self.options.is_in_set && named.is_none());
         if let Some(sheet) = in_set.or(genre.loose_form).and_then(|read| read(&text)) {
@@ -81,14 +94,30 @@ impl<'a> Input<'a> {
             sheet.set_aside.extend(named.map(|line| line.rest));
             return self.finish(genre, &sheet);
         }
+        let reading = self.grids(genre, *genre, lines, named);
+        if reading.is_err() && genre.has_only_regions() {
+            let labels = Notation { has_regions: false, cells: regions::LABELS, ..*genre };
+            return self.grids(genre, labels, lines, named).or(reading);
+        }
+        reading
+    }
+
+    /// The table is read in a `notation` that may differ from the genre's.
+    fn grids(
+        &self,
+        genre: &'static Notation,
+        notation: Notation,
+        lines: &[&'a str],
+        named: Option<&NameLine<'a>>,
+    ) -> Result<Reading, ParseError> {
         let sections = sections::of_puzzle(lines, genre).map_err(|f| self.locate(f))?;
         let table = Table {
             text: self.text,
             parts: sections.board,
             after_name: named.map(|line| line.rest),
             notation: Notation {
-                cells: Cells { empty: self.options.empty, ..genre.cells },
-                ..*genre
+                cells: Cells { empty: self.options.empty, ..notation.cells },
+                ..notation
             },
             size: self.options.size.map(Size::from_option),
             is_worksheet: self.options.is_worksheet,
@@ -102,6 +131,12 @@ impl<'a> Input<'a> {
             }
             if let Some((heading, body)) = &sections.borders {
                 sheet.blocks.push(regions::border_block(heading, body));
+            }
+            for (name, heading, body) in &sections.layers {
+                sheet.blocks.push(vec![vec![Field::new(heading, *name)]]);
+                sheet
+                    .blocks
+                    .extend(Some(regions::list_block(body)).filter(|rows| !rows.is_empty()));
             }
             sections::set_solution_aside(&mut sheet, &sections.solution, genre.outline)
                 .map_err(|fault| self.locate(fault))?;

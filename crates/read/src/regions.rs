@@ -3,9 +3,13 @@
 //! Labels cannot say that a border lies inside a room. Such borders follow as a list, below a heading.
 
 use itertools::Itertools;
-use pencilsat_board::{Cell, Place, Regions, Shape};
+use pencilsat_board::{Cell, Grid, Place, Regions, Shape};
 
-use crate::{Document, Fault, Field, FieldRows, Format, ParseError, Token, prose, write_rows};
+use crate::{
+    Cells, Document, Fault, Field, FieldRows, Filling, Format, ParseError, Token, cells, prose,
+    write_rows,
+};
+use std::borrow::Cow;
 
 pub const BORDERS: &str = "borders";
 const BORDERS_PER_LINE: usize = 8;
@@ -24,6 +28,15 @@ pub const DRAWN: Format = Format {
     },
 };
 
+/// The cells of a grid that has nothing but labels.
+pub(crate) const LABELS: Cells = Cells { has_letters: true, ..Cells::new(label, Filling::All) };
+
+fn label(field: &str) -> Option<Cow<'_, str>> {
+    let is_lettered = (1..=2).contains(&field.len())
+        && field.bytes().all(|byte| byte.is_ascii_alphabetic() || byte == b'.');
+    if is_lettered { Some(field.into()) } else { cells::number(field) }
+}
+
 /// Takes the labels of the regions, which are called `kind`. The label `none` is no region.
 pub fn parse(
     document: &mut Document,
@@ -36,6 +49,15 @@ pub fn parse(
         return Err(document.error_at_end(format!("expected a blank line and then {what}")));
     }
     let tokens = document.grid_like(shape, &what)?;
+    of_labels(document, &tokens, kind, none)
+}
+
+pub(crate) fn of_labels(
+    document: &Document,
+    tokens: &Grid<Token>,
+    kind: &str,
+    none: Option<&str>,
+) -> Result<Regions, ParseError> {
     if let Some(&blank) = tokens.values().iter().find(|label| none.is_none() && label.is_blank()) {
         return Err(document.error(blank, format!("this cell needs the label of its {kind}")));
     }
@@ -58,34 +80,37 @@ pub fn parse_borders(
         return Ok(Vec::new());
     }
     document.skip_line();
-    let read = |token: Token| {
-        let cause = match border(token.text) {
-            None => format!(
-                "expected a border between two cells, such as `r1c1|r1c2`, but found {token}"
-            ),
-            Some((a, b)) if a.row.max(b.row) >= shape.rows || a.col.max(b.col) >= shape.cols => {
-                format!("the border {token} lies outside the board, which is {shape}")
-            }
-            Some((a, b)) if !shape.neighbours(a).contains(&b) => {
-                format!("{a} and {b} are no neighbours")
-            }
-            Some(cells) => return Ok(cells),
-        };
-        Err(cause)
-    };
     let tokens = document.block()?.concat();
     tokens
         .into_iter()
-        .map(|token| read(token).map_err(|cause| document.error(token, cause)))
+        .map(|token| edge(token, shape).map_err(|cause| document.error(token, cause)))
         .collect()
 }
 
-fn border(word: &str) -> Option<(Cell, Cell)> {
-    let index = |digits: &str| digits.parse::<usize>().ok()?.checked_sub(1);
-    let cell = |name: &str| {
-        let (row, col) = name.strip_prefix(['r', 'R'])?.split_once(['c', 'C'])?;
-        Some(Cell { row: index(row)?, col: index(col)? })
+/// Reads `r1c1|r1c2`.
+pub(crate) fn edge(token: Token, shape: Shape) -> Result<(Cell, Cell), String> {
+    let cause = match border(token.text) {
+        None => {
+            format!("expected a border between two cells, such as `r1c1|r1c2`, but found {token}")
+        }
+        Some((a, b)) if a.row.max(b.row) >= shape.rows || a.col.max(b.col) >= shape.cols => {
+            format!("the border {token} lies outside the board, which is {shape}")
+        }
+        Some((a, b)) if !shape.neighbours(a).contains(&b) => {
+            format!("{a} and {b} are no neighbours")
+        }
+        Some(cells) => return Ok(cells),
     };
+    Err(cause)
+}
+
+pub(crate) fn cell(name: &str) -> Option<Cell> {
+    let index = |digits: &str| digits.parse::<usize>().ok()?.checked_sub(1);
+    let (row, col) = name.strip_prefix(['r', 'R'])?.split_once(['c', 'C'])?;
+    Some(Cell { row: index(row)?, col: index(col)? })
+}
+
+fn border(word: &str) -> Option<(Cell, Cell)> {
     let (a, b) = word.split_once('|')?;
     cell(a).zip(cell(b))
 }
@@ -103,7 +128,14 @@ pub(crate) fn starts_borders(lines: &[&str]) -> bool {
         && below.next().and_then(border).is_some()
 }
 
-/// The list as a block of the standard form. A remark among the `lines` is left out.
+/// The lines of a section as a block of the standard form. A remark among them is left out.
+pub(crate) fn list_block<'a>(lines: &[&'a str]) -> FieldRows<'a> {
+    let field = |raw| Field::new(raw, if cells::is_empty(raw) { "." } else { raw });
+    let rows = lines.iter().filter(|line| !prose::is_comment(line));
+    rows.map(|line| listed(line).map(field).collect_vec()).filter(|row| !row.is_empty()).collect()
+}
+
+/// The same for a list of borders, with its heading.
 pub(crate) fn border_block<'a>(heading: &'a str, lines: &[&'a str]) -> FieldRows<'a> {
     let rows = lines.iter().filter(|line| {
         !prose::is_comment(line) && !prose::is_drawing(line) && !prose::is_prose(line)

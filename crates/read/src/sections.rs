@@ -4,7 +4,7 @@
 use itertools::Itertools;
 
 use crate::regions::starts_borders;
-use crate::{Fault, Notation, Outline, Sheet, prose};
+use crate::{Fault, Notation, Outline, Sheet, names, prose};
 
 /// In the standard form, the line above a grid of given digits that is not the first grid.
 pub const GIVENS: &str = "givens";
@@ -15,6 +15,7 @@ enum Section {
     Regions,
     Givens,
     Borders,
+    Layer,
     Solution,
     Moves,
     End,
@@ -57,6 +58,8 @@ pub struct Sections<'a> {
     /// A heading and the lines below it.
     pub givens: Option<(&'a str, Vec<&'a str>)>,
     pub borders: Option<(&'a str, Vec<&'a str>)>,
+    /// The same for each further layer, with its name.
+    pub layers: Vec<(&'static str, &'a str, Vec<&'a str>)>,
     pub solution: Vec<&'a str>,
     pub moves: Vec<&'a str>,
 }
@@ -76,14 +79,22 @@ pub fn of_puzzle<'a>(lines: &[&'a str], notation: &Notation) -> Result<Sections<
         // Where the first grid holds the givens, the word is only a title.
         let heading = section(line).filter(|&next| next != Section::Givens || notation.has_givens);
         let is_borders = notation.has_regions && starts_borders(&rest[index..]);
-        let heading = heading.or(is_borders.then_some(Section::Borders));
+        let layer = notation.layers.iter().find(|layer| {
+            !layer.name.is_empty() && names::is_short(line) && names::are_alike(layer.name, line)
+        });
+        // Above the grid, it is a title.
+        let layer = layer.filter(|_| {
+            found.board.body.iter().any(|line| !prose::is_remark(line) && !line.trim().is_empty())
+        });
+        found.layers.extend(layer.map(|layer| (layer.name, line, Vec::new())));
+        let heading =
+            layer.map(|_| Section::Layer).or(heading).or(is_borders.then_some(Section::Borders));
         current = heading.unwrap_or(current);
         match (current, heading.is_some()) {
             (Section::Problem, true) => return Err(second_puzzle(line)),
             (Section::Problem, false) => found.board.body.push(line),
             (Section::Regions, true) if !notation.has_regions => {
-                let cause =
-                    "this genre has no regions: jigsaws and other variants are not implemented";
+                let cause = "this genre has no regions: is it a `jigsaw-sudoku`, or another genre?";
                 return Err(Fault::at(line, cause));
             }
             (Section::Regions, true) => {
@@ -100,6 +111,10 @@ pub fn of_puzzle<'a>(lines: &[&'a str], notation: &Notation) -> Result<Sections<
                 Some((_, rows)) => rows.push(line),
                 None => found.borders = Some((line, Vec::new())),
             },
+            (Section::Layer, true) => {}
+            (Section::Layer, false) => {
+                found.layers.last_mut().into_iter().for_each(|own| own.2.push(line))
+            }
             (Section::Solution, _) => found.solution.push(line),
             (Section::Moves, _) => found.moves.push(line),
             (Section::End, _) => {}
@@ -108,7 +123,8 @@ pub fn of_puzzle<'a>(lines: &[&'a str], notation: &Notation) -> Result<Sections<
     found.board.body.append(&mut regions);
     // In a spreadsheet, the blank row above the list would be one of the board's.
     let is_gap = |line: &mut &str| {
-        found.borders.is_some() && line.trim_matches([' ', '\t', ',', ';', '"']).is_empty()
+        (found.borders.is_some() || !found.layers.is_empty())
+            && line.trim_matches([' ', '\t', ',', ';', '"']).is_empty()
     };
     while found.board.body.pop_if(is_gap).is_some() {}
     Ok(found)

@@ -44,6 +44,8 @@ pub type FieldRows<'a> = Vec<Vec<Field<'a>>>;
 pub struct Sheet<'a> {
     /// What follows the genre's name.
     pub parameter: Option<Field<'a>>,
+    /// The variants that it asks for.
+    pub variants: Vec<&'a str>,
     /// The standard form has a blank line between each two.
     pub blocks: Vec<FieldRows<'a>>,
     /// Parts of the input that were understood but are no words, such as a size.

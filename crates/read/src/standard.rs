@@ -2,7 +2,7 @@
 
 use super::characters::UNDECODED;
 use crate::limits::MAX_WORDS;
-use crate::{Document, Filling, Notation, Options, ParseError, PuzzleData};
+use crate::{Document, Filling, Notation, Options, ParseError, PuzzleData, names};
 
 /// What the genre's parser makes of the text as it stands, unless it may well be in another form.
 pub fn puzzle(
@@ -16,7 +16,12 @@ pub fn puzzle(
     if is_told_otherwise || options.is_worksheet || text.contains(UNDECODED) {
         return None;
     }
-    let genre = genres.iter().find(|genre| genre.name == name)?;
+    let mut genre = *genres.iter().find(|genre| genre.name == name)?;
+    let heading = text.trim_ascii_start().split('\n').next()?;
+    if genre.is_entry || heading.contains('+') {
+        genre =
+            genre.with_variants(&Vec::from_iter(names::variants(heading)), options.variant).ok()?;
+    }
     // Without a `.` in sight, white space may stand for empty cells, and a number for a row.
     if !text.contains('.') {
         let has_empty_cells = genre.cells.filling != Filling::All;
@@ -29,7 +34,11 @@ pub fn puzzle(
     }
     // Regions with empty cells below a full grid are more likely the clues below the regions.
     let mut first_grid = text.lines().skip(1).take_while(|line| !line.trim().is_empty());
-    if genre.has_regions && text.contains('.') && !first_grid.any(|row| row.contains('.')) {
+    if genre.has_regions
+        && !genre.has_only_regions()
+        && text.contains('.')
+        && !first_grid.any(|row| row.contains('.'))
+    {
         return None;
     }
     let mut document = document(text)?.across_first(options.across_first);

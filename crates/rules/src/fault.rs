@@ -6,6 +6,7 @@ use itertools::Itertools;
 use pencilsat_model::expression::Exhausted;
 use pencilsat_read::ParseError;
 
+use crate::Source;
 use crate::limits::MAX_STEPS;
 use crate::tree::Span;
 
@@ -20,6 +21,8 @@ pub enum RuleError {
         file: String,
         error: Box<ParseError>,
     },
+    /// The board is no puzzle of a shipped genre.
+    Unfit(String),
     OutOfTime,
 }
 
@@ -34,9 +37,34 @@ pub struct Fault {
     pub exhausted: Option<Exhausted>,
     /// Whether its guards have been found to let it happen.
     pub is_possible: bool,
+    /// Whether it is the puzzle's, and not the file's.
+    pub is_of_board: bool,
 }
 
 impl Fault {
+    /// Its span is in the text of all the `sources`.
+    pub fn in_sources(mut self, sources: &[&Source]) -> RuleError {
+        let mut span = self.span.take().unwrap_or_default();
+        let [earlier @ .., last] = sources else { unreachable!("there is a file") };
+        let is_within = |source: &&&Source| {
+            let length = source.text.len() + 1;
+            span.start < length || {
+                span = span.start - length..span.end - length;
+                false
+            }
+        };
+        match *earlier.iter().find(is_within).unwrap_or(last) {
+            source
+                if source.is_shipped()
+                    && self.is_of_board
+                    && self.exhausted != Some(Exhausted::Time) =>
+            {
+                RuleError::Unfit(self.cause)
+            }
+            source => Fault { span: Some(span), ..self }.in_file(source.file, source.text),
+        }
+    }
+
     pub fn in_file(self, file: &str, source: &str) -> RuleError {
         let Fault { cause, span, circumstances, exhausted, .. } = self;
         if exhausted == Some(Exhausted::Time) {
@@ -80,7 +108,12 @@ pub fn fail<T>(cause: impl Display) -> Outcome<T> {
         circumstances: Vec::new(),
         exhausted: None,
         is_possible: false,
+        is_of_board: false,
     }))
+}
+
+pub fn unfit<T>(cause: impl Display) -> Outcome<T> {
+    fail(cause).map_err(|fault| Box::new(Fault { is_of_board: true, ..*fault }))
 }
 
 pub fn fail_at<T>(span: Span, cause: impl Display) -> Outcome<T> {
@@ -115,6 +148,7 @@ impl From<Exhausted> for Box<Fault> {
             circumstances: Vec::new(),
             exhausted: Some(exhausted),
             is_possible: true,
+            is_of_board: true,
         })
     }
 }

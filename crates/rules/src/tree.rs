@@ -8,9 +8,8 @@ use crate::words::{Constant, Word};
 pub type Span = Range<usize>;
 
 pub struct Program {
-    pub body: Vec<Statement>,
-    /// The variables of the file's own level.
-    pub globals: Range<usize>,
+    /// A genre's file comes after the one that it extends, and before its variants.
+    pub parts: Vec<Part>,
     /// The names of all variables.
     pub variables: Vec<String>,
     pub constants: Vec<(Constant, usize)>,
@@ -20,6 +19,14 @@ pub struct Program {
     pub texts: Vec<String>,
     /// Each call of one of the language's own functions.
     pub calls: Vec<(Word, Span)>,
+}
+
+pub struct Part {
+    pub name: &'static str,
+    pub is_variant: bool,
+    pub body: Vec<Statement>,
+    /// The variables of its own level.
+    pub globals: Range<usize>,
 }
 
 #[derive(Default)]

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use foldhash::fast::FixedState;
-use pencilsat_board::Cell;
+use pencilsat_board::{Cell, Grid, Shape, Site};
 use pencilsat_model::expression::{CellSet, Number, Truth};
 
 use crate::tree::Container;
@@ -92,6 +92,10 @@ pub enum Origin {
     Room,
     Row,
     Column,
+    /// `cells`, `points` or `edges`.
+    All(Site),
+    /// `WALL`.
+    Walls,
     /// It has the lengths of the blocks among these truths.
     Runs(Vec<Truth>),
     /// An iterator. Python would work out its items as late as it can, so each variable that they depend on has its
@@ -126,16 +130,25 @@ pub struct Dict {
     pub values: Vec<Value>,
     pub index: Index,
     pub depth: u8,
-    pub is_answer: bool,
+    /// Only an answer has one.
+    pub first_slot: Option<usize>,
+    /// The areas of equal values, and the index of each cell's, once those have been asked for.
+    pub patches: OnceCell<(Vec<Vec<Cell>>, Grid<usize>)>,
+}
+
+impl Dict {
+    pub fn new(keys: Rc<List>, values: Vec<Value>, index: Index, depth: u8) -> Dict {
+        Dict { keys, values, index, depth, first_slot: None, patches: OnceCell::new() }
+    }
 }
 
 /// Where each key is.
 pub enum Index {
     Keys(Table<Key, usize>),
-    /// By the cell's place in reading order.
-    Cells(Vec<Option<u32>>),
-    /// By the edge's place among those of the board.
-    Edges(Vec<Option<u32>>),
+    /// By the place of a cell or a point in this grid.
+    Cells(Shape, Vec<Option<u32>>),
+    /// By the edge's place among those of this grid.
+    Edges(Shape, Vec<Option<u32>>),
 }
 
 /// A known value, such that those which Python takes to be equal are.

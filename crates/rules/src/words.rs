@@ -11,6 +11,14 @@ pub enum Constant {
     Directions,
     Shade,
     Line,
+    Wall,
+    Points,
+    Segments,
+    Borders,
+    Diagonals,
+    Counts,
+    Sizes,
+    Arrows,
 }
 
 pub const CONSTANTS: &[(&str, Constant)] = &[
@@ -23,12 +31,24 @@ pub const CONSTANTS: &[(&str, Constant)] = &[
     ("DIRECTIONS", Constant::Directions),
     ("SHADE", Constant::Shade),
     ("LINE", Constant::Line),
+    ("WALL", Constant::Wall),
+    ("points", Constant::Points),
+    ("segments", Constant::Segments),
+    ("borders", Constant::Borders),
+    ("diagonals", Constant::Diagonals),
+    ("COUNTS", Constant::Counts),
+    ("SIZES", Constant::Sizes),
+    ("ARROWS", Constant::Arrows),
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Word {
     Declaration(Declaration),
     Rule,
+    Implied,
+    Require,
+    Draw,
+    Paths(Paths),
     Geometry(Geometry),
     Global(Global),
     /// It looks at truths until one settles it.
@@ -38,7 +58,14 @@ pub enum Word {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Declaration {
-    Genre,
+    /// It is read before the file is run.
+    Named,
+    Without,
+    Puzzlink,
+    Symbol,
+    Parameter,
+    Margins,
+    Paths,
     Clues,
     Sums,
     Regions,
@@ -55,6 +82,21 @@ pub enum Geometry {
     Windows,
     Stretches,
     Visible,
+    Ring,
+    Corners,
+    Sides,
+    Inside,
+    Outline,
+    Rectangles,
+    Placings,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Paths {
+    Connected,
+    Reached,
+    Joined,
+    Part,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,6 +106,7 @@ pub enum Global {
     Loop,
     Area,
     OnePerArea,
+    Patch,
     Runs,
 }
 
@@ -102,20 +145,42 @@ pub enum Python {
 /// Each function as it is called. A `?` follows an argument that may be left out, and `…` one that may be repeated. A method's
 /// first argument stands before its dot.
 pub const FUNCTIONS: &[(&str, Word)] = &[
-    ("genre(name)", Word::Declaration(Declaration::Genre)),
-    ("clues(allowed)", Word::Declaration(Declaration::Clues)),
+    ("genre(names…)", Word::Declaration(Declaration::Named)),
+    ("variant(names…)", Word::Declaration(Declaration::Named)),
+    ("extends(genre)", Word::Declaration(Declaration::Named)),
+    ("without(rules…)", Word::Declaration(Declaration::Without)),
+    ("puzzlink(names, url, saved, flags?)", Word::Declaration(Declaration::Puzzlink)),
+    ("symbol(word, name, picture?, spellings?)", Word::Declaration(Declaration::Symbol)),
+    ("parameter(usual?)", Word::Declaration(Declaration::Parameter)),
+    ("clues(allowed, on?, look?, name?, tags?, several?)", Word::Declaration(Declaration::Clues)),
+    ("margins(allowed, sides?, several?, name?)", Word::Declaration(Declaration::Margins)),
+    ("paths(look, name?)", Word::Declaration(Declaration::Paths)),
     ("sums()", Word::Declaration(Declaration::Sums)),
-    ("regions()", Word::Declaration(Declaration::Regions)),
+    ("regions(gaps?, look?)", Word::Declaration(Declaration::Regions)),
     ("answer(places, values)", Word::Declaration(Declaration::Answer)),
     ("rule(name, holds, sentence)", Word::Rule),
+    ("implied(name, holds, sentence)", Word::Implied),
+    ("require(holds, sentence)", Word::Require),
+    ("draw(look, cells)", Word::Draw),
     ("neighbours(cell)", Word::Geometry(Geometry::Neighbours)),
     ("touching(cell)", Word::Geometry(Geometry::Touching)),
     ("ray(cell, way)", Word::Geometry(Geometry::Ray)),
     ("windows(height, width)", Word::Geometry(Geometry::Windows)),
     ("stretches(cells, way?)", Word::Geometry(Geometry::Stretches)),
     ("visible(cell, cells)", Word::Geometry(Geometry::Visible)),
+    ("ring(cell)", Word::Geometry(Geometry::Ring)),
+    ("corners(cell)", Word::Geometry(Geometry::Corners)),
+    ("sides(cell)", Word::Geometry(Geometry::Sides)),
+    ("inside(cells)", Word::Geometry(Geometry::Inside)),
+    ("outline(cells)", Word::Geometry(Geometry::Outline)),
+    ("rectangles(cell, area, avoided)", Word::Geometry(Geometry::Rectangles)),
+    ("placings(shape, cells)", Word::Geometry(Geometry::Placings)),
+    ("reached(cells, starts, links?)", Word::Paths(Paths::Reached)),
+    ("joined(first, second, links)", Word::Paths(Paths::Joined)),
+    ("part(cell, links)", Word::Paths(Paths::Part)),
+    ("patch(cell, values)", Word::Global(Global::Patch)),
     ("distinct(values)", Word::Global(Global::Distinct)),
-    ("connected(cells)", Word::Global(Global::Connected)),
+    ("connected(cells, links?)", Word::Global(Global::Connected)),
     ("loop(edges)", Word::Global(Global::Loop)),
     ("area(cell, cells)", Word::Global(Global::Area)),
     ("one_per_area(marked, cells)", Word::Global(Global::OnePerArea)),
@@ -153,6 +218,11 @@ pub fn name(usage: &str) -> &str {
     usage.split('(').next().unwrap_or(usage)
 }
 
+/// Where an argument of this name goes.
+pub fn position(usage: &str, name: &str) -> Option<usize> {
+    usage.split(['(', ',', ')']).skip(1).position(|own| own.trim_matches([' ', '?']) == name)
+}
+
 pub fn takes(usage: &str, arguments: usize) -> bool {
     let most = if usage.ends_with("()") { 0 } else { usage.matches(',').count() + 1 };
     arguments >= most - usage.matches('?').count() && (arguments <= most || usage.contains('…'))
@@ -166,6 +236,8 @@ impl Word {
             self,
             Word::Python(Zip | Enumerate | Reversed | Len | Get | Count | Index | Python::Bool)
                 | Word::Rule
+                | Word::Implied
+                | Word::Require
         )
     }
 }

@@ -6,7 +6,6 @@ use std::io::{self, Write};
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use include_dir::{Dir, include_dir};
 use js_sys::{Array, Uint8Array};
 use pencilsat_core::{Deadline, Solver};
 use pencilsat_play::{Catalogue, in_words};
@@ -17,8 +16,7 @@ const TIME_LIMIT: Duration = Duration::from_secs(60);
 /// A quarter of the usual limit, as a browser gives WebAssembly 4 GB at most, and a phone far less.
 const MAX_CLAUSES: u64 = 5_000_000;
 
-static EXAMPLES: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../examples/puzzles");
-static CATALOGUE: LazyLock<Catalogue> = LazyLock::new(|| Catalogue::new(Vec::new(), &EXAMPLES));
+static CATALOGUE: LazyLock<Catalogue> = LazyLock::new(|| Catalogue::new(Vec::new()));
 
 fn solver() -> Solver {
     Solver::new().deadline(Deadline::never().within(TIME_LIMIT)).max_clauses(MAX_CLAUSES)

@@ -42,6 +42,7 @@ pub struct Connectivity {
     pub edges: Vec<Vec<(usize, Lit)>>,
     /// Empty unless it has been drawn.
     points: Vec<Point>,
+    has_crossings: bool,
     compares_orders: bool,
     max_to_eliminate: usize,
 }
@@ -53,6 +54,7 @@ impl Connectivity {
             edges: vec![Vec::new(); active.len()],
             active,
             points: Vec::new(),
+            has_crossings: false,
             compares_orders: false,
             max_to_eliminate: MAX_TO_ELIMINATE,
         }
@@ -63,6 +65,12 @@ impl Connectivity {
     #[must_use]
     pub fn drawn_at(self, points: impl IntoIterator<Item = Point>) -> Connectivity {
         Connectivity { points: points.into_iter().collect(), ..self }
+    }
+
+    /// Says that some edges cross after all, so that a spanning tree takes the place of winding.
+    #[must_use]
+    pub fn with_crossings(self) -> Connectivity {
+        Connectivity { has_crossings: true, ..self }
     }
 
     /// Has the default form use whichever [`Order`] gives fewer. That saves
@@ -82,8 +90,11 @@ impl Connectivity {
         match choice {
             Some(Choice::DistanceLayers) => self.expand_by_layers(cnf),
             Some(Choice::SpanningTree) => self.expand_by_spanning_tree(cnf),
+            Some(Choice::Winding) if self.has_crossings => self.expand_by_spanning_tree(cnf),
             Some(Choice::Winding) => self.expand_by_winding(cnf),
-            None if self.undecided() > self.max_to_eliminate => self.expand_by_winding(cnf),
+            None if self.undecided() > self.max_to_eliminate => {
+                self.expand(cnf, Some(Choice::Winding))
+            }
             None if self.compares_orders => {
                 let order = self.shorter_order(cnf)?;
                 self.expand_by_elimination(cnf, order)

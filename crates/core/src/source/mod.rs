@@ -15,7 +15,7 @@ use pencilsat_puzzle::read::{self, Options, ParseError, PassedOver, Piece};
 use pencilsat_puzzle::{Genre, Unreadable};
 use serde::Deserialize;
 
-use crate::registry::{genres, genres_for, notations_for};
+use crate::registry::{genres, genres_for, notations_for, own_genre};
 use crate::{Puzzle, Reading};
 use doubt::Doubt;
 pub(crate) use doubt::Patience;
@@ -74,7 +74,7 @@ impl Item {
         let text = self.text.as_ref().map_err(Error::clone)?;
         let lines_before = if let Origin::Line(line) = self.origin { line - 1 } else { 0 };
         let in_file = |error: ParseError| ParseError { line: error.line + lines_before, ..error };
-        let named = self.options.genre.and_then(Genre::of_rule_notation);
+        let named = own_genre(&self.options);
         let deadline = self.patience.deadline.clone().within(self.patience.timeout);
         let reading = pencilsat_puzzle::Puzzle::read(
             text,
@@ -169,8 +169,15 @@ pub fn items<'a>(
         }
         Ok(Contents::Text(text)) => pieces(Item::new(name, Origin::File, Ok(text), options)),
         Ok(Contents::Formula(text, carried)) => {
-            let own = options.genre.and_then(Genre::of_rule_notation).or(carried);
-            let options = Options { genre: own.map(|own| &own.notation), ..options };
+            let (variant, carried) =
+                (carried.filter(|own| own.is_variant()), carried.filter(|own| !own.is_variant()));
+            let (genre, variant) =
+                (own_genre(&options).or(carried), variant.map(|own| &own.notation));
+            let options = Options {
+                genre: genre.map(|own| &own.notation),
+                variant: options.variant.or(variant),
+                ..options
+            };
             Box::new(once(Item::new(name, Origin::File, Ok(text), options)))
         }
         Ok(Contents::Workbook(workbook)) => {

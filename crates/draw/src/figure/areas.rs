@@ -15,6 +15,7 @@ pub fn draw(scene: &Scene, layout: &Layout) -> impl Iterator<Item = Path> {
     let tint =
         |area: Option<Path>, opacity: f32| area.map(|path| Path { opacity: Some(opacity), ..path });
     [
+        area("blocked", Colour(0xe4e4e4), |tile| tile.is_tinted),
         area("blocked", Colour(0xd6d6d6), |tile| tile.fill == Fill::Blocked),
         // Short of black, so that a room's border shows beside it.
         area("shaded", Colour(0x3d3d3d), |tile| tile.fill == Fill::Shaded),

@@ -2,7 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use pencilsat_board::{Cell, Glyph, Value};
+use super::layout::POINT_RADIUS;
+use super::{Cap, Path, Point, Stroke};
+use pencilsat_board::{Cell, Direction, Glyph, Symbol, Value};
 
 use super::ink::{BLACK, BLUE, DIGIT_WIDTH, Lettering, Trace, WHITE};
 use super::layout::{Frame, Layout, UNIT};
@@ -21,11 +23,20 @@ pub fn draw(scene: &Scene, layout: &Layout) -> impl Iterator<Item = Layer> {
     let mut sums = Lettering::new("clue", BLACK, 14.0, 700);
     let mut notes = Lettering::new("clue", BLACK, 10.0, 700);
     let mut pencilled = Lettering::new("entry", BLUE, 11.0, 400);
-    let (mut dots, mut patches) = <(Trace, Trace)>::default();
+    let (mut dots, mut patches, mut rings, mut discs) = <(Trace, Trace, Trace, Trace)>::default();
     let mut drawn = BTreeMap::<(Glyph, &str), Trace>::new();
     for (cell, tile) in scene.tiles.iter() {
         let frame = layout.tile(cell);
         let (centre, room) = (frame.centre(), frame.width - 6.0);
+        let has_line = |next| scene.between(cell, next).line;
+        if tile.is_circled {
+            rings.circle(centre, 16.0);
+        } else if matches!(tile.label, Label::Clue(_))
+            && scene.tiles.shape().neighbours(cell).any(has_line)
+        {
+            patches.circle(centre, 12.0);
+        }
+        let room = if tile.is_circled { 0.8 * room } else { room };
         let is_dotted = scene.is_draft && tile.fill == Fill::Unshaded;
         match tile.label {
             Label::Clue(ref clue) if clue.is_empty() => {}
@@ -43,13 +54,34 @@ pub fn draw(scene: &Scene, layout: &Layout) -> impl Iterator<Item = Layer> {
             Label::Symbol { symbol, is_entry } => match symbol.glyph {
                 Glyph::Word if symbol.word == "." && scene.is_draft => dots.circle(centre, 3.0),
                 Glyph::Word if symbol.word == "." => {}
-                Glyph::Word if is_entry => entries.put(symbol.word, centre, room),
-                Glyph::Word if tile.fill == Fill::Shaded => reversed.put(symbol.word, centre, room),
-                Glyph::Word => clues.put(symbol.word, centre, room),
+                Glyph::Word | Glyph::Sign(_) if is_entry => {
+                    entries.put(&symbol.printed(), centre, room)
+                }
+                Glyph::Word | Glyph::Sign(_) if tile.fill == Fill::Shaded => {
+                    reversed.put(&symbol.printed(), centre, room)
+                }
+                Glyph::Word | Glyph::Sign(_) => clues.put(&symbol.printed(), centre, room),
                 glyph => {
                     glyphs::trace(drawn.entry((glyph, symbol.noun())).or_default(), glyph, centre)
                 }
             },
+            Label::Arrow(ref number, way) => {
+                let is_upright = matches!(way, Direction::Up | Direction::Down);
+                let [text, arrow] =
+                    if is_upright { [(0.38, 0.5), (0.8, 0.5)] } else { [(0.5, 0.64), (0.5, 0.2)] };
+                clues.put(number, frame.at(text.0, text.1), 0.7 * room);
+                let glyph = Glyph::Arrow(way);
+                glyphs::trace(
+                    drawn.entry((glyph, "clue")).or_default(),
+                    glyph,
+                    frame.at(arrow.0, arrow.1),
+                );
+            }
+            Label::List(ref numbers) => {
+                for (number, &(across, down)) in numbers.iter().zip(places_in_list(numbers.len())) {
+                    clues.put_at_most(number, frame.at(across, down), 16.0);
+                }
+            }
             Label::Point => {}
             Label::None if is_dotted => dots.circle(centre, 3.0),
             Label::None => {
@@ -73,14 +105,41 @@ pub fn draw(scene: &Scene, layout: &Layout) -> impl Iterator<Item = Layer> {
         notes.put(note, patch.centre(), width + 0.1);
     }
     margins(&mut clues, scene, layout);
+    let on_points = scene.points.iter().map(|(&point, label)| (layout.point(point), label, true));
+    let on_edges = scene.edges.iter().map(|(&(a, b), label)| {
+        let (across, down) = if a.row == b.row { (0.0, 0.5) } else { (0.5, 0.0) };
+        (layout.tile(b).at(across, down), label, false)
+    });
+    for (centre, label, is_circled) in on_points.chain(on_edges) {
+        match label {
+            Label::Symbol { symbol: Symbol { glyph: Glyph::Circle, .. }, .. } => {
+                rings.circle(centre, 5.0)
+            }
+            Label::Symbol { symbol: Symbol { glyph: Glyph::Disc, .. }, .. } => {
+                discs.circle(centre, 5.5)
+            }
+            _ => {
+                if is_circled {
+                    rings.circle(centre, POINT_RADIUS)
+                } else {
+                    patches.circle(centre, 7.0)
+                }
+                sums.put(&label.text(), centre, 1.8 * POINT_RADIUS);
+            }
+        }
+    }
     let mut caption = Lettering::new("clue", BLACK, 16.0, 700);
     if let Some(text) = &scene.caption {
         caption.put(text, (layout.width / 2.0, layout.height - 13.0), layout.width);
     }
 
+    let rings = rings.stroked("ring", Stroke::new(BLACK, 1.5, Cap::Butt));
+    let rings = rings.map(|rings| Path { fill: Some(WHITE), ..rings });
     let drawn = drawn.into_iter().map(|((glyph, noun), trace)| glyphs::finish(trace, glyph, noun));
-    let shapes =
-        [patches.filled("paper", WHITE), dots.filled("entry", BLUE)].into_iter().chain(drawn);
+    let shapes = [patches.filled("paper", WHITE), dots.filled("entry", BLUE)]
+        .into_iter()
+        .chain(drawn)
+        .chain([rings, discs.filled("clue", BLACK)]);
     let texts = [clues, reversed, entries, sums, notes, pencilled, caption];
     let shapes = shapes.flatten().map(Layer::Path);
     shapes.chain(texts.into_iter().filter_map(Lettering::finish).map(Layer::Lettering))
@@ -88,18 +147,31 @@ pub fn draw(scene: &Scene, layout: &Layout) -> impl Iterator<Item = Layer> {
 
 fn margins(lettering: &mut Lettering, scene: &Scene, layout: &Layout) {
     let Some(margins) = &scene.margins else { return };
-    let beside =
-        (0..).zip(&margins.rows).map(|(row, clues)| (Cell { row, col: 0 }, clues, (1.0, 0.0)));
-    let above =
-        (0..).zip(&margins.columns).map(|(col, clues)| (Cell { row: 0, col }, clues, (0.0, 1.0)));
-    for (cell, clues, (left, up)) in beside.chain(above) {
-        for (steps, clue) in (1u16..).map(f32::from).zip(clues.iter().rev()) {
-            lettering.put(
-                &clue.to_string(),
-                layout.tile(cell).at(0.5 - steps * left, 0.5 - steps * up),
-                UNIT - 6.0,
-            );
+    let shape = scene.tiles.shape();
+    for side in Direction::ALL {
+        for (line, clues) in margins.side(side).iter().enumerate() {
+            let (cell, (right, down)) = match side {
+                Direction::Up => (Cell { row: 0, col: line }, (0.0, -1.0)),
+                Direction::Down => (Cell { row: shape.rows - 1, col: line }, (0.0, 1.0)),
+                Direction::Left => (Cell { row: line, col: 0 }, (-1.0, 0.0)),
+                Direction::Right => (Cell { row: line, col: shape.cols - 1 }, (1.0, 0.0)),
+            };
+            for (place, clue) in clues.iter().enumerate() {
+                let steps = if right + down < 0.0 { clues.len() - place } else { place + 1 } as f32;
+                let centre = layout.tile(cell).at(0.5 + steps * right, 0.5 + steps * down);
+                lettering.put(&clue.to_string(), centre, UNIT - 6.0);
+            }
         }
+    }
+}
+
+/// Where each of several numbers stands in a tile.
+fn places_in_list(count: usize) -> &'static [Point] {
+    match count {
+        2 => &[(0.3, 0.3), (0.7, 0.7)],
+        3 => &[(0.25, 0.3), (0.75, 0.3), (0.5, 0.72)],
+        4 => &[(0.5, 0.22), (0.22, 0.5), (0.78, 0.5), (0.5, 0.78)],
+        _ => &[(0.22, 0.22), (0.78, 0.22), (0.5, 0.5), (0.22, 0.78), (0.78, 0.78)],
     }
 }
 

@@ -1,6 +1,6 @@
 //! Where a scene's tiles lie on the page.
 
-use pencilsat_board::{Cell, Clue};
+use pencilsat_board::{Cell, Clue, Direction};
 
 use crate::{Fill, Label, Scene};
 
@@ -8,6 +8,8 @@ use crate::{Fill, Label, Scene};
 pub const UNIT: f32 = 40.0;
 /// Room for the outer half of the frame.
 const MARGIN: f32 = 3.0;
+/// Of the circle around a clue on a point.
+pub const POINT_RADIUS: f32 = 10.0;
 const CAPTION: f32 = 28.0;
 /// The width that a brick needs for each digit.
 const DIGIT: f32 = 13.0;
@@ -59,13 +61,17 @@ impl Layout {
         let outer = width.max(caption * DIGIT * 0.75);
         let depth =
             |lines: &[Vec<Clue>]| lines.iter().map(Vec::len).max().unwrap_or(0) as f32 * UNIT;
-        let (left, top) = scene
-            .margins
-            .as_ref()
-            .map_or((0.0, 0.0), |margins| (depth(&margins.rows), depth(&margins.columns)));
+        let for_points = if scene.points.is_empty() { 0.0 } else { POINT_RADIUS };
+        let [top, right, bottom, left] = Direction::ALL.map(|side| {
+            scene.margins.as_ref().map_or(0.0, |margins| depth(margins.side(side))).max(for_points)
+        });
         Layout {
-            width: left + outer + 2.0 * MARGIN,
-            height: top + height + 2.0 * MARGIN + if caption > 0.0 { CAPTION } else { 0.0 },
+            width: left + outer + right + 2.0 * MARGIN,
+            height: top
+                + height
+                + bottom
+                + 2.0 * MARGIN
+                + if caption > 0.0 { CAPTION } else { 0.0 },
             board: Frame {
                 x: MARGIN + left + (outer - width) / 2.0,
                 y: MARGIN + top,
@@ -76,6 +82,11 @@ impl Layout {
             tile_width,
             indents: indents.collect(),
         }
+    }
+
+    /// The top left corner of a cell, which may lie just beyond the board.
+    pub fn point(&self, Cell { row, col }: Cell) -> (f32, f32) {
+        (self.board.x + col as f32 * UNIT, self.board.y + row as f32 * UNIT)
     }
 
     pub fn tile(&self, Cell { row, col }: Cell) -> Frame {

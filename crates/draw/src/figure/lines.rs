@@ -17,7 +17,14 @@ pub fn draw(scene: &Scene, layout: &Layout) -> impl Iterator<Item = Path> {
     let (mut walls, mut drawn, mut links, mut crosses) = <(Trace, Trace, Trace, Trace)>::default();
     along(|side| side.wall && !side.is_entry).for_each(|(a, b)| border(&mut walls, a, b));
     along(|side| side.wall && side.is_entry).for_each(|(a, b)| border(&mut drawn, a, b));
-    along(|side| side.line).for_each(|(a, b)| links.line(a.centre(), b.centre()));
+    along(|side| side.line && !side.is_double)
+        .for_each(|(a, b)| links.line(a.centre(), b.centre()));
+    for (a, b) in along(|side| side.is_double) {
+        for aside in [0.38, 0.62] {
+            let (across, down) = if a.y == b.y { (0.5, aside) } else { (aside, 0.5) };
+            links.line(a.at(across, down), b.at(across, down));
+        }
+    }
     if scene.is_draft {
         for (a, b) in along(|side| side.is_entry && !side.wall && !side.line) {
             crosses.cross(if a.y == b.y { b.at(0.0, 0.5) } else { b.at(0.5, 0.0) }, 3.5);

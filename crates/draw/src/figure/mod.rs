@@ -7,6 +7,7 @@ mod ink;
 mod labels;
 mod layout;
 mod lines;
+mod paths;
 
 use crate::Scene;
 pub use ink::{BLACK, Cap, Colour, Lettering, Path, Point, Segment, Stroke, Text, WHITE};
@@ -29,6 +30,7 @@ impl Figure {
         let layout = Layout::new(scene);
         let paths = areas::draw(scene, &layout)
             .chain(highlights::tints(scene, &layout))
+            .chain(paths::draw(scene, &layout))
             .chain(lines::draw(scene, &layout));
         let labels = labels::draw(scene, &layout).chain(highlights::labels(scene, &layout));
         let layers = paths.map(Layer::Path).chain(labels).collect();

@@ -29,10 +29,15 @@ pub fn draw(scene: &Scene, colour: bool) -> String {
         .chain(above.map(|clue| clue.to_string().len() + 1))
         .fold(3, usize::max);
     let pen = Pen { out: String::new(), style: Style::new(), colour };
-    match tiles.iter().any(|tile| tile.fill == Fill::Outside) {
+    let board = match tiles.iter().any(|tile| tile.fill == Fill::Outside) {
         true => bricks::draw(scene, width, pen),
         false => squares::draw(scene, width, pen),
-    }
+    };
+    // Characters have no room for a line through cells that hold numbers.
+    scene.paths.iter().fold(board, |text, (style, cells)| {
+        let cells: Vec<_> = cells.iter().map(ToString::to_string).collect();
+        format!("{text}{}: {}\n", style.name(), cells.join(" "))
+    })
 }
 
 /// Writes text, with an escape sequence wherever the style changes.
@@ -60,19 +65,17 @@ impl Pen {
 fn text(tile: &Tile) -> String {
     let number = |sum: Option<u32>| sum.map(|sum| sum.to_string()).unwrap_or_default();
     match tile.label {
-        Label::Clue(ref clue) => clue.clone(),
-        Label::Entry(value) => value.to_string(),
         Label::Split { down, across } => format!("{:░>2}\\{:░<2}", number(down), number(across)),
         Label::Symbol { symbol, .. } => match symbol.glyph {
             Glyph::Word if symbol.word == "." => "·".into(),
             Glyph::Word | Glyph::Mine | Glyph::Tree => symbol.word.into(),
-            Glyph::Tent => "▲".into(),
-            Glyph::Circle | Glyph::Bulb => "○".into(),
-            Glyph::Disc => "●".into(),
+
+            Glyph::Bulb => "○".into(),
+            _ => symbol.printed(),
         },
         Label::Point => "·".into(),
         Label::None if tile.fill == Fill::Unshaded => "·".into(),
-        Label::None => String::new(),
+        ref label => label.text(),
     }
 }
 
@@ -83,6 +86,7 @@ fn cell(tile: &Tile, width: usize) -> String {
         (Fill::Shaded, false) => format!("{text:█^width$}"),
         (Fill::Shaded, true) => format!("[{text:█^inner$}]"),
         (_, true) => format!("[{text:^inner$}]"),
+        (Fill::Blank, false) if tile.is_tinted => format!("{text:░^width$}"),
         (Fill::Picked, false) => format!("{:^width$}", format!("({text})")),
         (_, false) => format!("{text:^width$}"),
     }
@@ -92,7 +96,10 @@ fn style(tile: &Tile) -> Style {
     match tile.label {
         _ if tile.marked => MARKED,
         _ if tile.fill == Fill::Picked => ENTRY,
-        Label::Clue(_) | Label::Symbol { is_entry: false, .. } => CLUE,
+        Label::Clue(_)
+        | Label::Arrow(..)
+        | Label::List(_)
+        | Label::Symbol { is_entry: false, .. } => CLUE,
         Label::Entry(_) | Label::Symbol { .. } => ENTRY,
         Label::None if tile.fill == Fill::Blocked => FAINT,
         _ => Style::new(),

@@ -33,7 +33,9 @@ pub fn draw(scene: &Scene, width: usize, mut pen: Pen) -> String {
         caged: any(|side| side.cage),
         spaced: scene.ruling == Ruling::Needed
             || any(|side| side.wall || side.cage || side.line)
-            || !scene.border.is_empty(),
+            || !scene.border.is_empty()
+            || !scene.points.is_empty()
+            || !scene.edges.is_empty(),
         margin: Vec::new(),
     };
     if let Some(margins) = &scene.margins {
@@ -42,7 +44,7 @@ pub fn draw(scene: &Scene, width: usize, mut pen: Pen) -> String {
             .iter()
             .map(|clues| clues.iter().map(|clue| format!("{clue} ")).collect())
             .collect();
-        board.top_margin(&mut pen, &margins.columns);
+        board.column_margin(&mut pen, &margins.columns, true);
     }
     let noted = scene.tiles.values().iter().any(|tile| tile.note.is_some());
     for row in 0..board.shape.rows {
@@ -53,6 +55,9 @@ pub fn draw(scene: &Scene, width: usize, mut pen: Pen) -> String {
         board.row(&mut pen, row, false);
     }
     board.rule(&mut pen, board.shape.rows);
+    if let Some(margins) = &scene.margins {
+        board.column_margin(&mut pen, margins.side(Direction::Down), false);
+    }
     pen.out
 }
 
@@ -85,11 +90,17 @@ impl Sketch<'_> {
         }
     }
 
-    fn top_margin(&self, pen: &mut Pen, columns: &[Vec<Clue>]) {
-        for height in (0..columns.iter().map(Vec::len).max().unwrap_or(0)).rev() {
+    fn column_margin(&self, pen: &mut Pen, columns: &[Vec<Clue>], is_above: bool) {
+        let depth = columns.iter().map(Vec::len).max().unwrap_or(0);
+        for line in 0..depth {
             self.left_margin(pen, None);
             for (col, clues) in columns.iter().enumerate() {
-                let clue = clues.iter().nth_back(height).map(Clue::to_string).unwrap_or_default();
+                let clue = if is_above {
+                    clues.iter().nth_back(depth - 1 - line)
+                } else {
+                    clues.get(line)
+                };
+                let clue = clue.map(Clue::to_string).unwrap_or_default();
                 pen.put(CLUE, self.has_gap(col).then_some(' '));
                 pen.put(CLUE, format!("{clue:^0$}", self.width).chars());
             }
@@ -135,16 +146,30 @@ impl Sketch<'_> {
         self.left_margin(pen, None);
         for col in 0..=self.shape.cols {
             let corner = self.corner(row, col);
-            if self.has_gap(col) {
+            // A clue on a point may take some of the side after it.
+            let point = self.scene.points.get(&Cell { row, col }).map(Label::text);
+            let width = self
+                .width
+                .saturating_sub(point.as_ref().map_or(1, |text| text.chars().count()) - 1);
+            let before =
+                row.checked_sub(1).map(|above| (Cell { row: above, col }, Cell { row, col }));
+            if let Some(text) = point {
+                pen.put(CLUE, text.chars());
+            } else if self.has_gap(col) {
                 let is_dot = self.scene.ruling == Ruling::Dots && corner == [Stroke::None; 4];
                 pen.put(ink(&corner), [if is_dot { '·' } else { joint(corner) }]);
             }
             if col == self.shape.cols {
                 pen.end_line();
-            } else if is_line(self.above(row, col)) {
-                pen.put(ENTRY, format!("{:^1$}", '┃', self.width).chars());
+            } else if let Some(side) = self.above(row, col).filter(|side| side.line) {
+                pen.put(
+                    ENTRY,
+                    format!("{:^width$}", if side.is_double { '║' } else { '┃' }).chars(),
+                );
+            } else if let Some(label) = before.and_then(|edge| self.scene.edges.get(&edge)) {
+                pen.put(CLUE, format!("{:─^width$}", label.text()).chars());
             } else {
-                pen.put(ink(&corner[1..2]), repeat_n(corner[1].across(), self.width));
+                pen.put(ink(&corner[1..2]), repeat_n(corner[1].across(), width));
             }
         }
     }
@@ -152,13 +177,27 @@ impl Sketch<'_> {
     fn row(&self, pen: &mut Pen, row: usize, notes: bool) {
         self.left_margin(pen, (!notes).then_some(row));
         for col in 0..=self.shape.cols {
-            let side = self.left_of(row, col);
+            let (side, mut overhang) = (self.left_of(row, col), 0);
+            let before =
+                col.checked_sub(1).map(|left| (Cell { row, col: left }, Cell { row, col }));
             if is_line(side) {
-                pen.put(ENTRY, ['━']);
+                pen.put(ENTRY, [across(side)]);
+            } else if let Some(label) =
+                before.and_then(|edge| self.scene.edges.get(&edge)).filter(|_| !notes)
+            {
+                let text = label.text();
+                pen.put(CLUE, text.chars());
+                overhang = text.chars().count() - 1;
             } else if self.has_gap(col) {
                 pen.put(ink(&[self.stroke(side)]), [self.stroke(side).upright()]);
             }
             if col == self.shape.cols {
+                let right =
+                    self.scene.margins.iter().filter_map(|own| own.side(Direction::Right).get(row));
+                right
+                    .flatten()
+                    .filter(|_| !notes)
+                    .for_each(|clue| pen.put(CLUE, format!(" {clue}").chars()));
                 pen.end_line();
             } else if notes {
                 let note = self.scene.tiles[Cell { row, col }].note.as_deref().unwrap_or("");
@@ -167,30 +206,40 @@ impl Sketch<'_> {
                     if self.caged { format!("{note:<width$}") } else { format!("{note:^width$}") };
                 pen.put(FAINT, note.chars());
             } else {
-                self.tile(pen, Cell { row, col });
+                self.tile(pen, Cell { row, col }, self.width.saturating_sub(overhang).max(2));
             }
         }
     }
 
-    fn tile(&self, pen: &mut Pen, at @ Cell { row, col }: Cell) {
+    fn tile(&self, pen: &mut Pen, at @ Cell { row, col }: Cell, width: usize) {
         let tile = &self.scene.tiles[at];
         let sides =
             [self.above(row, col), Some(tile.right), Some(tile.below), self.left_of(row, col)];
         let arms = sides.map(|side| if is_line(side) { Stroke::Heavy } else { Stroke::None });
         if arms == [Stroke::None; 4] {
-            return pen.put(style(tile), cell(tile, self.width).chars());
+            return pen.put(style(tile), cell(tile, width).chars());
         }
         let (middle, middle_style) = match tile.label {
-            Label::Point => (joint(arms).to_string(), ENTRY),
+            Label::None if sides[0].is_some_and(|side| side.is_double) => ("║".into(), ENTRY),
+            Label::None if sides[1].is_some_and(|side| side.is_double) => ("═".into(), ENTRY),
+            Label::Point | Label::None => (joint(arms).to_string(), ENTRY),
             _ => (text(tile), style(tile)),
         };
         if tile.marked {
-            return pen.put(style(tile), format!("[{middle:^0$}]", self.width - 2).chars());
+            return pen.put(style(tile), format!("[{middle:^0$}]", width - 2).chars());
         }
-        let spare = self.width - middle.chars().count();
-        pen.put(ENTRY, repeat_n(arms[3].across(), spare / 2));
+        let spare = width.saturating_sub(middle.chars().count());
+        pen.put(ENTRY, repeat_n(across(sides[3]), spare / 2));
         pen.put(middle_style, middle.chars());
-        pen.put(ENTRY, repeat_n(arms[1].across(), spare - spare / 2));
+        pen.put(ENTRY, repeat_n(across(sides[1]), spare - spare / 2));
+    }
+}
+
+fn across(side: Option<Side>) -> char {
+    match side {
+        Some(Side { is_double: true, .. }) => '═',
+        Some(Side { line: true, .. }) => '━',
+        _ => ' ',
     }
 }
 

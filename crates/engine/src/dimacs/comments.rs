@@ -6,6 +6,7 @@ use std::collections::HashMap;
 
 use itertools::Itertools;
 use pencilsat_cnf::{Deadline, Digest, Emitted, FormulaStats, Lit, check_clock, paced};
+use pencilsat_puzzle::read::Options;
 use pencilsat_puzzle::{AnswerLits, Genre, Puzzle, Slot, Value, is_unprintable};
 
 use crate::compile::Recipe;
@@ -20,7 +21,7 @@ const LONGEST: usize = 900;
 
 /// The first lines, which are as long for one digest as for another.
 pub fn opening(genre: &Genre, digest: Digest) -> String {
-    let version = VERSIONS[usize::from(genre.rule_file.is_some())];
+    let version = VERSIONS[usize::from(genre.own_file().is_some())];
     format!("c {FORMAT} {version}\nc {DIGEST} {digest}\n")
 }
 
@@ -36,7 +37,7 @@ pub fn write(
     let mut out = String::new();
     let mut comment = |key: &str, text: &str| wrap(&mut out, format!("{key} {text}").trim_end());
     comment("encoding", &recipe.encoder.name());
-    for line in puzzle.genre.rule_file.iter().flat_map(|file| file.source.split('\n')) {
+    for line in puzzle.genre.own_file().iter().flat_map(|file| file.text.split('\n')) {
         comment("rules", &quoted(line));
     }
     puzzle.text().lines().for_each(|line| comment("puzzle", line));
@@ -131,7 +132,7 @@ impl Comments {
     }
 
     /// The genre of the rule file that they hold, if they hold one.
-    pub fn genre(&self, genres: &[&'static Genre]) -> Result<Option<&'static Genre>> {
+    pub fn genre(&self) -> Result<Option<&'static Genre>> {
         if self.values(FORMAT).next() == Some(VERSIONS[0]) {
             return Ok(None);
         }
@@ -140,7 +141,7 @@ impl Comments {
             .map(serde_json::from_str)
             .try_collect()
             .map_err(|_| damaged("a `c rules` line is damaged".into()))?;
-        Ok(Some(Genre::of_rules("comments.rules", &lines.join("\n"), genres)?))
+        Ok(Some(Genre::of_rules("comments.rules", &lines.join("\n"))?))
     }
 
     pub fn values(&self, key: &str) -> impl Iterator<Item = &str> {
@@ -153,10 +154,18 @@ impl Legend {
     /// Comments with other keys are passed over, so that tools may add their own.
     pub fn read(comments: &Comments, genres: &[&'static Genre]) -> Result<Legend> {
         let values = |key: &'static str| comments.values(key);
-        let own = comments.genre(genres)?.map(|own| [own]);
-        let puzzle =
-            Puzzle::parse(&values("puzzle").join("\n"), own.as_ref().map_or(genres, |own| own))
-                .map_err(|error| Error::from(error).within("the puzzle in the comments"))?;
+        let (variant, own) =
+            comments.genre()?.into_iter().partition::<Vec<_>, _>(|own| own.is_variant());
+        let options =
+            Options { variant: variant.first().map(|own| &own.notation), ..Options::default() };
+        let puzzle = Puzzle::read(
+            &values("puzzle").join("\n"),
+            if own.is_empty() { genres } else { &own },
+            &options,
+            &Deadline::never(),
+        )
+        .map(|reading| reading.puzzle)
+        .map_err(|error| Error::from(error).within("the puzzle in the comments"))?;
 
         let slots = puzzle.slots();
         if values("slot").count() != slots.len() {

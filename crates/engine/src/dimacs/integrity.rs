@@ -44,7 +44,7 @@ pub fn puzzle_text(
              in its comments: run a SAT solver on it, and `decode` the result",
         ));
     }
-    Ok((comments.values("puzzle").join("\n"), comments.genre(genres)?))
+    Ok((comments.values("puzzle").join("\n"), comments.genre()?))
 }
 
 /// Whether the comments state another digest or, if they have none, another number of clauses.

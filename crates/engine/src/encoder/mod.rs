@@ -105,14 +105,14 @@ impl Encoder {
 pub fn parts_of(genre: &'static Genre) -> Vec<Part> {
     static KNOWN: Mutex<BTreeMap<usize, Vec<Part>>> = Mutex::new(BTreeMap::new());
     let find = || {
-        let parts_in = |sample: &&str| {
-            let puzzle = Puzzle::parse(&format!("{}\n{sample}", genre.name), &[genre]).ok()?;
+        let parts_in = |sample: &String| {
+            let puzzle = Puzzle::parse(sample, &[genre]).ok()?;
             let (mut stats, never) = (FormulaStats::default(), Deadline::never());
             let mut cnf = Cnf::new(&mut stats, &never).lazy(true);
             puzzle.model().lower(&Candidates::all(puzzle.slots()), &mut cnf).ok()?;
             Some(Part::ALL.map(|part| cnf.has(part)))
         };
-        let samples = genre.samples.iter().filter_map(parts_in).collect_vec();
+        let samples = genre.sample_texts().iter().filter_map(parts_in).collect_vec();
         let comes_up =
             |&part: &Part| samples.is_empty() || samples.iter().any(|has| has[part as usize]);
         Part::ALL.into_iter().filter(comes_up).collect()

@@ -20,11 +20,8 @@ use pencilsat_puzzle::{
 
 use crate::shared::{faults, marks};
 
-const RULES: &str = "Put bulbs in white cells until all of those are lit. A bulb shines along its row and column up to a black \
-    cell, and never on another bulb. A number counts the bulbs that share an edge with it.";
-
 pub static AKARI: Genre =
-    Genre::new("akari", RULES, |board| marks::slots(board, &[EMPTY, BULB]), model, check)
+    Genre::beside_file("akari", |board| marks::slots(board, &[EMPTY, BULB]), model, check)
         .written_as(notation::NOTATION)
         .drawn_with(draw)
         .with_encodings(&[Encoding::compact(

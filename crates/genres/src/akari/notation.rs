@@ -1,49 +1,19 @@
 //! The other ways in which an Akari is written.
 
-use pencilsat_puzzle::pzpr::{self, Pzpr};
 use pencilsat_puzzle::read::board_text::ClueKinds;
 use pencilsat_puzzle::read::tatham::{self, Game, GameId};
-use pencilsat_puzzle::read::{Cells, Fault, Field, Notation, Progress, Sheet, cells};
+use pencilsat_puzzle::read::{Cells, Fault, Field, Notation, Sheet, cells};
 
 use super::{BLACK, BULB};
 use crate::shared::marks;
 
 pub const NOTATION: Notation = Notation {
-    names: &["light up", "bijutsukan", "美術館"],
-    clues: ClueKinds { numbers: Some((0, 4)), symbols: &[BLACK], has_unknown: false },
+    clues: ClueKinds { numbers: Some((0, 4)), symbols: &[BLACK], ..ClueKinds::NONE },
     cells: Cells { symbols: &[BLACK], ..cells::LITERAL },
     answer: marks::answer(&[BULB, BLACK]),
     tatham: Some(LIGHT_UP),
-    pzpr: Some(Pzpr {
-        names: &["akari", "lightup"],
-        read_url: |body, shape| {
-            Ok(vec![Sheet::rows(pzpr::read_small_numbers(body, shape.area(), "#")?, shape)])
-        },
-        write_url: |board| Ok(pzpr::write_small_numbers(board.cells.values())),
-        read_file: |saved| Ok(vec![saved.cells(|word| Some(of_saved(word, [".", ".", "."])))?]),
-        read_answer: |saved, progress| {
-            saved.cells(|word| {
-                Some(of_saved(
-                    word,
-                    ["*", ".", if progress == Progress::Partial { "?" } else { "." }],
-                ))
-            })
-        },
-        ..pzpr::NUMBERS
-    }),
     ..Notation::PLAIN
 };
-
-/// A saved file has the clues and the answer in one grid.
-fn of_saved<'a>(word: &'a str, [bulb, dot, untouched]: [&'a str; 3]) -> &'a str {
-    match word {
-        "-" => "#",
-        "#" => bulb,
-        "+" => dot,
-        "." => untouched,
-        _ => word,
-    }
-}
 
 /// Simon Tatham's Light Up has `COLSxROWS:` and then digits, `B` for a black cell without one, and small letters for runs of white
 /// cells.

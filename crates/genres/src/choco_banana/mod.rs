@@ -13,19 +13,11 @@ mod totals;
 use std::rc::Rc;
 
 use pencilsat_puzzle::constraints::{Area, Areas, NoRectangles, RectangleSize};
-use pencilsat_puzzle::pzpr::{self, Pzpr};
 use pencilsat_puzzle::read::Notation;
 use pencilsat_puzzle::{Board, Clue, Domain, Encoding, Fact, Genre, Model, Origin, Slot};
 
-const RULES: &str = "Shade cells so that every shaded area is a rectangle, and no unshaded area is one. \
-              A number is the size of its area, shaded or not.";
-
-pub static CHOCO_BANANA: Genre = Genre::new("choco-banana", RULES, slots, model, check::check)
-    .written_as(Notation {
-        names: &["チョコバナナ"],
-        pzpr: Some(Pzpr { names: &["cbanana"], ..pzpr::NUMBERS }),
-        ..Notation::PLAIN
-    })
+pub static CHOCO_BANANA: Genre = Genre::beside_file("choco-banana", slots, model, check::check)
+    .written_as(Notation::PLAIN)
     .with_encodings(&[Encoding::compact("lists each clue's rectangles, or else grows its area")])
     .with_techniques(techniques::add)
     .with_generator(&generate::GENERATOR)

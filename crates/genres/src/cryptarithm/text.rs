@@ -14,7 +14,7 @@ pub const NOTATION: Notation = Notation {
     outline: Outline::Equation,
     cells: cells::NUMBERS.never_packed(),
     parse,
-    write: |board| vec![write(&Words::of(board).words, |symbol| symbol)],
+    write: |board, _| vec![write(&Words::of(board).words, |symbol| symbol)],
     answer: Some(AnswerText {
         cells: Some(cells::SHADING),
         write: write_answer,

@@ -13,29 +13,22 @@
 mod check;
 mod generate;
 mod patterns;
-mod pzpr;
 mod techniques;
 
 use itertools::Itertools;
 use pencilsat_puzzle::constraints::{Cardinality, SparseShading};
-use pencilsat_puzzle::read::board_text::{self, ClueKinds};
-use pencilsat_puzzle::read::{Document, Notation, cells, regions};
+use pencilsat_puzzle::read::board_text::ClueKinds;
+use pencilsat_puzzle::read::{Notation, cells, regions};
 use pencilsat_puzzle::{
-    Board, Cell, Clue, Domain, Encoding, Fact, Genre, Grid, Model, Origin, ParseError, Slot,
+    Board, Cell, Clue, Domain, Encoding, Fact, Genre, Grid, Model, Origin, Slot,
 };
 
-const RULES: &str = "Shade some cells. A number counts the shaded cells of its room. Shaded cells never share \
-              an edge. The others stay connected, and no straight line of those crosses two borders.";
-
-pub static HEYAWAKE: Genre = Genre::new("heyawake", RULES, slots, model, check::check)
+pub static HEYAWAKE: Genre = Genre::beside_file("heyawake", slots, model, check::check)
     .written_as(Notation {
-        names: &["へやわけ"],
-        parse,
         has_regions: true,
         clues: ClueKinds::from(0),
         cells: cells::COUNTS,
         formats: &[regions::DRAWN],
-        pzpr: Some(pzpr::PZPR),
         ..Notation::PLAIN
     })
     .with_encodings(&[Encoding::compact("counts each room's shaded cells")])
@@ -48,12 +41,6 @@ pub static HEYAWAKE: Genre = Genre::new("heyawake", RULES, slots, model, check::
         ". 1 . . .\n\na b c c a",
         ". . .\n1 . .\n\na a b\na a b\n\nborders\nr1c1|r1c2",
     ]);
-
-fn parse(document: &mut Document, genre: &Notation) -> Result<Board, ParseError> {
-    let board = board_text::parse(document, genre)?;
-    let borders = regions::parse_borders(document, board.shape())?;
-    Ok(Board { regions: board.regions.map(|rooms| rooms.with_borders(borders)), ..board })
-}
 
 fn slots(board: &Board) -> Vec<Slot> {
     Slot::in_cells(board.shape(), Domain::Shade)

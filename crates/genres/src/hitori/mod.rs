@@ -18,10 +18,7 @@ use pencilsat_puzzle::{
 
 use crate::shared::faults;
 
-const RULES: &str = "Shade cells until no row or column repeats an unshaded number. Shaded cells never \
-              share an edge, and the others stay connected.";
-
-pub static HITORI: Genre = Genre::new("hitori", RULES, slots, model, check)
+pub static HITORI: Genre = Genre::beside_file("hitori", slots, model, check)
     .written_as(notation::NOTATION)
     .drawn_with(|_, scene| scene.ruling = Ruling::Needed)
     .with_encodings(&[Encoding::compact("has one variable a cell")])

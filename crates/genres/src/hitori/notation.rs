@@ -1,48 +1,18 @@
 //! The other ways in which a Hitori is written.
 
 use itertools::Itertools;
-use pencilsat_puzzle::pzpr::{self, Blocks, Body, Pzpr, digit};
 use pencilsat_puzzle::read::board_text::ClueKinds;
 use pencilsat_puzzle::read::tatham::{self, Game, GameId};
 use pencilsat_puzzle::read::{Fault, Field, Notation, Sheet, answer, cells, letters};
-use pencilsat_puzzle::{Board, Clue, Shape};
 
 pub const NOTATION: Notation = Notation {
-    names: &["hitori ni shite kure", "singles", "ひとりにしてくれ"],
     clues: ClueKinds::from(0),
     cells: cells::NUMBERS,
     lettered_cells: Some(letters::NUMBERS),
     answer: Some(answer::NUMBERED_SHADING),
     tatham: Some(SINGLES),
-    pzpr: Some(Pzpr { names: &["hitori"], read_url, write_url, ..pzpr::NUMBERS }),
     ..Notation::PLAIN
 };
-
-/// puzz.link has a digit in base 36 for each cell, or `-` and two of them.
-fn read_url<'a>(body: &mut Body<'a>, shape: Shape) -> Blocks<'a> {
-    let cells = body.cells(shape.area(), |body, first| {
-        let word = match first {
-            '.' => ".".into(),
-            '@' | '%' => "?".into(),
-            '-' => body.number(2, 36)?.to_string(),
-            _ => body.value(first, 36)?.to_string(),
-        };
-        Ok((word, 1))
-    })?;
-    Ok(vec![Sheet::rows(cells, shape)])
-}
-
-fn write_url(board: &Board) -> Result<String, String> {
-    let write = |&clue: &Clue| match clue.number().map(|number| number as u32) {
-        None => Ok(if clue == Clue::Unknown { "@" } else { "." }.into()),
-        Some(number @ 0..36) => Ok(digit(number).to_string()),
-        Some(number @ 36..1296) => {
-            Ok(String::from_iter(['-', digit(number / 36), digit(number % 36)]))
-        }
-        Some(number) => Err(format!("a number as large as {number}")),
-    };
-    board.cells.values().iter().map(write).collect()
-}
 
 /// Simon Tatham's Singles has `COLSxROWS:` and a character for each cell, which is a digit, a small
 /// letter from 10 up, or a capital from 36 up.

@@ -19,12 +19,8 @@ use pencilsat_puzzle::{
 use crate::shared::{faults, numbers};
 use crate::sudoku::{self, MAX_ROWS, boxes};
 
-const RULES: &str = "Write the numbers from 1 up, so that each row, column and box holds each of them once. A \
-              dashed cage repeats no number, and adds up to the sum in its corner.";
-
-pub static KILLER_SUDOKU: Genre = Genre::new("killer-sudoku", RULES, sudoku::slots, model, check)
+pub static KILLER_SUDOKU: Genre = Genre::beside_file("killer-sudoku", sudoku::slots, model, check)
     .written_as(Notation {
-        names: &["killer", "sumdoku", "sum number place", "samunamupure", "sudoku killer"],
         is_whole: formats::is_whole,
         has_regions: true,
         has_givens: true,
@@ -64,6 +60,9 @@ fn parse(document: &mut Document, genre: &Notation) -> Result<Board, ParseError>
             document.skip_line();
             let givens = document.grid_like(sums.shape(), "the grid of givens")?;
             sudoku::read_givens(document, &givens)?
+        }
+        Some([heading]) if genre.layers.iter().any(|layer| layer.name == heading.text) => {
+            Grid::filled(sums.shape(), Clue::Empty)
         }
         Some(row) => {
             let cause = format!("a third grid needs a line above it: `{GIVENS}` or `Solution`");

@@ -12,10 +12,7 @@ use pencilsat_puzzle::constraints::{Room, Rooms};
 use pencilsat_puzzle::read::Notation;
 use pencilsat_puzzle::{Board, Cell, Clue, Domain, Encoding, Genre, Model, Origin, Slot};
 
-const RULES: &str = "Draw walls to make rooms with one number each, which is the length of the way \
-              round the room. No wall ends inside a room, and no room lies inside another.";
-
-pub static KNOSSOS: Genre = Genre::new("knossos", RULES, slots, model, check::check)
+pub static KNOSSOS: Genre = Genre::beside_file("knossos", slots, model, check::check)
     .written_as(Notation { answer: Some(text::ROOMS), ..Notation::PLAIN })
     .with_encodings(&[Encoding::compact(
         "grows each room within the box that its perimeter allows",

@@ -1,50 +1,24 @@
 //! An answer as text: each cell has its room's number.
 
-use std::borrow::Cow;
 use std::collections::{HashSet, VecDeque};
 
 use itertools::Itertools;
-use pencilsat_puzzle::read::answer::{AnswerText, Filled};
-use pencilsat_puzzle::read::{Cells, Filling, Progress, PuzzleData, board_text, cells};
-use pencilsat_puzzle::{Cell, Clue, DRAWN, Document, Grid, Token, Value, Violation, write_rows};
+use pencilsat_puzzle::read::answer::{AnswerText, Filled, rooms};
+use pencilsat_puzzle::read::{Progress, PuzzleData};
+use pencilsat_puzzle::{Cell, Clue, Document, Grid, Violation};
 
 use crate::shared::faults;
 
-/// A room may be called by a number, or by a letter or two.
-pub const ROOMS: AnswerText =
-    AnswerText { cells: Some(Cells::new(spell_room, Filling::Any)), write, read };
+pub const ROOMS: AnswerText = AnswerText { read, ..rooms::ROOMS };
 
 /// How many cells the search for ways between the pieces of rooms may visit.
 const SEARCH_BUDGET: usize = 2_000_000;
-
-fn spell_room(field: &str) -> Option<Cow<'_, str>> {
-    match field {
-        _ if cells::is_empty(field) => Some(".".into()),
-        _ if field == "?" || is_lettered(field) => Some(field.into()),
-        _ => cells::number(field),
-    }
-}
-
-fn is_lettered(label: &str) -> bool {
-    label.len() <= 2 && label.bytes().all(|byte| byte.is_ascii_alphabetic())
-}
-
-fn write(puzzle: &PuzzleData, answer: &[Value]) -> Vec<String> {
-    let shape = puzzle.board.shape();
-    let mut numbers = Grid::filled(shape, 0);
-    for (number, room) in
-        (1..).zip(faults::parts(shape, |a, b| answer[shape.edge_index(a, b)] != DRAWN))
-    {
-        room.into_iter().for_each(|cell| numbers[cell] = number);
-    }
-    write_rows(&numbers)
-}
 
 /// Rooms may be numbered in any order. `?` and `.` leave a cell's walls open.
 fn read(puzzle: &PuzzleData, document: &mut Document, _: Progress) -> Filled {
     let (clues, shape) = (&puzzle.board.cells, puzzle.board.shape());
     let tokens = document.grid_like(shape, "the answer")?;
-    let rooms = document.read(&tokens, read_room)?;
+    let rooms = document.read(&tokens, rooms::label)?;
     // Walls alone would turn a room in two pieces into two rooms.
     let pieces = faults::parts(shape, |a, b| rooms[a] == rooms[b]);
     let by_room = pieces
@@ -62,17 +36,7 @@ fn read(puzzle: &PuzzleData, document: &mut Document, _: Progress) -> Filled {
             return Err(document.violation(token, Violation::new("split-room", message, cells)));
         }
     }
-    let wall = |(a, b): (Cell, Cell)| Some(Value::from(rooms[a]? != rooms[b]?));
-    Ok(shape.edges().map(wall).collect())
-}
-
-fn read_room<'a>(token: Token<'a>) -> Result<Option<&'a str>, String> {
-    match token.text {
-        "?" | "." => Ok(None),
-        label if is_lettered(label) => Ok(Some(label)),
-        label => board_text::number::<u32>(token, "a room's number")
-            .map(|_| Some(label.trim_start_matches('0'))),
-    }
+    Ok(rooms::walls(&rooms))
 }
 
 /// Whether open cells lead from the first of a room's cells to each other one, on a way that

@@ -22,11 +22,7 @@ use pencilsat_puzzle::{
 
 use crate::shared::faults;
 
-const RULES: &str = "Draw one loop through all the pearls. It passes straight through a white one, and \
-              turns just before or after. It turns on a black one, and runs straight through the \
-              cells either side.";
-
-pub static MASYU: Genre = Genre::new("masyu", RULES, slots, model, check)
+pub static MASYU: Genre = Genre::beside_file("masyu", slots, model, check)
     .written_as(notation::NOTATION)
     .with_encodings(&[Encoding::compact("has one variable for each step of the loop")])
     .with_techniques(techniques::add)

@@ -19,11 +19,8 @@ use pencilsat_puzzle::{
 
 use crate::shared::{faults, marks};
 
-const RULES: &str = "Find the mines. A number counts those in the eight cells around it, and is no mine itself. \
-    If a total is given, there are exactly so many.";
-
 pub static MINESWEEPER: Genre =
-    Genre::new("minesweeper", RULES, |board| marks::slots(board, &[SAFE, MINE]), model, check)
+    Genre::beside_file("minesweeper", |board| marks::slots(board, &[SAFE, MINE]), model, check)
         .written_as(notation::NOTATION)
         .drawn_with(|board, scene| {
             scene.caption = total(board).map(|total| words::count(total, "mines"))

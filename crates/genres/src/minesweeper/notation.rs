@@ -2,41 +2,23 @@
 
 use itertools::Itertools;
 use pencilsat_puzzle::limits::MAX_SIDE;
-use pencilsat_puzzle::pzpr::{self, Pzpr};
 use pencilsat_puzzle::read::board_text::{self, ClueKinds};
-use pencilsat_puzzle::read::{Fault, Field, Format, Notation, Sheet, Text, cells};
+use pencilsat_puzzle::read::{Fault, Field, Format, Notation, Sheet, Text, sets};
 use pencilsat_puzzle::{Board, Clue, Document, ParseError, Shape};
 
 use super::{MINE, covered, mines};
-use crate::shared::{marks, sets};
+use crate::shared::marks;
 
 pub const NOTATION: Notation = Notation {
     parse,
-    names: &["mines", "マインスイーパ"],
     extensions: &["mine"],
     has_total: true,
-    clues: ClueKinds { numbers: Some((0, 8)), symbols: &[], has_unknown: true },
+    clues: ClueKinds { numbers: Some((0, 8)), has_unknown: true, ..ClueKinds::NONE },
     cells: covered::CELLS,
     answer: marks::answer(&[MINE]),
     tatham: Some(mines::GAME),
     formats: &[POSITION],
     in_sets: Some(read_in_set),
-    pzpr: Some(Pzpr {
-        names: &["mines"],
-        write_url: |board| match board.parameter {
-            Some(_) => Err("the total of the mines".into()),
-            None => pzpr::write_numbers(board.cells.values()),
-        },
-        read_answer: |saved, progress| {
-            let mut rows = (pzpr::NUMBERS.read_answer)(saved, progress)?;
-            rows.iter_mut()
-                .flatten()
-                .filter(|field| field.raw == "#")
-                .for_each(|field| field.word = Some(MINE.word.into()));
-            Ok(rows)
-        },
-        ..pzpr::NUMBERS
-    }),
     ..Notation::PLAIN
 };
 
@@ -69,9 +51,7 @@ fn has_nowhere_to_hide(board: &Board) -> bool {
 
 /// puzzlekit-dataset has the total after the size, which on a narrow board could pass for a row. Its `#` is our `?`.
 fn read_in_set<'a>(text: &Text<'a, '_>) -> Option<Result<Sheet<'a>, Fault<'a>>> {
-    Some(sets::grid(text.lines, |raw| {
-        if raw == "#" { Some("?".into()) } else { cells::LITERAL.word(raw) }
-    }))
+    Some(sets::read_with(text, |raw| (raw == "#").then_some("?")))
 }
 
 /// A position as David Hill's solvers save it: `COLSxROWSxMINES`, and a character for each cell. `H` is a covered one, `F` a

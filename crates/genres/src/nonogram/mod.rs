@@ -18,12 +18,8 @@ use pencilsat_puzzle::{
 
 use crate::shared::faults;
 
-const RULES: &str = "Shade cells so that each row and column has blocks of the lengths beside it, in that order, with at least \
-    one unshaded cell between two blocks.";
-
-pub static NONOGRAM: Genre = Genre::new(
+pub static NONOGRAM: Genre = Genre::beside_file(
     "nonogram",
-    RULES,
     |board| Slot::in_cells(board.shape(), Domain::Shade),
     model,
     check,
@@ -74,7 +70,7 @@ fn clues_of(line: &[Cell], picture: &Grid<bool>) -> Vec<Clue> {
 fn of_picture(picture: &Grid<bool>) -> Board {
     let mut rows = picture.shape().lines().map(|line| clues_of(&line, picture)).collect_vec();
     let columns = rows.split_off(picture.shape().rows);
-    Board { margins: Some(Margins { rows, columns }), ..Board::new(picture.map(|_| Clue::Empty)) }
+    Board { margins: Some(Margins::new(rows, columns)), ..Board::new(picture.map(|_| Clue::Empty)) }
 }
 
 fn check(board: &Board, answer: &[Value]) -> Vec<Violation> {

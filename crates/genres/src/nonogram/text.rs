@@ -11,15 +11,6 @@ use super::{formats, links};
 pub const NOTATION: Notation = Notation {
     parse,
     write,
-    names: &[
-        "nonograms",
-        "griddler",
-        "griddlers",
-        "hanjie",
-        "picross",
-        "paint by numbers",
-        "ののぐらむ",
-    ],
     extensions: &["non", "nin", "mk", "cwd"],
     clues: ClueKinds::NONE,
     cells: cells::NUMBERS.never_packed(),
@@ -28,7 +19,6 @@ pub const NOTATION: Notation = Notation {
     file_formats: formats::FILES,
     loose_form: Some(|text| Some(formats::read(text))),
     in_sets: Some(|text| Some(formats::read_in_set(text.lines))),
-    pzpr: Some(links::PZPR),
     ..Notation::PLAIN
 };
 
@@ -44,7 +34,7 @@ fn parse(document: &mut Document, _: &Notation) -> Result<Board, ParseError> {
         return Err(document.error(start, "this is the board's size, and no clue"));
     }
     let cells = Grid::filled(Shape { rows: rows.len(), cols: columns.len() }, Clue::Empty);
-    Ok(Board { margins: Some(Margins { rows, columns }), ..Board::new(cells) })
+    Ok(Board { margins: Some(Margins::new(rows, columns)), ..Board::new(cells) })
 }
 
 /// Whether the first rows give the size of the rest, which shade as many cells as the columns do. As clues they would leave
@@ -95,7 +85,7 @@ fn parse_lines(document: &mut Document) -> Result<Vec<Vec<Clue>>, ParseError> {
     lines.iter().map(clues).collect()
 }
 
-fn write(board: &Board) -> Vec<String> {
+fn write(board: &Board, _: &Notation) -> Vec<String> {
     let Shape { rows, cols } = board.shape();
     let line = |index| {
         if board.line_clues(index).is_empty() {

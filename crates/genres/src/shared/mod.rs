@@ -5,4 +5,3 @@ pub mod faults;
 pub mod marks;
 pub mod numbers;
 pub mod patch;
-pub mod sets;

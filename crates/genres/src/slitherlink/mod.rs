@@ -20,11 +20,8 @@ use pencilsat_puzzle::{
 
 use crate::shared::faults;
 
-const RULES: &str = "Draw one loop along the grid's lines, which never touches or crosses itself. A number counts the sides of \
-    its cell that are on the loop.";
-
 pub static SLITHERLINK: Genre =
-    Genre::new("slitherlink", RULES, |board| Slot::along_lines(board.shape()), model, check)
+    Genre::beside_file("slitherlink", |board| Slot::along_lines(board.shape()), model, check)
         .written_as(notation::NOTATION)
         .with_encodings(&[Encoding::compact("has one variable for each side of a cell")])
         .with_techniques(techniques::add)

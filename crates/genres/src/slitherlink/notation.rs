@@ -2,29 +2,15 @@
 
 use std::borrow::Cow;
 
-use pencilsat_puzzle::pzpr::{self, Pzpr, Saved};
 use pencilsat_puzzle::read::board_text::ClueKinds;
 use pencilsat_puzzle::read::tatham::{self, Game, GameId};
-use pencilsat_puzzle::read::{Cells, Fault, Field, FieldRows, Notation, Sheet, answer, cells};
+use pencilsat_puzzle::read::{Cells, Fault, Field, Notation, Sheet, answer, cells};
 
 pub const NOTATION: Notation = Notation {
-    names: &["loopy", "fences", "loop the loop", "takegaki", "スリザーリンク"],
-    clues: ClueKinds { numbers: Some((0, 4)), symbols: &[], has_unknown: true },
+    clues: ClueKinds { numbers: Some((0, 4)), has_unknown: true, ..ClueKinds::NONE },
     cells: Cells { spell, ..cells::COUNTS },
     answer: Some(answer::WAYS),
     tatham: Some(LOOPY),
-    pzpr: Some(Pzpr {
-        names: &["slither"],
-        variants: &[("f", "the loop visits every point")],
-        border: 0,
-        read_url: |body, shape| {
-            Ok(vec![Sheet::rows(pzpr::read_small_numbers(body, shape.area(), "?")?, shape)])
-        },
-        write_url: |board| Ok(pzpr::write_small_numbers(board.cells.values())),
-        read_file: |saved| Ok(vec![read_saved(saved)?]),
-        answer_lines: |shape| 2 * shape.rows + 1,
-        read_answer: |saved, progress| read_saved(saved).and_then(|_| saved.fences(progress)),
-    }),
     ..Notation::PLAIN
 };
 
@@ -34,15 +20,6 @@ fn spell(field: &str) -> Option<Cow<'_, str>> {
         Some(number) if number == "1" => Some(".".into()),
         _ => (cells::COUNTS.spell)(field),
     }
-}
-
-/// From version 1 on, the colours that the player gave the cells follow the clues.
-fn read_saved<'a>(saved: &mut Saved<'a>) -> Result<FieldRows<'a>, Fault<'a>> {
-    let clues = saved.clues()?;
-    if saved.version > 0 {
-        saved.words(saved.shape)?;
-    }
-    Ok(clues)
 }
 
 /// Simon Tatham's Loopy has `COLSxROWS`, `t` and the kind of grid, `:` and then digits and small letters for runs of empty cells.

@@ -9,6 +9,14 @@ pub fn usual(side: usize) -> Shape {
     Shape { rows, cols: side / rows }
 }
 
+/// puzz.link makes boxes square at every size but 6, whether they fit the board or not.
+pub fn fit_pzpr(shape: Shape) -> Result<(), String> {
+    match shape.rows <= 3 || shape.rows == 6 || shape.rows.isqrt().pow(2) == shape.rows {
+        true => Ok(()),
+        false => Err(format!("a {shape} Sudoku, as its boxes differ from puzz.link's")),
+    }
+}
+
 /// Why a board with such boxes is not read.
 pub fn other(boxes: Shape) -> String {
     let Shape { rows, cols } = usual(boxes.area());

@@ -3,7 +3,6 @@
 pub(crate) mod boxes;
 pub(crate) mod formats;
 pub(crate) mod generate;
-mod pzpr;
 pub(crate) mod techniques;
 
 use pencilsat_puzzle::constraints::Bands;
@@ -16,19 +15,15 @@ use pencilsat_puzzle::{
 
 use crate::shared::{faults, numbers};
 
-const RULES: &str =
-    "Write the numbers from 1 up, so that each row, column and box holds each of them once.";
-
-pub static SUDOKU: Genre = Genre::new("sudoku", RULES, slots, model, check)
+pub static SUDOKU: Genre = Genre::beside_file("sudoku", slots, model, check)
     .written_as(Notation {
-        names: &["number place", "nanpure", "hexadoku", "数独", "ナンプレ"],
         extensions: &["sdk", "ss"],
         is_whole: formats::is_whole,
         lettered_cells: Some(letters::ENTRIES),
         tatham: Some(formats::solo::GAME),
         formats: formats::ALL,
+        fits_pzpr: boxes::fit_pzpr,
         usual_sides: &[4, 6, 9, 12, 16, 25],
-        pzpr: Some(pzpr::PZPR),
         parse: |document, _| {
             let tokens = numbers::square(document, MAX_ROWS)?;
             read_givens(document, &tokens).map(Board::new)

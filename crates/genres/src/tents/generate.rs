@@ -55,7 +55,7 @@ impl Draft for Sketch {
         };
         let mut rows = self.trees.shape().lines().map(count).collect_vec();
         let columns = rows.split_off(self.trees.shape().rows);
-        Board { margins: Some(Margins { rows, columns }), ..Board::new(self.trees.clone()) }
+        Board { margins: Some(Margins::new(rows, columns)), ..Board::new(self.trees.clone()) }
     }
 
     fn answer(&self) -> Vec<Value> {

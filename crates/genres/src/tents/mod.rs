@@ -21,12 +21,8 @@ use pencilsat_puzzle::{
 
 use crate::shared::marks::{self, marked};
 
-const RULES: &str = "Give each tree a tent of its own, in a cell that shares an edge with it. Tents never touch, not even at a \
-    corner. A number counts the tents in its row or column.";
-
-pub static TENTS: Genre = Genre::new(
+pub static TENTS: Genre = Genre::beside_file(
     "tents",
-    RULES,
     |board| marks::slots(board, &[GRASS, TENT]),
     model,
     check::check,

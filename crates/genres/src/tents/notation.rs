@@ -1,19 +1,17 @@
 //! The other ways in which a Tents is written.
 
-use itertools::{Itertools, chain};
-use pencilsat_puzzle::pzpr::{self, Blocks, Body, Pzpr, Saved};
+use itertools::Itertools;
+use pencilsat_puzzle::Shape;
 use pencilsat_puzzle::read::board_text::ClueKinds;
 use pencilsat_puzzle::read::tatham::{self, Game, GameId};
 use pencilsat_puzzle::read::{
-    Cells, Fault, Field, FieldRows, Notation, Outline, Progress, Sheet, cells,
+    Cells, Fault, Field, FieldRows, Notation, Outline, Sheet, cells, sets,
 };
-use pencilsat_puzzle::{Board, Clue, ClueAt, Shape};
 
 use super::{TENT, TREE, margins};
 use crate::shared::marks;
 
 pub const NOTATION: Notation = Notation {
-    names: &["tent", "tents and trees", "zeltlager"],
     accepts: |board| match (0..board.shape().rows + board.shape().cols)
         .all(|index| board.line_clues(index).len() < 2)
     {
@@ -27,22 +25,7 @@ pub const NOTATION: Notation = Notation {
     answer: marks::answer(&[TENT, TREE]),
     tatham: Some(TENTS),
     loose_form: Some(margins::read),
-    in_sets: Some(|text| Some(read_in_set(text.lines))),
-    pzpr: Some(Pzpr {
-        names: &["tents"],
-        read_url,
-        write_url,
-        read_file: |saved| Ok(vec![read_saved(saved, [".", ".", "."])?]),
-        answer_lines: |Shape { rows, cols }| if cols > 1 { 2 * rows - 1 } else { rows - 1 },
-        read_answer: |saved, progress| {
-            let rows = read_saved(
-                saved,
-                ["*", ".", if progress == Progress::Partial { "?" } else { "." }],
-            )?;
-            Ok(rows.into_iter().skip(1).map(|row| row[1..].to_vec()).collect())
-        },
-        ..pzpr::NUMBERS
-    }),
+    in_sets: Some(|text| Some(sets::read(text))),
     ..Notation::PLAIN
 };
 
@@ -60,75 +43,7 @@ fn settle<'a>(block: &mut FieldRows<'a>) -> Result<(), Fault<'a>> {
 /// The standard form's grid, from the counts of the columns and then of the rows.
 pub fn framed<'a>(counts: Vec<Field<'a>>, cells: Vec<Field<'a>>, shape: Shape) -> FieldRows<'a> {
     let (above, beside) = counts.split_at(shape.cols);
-    let first = chain!([Field::new(&above[0].raw[..0], "+")], above.iter().cloned()).collect();
-    chain!(
-        [first],
-        beside.iter().zip(Sheet::rows(cells, shape)).map(|(count, row)| chain!(
-            [count.clone()],
-            row
-        )
-        .collect())
-    )
-    .collect()
-}
-
-fn read_url<'a>(body: &mut Body<'a>, shape: Shape) -> Blocks<'a> {
-    let counts = pzpr::read_numbers(body, shape.cols + shape.rows)?;
-    Ok(vec![framed(counts, pzpr::read_marks(body, shape.area(), TREE.word)?, shape)])
-}
-
-fn write_url(board: &Board) -> Result<String, String> {
-    let lines = chain!(
-        (0..board.shape().cols).map(ClueAt::Column),
-        (0..board.shape().rows).map(ClueAt::Row)
-    );
-    let counts: Vec<Clue> = lines.map(|at| board.get(at)).collect();
-    Ok(pzpr::write_numbers(&counts)? + &pzpr::write_marks(board.cells.values()))
-}
-
-/// A saved file has the counts, the trees and the answer in one grid. A `c` says that the player has ticked a count off.
-fn read_saved<'a>(
-    saved: &mut Saved<'a>,
-    [tent, grass, untouched]: [&'a str; 3],
-) -> Result<FieldRows<'a>, Fault<'a>> {
-    let mut rows = saved.words(saved.shape.corners())?;
-    for (cell, field) in saved.shape.corners().cells().zip(rows.iter_mut().flatten()) {
-        let word = match (cell.row, cell.col, field.raw) {
-            (0, 0, _) => "+",
-            (0, _, count) | (_, 0, count) => count.trim_start_matches('c'),
-            (.., "1") => TREE.word,
-            (.., "A") => tent,
-            (.., "-") => grass,
-            (.., ".") => untouched,
-            _ => return Err(Saved::unknown(field.raw)),
-        };
-        field.word = Some(word.into());
-    }
-    Ok(rows)
-}
-
-/// puzzlekit-dataset has the size, a line with the columns' counts, one with the rows', and the cells.
-fn read_in_set<'a>(lines: &[&'a str]) -> Result<Sheet<'a>, Fault<'a>> {
-    let fields = |line: &&'a str| {
-        line.split_whitespace().map(|raw| Field { raw, word: CELLS.word(raw) }).collect_vec()
-    };
-    let rows = lines.iter().map(fields).filter(|row| !row.is_empty()).collect_vec();
-    let fault = || {
-        Fault::at(
-            lines[0],
-            "expected the size, the columns' counts, the rows' counts, and cells that fit them",
-        )
-    };
-    let [size, above, beside, cells @ ..] = &rows[..] else { return Err(fault()) };
-    let shape = Shape { rows: beside.len(), cols: above.len() };
-    if size.iter().map(Field::text).join("x") != shape.to_string()
-        || cells.len() != shape.rows
-        || cells.iter().any(|row| row.len() != shape.cols)
-    {
-        return Err(fault());
-    }
-    let blocks = vec![framed([&above[..], beside].concat(), cells.concat(), shape)];
-    Ok(Sheet { blocks, used: size.iter().map(|field| field.raw).collect(), ..Sheet::default() })
+    sets::framed(vec![above.into(), beside.into()], Sheet::rows(cells, shape))
 }
 
 /// Simon Tatham's Tents has `COLSxROWS:`, the cells, and the counts after commas. `_` and `a` to `y` are 0 to 25 empty cells

@@ -14,6 +14,7 @@ mod equation;
 mod leading;
 mod lighting;
 mod one_of_sets;
+mod own_sizes;
 mod pairing;
 mod rectangles;
 mod single_loop;
@@ -33,6 +34,7 @@ pub use distinct_sum::{DistinctSum, Gap, digit_sets};
 pub use equation::{Digit, Equation, Product};
 pub use leading::Leading;
 pub use lighting::Lighting;
+pub use own_sizes::OwnSizes;
 pub use pairing::Pairing;
 pub use rectangles::{NoRectangles, RectangleSize};
 pub use single_loop::SingleLoop;
@@ -40,6 +42,7 @@ pub use sparse_shading::{Cut, Group, Needs, SparseShading};
 pub use sum::Sum;
 pub use tabled::{Table, Tabled};
 
+use pencilsat_board::Value;
 use pencilsat_cnf::{Cnf, Emitted};
 
 use crate::deduction::Deduced;
@@ -122,6 +125,11 @@ pub trait Propagate {
     /// of what it said before. Returns whether it has anything to say.
     fn weigh(&mut self, _odds: &mut [f64], _store: &mut Store) -> bool {
         false
+    }
+
+    /// The value that a search should try first in a slot that has not had one.
+    fn suggest(&self, _slot: usize, _store: &Store) -> Option<Value> {
+        None
     }
 
     fn strategy(&self) -> Strategy {

@@ -8,6 +8,8 @@
 //! fewer than K are chosen ∧ own(c) ∧ c′ is there → own(c′)          for neighbours
 //! ```
 
+use std::ops::RangeInclusive;
+
 use itertools::Itertools;
 use pencilsat_board::{Cell, Grid, Place, Value};
 use pencilsat_cnf::Emitted;
@@ -73,6 +75,26 @@ impl Expressions {
             sets.push((case, self.cell_set(members)));
         }
         Ok(Some(sets))
+    }
+
+    /// That the area of equal values around a cell has one of the `sizes` that go with its value.
+    pub(super) fn patch_within(
+        &mut self,
+        first: usize,
+        cell: Cell,
+        sizes: impl Fn(i64) -> RangeInclusive<i64>,
+    ) -> Result<Truth, Exhausted> {
+        let (shape, mut cases) = (self.shape, Vec::new());
+        for value in self.domain(first) {
+            self.budget.spend(4 * shape.area())?;
+            let holds = |own: Cell| (own, self.is(first + shape.index(own), value));
+            let (case, members) = (holds(cell).1, shape.cells().map(holds).collect());
+            let (set, sizes) = (self.cell_set(members), sizes(value.into()));
+            let area = self.area(cell, set);
+            let fits = self.between(&area, *sizes.start(), *sizes.end())?;
+            cases.push(self.or(!case, fits));
+        }
+        Ok(self.all(cases))
     }
 
     /// What a truth about a pair says of the other slot, if `slot` has the value at this index.

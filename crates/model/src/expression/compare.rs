@@ -60,6 +60,13 @@ impl Expressions {
                 size_of_val(&number.multiples[..]),
             ));
         }
+        if let [(Atom::Slot(slot), a @ (-1 | 1)), (Atom::Term(term), b)] = number.multiples[..]
+            && let Term::Patch(first, cell) = self.terms[term]
+            && (a + b, least, most, slot)
+                == (0, number.constant, least, first + self.shape.index(cell))
+        {
+            return Ok(self.add(Node::Global(Global::OwnSize(first, cell)), 0));
+        }
         // With one sign for both, a comparison and its opposite are the same node.
         if number.multiples[0].1 < 0 {
             return self.between(&number.negated(), -most, -least);
@@ -179,6 +186,7 @@ impl Expressions {
         let truth = match &self.terms[term] {
             Term::Cases(_) => self.atom_between(atom, least, highest)?,
             &Term::Area(area) => self.area_at_least(area, least as usize),
+            &Term::Patch(first, cell) => self.patch_within(first, cell, |_| least..=highest)?,
             Term::Leading(truths) => {
                 let known = |count: i64| Some((count, *self.thresholds.get(&(term, count))?));
                 let (done, mut reached) =

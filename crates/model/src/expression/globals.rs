@@ -26,6 +26,8 @@ pub(super) enum Global {
     Loop(Box<[(Cell, Cell, Truth)]>),
     /// Each area of the set has exactly one of these cells, which are in order.
     OnePerArea(CellSet, Box<[Cell]>),
+    /// A cell's number is the size of its area of equal ones, in the layer that starts at this slot.
+    OwnSize(usize, Cell),
 }
 
 impl Expressions {
@@ -121,6 +123,7 @@ impl Expressions {
                 }
                 Global::Leading(number, total) => self.sum_between(&number, total, total)?,
                 Global::Runs(truths, lengths) => self.define_runs(&truths, &lengths)?,
+                Global::OwnSize(first, cell) => self.patch_within(first, cell, |own| own..=own)?,
                 Global::Loop(links) => self.define_loop(&links)?,
                 Global::OnePerArea(set, marked) => self.define_one_per_area(set, &marked)?,
             };
@@ -184,7 +187,8 @@ impl Expressions {
     fn define_one_per_area(&mut self, set: CellSet, marked: &[Cell]) -> Result<Truth, Exhausted> {
         let cells = Network::of_cells(self.shape, self.members(set));
         let marked = marked.iter().filter_map(|&cell| cells.vertex(cell)).collect_vec();
-        let mut needs = vec![self.network(cells.with_hub(self.shape, &marked))];
+        let mut needs =
+            vec![self.network(cells.with_hub(marked.iter().map(|&vertex| (vertex, Truth::TRUE))))];
         for bit in 0..marked.len().next_power_of_two().ilog2() {
             let side = |side: usize| {
                 marked.iter().enumerate().filter(move |(at, _)| at >> bit & 1 == side)

@@ -9,6 +9,7 @@ mod clause_form;
 mod compare;
 mod evaluate;
 mod globals;
+mod graphs;
 mod holds;
 mod logic;
 mod lower;
@@ -32,10 +33,12 @@ pub use budget::{Budget, Exhausted};
 use evaluate::Scratch;
 pub use globals::CellSet;
 use globals::Global;
+pub use graphs::Graph;
 pub(crate) use lower::Gates;
 use network::Network;
 pub use number::Number;
 use number::{Extent, Term};
+pub use refute::Refuter;
 pub(crate) use settled::Settled;
 pub(crate) use statement::Wording;
 pub use statement::{Rule, Statement};
@@ -183,18 +186,21 @@ impl Expressions {
         }
     }
 
-    /// Gives the answer its slots, before any expression is made.
-    pub fn declare(&mut self, slots: Vec<Slot>) -> Result<(), Exhausted> {
-        assert!(self.nodes.is_empty() && self.slots.is_empty());
+    /// Gives the answer more slots, and says where they start. That is too late once there is a node.
+    pub fn declare(&mut self, slots: Vec<Slot>) -> Result<Option<usize>, Exhausted> {
+        if !self.nodes.is_empty() {
+            return Ok(None);
+        }
+        let first = self.slots.len();
         self.budget.allocate(slots.iter().map(|slot| 16 * slot.domain.values().len()).sum())?;
-        for (index, slot) in slots.iter().enumerate() {
+        for (index, slot) in (first..).zip(&slots) {
             self.first_facts.push(self.facts.len());
             let values = slot.domain.values();
             let implied = if values.len() <= 2 { 1 } else { 0 };
             self.facts.extend(values.skip(implied).map(|value| Fact::is(index, value)));
         }
-        self.slots = slots;
-        Ok(())
+        self.slots.extend(slots);
+        Ok(Some(first))
     }
 
     /// That a slot has a value.

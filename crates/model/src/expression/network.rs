@@ -17,7 +17,7 @@ use pencilsat_cnf::{Emitted, Lit, UnionFind};
 
 use super::evaluate::Valuation;
 use super::lower::Lowerer;
-use super::{Expressions, Node, Truth};
+use super::{Expressions, Node, Set, Truth};
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) struct Network {
@@ -26,11 +26,24 @@ pub(super) struct Network {
     edges: Vec<(usize, usize, Truth)>,
     /// What a path must join. If there are none, all must be connected.
     ends: Option<[Vec<usize>; 2]>,
+    /// Whether no two of its edges cross, if they are drawn straight.
+    is_plane: bool,
+    /// Whether its edges are all those between neighbouring cells.
+    is_whole_grid: bool,
 }
+
+/// It lies beyond the points of the largest board.
+const HUB: Cell = Cell { row: u16::MAX as usize, col: u16::MAX as usize };
 
 impl Network {
     pub fn of_cells(shape: Shape, members: &[(Cell, Truth)]) -> Network {
-        let mut network = Network { vertices: members.into(), edges: Vec::new(), ends: None };
+        let mut network = Network {
+            vertices: members.into(),
+            edges: Vec::new(),
+            ends: None,
+            is_plane: true,
+            is_whole_grid: true,
+        };
         for (vertex, &(cell, _)) in members.iter().enumerate() {
             let later =
                 [shape.step(cell, 0, 1), shape.step(cell, 1, 0)].map(|next| network.vertex(next?));
@@ -42,11 +55,40 @@ impl Network {
     }
 
     pub fn of_links(vertices: Vec<(Cell, Truth)>, links: &[(Cell, Cell, Truth)]) -> Network {
-        let network = Network { vertices, edges: Vec::new(), ends: None };
+        let network = Network {
+            vertices,
+            edges: Vec::new(),
+            ends: None,
+            is_plane: true,
+            is_whole_grid: false,
+        };
         let edge = |&(a, b, link): &(Cell, Cell, Truth)| {
             Some((network.vertex(a)?, network.vertex(b)?, link))
         };
-        Network { edges: links.iter().filter_map(edge).collect(), ..network }
+        let edges = links.iter().filter_map(edge).collect_vec();
+        let is_plane =
+            links.iter().all(|&(a, b, _)| a.row.abs_diff(b.row) + a.col.abs_diff(b.col) == 1)
+                || network.is_uncrossed(&edges);
+        Network { edges, is_plane, ..network }
+    }
+
+    /// Lines along the grid or its diagonals can only meet at whole or half coordinates. Any other may cross.
+    fn is_uncrossed(&self, edges: &[(usize, usize, Truth)]) -> bool {
+        let mut taken: Set<_> = self
+            .vertices
+            .iter()
+            .map(|(cell, _)| (2 * cell.row as isize, 2 * cell.col as isize))
+            .collect();
+        edges.iter().all(|&(a, b, _)| {
+            let [a, b] = [a, b]
+                .map(|end| self.vertices[end].0)
+                .map(|cell| (2 * cell.row as isize, 2 * cell.col as isize));
+            let (down, right) = (b.0 - a.0, b.1 - a.1);
+            (down == 0 || right == 0 || down.abs() == right.abs())
+                && (1..down.abs().max(right.abs())).all(|step| {
+                    taken.insert((a.0 + step * down.signum(), a.1 + step * right.signum()))
+                })
+        })
     }
 
     pub fn vertex(&self, cell: Cell) -> Option<usize> {
@@ -54,13 +96,15 @@ impl Network {
     }
 
     /// The same with a first vertex, off the board, that is always there and has an edge to each of the `spokes`.
-    pub fn with_hub(&self, shape: Shape, spokes: &[usize]) -> Network {
-        let hub = (Cell { row: shape.rows, col: shape.cols }, Truth::TRUE);
+    pub fn with_hub(&self, spokes: impl Iterator<Item = (usize, Truth)>) -> Network {
+        let hub = (HUB, Truth::TRUE);
         let edges = self.edges.iter().map(|&(a, b, edge)| (a + 1, b + 1, edge));
         Network {
             vertices: [&[hub], &self.vertices[..]].concat(),
-            edges: edges.chain(spokes.iter().map(|spoke| (0, spoke + 1, Truth::TRUE))).collect(),
+            edges: edges.chain(spokes.map(|(spoke, truth)| (0, spoke + 1, truth))).collect(),
             ends: None,
+            is_plane: self.is_plane,
+            is_whole_grid: false,
         }
     }
 
@@ -161,7 +205,7 @@ impl Network {
         if !to.gates.paths.contains_key(&key) {
             let lits = match holds {
                 true => self
-                    .with_hub(to.expressions.shape, goals)
+                    .with_hub(goals.iter().map(|&goal| (goal, Truth::TRUE)))
                     .connected_part(Lit::TRUE, to)?
                     .split_off(1),
                 false => self.cut(goals, to)?,
@@ -185,10 +229,7 @@ impl Network {
         for &(cell, truth) in &self.vertices {
             let is_there = to.exactly(truth)?;
             // A hub's edges cross others, which only a vertex that is always active may do.
-            if unless == Lit::FALSE
-                || is_there == Lit::FALSE
-                || cell.row == to.expressions.shape.rows
-            {
+            if unless == Lit::FALSE || is_there == Lit::FALSE || cell == HUB {
                 active.push(is_there);
                 continue;
             }
@@ -203,9 +244,8 @@ impl Network {
         for &(a, b, edge) in &self.edges {
             graph.join(a, b, to.exactly(edge)?);
         }
-        to.cnf().connected(
-            graph.drawn_at(self.vertices.iter().map(|(cell, _)| (cell.row, cell.col))),
-        )?;
+        let graph = graph.drawn_at(self.vertices.iter().map(|(cell, _)| (cell.row, cell.col)));
+        to.cnf().connected(if self.is_plane { graph } else { graph.with_crossings() })?;
         Ok(active)
     }
 
@@ -247,9 +287,7 @@ impl Network {
 
     /// Whether it says that exactly these cells are connected.
     pub fn connects(&self, members: impl Iterator<Item = (Cell, Truth)>) -> bool {
-        self.ends.is_none()
-            && self.edges.iter().all(|edge| edge.2 == Truth::TRUE)
-            && members.eq(self.vertices.iter().copied())
+        self.ends.is_none() && self.is_whole_grid && members.eq(self.vertices.iter().copied())
     }
 }
 

@@ -1,6 +1,7 @@
 //! Numbers: a constant, and multiples of terms. A number gets no node until it is [compared](super::compare).
 
 use itertools::{EitherOrBoth, Itertools};
+use pencilsat_board::Cell;
 use smallvec::SmallVec;
 
 use super::{Exhausted, Expressions, Truth};
@@ -39,6 +40,8 @@ pub(super) enum Term {
     Greatest(Box<[Number]>),
     Either(Truth, Box<[Number; 2]>),
     Area(usize),
+    /// The size of the area of equal values around a cell, in the layer that starts at this slot.
+    Patch(usize, Cell),
 }
 
 #[derive(Clone, Copy)]
@@ -255,6 +258,15 @@ impl Expressions {
 
     pub(super) fn area_term(&mut self, area: usize, most: usize) -> Number {
         self.term(Term::Area(area), Extent { least: 0, most: most as i64, depth: 1 }, 0)
+    }
+
+    /// The layer must have a slot in each cell.
+    pub fn patch(&mut self, first: usize, cell: Cell) -> Number {
+        self.term(
+            Term::Patch(first, cell),
+            Extent { least: 1, most: self.shape.area() as i64, depth: 1 },
+            0,
+        )
     }
 
     fn term(&mut self, term: Term, extent: Extent, bytes: usize) -> Number {

@@ -3,14 +3,14 @@
 use std::ops::RangeInclusive;
 
 use itertools::Itertools;
-use pencilsat_board::{Cell, Domain, Grid, Place, SHADED, Shape, Slot};
+use pencilsat_board::{Cell, DRAWN, Domain, Grid, Place, SHADED, Shape};
 
 use super::globals::Global;
 use super::number::Atom;
 use super::{Exhausted, Expressions, Node, Number, Rule, Set, Table, Truth};
 use crate::constraints::{
-    AllDifferent, Area, Areas, Blocks, Cardinality, Constraint, DistinctSum, Leading, SingleLoop,
-    SparseShading,
+    AllDifferent, Area, Areas, Blocks, Cardinality, Constraint, DistinctSum, Leading, OwnSizes,
+    SingleLoop, SparseShading,
 };
 use crate::{Fact, Origin, Value};
 
@@ -35,8 +35,12 @@ pub(super) enum Recognised {
     },
     Blocks(Vec<Fact>, Box<[usize]>),
     Leading(Leading),
-    /// With the cells that it must pass through.
-    Loop(Grid<bool>),
+    /// With the cells that it must pass through, and the slot of its first link.
+    Loop(Grid<bool>, usize),
+    /// One along the grid's lines.
+    Fence,
+    /// With the slot of the first cell.
+    OwnSizes(usize),
     SparseShading,
     Islands {
         areas: Vec<Area>,
@@ -58,9 +62,13 @@ impl Recognised {
                 Box::new(Blocks::new(facts.clone(), lengths.clone()))
             }
             Recognised::Leading(leading) => Box::new(leading.clone()),
-            Recognised::Loop(required) => {
-                Box::new(SingleLoop::new(required.clone(), |a, b| Fact::drawn(shape, a, b)))
+            Recognised::Loop(required, first) => {
+                Box::new(SingleLoop::new(required.clone(), |a, b| {
+                    Fact::is(first + shape.edge_index(a, b), DRAWN)
+                }))
             }
+            Recognised::Fence => Box::new(SingleLoop::along_lines(shape)),
+            &Recognised::OwnSizes(first) => Box::new(OwnSizes::new(shape, first)),
             Recognised::SparseShading => Box::new(SparseShading::kept_apart(shape)),
             Recognised::Islands { areas, .. } => Box::new(Areas::islands(shape, areas.clone())),
         }
@@ -72,7 +80,8 @@ impl Recognised {
             Recognised::Count(..) | Recognised::Leading(_) => "it",
             Recognised::AllDifferent(_) | Recognised::DistinctSum { .. } => "this group",
             Recognised::Blocks(..) => "this line",
-            Recognised::Loop(_) => "the loop",
+            Recognised::Loop(..) | Recognised::Fence => "the loop",
+            Recognised::OwnSizes(_) => "an area",
             Recognised::SparseShading => "the shading",
             Recognised::Islands { .. } => "an island",
         }
@@ -190,8 +199,21 @@ impl Finder<'_> {
             }
             (_, Some(Global::Leading(number, total))) => self.leading(number, *total),
             (_, Some(Global::Loop(links))) => self.single_loop(&links.clone()),
+            (_, Some(&Global::OwnSize(first, Cell { row: 0, col: 0 }))) => self.own_sizes(first),
             _ => None,
         }
+    }
+
+    fn own_sizes(&mut self, first: usize) -> Option<Recognised> {
+        let own = |cell| {
+            self.existing(&Node::Global(Global::OwnSize(first, cell)))
+                .filter(|own| self.left.contains_key(own))
+        };
+        let all: Vec<Truth> = self.expressions.shape.cells().map(own).collect::<Option<_>>()?;
+        (*self.expressions.domain(first).start() > 0).then(|| {
+            all.iter().for_each(|own| _ = self.left.remove(own));
+            Recognised::OwnSizes(first)
+        })
     }
 
     /// All bounds on a count of facts.
@@ -252,25 +274,29 @@ impl Finder<'_> {
         })
     }
 
+    /// Its links must be a whole layer of the answer.
     fn single_loop(&mut self, links: &[(Cell, Cell, Truth)]) -> Option<Recognised> {
-        let shape = self.expressions.shape;
-        let is_drawn = |&(a, b, link): &(Cell, Cell, Truth)| {
-            self.expressions.fact(link) == Some(Fact::drawn(shape, a, b))
+        let x = &*self.expressions;
+        let (shape, first) = (x.shape, x.fact(links.first()?.2)?.slot()?);
+        let is_layer = |grid: Shape| {
+            let drawn = (first..x.slots.len()).map(|slot| Some(Fact::is(slot, DRAWN)));
+            grid.edges().count() == links.len()
+                && links.iter().map(|link| (link.0, link.1)).eq(grid.edges())
+                && links.iter().map(|link| x.fact(link.2)).eq(drawn.take(links.len()))
         };
-        let is_whole = self.expressions.slots == Slot::between_cells(shape, Domain::Line)
-            && links.len() == self.expressions.slots.len()
-            && links.iter().all(is_drawn)
-            && links.windows(2).all(|pair| pair[0] != pair[1]);
-        is_whole.then(|| {
-            Recognised::Loop(Grid::from_fn(shape, |cell| {
-                let own = shape
-                    .neighbours(cell)
-                    .map(|next| self.expressions.is(shape.edge_index(cell, next), 1))
-                    .collect_vec();
-                let is_visited = self.expressions.any(own);
-                self.is_required(is_visited)
-            }))
-        })
+        if first == 0 && x.slots[0].domain == Domain::Fence {
+            return is_layer(shape.corners()).then_some(Recognised::Fence);
+        }
+        let is_required = |finder: &mut Self, cell| {
+            let own = shape
+                .neighbours(cell)
+                .map(|next| finder.expressions.is(first + shape.edge_index(cell, next), DRAWN));
+            let own = own.collect_vec();
+            let is_visited = finder.expressions.any(own);
+            finder.is_required(is_visited)
+        };
+        (x.slots[first].domain == Domain::Line && is_layer(shape))
+            .then(|| Recognised::Loop(Grid::from_fn(shape, |cell| is_required(self, cell)), first))
     }
 
     /// Each cell with "it is shaded", if the answer is a shading of the whole board.

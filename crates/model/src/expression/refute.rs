@@ -3,7 +3,7 @@
 use pencilsat_board::Cell;
 
 use super::evaluate::{Cone, Valuation};
-use super::{Exhausted, Expressions, Node, Set, Table, Truth};
+use super::{Budget, Exhausted, Expressions, Node, Set, Table, Truth};
 use crate::{Fact, Value};
 
 /// The open slots are tried if they can be filled in no more ways than this.
@@ -11,6 +11,38 @@ const MAX_TRIED: usize = 1024;
 
 /// The values that are left to the slots that have lost some.
 type Left = Table<usize, Vec<Value>>;
+
+/// Some truths, ready to be refuted on one filling after another.
+pub struct Refuter {
+    expressions: Expressions,
+    /// Each with what was last found, and the values of its slots at that time.
+    cones: Vec<(Cone, Option<Refuted>)>,
+}
+
+type Refuted = (Vec<Option<Value>>, Option<Vec<Cell>>);
+
+impl Refuter {
+    /// It leaves out the truths that the budget does not reach.
+    pub fn new(mut expressions: Expressions, truths: impl Iterator<Item = Truth>) -> Refuter {
+        let cones = truths.map_while(|truth| Some((expressions.cone(truth).ok()?, None))).collect();
+        Refuter { expressions, cones }
+    }
+
+    /// The index of each truth that fails, with the filled cells that it is about.
+    pub fn refuted(&mut self, filled: &[Option<Value>], budget: Budget) -> Vec<(usize, Vec<Cell>)> {
+        self.expressions.budget = budget;
+        let mut found = Vec::new();
+        for (index, (cone, last)) in self.cones.iter_mut().enumerate() {
+            let values = cone.slots.iter().map(|&slot| filled[slot]);
+            if last.as_ref().is_none_or(|last| !values.clone().eq(last.0.iter().copied())) {
+                let Ok(cells) = self.expressions.refutation_of(cone, filled) else { break };
+                *last = Some((values.collect(), cells));
+            }
+            found.extend(last.as_ref().and_then(|last| Some((index, last.1.clone()?))));
+        }
+        found
+    }
+}
 
 impl Expressions {
     /// If `truth` is shown to fail however the open slots are `filled`, the filled cells that it is about.
@@ -20,16 +52,25 @@ impl Expressions {
         filled: &[Option<Value>],
     ) -> Result<Option<Vec<Cell>>, Exhausted> {
         let cone = self.cone(truth)?;
+        self.refutation_of(&cone, filled)
+    }
+
+    fn refutation_of(
+        &mut self,
+        cone: &Cone,
+        filled: &[Option<Value>],
+    ) -> Result<Option<Vec<Cell>>, Exhausted> {
+        let truth = cone.root;
         let left: Left = cone
             .slots
             .iter()
             .filter_map(|&slot| Some((slot, vec![(*filled.get(slot)?)?])))
             .collect();
         let reason =
-            self.within(&cone, &left, |known| known.holds(!truth).then(|| known.justify(!truth)))?;
+            self.within(cone, &left, |known| known.holds(!truth).then(|| known.justify(!truth)))?;
         let involved = match reason {
             Some(facts) => facts.iter().filter_map(|fact| fact.slot()).collect(),
-            None if self.denies_itself(truth) || self.is_refuted(&cone, left.clone())? => {
+            None if self.denies_itself(truth) || self.is_refuted(cone, left.clone())? => {
                 Vec::from_iter(left.into_keys())
             }
             None => return Ok(None),

@@ -22,6 +22,8 @@ pub struct Rule {
     /// Its place among the sentences of all rules.
     pub sentence: Range<usize>,
     pub holds: Truth,
+    /// Whether it follows from the others, and is only there to speed a search.
+    pub is_implied: bool,
 }
 
 /// What a constraint has of the rule that it stands for.

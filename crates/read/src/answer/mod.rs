@@ -1,7 +1,9 @@
 //! An answer as text.
 
 mod grid;
+mod links;
 mod list;
+pub mod rooms;
 mod ways;
 
 pub use grid::{GRID, NUMBERED_SHADING, read_value};
@@ -35,7 +37,22 @@ impl AnswerText {
             if !all(|slot| matches!(slot.place, Place::Cell(_))) {
                 let is_loop =
                     puzzle.slots == Slot::between_cells(puzzle.board.shape(), Domain::Line);
-                return if is_loop { WAYS } else { list::LIST };
+                let is_drawn = |slot: &Slot| {
+                    matches!(
+                        (slot.place, slot.domain),
+                        (Place::Cell(_), _)
+                            | (Place::Between(..), Domain::Line | Domain::Number { .. })
+                    )
+                };
+                let shape = puzzle.board.shape();
+                return match puzzle.genre.loader {
+                    _ if is_loop => WAYS,
+                    None => list::LIST,
+                    _ if puzzle.slots == Slot::between_cells(shape, Domain::Wall) => rooms::ROOMS,
+                    _ if puzzle.slots == Slot::along_lines(shape) => WAYS,
+                    _ if all(is_drawn) => links::LINKS,
+                    _ => list::LIST,
+                };
             }
             let symbols = puzzle.slots.iter().find_map(|slot| match slot.domain {
                 Domain::Symbols(symbols) => Some(symbols),
@@ -62,6 +79,9 @@ impl AnswerText {
 /// Reads an answer in any form.
 pub fn read(puzzle: &PuzzleData, text: &str, progress: Progress) -> Filled {
     limits::refuse_excess(text)?;
+    if let Some(saved) = link::read_answer(text, puzzle, progress) {
+        return saved;
+    }
     let (answer_text, shape) = (AnswerText::of(puzzle), puzzle.board.shape());
     if puzzle.slots.first().is_none_or(|slot| slot.domain != Domain::Fence) {
         return read_as(answer_text, shape, puzzle, text, progress);
@@ -119,9 +139,14 @@ fn read_as(
     }
     let text = &*characters::plain(text);
     let mut lines = lines::of(text).map_err(|fault| ParseError::locate(text, fault))?;
-    if let Some(sheet) = link::read_answer(text, puzzle.genre, progress) {
-        let sheet = sheet.map_err(|fault| ParseError::locate(text, fault))?;
-        return take(Document::of_sheet(text, &sheet));
+    // puzzlekit-dataset repeats the puzzle's first line, which may be as long as a row.
+    let size = [puzzle.board.shape().rows, puzzle.board.shape().cols].map(|side| side.to_string());
+    let written = lines.iter().filter(|line| !line.trim().is_empty()).count();
+    if puzzle.genre.has_total
+        && written == shape.rows + 1
+        && lines[0].split_whitespace().take(2).eq(&size)
+    {
+        lines.remove(0);
     }
     if let Some(line) = names::name_line(&lines, &[puzzle.genre]) {
         lines.remove(line.index);

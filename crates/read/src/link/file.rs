@@ -4,9 +4,10 @@
 use itertools::Itertools;
 use pencilsat_board::Shape;
 
-use super::{Read, find_genre, refuse_variant, side};
-use crate::pzpr::{Pzpr, Saved};
-use crate::{Fault, FieldRows, Notation, Outline, Progress, Sheet, prose};
+use super::{Linked, find_genre, refuse_flag, side};
+use crate::answer::Filled;
+use crate::pzpr::{Entries, Saved, file};
+use crate::{Fault, Notation, ParseError, Progress, PuzzleData, prose};
 
 const MAGIC: &str = "pzprv3";
 
@@ -19,56 +20,63 @@ pub fn is_saved(text: &str) -> bool {
         .is_some_and(|start| start.eq_ignore_ascii_case(MAGIC))
 }
 
-pub fn read<'a>(text: &'a str, genres: &[&'static Notation]) -> Read<'a> {
-    let (genre, pzpr, mut saved) = open(text, genres)?;
-    let blocks = (pzpr.read_file)(&mut saved)?;
-    let rest = saved.lines.filter(|line| !line.trim().is_empty()).collect_vec();
-    if let Some(line) = rest.iter().find(|line| line.starts_with(MAGIC)) {
-        return Err(Fault::at(line, "a second puzzle starts here: give each a file of its own"));
-    }
-    // A row too many in the puzzle would otherwise pass for a part of the answer.
-    let is_record = |line: &&str| line.starts_with("info:") || line.starts_with("history:");
-    let (found, wanted) =
-        (rest.iter().take_while(|line| !is_record(line)).count(), (pzpr.answer_lines)(saved.shape));
-    if found != 0 && found != wanted {
-        let cause =
-            format!("expected {wanted} lines of an answer after the puzzle, but found {found}");
-        return Err(Fault::at(rest[0], cause));
-    }
-    let end = rest.first().map_or(text.len(), |line| prose::span(text, line).start);
-    let (used, set_aside) = (vec![&text[..end]], vec![&text[end..]]);
-    Ok((genre, Sheet { parameter: None, blocks, used, set_aside }))
+pub fn read<'a>(text: &'a str, genres: &[&'static Notation]) -> Result<Linked<'a>, Fault<'a>> {
+    open(text, genres).map(|(linked, _)| linked)
 }
 
-pub fn read_answer<'a>(
-    text: &'a str,
-    genre: &'static Notation,
-    progress: Progress,
-) -> Result<FieldRows<'a>, Fault<'a>> {
-    let other = |_| Fault::at(&text[..0], format!("this is not a saved {} puzzle", genre.name));
-    let (_, pzpr, mut saved) = open(text, &[genre]).map_err(other)?;
-    (pzpr.read_answer)(&mut saved, progress)
+pub fn read_answer(text: &str, puzzle: &PuzzleData, progress: Progress) -> Filled {
+    let (genre, locate) = (puzzle.genre, |fault| ParseError::locate(text, fault));
+    if !text.trim_start().split(['\n', '/']).take(3).any(|line| genre.is_called(line)) {
+        return Err(locate(Fault::at(
+            &text[..0],
+            format!("this is not a saved {} puzzle", genre.name),
+        )));
+    }
+    let (Linked { board, .. }, entries) = open(text, &[genre]).map_err(locate)?;
+    if board.shape() != puzzle.board.shape() {
+        let cause =
+            format!("the answer is {}, but the puzzle is {}", board.shape(), puzzle.board.shape());
+        return Err(locate(Fault::at(&text[..0], cause)));
+    }
+    entries.values(text, puzzle, progress)
 }
 
 fn open<'a>(
     text: &'a str,
     genres: &[&'static Notation],
-) -> Result<(&'static Notation, Pzpr, Saved<'a>), Fault<'a>> {
+) -> Result<(Linked<'a>, Entries<'a>), Fault<'a>> {
     let mut saved = Saved::new(text);
     let first = saved.line()?;
     if first.starts_with("v:") {
-        return Err(refuse_variant(first, &[]));
+        return Err(refuse_flag(first));
     }
     saved.version = first.split_once('.').and_then(|(_, number)| number.parse().ok()).unwrap_or(0);
-    let (genre, pzpr) = find_genre(saved.line()?, genres)?;
+    let name = saved.line()?;
+    let (genre, pzpr) = find_genre(name, genres)?;
     let rows = side(saved.line()?, "rows")?;
-    // A square genre gives its size once.
-    let is_square = genre.outline == Outline::Square;
-    let cols = if is_square { rows } else { side(saved.line()?, "columns")? };
+    let cols = if file::is_square(pzpr.saved) { rows } else { side(saved.line()?, "columns")? };
     saved.shape = Shape { rows, cols };
-    let is_flag = |line: &&str| pzpr.variants.iter().any(|(flag, _)| line.trim() == *flag);
-    match saved.lines.next_if(is_flag) {
-        Some(flag) => Err(refuse_variant(flag.trim(), pzpr.variants)),
-        None => Ok((genre, pzpr, saved)),
+    let mut variants = Vec::new();
+    while let Some(&(_, variant)) =
+        saved.peek().and_then(|line| pzpr.flags.iter().find(|flag| flag.0 == line))
+    {
+        saved.line()?;
+        variants.extend(variant);
     }
+    let (board, entries) = file::read(pzpr.saved, genre, &mut saved)?;
+    if let Some(line) = saved.peek() {
+        return Err(Fault::at(line, "the file goes on after the puzzle and its answer"));
+    }
+    let rest = saved.lines.filter(|line| !line.trim().is_empty()).collect_vec();
+    if let Some(line) = rest.iter().find(|line| line.starts_with(MAGIC)) {
+        return Err(Fault::at(line, "a second puzzle starts here: give each a file of its own"));
+    }
+    let end = entries
+        .start
+        .or(rest.first().copied())
+        .map_or(text.len(), |line| prose::span(text, line).start);
+    Ok((
+        Linked { genre, variants, board, name, used: &text[..end], set_aside: &text[end..] },
+        entries,
+    ))
 }

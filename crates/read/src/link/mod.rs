@@ -7,14 +7,27 @@ pub use url::{is_list, is_list_entry, is_url, write};
 
 use itertools::Itertools;
 
+use crate::answer::Filled;
 use crate::input::Input;
 use crate::limits::{self, MAX_SIDE};
 use crate::pzpr::Pzpr;
-use crate::{Document, Fault, Notation, ParseError, Progress, PuzzleData, Quoted, Reading, Sheet};
+use crate::{
+    Document, Fault, Notation, ParseError, Progress, PuzzleData, Quoted, Reading, Sheet,
+    characters, layers,
+};
+use pencilsat_board::Board;
 
 /// The puzzle in a saved file, or `None` if the text is none.
 pub(crate) fn read_saved(input: &Input) -> Option<Result<Reading, ParseError>> {
-    file::is_saved(input.text).then(|| finish(input, file::read(input.text, input.genres)))
+    file::is_saved(input.text).then(|| {
+        let linked = file::read(input.text, input.genres).map_err(|fault| input.locate(fault))?;
+        let sheet = Sheet {
+            used: vec![linked.used],
+            set_aside: vec![linked.set_aside],
+            ..Sheet::default()
+        };
+        input.with_leftovers(linked.puzzle(input)?, &sheet)
+    })
 }
 
 /// The puzzle in a URL, or `None` if the text is none.
@@ -44,53 +57,73 @@ pub(crate) fn read_url(input: &Input, lines: &[&str]) -> Option<Result<Reading, 
     let read = if file::is_saved(query) { file::read } else { url::read };
     let puzzle = read(query, input.genres)
         .map_err(|fault| inner.locate(fault))
-        .and_then(|(genre, sheet)| PuzzleData::take(genre, Document::of_sheet(inner.text, &sheet)));
+        .and_then(|linked| linked.puzzle(&inner));
     Some(puzzle.and_then(|puzzle| {
         input.with_leftovers(puzzle, &Sheet { used: vec![link], ..Sheet::default() })
     }))
 }
 
 /// The answer in a saved file, or `None` if the text is none.
-pub(crate) fn read_answer<'a>(
-    text: &'a str,
-    genre: &'static Notation,
-    progress: Progress,
-) -> Option<Result<Sheet<'a>, Fault<'a>>> {
-    let answer = file::is_saved(text).then(|| file::read_answer(text, genre, progress))?;
-    Some(answer.map(|block| Sheet { blocks: vec![block], ..Sheet::default() }))
+pub(crate) fn read_answer(text: &str, puzzle: &PuzzleData, progress: Progress) -> Option<Filled> {
+    let start = text.trim_start_matches('\u{feff}');
+    file::is_saved(start).then(|| file::read_answer(&characters::plain(text), puzzle, progress))
 }
 
-type Read<'a> = Result<(&'static Notation, Sheet<'a>), Fault<'a>>;
+/// What a URL or a saved file holds.
+pub struct Linked<'a> {
+    genre: &'static Notation,
+    variants: Vec<&'static str>,
+    board: Board,
+    /// The parts of the text with the genre's name, with the puzzle, and with the player's work.
+    name: &'a str,
+    used: &'a str,
+    set_aside: &'a str,
+}
 
-fn finish(input: &Input, read: Read) -> Result<Reading, ParseError> {
-    let (genre, sheet) = read.map_err(|fault| input.locate(fault))?;
-    input.finish(genre, &sheet)
+impl Linked<'_> {
+    /// The board goes through the genre's text, whose parser refuses what is no puzzle.
+    fn puzzle(mut self, input: &Input) -> Result<PuzzleData, ParseError> {
+        let refuse = |cause| input.locate(Fault::at(self.name, cause));
+        (self.genre.fits_pzpr)(self.board.shape())
+            .map_err(|what| refuse(format!("cannot read {what}")))?;
+        let genre =
+            input.varied(self.genre.with_variants(&self.variants, None).map_err(refuse)?, &[])?;
+        layers::complete(self.genre, &mut self.board);
+        let lines = (genre.write)(&self.board, genre)
+            .into_iter()
+            .chain(layers::write(self.genre, &self.board));
+        let text = format!(
+            "{} {}\n{}",
+            genre.name,
+            self.board.parameter.iter().join(""),
+            lines.format("\n")
+        );
+        let mut document = Document::new(&text);
+        document.take_heading();
+        PuzzleData::take(genre, document).map_err(|error| refuse(error.cause))
+    }
 }
 
 fn find_genre<'a>(
     name: &'a str,
     genres: &[&'static Notation],
 ) -> Result<(&'static Notation, Pzpr), Fault<'a>> {
-    let known = || genres.iter().filter_map(|&genre| Some((genre, genre.pzpr?)));
-    known().find(|(genre, _)| genre.is_called(name)).ok_or_else(|| {
-        let names = known().map(|(_, pzpr)| pzpr.names[0]).join(", ");
-        Fault::at(
-            name,
-            format!("puzz.link's genre {} is not read here, only {names}", Quoted(name)),
-        )
-    })
+    let genre = genres.iter().find(|genre| genre.pzpr.is_some() && genre.is_called(name));
+    genre.map(|genre| genre.loaded()).and_then(|genre| Some((genre, genre.pzpr?))).ok_or_else(
+        || {
+            let cause = format!(
+                "puzz.link's genre {} is not read here; `pencilsat genres` lists ours",
+                Quoted(name)
+            );
+            Fault::at(name, cause)
+        },
+    )
 }
 
-fn refuse_variant<'a>(flag: &'a str, variants: &[(&str, &str)]) -> Fault<'a> {
-    let meaning =
-        variants.iter().find(|(known, _)| flag.contains(known) && !flag.starts_with("v:"));
-    let meaning = meaning.map(|(_, meaning)| format!(" ({meaning})")).unwrap_or_default();
+fn refuse_flag(flag: &str) -> Fault<'_> {
     Fault::at(
         flag,
-        format!(
-            "the flag {} asks for variant rules{meaning}, which are not implemented",
-            Quoted(flag)
-        ),
+        format!("the flag {} asks for variant rules, which are not implemented", Quoted(flag)),
     )
 }
 

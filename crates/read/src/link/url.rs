@@ -3,9 +3,9 @@
 use pencilsat_board::Shape;
 use percent_encoding::percent_decode_str;
 
-use super::{Read, find_genre, refuse_variant, side};
-use crate::pzpr::Body;
-use crate::{Fault, Notation, PuzzleData, Sheet, prose};
+use super::{Linked, find_genre, refuse_flag, side};
+use crate::pzpr::{self, Body};
+use crate::{Fault, Notation, PuzzleData, prose};
 
 const HOST: &str = "https://puzz.link/p";
 
@@ -64,7 +64,7 @@ pub fn unescaped(query: &str) -> Option<String> {
     is_escaped.then(|| percent_decode_str(query).decode_utf8_lossy().into_owned())
 }
 
-pub fn read<'a>(query: &'a str, genres: &[&'static Notation]) -> Read<'a> {
+pub fn read<'a>(query: &'a str, genres: &[&'static Notation]) -> Result<Linked<'a>, Fault<'a>> {
     let mut rest = query;
     let mut next = || {
         let part;
@@ -76,17 +76,24 @@ pub fn read<'a>(query: &'a str, genres: &[&'static Notation]) -> Read<'a> {
     let name = name.strip_prefix("m+").unwrap_or(name);
     let name = ["_edit", "_play"].iter().find_map(|mode| name.strip_suffix(mode)).unwrap_or(name);
     let (genre, pzpr) = find_genre(name, genres)?;
-    let first = next();
+    let (mut first, mut variants) = (next(), Vec::new());
     if first.starts_with(char::is_alphabetic) {
-        return Err(refuse_variant(first, pzpr.variants));
+        for flag in first.matches(|_| true) {
+            variants.extend(
+                pzpr.flags.iter().find(|own| own.0 == flag).ok_or_else(|| refuse_flag(first))?.1,
+            );
+        }
+        first = next();
     }
     let cols = side(first, "columns")?;
     let rows = side(next(), "rows")?;
     let mut body = Body::new(rest.trim_end_matches('/'));
-    let blocks = (pzpr.read_url)(&mut body, Shape { rows, cols })?;
+    let board = pzpr::url::read(pzpr.url, genre, &mut body, Shape { rows, cols })?;
     match body.rest() {
         // A full stop may end the sentence that the URL stood in, and a program that took the body for a number adds `.0`.
-        "" | "." | ".0" => Ok((genre, Sheet { blocks, ..Sheet::default() })),
+        "" | "." | ".0" => {
+            Ok(Linked { genre, variants, board, name, used: query, set_aside: &query[..0] })
+        }
         rest => Err(Fault::at(
             rest,
             format!("the URL goes on after its {cols} columns and {rows} rows are full"),
@@ -96,15 +103,25 @@ pub fn read<'a>(query: &'a str, genres: &[&'static Notation]) -> Read<'a> {
 
 /// The puzzle's URL, or why it has none.
 pub fn write(puzzle: &PuzzleData) -> Result<String, String> {
-    let Some(pzpr) = puzzle.genre.pzpr else {
-        return Err(format!("puzz.link has no {} puzzles", puzzle.genre.name));
+    let genre = puzzle.genre.loaded();
+    let Some(pzpr) = genre.pzpr else {
+        return Err(format!("puzz.link has no {} puzzles", genre.name));
     };
-    let shape = puzzle.board.shape();
-    let body = (pzpr.write_url)(&puzzle.board)
-        .map_err(|what| format!("a puzz.link URL cannot hold {what}"))?;
+    let flag = |&name: &&str| {
+        let flag = pzpr.flags.iter().find(|flag| flag.1 == Some(name));
+        flag.map(|flag| flag.0).ok_or_else(|| format!("the variant {name}"))
+    };
+    let parts = || {
+        (genre.fits_pzpr)(puzzle.board.shape())?;
+        let flags = genre.variants.iter().map(flag).collect::<Result<String, _>>()?;
+        Ok((flags, pzpr::url::write(pzpr.url, genre, &puzzle.board)?))
+    };
+    let (flags, (Shape { rows, cols }, body)) =
+        parts().map_err(|what: String| format!("a puzz.link URL cannot hold {what}"))?;
+    let flags = if flags.is_empty() { flags } else { flags + "/" };
     // Chat programs drop the punctuation at the end of a URL.
     let guard = if body.ends_with(|c: char| c.is_ascii_alphanumeric()) { "" } else { "/" };
-    let (rows, cols) = (shape.rows - pzpr.border, shape.cols - pzpr.border);
-    let path = format!("{}/{cols}/{rows}/{body}", pzpr.names[0]);
+
+    let path = format!("{}/{flags}{cols}/{rows}/{body}", pzpr.names[0]);
     Ok(format!("{HOST}?{path}{}", if body.is_empty() { "" } else { guard }))
 }

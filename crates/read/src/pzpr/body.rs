@@ -61,22 +61,40 @@ impl<'a> Body<'a> {
         )
     }
 
-    /// Reads `count` cells with `item`, which gives a word and how many cells in a row have it.
+    /// Takes a number in decimals, and the `/` after it.
+    pub fn decimal(&mut self) -> Result<u32, Fault<'a>> {
+        let digits = self.rest().split('/').next().unwrap_or_default();
+        (self.start, self.taken) = (self.taken, self.text.len().min(self.taken + digits.len() + 1));
+        digits.parse().map_err(|_| self.unknown())
+    }
+
+    /// Reads `count` cells with `item`, which gives a value and how many cells in a row have it.
+    pub fn items<T: Clone>(
+        &mut self,
+        count: usize,
+        mut item: impl FnMut(&mut Body<'a>, char) -> Result<(T, u32), Fault<'a>>,
+    ) -> Result<Vec<T>, Fault<'a>> {
+        let mut values = Vec::new();
+        while values.len() < count {
+            let first = self.begin()?;
+            let (value, times) = item(self, first)?;
+            values.extend(std::iter::repeat_n(value, times as usize));
+        }
+        match values.len() > count {
+            true => Err(Fault::at(self.item(), "these empty cells run past the end of the board")),
+            false => Ok(values),
+        }
+    }
+
+    /// The same for words.
     pub fn cells(
         &mut self,
         count: usize,
         mut item: impl FnMut(&mut Body<'a>, char) -> Result<(String, u32), Fault<'a>>,
     ) -> Result<Vec<Field<'a>>, Fault<'a>> {
-        let mut fields = Vec::new();
-        while fields.len() < count {
-            let first = self.begin()?;
-            let (word, times) = item(self, first)?;
-            fields.extend(std::iter::repeat_n(Field::new(self.item(), word), times as usize));
-        }
-        match fields.len() > count {
-            true => Err(Fault::at(self.item(), "these empty cells run past the end of the board")),
-            false => Ok(fields),
-        }
+        self.items(count, |body, first| {
+            item(body, first).map(|(word, times)| (Field::new(body.item(), word), times))
+        })
     }
 
     /// Reads `count` values below `radix`, of which each character holds `group`, the first as its

@@ -5,23 +5,8 @@
 
 use pencilsat_board::Clue;
 
-use super::{Body, Pzpr};
-use crate::{Fault, Field, Sheet};
-
-/// A genre with nothing but such numbers, and shading as its answer.
-pub const NUMBERS: Pzpr = Pzpr {
-    names: &[],
-    variants: &[],
-    border: 0,
-    read_url: |body, shape| Ok(vec![Sheet::rows(read_numbers(body, shape.area())?, shape)]),
-    write_url: |board| write_numbers(board.cells.values()),
-    read_file: |saved| Ok(vec![saved.clues()?]),
-    answer_lines: |shape| shape.rows,
-    read_answer: |saved, progress| {
-        saved.clues()?;
-        saved.shading(progress)
-    },
-};
+use super::{Body, digit};
+use crate::{Fault, Field};
 
 /// Each sign, with the number of digits after it and what is added to them. A number is written
 /// with the last sign whose least number it reaches.
@@ -41,7 +26,7 @@ struct Sign {
     least: u32,
 }
 
-pub fn read_numbers<'a>(body: &mut Body<'a>, count: usize) -> Result<Vec<Field<'a>>, Fault<'a>> {
+pub fn read<'a>(body: &mut Body<'a>, count: usize) -> Result<Vec<Field<'a>>, Fault<'a>> {
     body.cells(count, |body, first| {
         // Old URLs have `%` for `@`.
         let sign = SIGNS.iter().find(|sign| sign.mark == if first == '%' { '@' } else { first });
@@ -54,17 +39,36 @@ pub fn read_numbers<'a>(body: &mut Body<'a>, count: usize) -> Result<Vec<Field<'
     })
 }
 
-pub fn write_numbers(clues: &[Clue]) -> Result<String, String> {
+pub fn write(clues: &[Clue]) -> String {
     let write = |&clue: &Clue| match clue.number().map(|number| number as u32) {
-        None => Ok((clue != Clue::Empty).then(|| ".".into())),
+        None => (!clue.is_empty()).then(|| ".".into()),
         Some(number) => match SIGNS.iter().rfind(|sign| number >= sign.least) {
-            None => Ok(Some(format!("{number:x}"))),
-            Some(&Sign { mark, digits, base, .. }) if number - base < 1 << (4 * digits) => {
-                Ok(Some(format!("{mark}{:0digits$x}", number - base)))
-            }
-            Some(_) => Err(format!("a number as large as {number}")),
+            None => Some(format!("{number:x}")),
+            Some(&Sign { mark, digits, base, .. }) => (number - base < 1 << (4 * digits))
+                .then(|| format!("{mark}{:0digits$x}", number - base)),
         },
     };
-    let cells: Result<Vec<_>, String> = clues.iter().map(write).collect();
-    Ok(Body::write_cells(cells?, 'g'))
+    Body::write_cells(clues.iter().map(write), 'g')
+}
+
+/// A digit in base 36 for each cell, or `-` and two of them.
+pub fn read_base36<'a>(body: &mut Body<'a>, count: usize) -> Result<Vec<Field<'a>>, Fault<'a>> {
+    body.cells(count, |body, first| {
+        let word = match first {
+            '.' => ".".into(),
+            '@' | '%' => "?".into(),
+            '-' => body.number(2, 36)?.to_string(),
+            _ => body.value(first, 36)?.to_string(),
+        };
+        Ok((word, 1))
+    })
+}
+
+pub fn write_base36(clues: &[Clue]) -> String {
+    let write = |&clue: &Clue| match clue.number().map(|number| number as u32) {
+        Some(number @ 0..36) => digit(number).to_string(),
+        Some(number @ 36..1296) => String::from_iter(['-', digit(number / 36), digit(number % 36)]),
+        _ => if clue == Clue::Unknown { "@" } else { "." }.into(),
+    };
+    clues.iter().map(write).collect()
 }

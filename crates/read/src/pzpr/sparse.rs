@@ -26,15 +26,14 @@ fn read<'a>(
     Ok(fields)
 }
 
-/// Numbers up to 4, plus 5 for each of up to two empty cells after them. `.` is the `other` clue, and the letters from `g` are
+/// Numbers up to 4, plus 5 for each of up to two empty cells after them. `.` is a `?`, and the letters from `g` are
 /// runs of empty cells.
 pub fn read_small_numbers<'a>(
     body: &mut Body<'a>,
     count: usize,
-    other: &str,
 ) -> Result<Vec<Field<'a>>, Fault<'a>> {
     read(body, count, |body, first| match first {
-        '.' => Ok((other.into(), 0)),
+        '.' => Ok(("?".into(), 0)),
         'g'..='z' => Ok((".".into(), body.value(first, 36)? - 16)),
         _ => body.value(first, 15).map(|value| ((value % 5).to_string(), value / 5)),
     })
@@ -46,7 +45,7 @@ pub fn write_small_numbers(clues: &[Clue]) -> String {
         let is_empty = |&step: &usize| clues.get(next + step).is_none_or(|clue| clue.is_empty());
         let taken = clue.number().map_or(0, |_| (1..=2).take_while(is_empty).count());
         items.push(match clue.number() {
-            Some(number) => Some(digit((number + 5 * taken) as u32).into()),
+            Some(number) => Some(digit((number % 5 + 5 * taken) as u32).into()),
             None => (!clue.is_empty()).then(|| ".".into()),
         });
         next += 1 + taken;
@@ -54,14 +53,10 @@ pub fn write_small_numbers(clues: &[Clue]) -> String {
     Body::write_cells(items, 'g')
 }
 
-/// One kind of `mark`. A digit in base 36 is a marked cell and up to 17 empty ones, or from 18 on, as many after an empty one.
-pub fn read_marks<'a>(
-    body: &mut Body<'a>,
-    count: usize,
-    mark: &str,
-) -> Result<Vec<Field<'a>>, Fault<'a>> {
+/// One kind of mark, which reads as 1. A digit in base 36 is a marked cell and up to 17 empty ones, or from 18 on, as many after an empty one.
+pub fn read_marks<'a>(body: &mut Body<'a>, count: usize) -> Result<Vec<Field<'a>>, Fault<'a>> {
     read(body, count, |body, first| {
-        body.value(first, 36).map(|value| (if value < 18 { mark } else { "." }.into(), value % 18))
+        body.value(first, 36).map(|value| (if value < 18 { "1" } else { "." }.into(), value % 18))
     })
 }
 

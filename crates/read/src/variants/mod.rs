@@ -1,11 +1,13 @@
 //! Titles and comments that state other rules than the genre's.
 //!
-//! A line that surely does is refused. One that only may is a doubt, which takes a solver to settle:
+//! A title that names a shipped variant selects it. Any other line that surely does is refused. One that only may is a doubt, which takes a solver to settle:
 //! a variant read under the plain rules hardly ever has exactly one answer.
 
 mod qualifiers;
+mod titles;
 
 pub use qualifiers::Standing;
+pub use titles::Title;
 
 use itertools::{Itertools, chain};
 use pencilsat_board::Domain;
@@ -21,6 +23,22 @@ const VARIANTS: &str = "antiking antiknight arrow comparison consecutive diagona
     leadingzeroes leadingzeros littlekiller miracle nonconsecutive oddeven palindrome renban samurai \
     sandwich skyscraper squiggly thermo toroidal ura whispers windoku xv";
 
+/// The titles that name variants which are shipped. Any other line that names one is refused.
+pub(crate) fn titles<'a>(
+    lines: &[&'a str],
+    genres: &[&'static Notation],
+    options: &Options,
+) -> Result<Vec<Title<'a>>, Fault<'a>> {
+    let mut found = Vec::new();
+    for &line in lines.iter().filter(|_| !options.plain_rules) {
+        match titles::read(line, genres) {
+            Some(title) => found.push(title),
+            None => refuse([line], genres, options)?,
+        }
+    }
+    Ok(found)
+}
+
 /// Refuses lines that name a variant.
 pub fn refuse<'a>(
     lines: impl IntoIterator<Item = &'a str>,
@@ -29,10 +47,20 @@ pub fn refuse<'a>(
 ) -> Result<(), Fault<'a>> {
     let mut lines = lines.into_iter().take_while(|_| !options.plain_rules);
     let Some(variant) = lines.find_map(|line| named_in(line, genres)) else { return Ok(()) };
-    let cause = format!(
-        "the variant {} is not implemented: ask for the plain rules if they are meant",
-        Quoted(variant)
-    );
+    let shipped = genres
+        .iter()
+        .find_map(|genre| genre.loader)
+        .and_then(|loader| (loader.variant_called)(variant));
+    let cause = match shipped {
+        Some(name) => format!(
+            "{} may name a variant: write `+ {name}` after the genre's name, or ask for the plain rules",
+            Quoted(variant)
+        ),
+        None => format!(
+            "the variant {} is not implemented: ask for the plain rules if they are meant",
+            Quoted(variant)
+        ),
+    };
     Err(Fault::at(variant, cause).settled_by(PLAIN_RULES))
 }
 

@@ -83,10 +83,20 @@ impl<'a> Reader<'a> {
                 {
                     arguments.push(value)
                 }
-                (Word::Rule, _)
-                    if ["name", "holds", "sentence"].get(arguments.len()) == Some(&name) =>
+                (Word::Rule | Word::Implied, _)
+                    if words::position(usage, name) == Some(arguments.len()) =>
                 {
                     arguments.push(value)
+                }
+                (Word::Declaration(_), _)
+                    if let Some(at) = words::position(usage, name)
+                        .filter(|&at| at >= call.arguments.args.len()) =>
+                {
+                    arguments.resize_with(arguments.len().max(at + 1), || Expr {
+                        span: span(call),
+                        kind: Kind::None,
+                    });
+                    arguments[at] = value;
                 }
                 _ => {
                     return fail_at(
@@ -103,8 +113,10 @@ impl<'a> Reader<'a> {
                 format!("the arguments do not fit: write `{}`", usage.replace('?', "")),
             );
         }
-        if let (Word::Rule, [_, Expr { span, kind: Kind::Comprehension(_, own) }, _]) =
-            (word, &arguments[..])
+        if let (
+            Word::Rule | Word::Implied,
+            [_, Expr { span, kind: Kind::Comprehension(_, own) }, _],
+        ) = (word, &arguments[..])
             && matches!(own.clauses[..], [Clause::For(..)])
         {
             return fail_at(

@@ -4,9 +4,11 @@ mod call;
 mod expression;
 mod scope;
 
+use crate::source::{HEADING_WORDS, HeadingCall, Source};
+use crate::tree::Part;
 use ruff_python_ast::token::TokenKind;
 use ruff_python_ast::{self as ast, Stmt};
-use ruff_python_parser::{Mode, ParseErrorType, ParseOptions, lexer};
+use ruff_python_parser::{Mode, ParseErrorType, ParseOptions, Parsed, lexer};
 use ruff_text_size::Ranged;
 
 use crate::fault::{Outcome, fail_at};
@@ -14,10 +16,9 @@ use crate::limits::{MAX_BYTES, MAX_NESTING, MAX_TOKENS_IN_STATEMENT};
 use crate::tree::{Expr, Kind, Program, Span, Statement, Target};
 use scope::Scope;
 
-pub fn parse(source: &str) -> Outcome<Program> {
-    refuse_excess(source)?;
+fn module(source: &str) -> Outcome<Parsed<ast::ModModule>> {
     let options = ParseOptions::from(Mode::Module).with_max_recursion_depth(MAX_NESTING as u16);
-    let module = match ruff_python_parser::parse(source, options) {
+    Ok(match ruff_python_parser::parse(source, options) {
         Ok(parsed) => parsed.try_into_module().expect("it was parsed as one"),
         Err(error) if matches!(error.error, ParseErrorType::RecursionLimitExceeded) => {
             return too_deep(error.location.into());
@@ -36,10 +37,52 @@ pub fn parse(source: &str) -> Outcome<Program> {
                 in_small_letters(&error.error.to_string()) + advice,
             );
         }
+    })
+}
+
+/// The calls that give a file's names and say what it builds on.
+pub fn heading_calls(source: &str) -> Outcome<Vec<HeadingCall>> {
+    refuse_excess(source)?;
+    let call = |statement: &Stmt| {
+        let call = statement.as_expr_stmt()?.value.as_call_expr()?;
+        let word = HEADING_WORDS
+            .into_iter()
+            .find(|&word| call.func.as_name_expr().is_some_and(|own| own.id == word))?;
+        let texts = call
+            .arguments
+            .args
+            .iter()
+            .map_while(|own| Some(own.as_string_literal_expr()?.value.to_string()));
+        Some(HeadingCall {
+            word,
+            span: call.arguments.args.first().map_or(span(call), span),
+            texts: texts.collect(),
+        })
     };
+    Ok(module(source)?.suite().iter().filter_map(call).collect())
+}
+
+pub fn docstring(source: &str) -> String {
+    let first = |parsed: Parsed<ast::ModModule>| {
+        Some(
+            parsed
+                .suite()
+                .first()?
+                .as_expr_stmt()?
+                .value
+                .as_string_literal_expr()?
+                .value
+                .to_string(),
+        )
+    };
+    module(source).ok().and_then(first).unwrap_or_default()
+}
+
+/// `text` is that of the `sources`, each with a line feed after it. A file sees the names of the genres before it.
+pub fn parse(text: &str, sources: &[&'static Source]) -> Outcome<Program> {
+    let module = module(text)?;
     let program = Program {
-        body: Vec::new(),
-        globals: 0..0,
+        parts: Vec::new(),
         variables: Vec::new(),
         constants: Vec::new(),
         functions: Vec::new(),
@@ -48,8 +91,16 @@ pub fn parse(source: &str) -> Outcome<Program> {
         calls: Vec::new(),
     };
     let mut reader = Reader { program, scopes: Vec::new(), depth: 0, is_in_loop: false };
-    reader.program.globals = reader.open_block(&[], module.suite())?;
-    reader.program.body = reader.block(module.suite())?;
+    let (mut rest, mut end) = (&module.suite()[..], 0);
+    for source in sources {
+        end += source.text.len() + 1;
+        let own;
+        (own, rest) = rest.split_at(rest.partition_point(|statement| span(statement).start < end));
+        let (globals, is_variant) = (reader.open_block(&[], own)?, source.heading.is_variant);
+        let body = reader.block(own)?;
+        reader.program.parts.push(Part { name: source.name(), is_variant, body, globals });
+        reader.scopes.pop_if(|_| is_variant);
+    }
     Ok(reader.program)
 }
 

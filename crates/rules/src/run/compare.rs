@@ -244,13 +244,43 @@ impl Machine<'_> {
         if is_pair
             && list.items.len() > MAX_SEARCHED
             && (list.cells.get().is_some()
-                || list.items.iter().all(|own| matches!(own, Value::Cell(_))))
+                || list
+                    .items
+                    .iter()
+                    .all(|own| matches!(own, Value::Cell(_)) && self.as_cell(own).is_some()))
         {
             let cells = self.cells(&list)?;
             return Ok(self.as_cell(item).map_or(Truth::FALSE, |cell| self.has(&cells, cell)));
         }
         let matches = self.matches(&list, item)?;
-        Ok(self.expressions.any(matches))
+        let supports = self.supports(&list, item, &matches)?;
+        let is_matched = self.expressions.any(matches);
+        Ok(self.expressions.all(supports.into_iter().chain([is_matched])))
+    }
+
+    /// For a tuple of unknowns in a table: each value of each member needs a row that has it. That follows if some row matches, but
+    /// propagation would not find it.
+    fn supports(&mut self, table: &List, item: &Value, matches: &[Truth]) -> Outcome<Vec<Truth>> {
+        let (Value::List(tuple), mut supports) = (item, Vec::new()) else { return Ok(Vec::new()) };
+        let row = |own: &Value| matches!(own, Value::List(row) if row.present.is_empty() && row.items.len() == tuple.items.len() && row.items.iter().all(|own| own.int().is_some() || matches!(own, Value::Text(_))));
+        if !tuple.present.is_empty() || table.items.len() < 2 || !table.items.iter().all(row) {
+            return Ok(supports);
+        }
+        for (place, member) in tuple.items.iter().enumerate().filter(|(_, own)| own.is_unknown()) {
+            for (case, value) in self.cases_of(member)? {
+                let mut rows = vec![!case];
+                for (row, &is_matched) in table.items.iter().zip(matches) {
+                    let Value::List(row) = row else { continue };
+                    rows.extend(
+                        (self.equal(&row.items[place], &value)? != Truth::FALSE)
+                            .then_some(is_matched),
+                    );
+                }
+                self.spend(matches.len())?;
+                supports.push(self.expressions.any(rows));
+            }
+        }
+        Ok(supports)
     }
 
     /// For each member, whether it is there and equals `item`.

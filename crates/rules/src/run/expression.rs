@@ -6,8 +6,9 @@ use std::rc::Rc;
 use pencilsat_model::expression::Truth;
 use smallvec::SmallVec;
 
-use super::Machine;
+use super::declare::Arguments;
 use super::lists::Members;
+use super::{Machine, Reading};
 use crate::fault::{Located, Outcome, fail};
 use crate::tree::{Clause, Comparison, Comprehension, Container, Expr, Kind};
 use crate::value::{Origin, Value};
@@ -143,11 +144,27 @@ impl<'a> Machine<'a> {
         self.pay_for_reads()?;
         let read = self.reads_so_far();
         match word {
-            Word::Rule => self.rule(arguments, &call.span).map(|()| Value::None),
-            Word::Scan(scan) => self.scan(scan, &arguments[0]),
-            Word::Declaration(word) => {
-                self.arguments(arguments).and_then(|values| self.declare(word, &values))
+            Word::Rule | Word::Implied | Word::Require | Word::Draw if self.is_declaring() => {
+                Ok(Value::None)
             }
+            Word::Implied | Word::Draw if matches!(self.reading, Reading::Check(_)) => {
+                Ok(Value::None)
+            }
+            Word::Rule | Word::Implied => {
+                self.rule(arguments, &call.span, word == Word::Implied).map(|()| Value::None)
+            }
+            Word::Require => self.require(&arguments[0], &arguments[1]).map(|()| Value::None),
+            Word::Draw => self
+                .arguments(arguments)
+                .and_then(|values| self.draw(Arguments(&values)))
+                .map(|()| Value::None),
+            Word::Paths(word) => {
+                self.arguments(arguments).and_then(|values| self.along_links(word, &values))
+            }
+            Word::Scan(scan) => self.scan(scan, &arguments[0]),
+            Word::Declaration(word) => self
+                .arguments(arguments)
+                .and_then(|values| self.declare(word, &values, call.span.start)),
             Word::Geometry(word) => {
                 self.arguments(arguments).and_then(|values| self.geometry(word, &values))
             }

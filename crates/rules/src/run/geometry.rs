@@ -1,8 +1,11 @@
 //! The words about the board alone.
 
+use super::clues::ARROWS;
+use crate::value::Steps;
 use itertools::{Itertools, iproduct};
-use pencilsat_board::{Cell, Direction};
+use pencilsat_board::{Cell, Direction, Shape, Site, Symbol};
 use pencilsat_model::expression::Truth;
+use std::rc::Rc;
 
 use super::Machine;
 use super::lists::Members;
@@ -14,13 +17,39 @@ use crate::words::{Constant, Geometry};
 /// Clockwise from up, as [`Direction::ALL`] is.
 const DIRECTIONS: [[i64; 2]; 4] = [[-1, 0], [0, 1], [1, 0], [0, -1]];
 
+/// As in Python, a tuple of a row and a column does for a cell.
+#[inline]
+pub fn within_grid(grid: Shape, value: &Value) -> Option<Cell> {
+    let cell = match value {
+        &Value::Cell(point) => point.into(),
+        _ => {
+            let [row, col] = value.pair()?.map(|own| usize::try_from(own.int()?).ok());
+            Cell { row: row?, col: col? }
+        }
+    };
+    grid.has(cell).then_some(cell)
+}
+
+#[inline]
+pub fn edge_within(grid: Shape, value: &Value) -> Option<(Cell, Cell)> {
+    let (a, b): (Cell, Cell) = match *value {
+        Value::Edge(a, b) => (a.into(), b.into()),
+        _ => value.pair().and_then(|[a, b]| within_grid(grid, &a).zip(within_grid(grid, &b)))?,
+    };
+    (a.row.abs_diff(b.row) + a.col.abs_diff(b.col) == 1 && grid.has(a.max(b))).then_some((a, b))
+}
+
+fn edge((a, b): (Cell, Cell)) -> Value {
+    Value::Edge(a.into(), b.into())
+}
+
 impl Machine<'_> {
     pub(super) fn constant(&mut self, constant: Constant) -> Outcome<Value> {
         let shape = self.shape;
         let (lines, origin): (_, fn() -> Origin) = match constant {
             Constant::Height => return Ok(shape.rows.into()),
             Constant::Width => return Ok(shape.cols.into()),
-            Constant::Cells => return self.list_of(shape.cells()),
+            Constant::Cells => return self.all_of(Site::Cells, shape.cells().map(Value::from)),
             Constant::Shade => return self.tuple(vec![Value::Bool(false), Value::Bool(true)]),
             Constant::Line => return self.list_of([false, true].map(Value::Bool)),
             Constant::Directions => {
@@ -30,16 +59,46 @@ impl Machine<'_> {
                     .try_collect()?;
                 return self.list_of(ways);
             }
-            Constant::Edges => {
-                let later = |cell: Cell| {
-                    [shape.step(cell, 0, 1), shape.step(cell, 1, 0)]
-                        .into_iter()
-                        .flatten()
-                        .map(move |next| (cell, next))
-                };
-                return self.list_of(
-                    shape.cells().flat_map(later).map(|(a, b)| Value::Edge(a.into(), b.into())),
+            Constant::Edges => return self.all_of(Site::Edges, shape.edges().map(edge)),
+            Constant::Points => {
+                return self.all_of(Site::Points, shape.corners().cells().map(Value::from));
+            }
+            Constant::Segments => return self.list_of(shape.corners().edges().map(edge)),
+            Constant::Borders => {
+                let board = self.board;
+                return self
+                    .list_of(shape.edges().filter(|&(a, b)| board.has_border(a, b)).map(edge));
+            }
+            Constant::Diagonals => {
+                let steps = 0..shape.rows.min(shape.cols);
+                let falling = self.list_of(steps.clone().map(|row| Cell { row, col: row }))?;
+                let rising =
+                    self.list_of(steps.map(|row| Cell { row, col: shape.cols - 1 - row }))?;
+                return self.list_of([falling, rising]);
+            }
+            Constant::Wall => {
+                return self.list(
+                    Container::List,
+                    vec![Value::Bool(false), Value::Bool(true)].into(),
+                    Origin::Walls,
                 );
+            }
+            Constant::Counts | Constant::Sizes => {
+                let start = u32::from(constant == Constant::Sizes);
+                return Ok(Value::Range(Rc::new(Steps {
+                    start: start.into(),
+                    step: 1,
+                    len: (u32::MAX - start) as usize,
+                })));
+            }
+            Constant::Arrows => {
+                let ways =
+                    self.constant(Constant::Directions).and_then(|ways| self.members(&ways))?;
+                let entry = |(arrow, way): (&Symbol, &Value)| {
+                    self.tuple(vec![Value::text(arrow.word), way.clone()])
+                };
+                let entries: Vec<_> = ARROWS.iter().zip(&ways.items).map(entry).try_collect()?;
+                return self.collect(Container::Dict, entries.into());
             }
             Constant::Rows => (0..shape.rows, || Origin::Row),
             Constant::Columns => (shape.rows..shape.rows + shape.cols, || Origin::Column),
@@ -55,24 +114,19 @@ impl Machine<'_> {
         self.list_of(lines)
     }
 
-    /// As in Python, a tuple of a row and a column does for a cell.
     #[inline]
     pub(super) fn as_cell(&self, value: &Value) -> Option<Cell> {
-        if let &Value::Cell(point) = value {
-            return Some(point.into());
-        }
-        let [row, col] = value.pair()?.map(|own| usize::try_from(own.int()?).ok());
-        Some(Cell { row: row?, col: col? })
-            .filter(|cell| cell.row < self.shape.rows && cell.col < self.shape.cols)
+        within_grid(self.shape, value)
     }
 
+    /// A cell is the same value as the point at its top left.
     #[inline]
-    pub(super) fn as_edge(&self, value: &Value) -> Option<(Cell, Cell)> {
-        let (a, b): (Cell, Cell) = match *value {
-            Value::Edge(a, b) => (a.into(), b.into()),
-            _ => value.pair().and_then(|[a, b]| self.as_cell(&a).zip(self.as_cell(&b)))?,
-        };
-        (a.row.abs_diff(b.row) + a.col.abs_diff(b.col) == 1).then_some((a, b))
+    pub(super) fn as_point(&self, value: &Value) -> Option<Cell> {
+        within_grid(self.shape.corners(), value)
+    }
+
+    fn all_of(&mut self, site: Site, items: impl Iterator<Item = Value>) -> Outcome<Value> {
+        self.list(Container::List, items.collect_vec().into(), Origin::All(site))
     }
 
     #[inline]
@@ -92,7 +146,12 @@ impl Machine<'_> {
 
     pub(super) fn geometry(&mut self, word: Geometry, arguments: &[Value]) -> Outcome<Value> {
         let count = match (word, arguments) {
-            (Geometry::Stretches, _) | (_, [Value::Cell(_)]) => 0,
+            (
+                Geometry::Stretches | Geometry::Inside | Geometry::Outline | Geometry::Placings,
+                _,
+            )
+            | (_, [Value::Cell(_)]) => 0,
+            (Geometry::Rectangles, _) => 2,
             (Geometry::Visible, _) => 1,
             _ => arguments.len(),
         };
@@ -105,6 +164,13 @@ impl Machine<'_> {
         let cell = match word {
             Geometry::Windows => return self.windows(arguments),
             Geometry::Stretches => return self.stretches(&arguments[0], arguments.get(1)),
+            Geometry::Inside | Geometry::Outline => {
+                return self.edges_of(&arguments[0], word == Geometry::Inside);
+            }
+            Geometry::Placings => return self.placings(&arguments[0], &arguments[1]),
+            Geometry::Row | Geometry::Column if let Some(point) = self.as_point(&arguments[0]) => {
+                point
+            }
             _ => self.cell(&arguments[0])?,
         };
         match word {
@@ -117,6 +183,22 @@ impl Machine<'_> {
                 let around = iproduct!(-1..=1, -1..=1).filter(|&step| step != (0, 0));
                 self.few(8, around.filter_map(|(down, right)| shape.step(cell, down, right)))
             }
+            Geometry::Ring => {
+                let around = [(-1, -1), (-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1)];
+                self.list_of(around.map(|(down, right)| {
+                    shape.step(cell, down, right).map_or(Value::None, Value::from)
+                }))
+            }
+            Geometry::Corners | Geometry::Sides => {
+                let [a, b, c, d] = [(0, 0), (0, 1), (1, 1), (1, 0)]
+                    .map(|(down, right)| Cell { row: cell.row + down, col: cell.col + right });
+                if word == Geometry::Corners {
+                    self.list_of([a, b, c, d])
+                } else {
+                    self.list_of([(a, b), (b, c), (d, c), (a, d)].map(edge))
+                }
+            }
+            Geometry::Rectangles => self.rectangles(cell, &arguments[1], &arguments[2]),
             Geometry::Ray => match self
                 .whole(&arguments[1])
                 .as_ref()

@@ -4,15 +4,18 @@ use std::cell::{Cell as Flag, OnceCell};
 use std::rc::Rc;
 
 use itertools::Itertools;
-use pencilsat_board::{Cell, Shape};
+use pencilsat_board::{Cell, Joins, Shape};
 use pencilsat_model::expression::{CellSet, Number, Truth};
 
-use super::Machine;
+use super::geometry::edge_within;
 use super::lists::Members;
+use super::{Machine, Reading};
 use crate::fault::{Outcome, fail};
 use crate::tree::Container;
+use crate::value::Index;
 use crate::value::{Cells, List, Origin, Table, Value};
 use crate::words::Global;
+use crate::words::Paths;
 
 const UNLABELLED: usize = usize::MAX;
 
@@ -57,11 +60,16 @@ impl Machine<'_> {
         arguments: &[Value],
         read: usize,
     ) -> Outcome<Value> {
-        let known = usize::from(word == Global::Area);
+        let known = usize::from(matches!(word, Global::Area | Global::Patch));
         if let Some(chosen) = self
             .with_known(arguments, known, &mut |machine, known| machine.global(word, known, read))
         {
             return chosen;
+        }
+        match (word, arguments) {
+            (Global::Connected, [_, _]) => return self.along_links(Paths::Connected, arguments),
+            (Global::Patch, [cell, values]) => return self.patch(self.cell(cell)?, values, read),
+            _ => {}
         }
         let last = &arguments[arguments.len() - 1];
         let list = if word == Global::Runs { self.ordered(last)? } else { self.members(last)? };
@@ -78,12 +86,14 @@ impl Machine<'_> {
                     .map(|()| self.expressions.connected(set).into())?,
             }),
             Global::Area => self.area(self.cell(&arguments[0])?, &list, read),
-            Global::OnePerArea => self.one_per_area(&arguments[0], &list).map(Value::from),
+            Global::OnePerArea | Global::Patch => {
+                self.one_per_area(&arguments[0], &list).map(Value::from)
+            }
         }
     }
 
     /// Each value that a member of the list may be, with the truth that says that it is there and is that.
-    fn alternatives(&mut self, list: &List) -> Outcome<Vec<(Truth, Value)>> {
+    pub(super) fn alternatives(&mut self, list: &List) -> Outcome<Vec<(Truth, Value)>> {
         self.spend(8 * list.items.len())?;
         let mut all = Vec::with_capacity(list.items.len());
         for (is_there, member) in list.iter() {
@@ -164,6 +174,32 @@ impl Machine<'_> {
         Ok(area.len().into())
     }
 
+    fn patch(&mut self, cell: Cell, values: &Value, read: usize) -> Outcome<Value> {
+        let (shape, refuse) =
+            (self.shape, || fail("expected an `answer` that has a value in each cell"));
+        let Value::Dict(dict) = values else { return refuse() };
+        let (Some(first), true) = (
+            dict.first_slot,
+            matches!(dict.index, Index::Cells(..)) && dict.values.len() == shape.area(),
+        ) else {
+            return refuse();
+        };
+        let Reading::Check(answer) = self.reading else {
+            return Ok(self.expressions.patch(first, cell).into());
+        };
+        let (areas, numbers) = dict.patches.get_or_init(|| {
+            let value = |cell| answer.get(first + shape.index(cell));
+            let (joins, mut areas) =
+                (Joins::new(shape, |_, a, b| value(a) == value(b)), Vec::new());
+            joins.for_each_part(|_| true, |part| areas.push(part.cells()));
+            (areas, joins.numbers())
+        });
+        if let Some(reads) = &mut self.reads {
+            reads.replace(read, cell, &areas[numbers[cell]], shape);
+        }
+        Ok(areas[numbers[cell]].len().into())
+    }
+
     fn one_per_area(&mut self, marked: &Value, list: &List) -> Outcome<Truth> {
         let (marked, cells) =
             (self.members(marked).and_then(|marked| self.cells(&marked))?, self.cells(list)?);
@@ -188,7 +224,7 @@ impl Machine<'_> {
     fn single_loop(&mut self, list: &List) -> Outcome<Truth> {
         let mut links = Vec::with_capacity(list.items.len());
         for (is_there, member) in self.alternatives(list)? {
-            match self.as_edge(&member) {
+            match edge_within(self.shape.corners(), &member) {
                 Some((a, b)) => links.push((a, b, is_there)),
                 None => self.fail_if(
                     is_there,

@@ -5,6 +5,7 @@ use pencilsat_board::Cell;
 use pencilsat_model::expression::{Number, Truth};
 
 use super::Machine;
+use super::geometry::{edge_within, within_grid};
 use super::lists::Members;
 use crate::fault::{Outcome, fail};
 use crate::tree::Container;
@@ -25,9 +26,9 @@ impl Machine<'_> {
     #[inline]
     pub(super) fn place(&self, dict: &Dict, key: &Value) -> Option<usize> {
         let place = match &dict.index {
-            Index::Cells(places) => places[self.shape.index(self.as_cell(key)?)],
-            Index::Edges(places) => {
-                self.as_edge(key).and_then(|(a, b)| places[self.shape.edge_index(a, b)])
+            Index::Cells(grid, places) => places[grid.index(within_grid(*grid, key)?)],
+            Index::Edges(grid, places) => {
+                edge_within(*grid, key).and_then(|(a, b)| places[grid.edge_index(a, b)])
             }
             Index::Keys(_) => None,
         };
@@ -36,7 +37,7 @@ impl Machine<'_> {
 
     /// Where exactly this key is. It must be known.
     pub(super) fn find(&mut self, dict: &Dict, key: &Value) -> Outcome<Option<usize>> {
-        if let (Index::Cells(_), Value::Cell(_)) = (&dict.index, key) {
+        if let (Index::Cells(..), Value::Cell(_)) = (&dict.index, key) {
             return Ok(self.place(dict, key));
         }
         let Some(known) = self.key(key)? else {
@@ -44,20 +45,29 @@ impl Machine<'_> {
         };
         match &dict.index {
             Index::Keys(places) => Ok(places.get(&known).copied()),
-            Index::Cells(_) => Ok(self.place(dict, key)),
-            Index::Edges(_) => Ok(self
-                .place(dict, key)
-                .filter(|&place| self.as_edge(&dict.keys.items[place]) == self.as_edge(key))),
+            Index::Cells(..) => Ok(self.place(dict, key)),
+            &Index::Edges(grid, _) => Ok(self.place(dict, key).filter(|&place| {
+                edge_within(grid, &dict.keys.items[place]) == edge_within(grid, key)
+            })),
         }
     }
 
     #[inline]
     pub(super) fn entry(&mut self, dict: &Dict, place: usize) -> Value {
-        if self.reads.is_some() && dict.is_answer {
+        if self.reads.is_some() && dict.first_slot.is_some() {
             let key = &dict.keys.items[place];
-            let cells: Vec<Cell> = self
-                .as_edge(key)
-                .map_or_else(|| self.as_cell(key).into_iter().collect(), |(a, b)| vec![a, b]);
+            let ends = key
+                .pair()
+                .filter(|_| self.as_cell(key).is_none())
+                .map_or(vec![key.clone()], Vec::from);
+            let mut cells: Vec<Cell> = ends.iter().filter_map(|end| self.as_point(end)).collect();
+            if matches!(dict.index, Index::Edges(grid, _) if grid != self.shape) {
+                cells = self
+                    .shape
+                    .cells_at(cells[0])
+                    .filter(|cell| self.shape.cells_at(cells[1]).contains(cell))
+                    .collect();
+            }
             self.reads.iter_mut().for_each(|reads| reads.cells(cells.iter().copied()));
         }
         dict.values[place].clone()
@@ -72,19 +82,33 @@ impl Machine<'_> {
             return chosen;
         }
         if let Value::Dict(dict) = container {
-            if matches!(dict.index, Index::Cells(_)) && key.container() == Some(Container::List) {
+            if matches!(dict.index, Index::Cells(..)) && key.container() == Some(Container::List) {
                 return fail("expected one cell, but this is a list: go through it with a `for`");
             }
             return match (self.find(dict, key)?, &dict.index) {
                 (Some(place), _) => Ok(self.entry(dict, place)),
+                (None, Index::Keys(_))
+                    if let (Some(_), Some([a, b])) = (dict.first_slot, key.pair()) =>
+                {
+                    let other_way = self.pair(b, a)?;
+                    let place = self.find(dict, &other_way)?;
+                    place.map_or(
+                        fail(format!("{} is no part of the answer", self.shown(key))),
+                        |place| Ok(self.entry(dict, place)),
+                    )
+                }
                 (None, Index::Keys(_)) => fail(format!("this dict has no key {}", self.shown(key))),
-                (None, Index::Cells(_)) if self.as_cell(key).is_some() => fail(format!(
+                (None, Index::Cells(..)) if self.as_cell(key).is_some() => fail(format!(
                     "{} is no {}",
                     self.shown(key),
-                    if dict.is_answer { "part of the answer" } else { "key of this dict" }
+                    if dict.first_slot.is_some() {
+                        "part of the answer"
+                    } else {
+                        "key of this dict"
+                    }
                 )),
-                (None, Index::Cells(_)) => self.cell(key).map(Value::from),
-                (None, Index::Edges(_)) => fail(format!(
+                (None, Index::Cells(..)) => self.cell(key).map(Value::from),
+                (None, Index::Edges(..)) => fail(format!(
                     "{} is no edge of the answer: name two neighbours, as in `line[a, b]`",
                     self.shown(key)
                 )),

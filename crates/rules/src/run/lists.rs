@@ -201,9 +201,11 @@ impl Machine<'_> {
         self.allocate(200 + 100 * entries.items.len())?;
         let pairs = entries.items.iter().filter_map(Value::pair).collect_vec();
         let is_grid = 16 * pairs.len() > self.shape.area()
-            && pairs.iter().all(|[key, _]| matches!(key, Value::Cell(_)));
+            && pairs
+                .iter()
+                .all(|[key, _]| matches!(key, Value::Cell(_)) && self.as_cell(key).is_some());
         let mut index = if is_grid {
-            Index::Cells(vec![None; self.shape.area()])
+            Index::Cells(self.shape, vec![None; self.shape.area()])
         } else {
             Index::Keys(Table::default())
         };
@@ -213,7 +215,7 @@ impl Machine<'_> {
             };
             let place = match &mut index {
                 Index::Keys(places) => *places.entry(known).or_insert(keys.len()),
-                Index::Cells(places) | Index::Edges(places) => {
+                Index::Cells(_, places) | Index::Edges(_, places) => {
                     *places[self.shape.index(self.cell(&key)?)].get_or_insert(keys.len() as u32)
                         as usize
                 }
@@ -225,7 +227,7 @@ impl Machine<'_> {
         }
         let depth = self.new_list(Container::List, entries, Origin::Plain)?.depth;
         let keys = self.new_list(Container::View, keys.into(), Origin::Plain)?;
-        Ok(Value::Dict(Rc::new(Dict { keys, values, index, depth, is_answer: false })))
+        Ok(Value::Dict(Rc::new(Dict::new(keys, values, index, depth))))
     }
 
     /// It is `None` if the value depends on the answer.

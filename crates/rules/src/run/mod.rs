@@ -1,10 +1,13 @@
 //! The interpreter. On a full answer it is plain Python; on the blank board some values are expressions in the answer.
 
+mod answer;
+mod clues;
 mod compare;
 mod declare;
 mod expression;
 mod geometry;
 mod globals;
+mod graphs;
 mod guards;
 mod index;
 mod lists;
@@ -13,6 +16,7 @@ mod python;
 mod reads;
 mod rule;
 mod sentence;
+mod shapes;
 mod statement;
 
 use std::ops::Range;
@@ -22,13 +26,14 @@ use pencilsat_board::{Board, Shape, Violation};
 use pencilsat_model::expression::{Budget, Expressions, Rule, Truth};
 
 use crate::fault::{Outcome, fail};
-use crate::tree::{Program, Span, Statement};
+use crate::tree::{Part, Program, Span, Statement};
 use crate::value::Value;
 use guards::Join;
 use reads::Reads;
 use statement::Jumps;
 
-pub use declare::{Allowed, symbols};
+use crate::declared::Declared;
+use pencilsat_board::Cell;
 
 /// What the file is run for.
 pub enum Reading<'a> {
@@ -36,8 +41,8 @@ pub enum Reading<'a> {
     Compile,
     /// To find the rules that this answer breaks.
     Check(&'a [pencilsat_board::Value]),
-    /// To learn what its clues may be, before there is a board.
-    Clues,
+    /// To learn what its boards have, before there is one.
+    Declarations,
 }
 
 /// What a run has found.
@@ -50,11 +55,16 @@ pub struct Findings {
     /// The name of each rule that was reached, and the start of each call that has stated it.
     pub reached: Vec<(&'static str, usize)>,
     pub broken: Vec<Violation>,
-    pub allowed: Option<Allowed>,
+    /// What `draw` was called with.
+    pub drawn: Vec<(&'static str, Vec<Cell>)>,
+    pub declared: Declared,
+    /// The start of each call that has gone into that.
+    pub declarations: Vec<usize>,
 }
 
 pub struct Machine<'a> {
     program: &'a Program,
+    declared: &'a Declared,
     board: &'a Board,
     shape: Shape,
     reading: Reading<'a>,
@@ -80,7 +90,11 @@ pub struct Machine<'a> {
     depth: usize,
     /// Whether the present code is a sentence or a generator, which we do not run when Python would.
     is_out_of_turn: bool,
-    has_answer: bool,
+    /// For each `answer` so far, its number of slots and whether those are cells.
+    answers: Vec<(usize, bool)>,
+    /// The name of the file that is running, and its kind.
+    part_name: &'static str,
+    is_in_variant: bool,
     /// Only in a check that is to name the cells of each broken rule.
     reads: Option<Reads>,
 }
@@ -88,12 +102,14 @@ pub struct Machine<'a> {
 impl<'a> Machine<'a> {
     pub fn new(
         program: &'a Program,
+        declared: &'a Declared,
         board: &'a Board,
         reading: Reading<'a>,
         budget: Budget,
     ) -> Machine<'a> {
         Machine {
             program,
+            declared,
             board,
             shape: board.shape(),
             reading,
@@ -106,13 +122,15 @@ impl<'a> Machine<'a> {
             guards: Vec::new(),
             passed: Vec::new(),
             joins: Vec::new(),
-            locals: program.globals.clone(),
+            locals: 0..0,
             returns: Jumps::from(0),
             loop_exits: Jumps::from(0),
             is_running: vec![false; program.functions.len()],
             depth: 0,
             is_out_of_turn: false,
-            has_answer: false,
+            answers: Vec::new(),
+            part_name: "",
+            is_in_variant: false,
             reads: None,
         }
     }
@@ -124,8 +142,11 @@ impl<'a> Machine<'a> {
 
     pub fn run(&mut self) -> Outcome<()> {
         self.start()?;
-        self.block(&self.program.body)?;
-        match self.has_answer {
+        for part in &self.program.parts {
+            self.enter(part);
+            self.block(&part.body)?;
+        }
+        match !self.answers.is_empty() {
             true => Ok(()),
             false => fail(
                 "the file does not say what is filled in: add a line such as `shaded = answer(cells, SHADE)`",
@@ -133,18 +154,26 @@ impl<'a> Machine<'a> {
         }
     }
 
-    /// Runs only the assignments and definitions of the file's own level, until `clues` is called. The board is made up, so what
-    /// fails on it is passed over.
-    pub fn run_to_clues(&mut self) -> Outcome<()> {
+    /// Runs only the assignments and definitions of the files' own level, until so many declarations are made. The board is made up, so
+    /// what fails on it is passed over.
+    pub fn run_to_declarations(&mut self, count: usize) -> Outcome<()> {
         let mut outcome = self.start();
         let may_matter = |own: &&Statement| !matches!(own, Statement::If(..) | Statement::For(..));
-        for statement in self.program.body.iter().filter(may_matter) {
-            outcome = outcome.and(self.statement(statement).map(drop));
-            if self.findings.allowed.is_some() {
-                return Ok(());
+        for part in &self.program.parts {
+            self.enter(part);
+            for statement in part.body.iter().filter(may_matter) {
+                if self.findings.declarations.len() == count {
+                    return Ok(());
+                }
+                outcome = outcome.and(self.statement(statement).map(drop));
             }
         }
         outcome
+    }
+
+    fn enter(&mut self, part: &Part) {
+        (self.locals, self.part_name, self.is_in_variant) =
+            (part.globals.clone(), part.name, part.is_variant);
     }
 
     fn start(&mut self) -> Outcome<()> {

@@ -7,7 +7,7 @@ use pencilsat_board::Violation;
 use pencilsat_model::expression::{Rule, Truth};
 
 use super::{Machine, Reading};
-use crate::fault::{Located, Outcome, fail};
+use crate::fault::{Located, Outcome, fail, unfit};
 use crate::limits::{MAX_NAME_BYTES, MAX_RULE_NAMES};
 use crate::tree::{Expr, Kind, Span};
 use crate::value::Value;
@@ -24,7 +24,12 @@ fn kept(name: &str) -> &'static str {
 }
 
 impl<'a> Machine<'a> {
-    pub(super) fn rule(&mut self, arguments: &'a [Expr], span: &Span) -> Outcome<()> {
+    pub(super) fn rule(
+        &mut self,
+        arguments: &'a [Expr],
+        span: &Span,
+        is_implied: bool,
+    ) -> Outcome<()> {
         let [name, holds, sentence] = arguments else {
             unreachable!("the parser has counted them")
         };
@@ -37,6 +42,9 @@ impl<'a> Machine<'a> {
             Kind::Text(text) if let Some(known) = self.rule_names[text] => known,
             _ => self.rule_name(name, span.start).at(&name.span)?,
         };
+        if self.declared.dropped.iter().any(|own| own == name) {
+            return Ok(());
+        }
         let mut holds = self.test(holds)?;
         if holds != Truth::TRUE && !(self.guards.is_empty() && self.passed.is_empty()) {
             let guard = self.guard()?;
@@ -60,12 +68,28 @@ impl<'a> Machine<'a> {
                 cells.unwrap_or_default(),
             ));
         } else if written.is_ok() {
-            self.findings.rules.push(Rule { name, sentence: start..sentences.len(), holds });
+            self.findings.rules.push(Rule {
+                name,
+                sentence: start..sentences.len(),
+                holds,
+                is_implied,
+            });
             self.findings.spans.push(span.clone());
         }
         let bytes = sentences.len() - start;
         self.findings.sentences = sentences;
         written.and_then(|()| self.allocate(200 + 3 * bytes))
+    }
+
+    /// Refuses a board that is no puzzle of the genre.
+    pub(super) fn require(&mut self, holds: &'a Expr, sentence: &'a Expr) -> Outcome<()> {
+        self.refuse_if_guarded()?;
+        let mut cause = String::new();
+        match self.test(holds)?.as_constant() {
+            Some(true) => Ok(()),
+            Some(false) => self.write_sentence(sentence, &mut cause).and_then(|()| unfit(cause)),
+            None => fail("this depends on the answer: make it a `rule`"),
+        }
     }
 
     fn rule_name(&mut self, expression: &'a Expr, call: usize) -> Outcome<&'static str> {

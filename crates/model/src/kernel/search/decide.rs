@@ -29,7 +29,9 @@ impl Search<'_> {
         let middle = || {
             store.values(slot).nth((store.count_candidates(slot) as usize - usize::from(coin)) / 2)
         };
-        Some((slot, saved(order, store, slot).or_else(middle)?.into()))
+        // A constraint on the whole board comes after those on single clues.
+        let suggested = || self.kernel.constraints.last()?.constraint.suggest(slot, store);
+        Some((slot, saved(order, store, slot).or_else(suggested).or_else(middle)?.into()))
     }
 
     /// Extreme values go first, which leaves the middle ones for the last slots of a sum.

@@ -1,0 +1,110 @@
+//! What a file says that its boards have. The reader must know that before there is a board, so the file is asked on one that is made up.
+
+use std::collections::BTreeMap;
+use std::sync::{Mutex, PoisonError};
+
+use pencilsat_board::{Board, Clue, Grid, Regions, Shape, Site, Symbol};
+use pencilsat_cnf::Deadline;
+use pencilsat_model::expression::Budget;
+use pencilsat_read::board_text::ClueKinds;
+use pencilsat_read::pzpr::Pzpr;
+
+use crate::fault::{Outcome, fail_at};
+use crate::run::{Machine, Reading};
+use crate::tree::Program;
+use crate::words::{Declaration, Word};
+
+const TRIAL_SIDE: usize = 12;
+const TRIAL_STEPS: u64 = 1_000_000;
+
+#[derive(Clone, Default)]
+pub struct Declared {
+    pub layers: Vec<ClueLayer>,
+    /// Whether a number may follow the name, and the one that is meant if none does.
+    pub parameter: Option<Option<u32>>,
+    pub regions: Option<Rooms>,
+    pub has_sums: bool,
+    pub pzpr: Option<Pzpr>,
+    pub symbols: Vec<&'static Symbol>,
+    /// The rules of earlier files that do not apply.
+    pub dropped: Vec<String>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Rooms {
+    pub has_gaps: bool,
+    pub are_cages: bool,
+}
+
+#[derive(Clone, Copy)]
+pub struct ClueLayer {
+    /// It is empty for the first grid, and for margins around that.
+    pub name: &'static str,
+    pub site: Site,
+    pub clues: ClueKinds,
+    pub look: &'static str,
+    /// Of margins.
+    pub sides: usize,
+    pub is_of_variant: bool,
+    /// Where it is declared.
+    pub(crate) call: usize,
+}
+
+/// How clues may be printed, besides plainly.
+pub const CLUE_LOOKS: [&str; 4] = ["black", "grey", "circle", "corner"];
+/// The same for lines through cells, and then for sets of cells.
+pub const PATH_LOOKS: [&str; 5] = ["line", "thermometer", "arrow", "green line", "purple line"];
+pub const AREA_LOOKS: [&str; 2] = ["outline", "grey"];
+
+impl Declared {
+    pub(crate) fn by(program: &Program) -> Outcome<Declared> {
+        let is_wanted = |word: Word| matches!(word, Word::Declaration(own) if own != Declaration::Answer && own != Declaration::Named);
+        let calls = program.calls.iter().filter(|call| is_wanted(call.0)).map(|call| &call.1);
+        let shape = Shape { rows: TRIAL_SIDE, cols: TRIAL_SIDE };
+        let regions = Regions::new(&Grid::from_fn(shape, |cell| Some(cell.row)), true);
+        let board =
+            Board { regions: Some(regions), ..Board::new(Grid::filled(shape, Clue::Empty)) };
+        let (nothing, budget) = (Declared::default(), Budget::new(TRIAL_STEPS, Deadline::never()));
+        let mut machine = Machine::new(program, &nothing, &board, Reading::Declarations, budget);
+        let outcome = machine.run_to_declarations(calls.clone().count());
+        match (
+            calls.into_iter().find(|call| !machine.findings.declarations.contains(&call.start)),
+            outcome,
+        ) {
+            (None, _) => Ok(machine.findings.declared),
+            (_, Err(fault)) if fault.exhausted.is_none() => Err(fault),
+            (Some(call), _) => fail_at(
+                call.clone(),
+                "this must come before any long work, and not within a `for` or an `if`: move it to the top",
+            ),
+        }
+    }
+
+    /// Slots and clues refer to their symbols for ever, so each list of them is made once.
+    pub(crate) fn symbols_for<'w>(
+        &self,
+        words: impl Iterator<Item = &'w str>,
+    ) -> &'static [&'static Symbol] {
+        static PLAIN: Mutex<BTreeMap<String, &Symbol>> = Mutex::new(BTreeMap::new());
+        static LISTS: Mutex<BTreeMap<Vec<usize>, &[&Symbol]>> = Mutex::new(BTreeMap::new());
+        let plain = |word: &String| {
+            let word: &str = word.clone().leak();
+            &*Box::leak(Box::new(Symbol::new(word, if word == "." { "empty" } else { word })))
+        };
+        let symbol = |word: &str| match self.symbols.iter().find(|own| own.word == word) {
+            Some(&own) => own,
+            None => *PLAIN
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner)
+                .entry(word.into())
+                .or_insert_with_key(plain),
+        };
+        let symbols: Vec<&'static Symbol> = words.map(symbol).collect();
+        let addresses = symbols.iter().map(|&own| std::ptr::from_ref(own).addr()).collect();
+        LISTS
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .entry(addresses)
+            .or_insert_with(|| symbols.leak())
+    }
+}
