@@ -93,7 +93,7 @@ fn convert_tells_what_it_passed_over() {
 fn no_command_takes_a_variant_for_the_plain_puzzle() {
     let board = "1 . . .\n. . . .\n. . . .\n. . . .";
     let answer = "1 2 3 4\n3 4 1 2\n2 1 4 3\n4 3 2 1";
-    for title in ["Sudoku X", "Argyle Sudoku"] {
+    for title in ["Toroidal Sudoku", "Argyle Sudoku"] {
         let desk = Desk::with(&[("p", &format!("{title}\n{board}")), ("a", answer)]);
         for command in [
             "solve p",

@@ -42,7 +42,7 @@ fn each_genre_lists_the_parts_that_its_model_has() {
     }
     assert_eq!(records[0]["encodings"], json!(["compact", "direct"]));
     Desk::new().run("encodings kakuro").expect(0, "(Chen, 2010)");
-    Desk::new().run("encodings kakro").expect(2, "there is no genre");
+    Desk::new().run("encodings kakura").expect(2, "there is no genre");
 }
 
 /// A choice that gave way to another, by size or by mistake, would write the same clauses.

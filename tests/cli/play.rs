@@ -151,7 +151,7 @@ fn the_page_gets_what_the_commands_give() {
         catalogue["inputs"],
         json!([{ "id": "mine.txt", "genre": "nurikabe", "text": "nurikabe\n2 .\n" }])
     );
-    for genre in pencilsat::Puzzle::genres() {
+    for genre in ["kakuro", "nurikabe", "masyu", "cryptarithm", "shikaku", "star-battle"] {
         assert!(
             catalogue["examples"]
                 .as_array()

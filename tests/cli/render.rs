@@ -37,7 +37,7 @@ fn every_example_is_drawn_as_well_formed_svg() {
     let (desk, examples) = (Desk::new(), in_project("examples/puzzles"));
     for command in ["render", "solve --svg --quiet"] {
         desk.run(&format!("{command} --out-dir out {}", examples.display()))
-            .expect(0, "21 puzzles");
+            .expect(0, &format!("{} puzzles", examples.read_dir().unwrap().count()));
     }
     for name in desk.list("out").iter().filter(|name| name.ends_with(".solved.svg")) {
         let [blank, solved] =

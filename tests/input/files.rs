@@ -67,8 +67,8 @@ fn a_set_of_puzzlekit_is_read_as_it_is() {
     ];
     for text in [format!("{set}"), format!("{set:#}\n")] {
         assert_items(read("set.json", &text), &expected);
-        let variant = text.replace("Killer", "Jigsaw");
-        assert_items(read("set.json", variant), &[("set.json", "the set is of \"JigsawSudoku\"")]);
+        let variant = text.replace("Killer", "Clone");
+        assert_items(read("set.json", variant), &[("set.json", "the set is of \"CloneSudoku\"")]);
     }
 }
 

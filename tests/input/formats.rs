@@ -49,7 +49,7 @@ fn a_sudoku_on_one_line_may_have_company() {
         (&*format!("{line} {regions}"), "jigsaw regions"),
         (&format!("6.1E+74,{solution}"), "a spreadsheet has made a number"),
         (&format!("{},{solution}", &zeros[6..]), "has lost cells"),
-        (&format!("{line} diagonal"), "the variant `diagonal`"),
+        (&format!("{line} toroidal"), "the variant `toroidal`"),
         (&format!("{line}\n{}", rows(&zeros)), "line 2, column 1"),
         (&format!("https://www.sudokuwiki.org/sudokux.aspx?bd={zeros}"), "is for a variant"),
         (&format!("{wiki}{}", &zeros[1..]), "expected 81 cells"),

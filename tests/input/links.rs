@@ -49,12 +49,9 @@ fn a_bad_url_is_refused_at_its_fault() {
         ("https://puzz.link/p?nurikabe/3/2/1z", "run past the end"),
         ("https://puzz.link/p?nurikabe/3/2/1Xj", "column 35: `X` means nothing"),
         ("https://puzz.link/p?nurikabe/0/2/", "expected the number of columns"),
-        (
-            "https://puzz.link/p?mashu/f/2/2/b9",
-            "`f` asks for variant rules (the loop visits every cell)",
-        ),
+        ("https://puzz.link/p?mashu/z/2/2/b9", "the flag `z` asks for variant rules"),
         ("https://puzz.link/p?nurikabe/v:torus/1/1/1", "`v:torus` asks for variant rules"),
-        ("https://puzz.link/p?lits/1/1/g", "genre `lits` is not read here"),
+        ("https://puzz.link/p?wblink/1/1/g", "genre `wblink` is not read here"),
         ("https://puzz.link/p?sudoku/5/5/zk", "its boxes differ"),
         ("https://example.org/puzzles.html", "not a puzz.link URL"),
     ];
@@ -68,9 +65,9 @@ fn what_a_url_cannot_hold_is_named() {
         ("kakuro\n\\ 1\\\n\\1 1", "a given digit, as at r2c2"),
         ("kakuro\n\\3 . .", "not framed"),
         ("kakuro\n\\ \\\n\\46 .", "the sum 46"),
-        ("masyu\nw ?", "a pearl of unknown colour"),
-        ("hitori\n1296", "as large as 1296"),
-        ("nurikabe\n1126352", "as large as 1126352"),
+        ("masyu\nw ?", "the clue `?` at r1c2"),
+        ("hitori\n1296", "the clue `1296` at r1c1"),
+        ("nurikabe\n1126352", "the clue `1126352` at r1c1"),
         ("heyawake\n. . .\n\na b a", "a room in several pieces"),
         ("heyawake\n1 1\n\na a", "a room with several numbers"),
     ] {
@@ -98,8 +95,7 @@ fn saved_files_give_their_puzzle_and_not_the_work_on_it() {
     let cases = [
         ("pzprv3\nnurikabe\n2\n2\n1 .", "line 5, column 4: the file is cut short"),
         ("pzprv3\nnurikabe\n2\n2\n1 .\n.", "line 6, column 1: expected 2 cells"),
-        ("pzprv3\nmashu\n1\n1\nf\n1", "the loop visits every cell"),
-        ("pzprv3\nnurikabe\n1\n2\n1 .\n. 2", "line 6, column 1: expected 0 lines of an answer"),
+        ("pzprv3\nnurikabe\n1\n2\n1 .\n. 2", "line 6, column 1: expected 1 cells"),
         ("v:\npzprv3\nhitori\n1\n1\n1", "variant rules"),
     ];
     assert_refused(&reader(""), &cases);

@@ -63,7 +63,10 @@ fn an_ambiguous_text_names_the_option_that_settles_it() {
     assert_refused(&reader("nurikabe"), &cases);
     assert_refused(
         &reader(""),
-        &[(". 2\n. .", "or give the genre"), ("Jigsaw Sudoku\n1 .\n. .", "the variant `Jigsaw`")],
+        &[
+            (". 2\n. .", "or give the genre"),
+            ("Toroidal Sudoku\n1 .\n. .", "the variant `Toroidal`"),
+        ],
     );
     assert_refused(
         &reader("nurikabe").size(2, 2),
@@ -114,7 +117,7 @@ fn boxes_that_are_drawn_must_be_the_usual_ones() {
         ("sudoku\n1 . | . .\n. | . . .\n. . | . .\n. . | . .", "jigsaw regions"),
         ("sudoku\n1...\n....\n....\n....\n\nAAAB\nACBB\nCCDB\nCDDD", "jigsaw regions"),
         ("sudoku\n1...\n....\n....\n....\n\n1112\n1322\n3342\n3444", "jigsaw regions"),
-        ("sudoku\n1 . . .\n. . . .\n. . . .\n. . . .\nRegions\n1", "jigsaws"),
+        ("sudoku\n1 . . .\n. . . .\n. . . .\n. . . .\nRegions\n1", "`jigsaw-sudoku`"),
     ];
     assert_refused(&reader(""), &cases);
 }

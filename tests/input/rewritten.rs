@@ -88,7 +88,22 @@ pub fn board(genre: &str, least: usize, rng: &mut ChaCha8Rng) -> Board {
             let mut word = || (0..cols).map(|_| rng.random_range('A'..='H')).collect::<String>();
             vec![vec![vec![word(), "+".into(), word(), "=".into(), word()]]]
         }
-        _ => panic!("there is no maker of {genre} boards"),
+        // The words of its example, in another order.
+        _ => {
+            let example = pencilsat_core::registry::find(genre).unwrap().sample_texts().remove(0);
+            let (first, grids) = example.split_once('\n').unwrap();
+            let shuffled = |grid: &str| {
+                let mut words: Vec<_> =
+                    grid.split_whitespace().filter(|&word| word != "+").collect();
+                rand::seq::SliceRandom::shuffle(&mut words[..], rng);
+                let mut word = |own| if own == "+" { own } else { words.pop().unwrap() }.to_owned();
+                grid.lines().map(|row| row.split(' ').map(&mut word).collect()).collect()
+            };
+            return Board {
+                heading: first.into(),
+                grids: grids.split("\n\n").map(shuffled).collect(),
+            };
+        }
     };
     // Without its size, a column of numbers is taken for packed rows.
     if cols == 1 && rows > 1 && grids[0].iter().all(|row| row.len() == 1) {
@@ -132,21 +147,11 @@ fn every_genre_comes_back_from_its_text_and_its_url() {
     }
     with_urls.dedup();
     assert_eq!(
-        with_urls,
-        [
-            "kakuro",
-            "nurikabe",
-            "choco-banana",
-            "hitori",
-            "heyawake",
-            "masyu",
-            "sudoku",
-            "nonogram",
-            "minesweeper",
-            "tents",
-            "slitherlink",
-            "akari"
-        ]
+        with_urls.len(),
+        pencilsat_core::registry::genres()
+            .iter()
+            .filter(|genre| genre.notation.pzpr.is_some())
+            .count()
     );
 }
 

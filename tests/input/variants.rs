@@ -27,7 +27,7 @@ const UNKNOWN: [(&str, &str); 17] = [
     ("// Normal rules apply, and corners are odd", "apply"),
     ("# Both long lines must hold 1 to 4 as well", "must"),
     ("% equal digits may not touch", "touch"),
-    ("sudoku + clones", "clones"),
+    ("sudoku with clones", "clones"),
     ("\"Argyle Sudoku\",,", "Argyle"),
 ];
 
@@ -89,11 +89,9 @@ fn an_ordinary_title_is_harmless_whatever_the_answers() {
 #[test]
 fn a_known_or_declared_variant_is_refused_whatever_the_answers() {
     for (title, name) in [
-        ("Sudoku X", "the variant `X`"),
-        ("x-sudoku 9x9", "the variant `x`"),
-        ("Anti-Knight Sudoku", "the variant `Anti-Knight`"),
+        ("Toroidal Sudoku", "the variant `Toroidal`"),
+        ("This sudoku is solved along a diagonal, from the top", "the variant `diagonal`"),
         ("Sudoku (even/odd)", "the variant `even/odd`"),
-        ("Rules: diagonals", "the variant `diagonals`"),
         ("# variant: asterisk", "the variant `asterisk`"),
         ("# digits 0-3", "a variant with 0 to 3"),
     ] {

@@ -227,7 +227,11 @@ fn rule_names(puzzle: &Puzzle) -> impl Iterator<Item = &'static str> {
 
 /// The verdict if a rule is left out, unless the time runs out. Each such search has the whole limit.
 fn without(puzzle: &Puzzle, rule: &'static str, solver: &Solver) -> Result<Option<Status>> {
-    let solve = || solver.solve(&Puzzle(puzzle.0.without_rule(rule, &solver.start())?));
+    let solve = || {
+        solver.solve(&Puzzle(
+            puzzle.0.under(pencilsat_puzzle::Selection::Without(rule), &solver.start())?,
+        ))
+    };
     match solve() {
         Ok(solution) => Ok(solution.gave_up().is_none().then(|| solution.status())),
         Err(error) if error.kind() == ErrorKind::GaveUp => Ok(None),
@@ -291,7 +295,9 @@ fn summary(file: RuleFile, Coverage { effects, calls }: &Coverage, look: Look) -
     let mut text: String = remarks
         .iter()
         .sorted()
-        .map(|(line, remark)| format!("{}:{line}: {remark}\n", printable(&file.0.source.map_or("", |own| own.file))))
+        .map(|(line, remark)| {
+            format!("{}:{line}: {remark}\n", printable(&file.0.source.map_or("", |own| own.file)))
+        })
         .collect();
     if remarks.is_empty() && !effects.is_empty() && with(Effect::Untried).is_empty() {
         text += "Each rule mattered: without it, some puzzle has a second answer.\n";

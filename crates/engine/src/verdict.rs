@@ -3,8 +3,9 @@
 use std::borrow::Cow;
 use std::time::Duration;
 
+use crate::Method;
 use pencilsat_cnf::Deadline;
-use pencilsat_puzzle::{Puzzle, Value};
+use pencilsat_puzzle::{Puzzle, Selection, Value};
 
 use crate::propagation::Counters;
 use crate::{Answers, Error, ErrorKind, Result, Settings};
@@ -85,13 +86,20 @@ pub(crate) fn visit(
 ) -> Result<Tally> {
     let mut tally = Tally::default();
     tally.effort.engine = Some(settings.first_engine());
-    let ended = Answers::new(puzzle, settings, deadline).and_then(|mut answers| {
+    let mut known = Vec::new();
+    // It is true once there are no more answers, and false once `more` has had enough. It ends early after so many.
+    let mut search = |puzzle: &Puzzle, known: &mut Vec<Vec<Value>>, most: usize| {
+        let mut answers = Answers::new(puzzle, settings, deadline)?;
         let ended = loop {
             match answers.next() {
+                Some(Ok(answer)) if known.contains(&answer) => {}
                 Some(Ok(answer)) => {
                     tally.count += 1;
+                    known.extend((most < usize::MAX).then(|| answer.clone()));
                     if !more(answer) {
                         break Ok(false);
+                    } else if known.len() == most {
+                        break Ok(true);
                     }
                 }
                 Some(Err(error)) => break Err(error),
@@ -100,7 +108,26 @@ pub(crate) fn visit(
         };
         tally.effort = answers.effort();
         ended
-    });
+    };
+    let mut stages = || {
+        // Every answer leads step by step to a simplest one. So if only one is simplest, and no step leads to that, it is the only one.
+        let is_default = settings.presolve && !matches!(settings.method, Method::Propagation);
+        if is_default
+            && puzzle
+                .rules()
+                .is_some_and(|(file, own)| file.has_simplest() && own.left_out.is_none())
+        {
+            let mut goes_on = search(&puzzle.under(Selection::Simplest, deadline)?, &mut known, 2)?;
+            if let (true, [only]) = (goes_on, &known[..]) {
+                goes_on = search(&puzzle.under(Selection::Before(only), deadline)?, &mut known, 2)?;
+            }
+            if !goes_on || known.len() < 2 {
+                return Ok(goes_on);
+            }
+        }
+        search(puzzle, &mut known, usize::MAX)
+    };
+    let ended: Result<bool> = stages();
     match ended {
         Ok(exact) => Ok(Tally { exact, ..tally }),
         Err(error) if error.kind() == ErrorKind::GaveUp => {

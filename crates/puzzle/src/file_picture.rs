@@ -1,7 +1,7 @@
 //! How the puzzles of a rule file are drawn, which follows from the looks that it gives its layers.
 
 use pencilsat_board::{Board, Cell, Clue, Domain, Glyph, Grid, Place, Site, Slot, Value};
-use pencilsat_draw::{Fill, Label, PathStyle, Ruling, Scene, Tile};
+use pencilsat_draw::{Fill, Label, PathStyle, Ruling, Scene, Side, Tile};
 use pencilsat_rules::{ClueLayer, Compiled, Declared};
 
 pub fn scene(
@@ -47,8 +47,8 @@ pub fn scene(
             (Site::Margins, _) => {}
         }
     }
-    compiled.drawn.iter().for_each(|(look, cells)| draw(&mut scene, look, cells));
     scene.fill_in(slots, values);
+    compiled.drawn.iter().for_each(|(look, cells)| draw(&mut scene, look, cells));
     // A cell that is left out of an answer in cells is no part of the board.
     if slot_of.values().iter().any(Option::is_some) {
         slot_of
@@ -103,6 +103,21 @@ fn draw(scene: &mut Scene, look: &str, cells: &[Cell]) {
     match PathStyle::ALL.iter().find(|style| style.0 == look) {
         Some(&(_, style)) => scene.paths.push((style, cells.into())),
         None if look == "grey" => cells.iter().for_each(|&cell| scene.tiles[cell].is_tinted = true),
+        None if look == "areas" => {
+            // A blank puzzle has no walls, not even between its givens.
+            let is_begun =
+                scene.tiles.values().iter().any(|tile| matches!(tile.label, Label::Entry(_)));
+            let texts =
+                scene.tiles.map(|tile| if is_begun { tile.label.text() } else { String::new() });
+            for (a, b) in cells
+                .iter()
+                .flat_map(|&cell| texts.shape().neighbours(cell).map(move |next| (cell, next)))
+            {
+                if texts[a] != texts[b] && [a, b].iter().all(|&own| !texts[own].is_empty()) {
+                    *scene.side(a, b) = Side { wall: true, is_entry: true, ..Side::default() };
+                }
+            }
+        }
         None => {
             let (shape, members): (_, std::collections::HashSet<_>) =
                 (scene.tiles.shape(), cells.iter().collect());

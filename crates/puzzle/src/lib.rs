@@ -23,6 +23,6 @@ pub use pencilsat_model::*;
 pub use pencilsat_read::{
     self as read, Document, ParseError, Quoted, Token, is_unprintable, limits, write_rows,
 };
-pub use pencilsat_rules::{RuleError, RuleFile, Source, library, limits as rule_limits};
+pub use pencilsat_rules::{RuleError, RuleFile, Selection, Source, library, limits as rule_limits};
 pub use puzzle::{Puzzle, Unreadable};
 pub use reduction::Reduction;

@@ -5,7 +5,7 @@ use std::fmt;
 use std::sync::{Arc, OnceLock};
 
 use pencilsat_cnf::{Deadline, Emitted};
-use pencilsat_rules::{Compiled, RuleError, RuleFile};
+use pencilsat_rules::{Compiled, RuleError, RuleFile, Selection};
 
 use crate::analysis::Analysis;
 use crate::deduction::{Deducer, Purpose};
@@ -57,22 +57,18 @@ impl Puzzle {
     fn compiled(
         genre: &'static Genre,
         mut data: PuzzleData,
-        left_out: Option<&'static str>,
+        selection: Selection,
         deadline: &Deadline,
     ) -> Result<Puzzle, RuleError> {
         let Some(file) = genre.rule_file else { return Ok(Puzzle::of(genre, data, None)) };
-        let compiled = file.compile(&data.board, left_out, deadline)?;
+        let compiled = file.compile(&data.board, selection, deadline)?;
         data.slots = compiled.statement.slots().to_vec();
         Ok(Puzzle::of(genre, data, Some(compiled)))
     }
 
-    /// The same board under its rule file, but for the rule of this name.
-    pub fn without_rule(
-        &self,
-        name: &'static str,
-        deadline: &Deadline,
-    ) -> Result<Puzzle, RuleError> {
-        Puzzle::compiled(self.genre, self.shared.data.clone(), Some(name), deadline)
+    /// The same board under another selection from its rule file.
+    pub fn under(&self, selection: Selection, deadline: &Deadline) -> Result<Puzzle, RuleError> {
+        Puzzle::compiled(self.genre, self.shared.data.clone(), selection, deadline)
     }
 
     /// The genre's rule file, and what that states on this board.
@@ -95,7 +91,8 @@ impl Puzzle {
         let genre = genre
             .or_else(|| Genre::of_notation(puzzle.genre))
             .expect("it was read as one of the genres");
-        let puzzle = Puzzle::compiled(genre, puzzle, None, deadline).map_err(Unreadable::Rules)?;
+        let puzzle =
+            Puzzle::compiled(genre, puzzle, Selection::All, deadline).map_err(Unreadable::Rules)?;
         Ok(Reading { puzzle, passed_over, doubt, cells })
     }
 

@@ -35,7 +35,16 @@ pub fn puzzle(
     let others = input.text.lines().filter(|&line| Some(line) != own).collect_vec();
     let mut titles =
         variants::titles(&others, genres, options).map_err(|fault| input.locate(fault))?;
-    let named = own.into_iter().flat_map(names::variants);
+    let is_known = |name: &&str| {
+        genres
+            .iter()
+            .find_map(|genre| genre.loader)
+            .is_some_and(|own| (own.variant_called)(name).is_some())
+    };
+    let named = own
+        .into_iter()
+        .flat_map(names::variants)
+        .filter(|name| !options.plain_rules || is_known(name));
     titles.insert(
         0,
         variants::Title { variants: named.map(|name| (name, name)).collect(), genre: None },

@@ -54,7 +54,7 @@ pub struct ClueLayer {
 pub const CLUE_LOOKS: [&str; 4] = ["black", "grey", "circle", "corner"];
 /// The same for lines through cells, and then for sets of cells.
 pub const PATH_LOOKS: [&str; 5] = ["line", "thermometer", "arrow", "green line", "purple line"];
-pub const AREA_LOOKS: [&str; 2] = ["outline", "grey"];
+pub const AREA_LOOKS: [&str; 3] = ["outline", "grey", "areas"];
 
 impl Declared {
     pub(crate) fn by(program: &Program) -> Outcome<Declared> {

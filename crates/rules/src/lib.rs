@@ -36,6 +36,22 @@ pub struct RuleFile {
     program: Program,
 }
 
+/// Which of a file's rules are stated.
+#[derive(Clone, Copy)]
+pub enum Selection<'a> {
+    All,
+    /// Those of `rule` alone.
+    Unhinted,
+    /// The same, but for those of this name.
+    Without(&'static str),
+    /// Those of `simplest` too. Any other answer leads to one of these, by steps that each fill in at most [`STEP`] places.
+    Simplest,
+    /// All, for the answers from which one such step may lead to this one.
+    Before(&'a [Value]),
+}
+
+const STEP: i64 = 2;
+
 /// A rule file's rules on one board.
 pub struct Compiled {
     pub statement: Statement,
@@ -57,15 +73,35 @@ impl RuleFile {
         Ok(RuleFile { sources, declared, program })
     }
 
-    /// The rules on a board, but for the one that is `left_out`.
+    /// Whether [`Selection::Simplest`] differs from all rules.
+    pub fn has_simplest(&self) -> bool {
+        self.program
+            .calls
+            .iter()
+            .any(|call| call.0 == Word::Simplest && call.1.start >= self.program.last_start)
+    }
+
     pub fn compile(
         &self,
         board: &Board,
-        left_out: Option<&'static str>,
+        selection: Selection,
         deadline: &Deadline,
     ) -> Result<Compiled, RuleError> {
+        let left_out = if let Selection::Without(name) = selection { Some(name) } else { None };
         let compile = || {
-            let Machine { expressions, findings, .. } = self.run_blank(board, deadline)?;
+            let Machine { mut expressions, mut findings, .. } =
+                self.run_blank(board, selection, deadline)?;
+            if let Selection::Before(answer) = selection {
+                let filled = answer.iter().enumerate().filter(|(_, value)| **value > 0);
+                let missing = expressions
+                    .count(filled.map(|(slot, &value)| !expressions.is(slot, value)).collect_vec());
+                findings.rules.push(Rule {
+                    name: "step",
+                    sentence: 0..0,
+                    holds: expressions.between(&missing, 0, STEP)?,
+                });
+                findings.spans.push(0..0);
+            }
             let stated = findings
                 .rules
                 .into_iter()
@@ -88,12 +124,17 @@ impl RuleFile {
         compile().map_err(|fault: Box<fault::Fault>| fault.in_sources(&self.sources))
     }
 
-    fn run_blank<'a>(&'a self, board: &'a Board, deadline: &Deadline) -> Outcome<Machine<'a>> {
+    fn run_blank<'a>(
+        &'a self,
+        board: &'a Board,
+        selection: Selection<'a>,
+        deadline: &Deadline,
+    ) -> Outcome<Machine<'a>> {
         let mut machine = Machine::new(
             &self.program,
             &self.declared,
             board,
-            Reading::Compile,
+            Reading::Compile(selection),
             Budget::new(MAX_STEPS, deadline.clone()),
         );
         machine.run().map(|()| machine)
@@ -132,10 +173,9 @@ impl RuleFile {
     ) -> Vec<Violation> {
         let mut kept = compiled.refuter.lock().unwrap_or_else(PoisonError::into_inner);
         if kept.is_none()
-            && let Ok(Machine { expressions, mut findings, .. }) =
-                self.run_blank(board, &Deadline::never())
+            && let Ok(Machine { expressions, findings, .. }) =
+                self.run_blank(board, Selection::Unhinted, &Deadline::never())
         {
-            findings.rules.retain(|rule| !rule.is_implied);
             let refuter = Refuter::new(expressions, findings.rules.iter().map(|rule| rule.holds));
             *kept = Some((refuter, findings.rules, findings.sentences));
         }

@@ -10,6 +10,8 @@ pub type Span = Range<usize>;
 pub struct Program {
     /// A genre's file comes after the one that it extends, and before its variants.
     pub parts: Vec<Part>,
+    /// Where the last of them starts in the text.
+    pub last_start: usize,
     /// The names of all variables.
     pub variables: Vec<String>,
     pub constants: Vec<(Constant, usize)>,
@@ -43,7 +45,8 @@ pub enum Statement {
     Assign(Vec<Target>, Expr),
     /// Such as `+=`.
     Update(usize, Operator, Expr),
-    If(Expr, [Vec<Statement>; 2]),
+    /// With whether either branch may change a variable.
+    If(Expr, [Vec<Statement>; 2], bool),
     For(Target, Expr, Vec<Statement>),
     /// With the variable that keeps each default.
     Define(usize, Vec<(usize, Expr)>),

@@ -46,6 +46,7 @@ pub enum Word {
     Declaration(Declaration),
     Rule,
     Implied,
+    Simplest,
     Require,
     Draw,
     Paths(Paths),
@@ -160,6 +161,7 @@ pub const FUNCTIONS: &[(&str, Word)] = &[
     ("answer(places, values)", Word::Declaration(Declaration::Answer)),
     ("rule(name, holds, sentence)", Word::Rule),
     ("implied(name, holds, sentence)", Word::Implied),
+    ("simplest(name, holds, sentence)", Word::Simplest),
     ("require(holds, sentence)", Word::Require),
     ("draw(look, cells)", Word::Draw),
     ("neighbours(cell)", Word::Geometry(Geometry::Neighbours)),
@@ -237,6 +239,7 @@ impl Word {
             Word::Python(Zip | Enumerate | Reversed | Len | Get | Count | Index | Python::Bool)
                 | Word::Rule
                 | Word::Implied
+                | Word::Simplest
                 | Word::Require
         )
     }

@@ -73,7 +73,7 @@ fn text(tile: &Tile) -> String {
             Glyph::Bulb => "○".into(),
             _ => symbol.printed(),
         },
-        Label::Point => "·".into(),
+        Label::Point if tile.fill != Fill::Shaded => "·".into(),
         Label::None if tile.fill == Fill::Unshaded => "·".into(),
         ref label => label.text(),
     }

@@ -25,13 +25,17 @@ pub static SUDOKU: Genre = Genre::beside_file("sudoku", slots, model, check)
         fits_pzpr: boxes::fit_pzpr,
         usual_sides: &[4, 6, 9, 12, 16, 25],
         parse: |document, _| {
-            let tokens = numbers::square(document, MAX_ROWS)?;
+            let tokens = numbers::square(document, MAX_SIDE)?;
             read_givens(document, &tokens).map(Board::new)
         },
         ..numbers::SQUARE
     })
     .drawn_with(draw_boxes)
-    .with_techniques(|board, model| drop(techniques::add(board.shape(), model)))
+    .with_techniques(|board, model| {
+        if board.shape().rows <= MAX_SIDE_WITH_TECHNIQUES {
+            techniques::add(board.shape(), model);
+        }
+    })
     .with_encodings(&[Encoding::compact("leaves out the numbers that a given rules out")])
     .with_generator(&generate::GENERATOR)
     .erased_as(Clue::Empty)
@@ -44,7 +48,11 @@ pub static SUDOKU: Genre = Genre::beside_file("sudoku", slots, model, check)
         ".",
     ]);
 
+const MAX_SIDE: usize = 64;
+/// Of one that is generated, has cages or comes from Solo.
 pub(crate) const MAX_ROWS: usize = 25;
+/// The techniques keep a cell's numbers in one word.
+const MAX_SIDE_WITH_TECHNIQUES: usize = 62;
 
 pub(crate) fn read_givens(
     document: &Document,

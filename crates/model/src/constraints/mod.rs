@@ -34,7 +34,7 @@ pub use distinct_sum::{DistinctSum, Gap, digit_sets};
 pub use equation::{Digit, Equation, Product};
 pub use leading::Leading;
 pub use lighting::Lighting;
-pub use own_sizes::OwnSizes;
+pub use own_sizes::{GivenAreas, OwnSizes};
 pub use pairing::Pairing;
 pub use rectangles::{NoRectangles, RectangleSize};
 pub use single_loop::SingleLoop;

@@ -217,6 +217,9 @@ impl Expressions {
 
     pub(super) fn sum_between(&mut self, number: &Number, least: i64, most: i64) -> Compared {
         let (lowest, highest) = self.bounds(number);
+        if number.multiples.iter().all(|own| matches!(own, (Atom::Truth(_), -1 | 1))) {
+            return self.count_between(number, (least - lowest) as usize, (most - lowest) as usize);
+        }
         // The lowest and the highest threshold that is asked for, counted from the sum's least value.
         let first = if least > lowest { least } else { most + 1 } - lowest;
         let last = if most < highest { most + 1 } else { least } - lowest;
@@ -244,6 +247,34 @@ impl Expressions {
             Truth::FALSE
         };
         Ok(self.and(reached, !passed))
+    }
+
+    /// The same for a plain count, which most sums are. The bounds count from its least value.
+    fn count_between(&mut self, number: &Number, least: usize, most: usize) -> Compared {
+        let counted = |&(atom, factor): &(Atom, i64)| {
+            if let Atom::Truth(truth) = atom { Some(truth.signed(factor > 0)) } else { None }
+        };
+        let (truths, mut sum) = (number.multiples.iter().filter_map(counted), None);
+        let all = number.multiples.len();
+        self.budget.spend(8 * all)?;
+        let [reached, passed] = [least, most + 1].map(|least| match least {
+            _ if least == 0 || least > all => Truth::constant(least == 0),
+            1 => self.any(truths.clone()),
+            _ if least == all => self.all(truths.clone()),
+            _ => {
+                let steps = truths.clone().map(|reached| Step { reached, rise: 1, is_first: true });
+                let sum = *sum.get_or_insert_with(|| self.sums.insert_full(steps.collect()).0);
+                self.threshold(sum, least)
+            }
+        });
+        Ok(self.and(reached, !passed))
+    }
+
+    fn threshold(&mut self, sum: usize, least: usize) -> Truth {
+        self.asked_of_sums.resize(self.sums.len(), least..=least);
+        let asked = &mut self.asked_of_sums[sum];
+        *asked = least.min(*asked.start())..=least.max(*asked.end());
+        self.add(Node::AtLeast { sum, least }, 16 * self.sums[sum].len())
     }
 
     /// A multiple of an atom, as far as the atom lies `from` to `to` away from the end at which the multiple is least.
@@ -303,13 +334,10 @@ impl Expressions {
                 is_first: below == 0,
             })
         });
-        let (sum, is_new) = self.sums.insert_full(steps.collect());
+        let sum = self.sums.insert_full(steps.collect()).0;
         let least = least.div_ceil(unit) as usize;
         debug_assert!(terms(&self.sums[sum]).map(height).sum::<usize>() >= least);
-        self.asked_of_sums.extend(is_new.then_some(least..=least));
-        let asked = &mut self.asked_of_sums[sum];
-        *asked = least.min(*asked.start())..=least.max(*asked.end());
-        Ok(self.add(Node::AtLeast { sum, least }, 16 * count))
+        Ok(self.threshold(sum, least))
     }
 
     /// With the highest terms first, few different amounts are still needed at each.

@@ -31,13 +31,16 @@ impl Expressions {
         !self.all(truths.into_iter().map(|truth| !truth))
     }
 
+    #[inline]
     pub fn and(&mut self, a: Truth, b: Truth) -> Truth {
         match (a, b) {
             (Truth::TRUE, only) | (only, Truth::TRUE) => only,
+            (Truth::FALSE, _) | (_, Truth::FALSE) => Truth::FALSE,
             _ => self.all([a, b]),
         }
     }
 
+    #[inline]
     pub fn or(&mut self, a: Truth, b: Truth) -> Truth {
         !self.and(!a, !b)
     }

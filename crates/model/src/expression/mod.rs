@@ -192,6 +192,9 @@ impl Expressions {
             return Ok(None);
         }
         let first = self.slots.len();
+        // Most files make a few nodes for each slot.
+        self.nodes.reserve(4 * slots.len());
+        self.sums.reserve(slots.len());
         self.budget.allocate(slots.iter().map(|slot| 16 * slot.domain.values().len()).sum())?;
         for (index, slot) in (first..).zip(&slots) {
             self.first_facts.push(self.facts.len());

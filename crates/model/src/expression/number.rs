@@ -2,7 +2,7 @@
 
 use itertools::{EitherOrBoth, Itertools};
 use pencilsat_board::Cell;
-use smallvec::SmallVec;
+use smallvec::{SmallVec, smallvec};
 
 use super::{Exhausted, Expressions, Truth};
 
@@ -13,7 +13,7 @@ const MAX_DEPTH: usize = 24;
 /// The values of so narrow a range are all taken to be possible.
 const NARROW: i64 = 1024;
 
-type Multiples = SmallVec<[(Atom, i64); 1]>;
+type Multiples = SmallVec<[(Atom, i64); 4]>;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Number {
@@ -62,14 +62,16 @@ impl From<Truth> for Number {
         match (truth.as_constant(), truth.is_positive()) {
             (Some(holds), _) => i64::from(holds).into(),
             (None, true) => Number::of(Atom::Truth(truth)),
-            (None, false) => Number { constant: 1, multiples: [(Atom::Truth(!truth), -1)].into() },
+            (None, false) => {
+                Number { constant: 1, multiples: smallvec![(Atom::Truth(!truth), -1)] }
+            }
         }
     }
 }
 
 impl Number {
     fn of(atom: Atom) -> Number {
-        Number { constant: 0, multiples: [(atom, 1)].into() }
+        Number { constant: 0, multiples: smallvec![(atom, 1)] }
     }
 
     pub fn as_constant(&self) -> Option<i64> {
@@ -142,8 +144,24 @@ impl Expressions {
 
     /// How many of some truths hold.
     pub fn count(&mut self, truths: impl IntoIterator<Item = Truth>) -> Number {
-        let numbers = truths.into_iter().map(Number::from).collect_vec();
-        self.sum(numbers.iter().map(|number| (number, 1))).expect("a count is small")
+        let mut count = Number::default();
+        for truth in truths {
+            count.constant += i64::from(truth.as_constant().unwrap_or(!truth.is_positive()));
+            if truth.as_constant().is_none() {
+                count.multiples.push((
+                    Atom::Truth(truth.signed(truth.is_positive())),
+                    if truth.is_positive() { 1 } else { -1 },
+                ));
+            }
+        }
+        if count.multiples.len() > 1 {
+            count.multiples.sort_unstable();
+        }
+        self.budget.record(50 + size_of_val(&count.multiples[..]));
+        match count.multiples.windows(2).any(|pair| pair[0].0 == pair[1].0) {
+            true => self.sum([(&count, 1)]).expect("a count is small"),
+            false => count,
+        }
     }
 
     /// The number whose truth holds. Where it matters, exactly one must.

@@ -22,8 +22,6 @@ pub struct Rule {
     /// Its place among the sentences of all rules.
     pub sentence: Range<usize>,
     pub holds: Truth,
-    /// Whether it follows from the others, and is only there to speed a search.
-    pub is_implied: bool,
 }
 
 /// What a constraint has of the rule that it stands for.
@@ -74,34 +72,28 @@ impl Statement {
         }
         expressions.note_givens(&conjuncts, has_clue);
         let recognised = recognise::take(&mut expressions, &rules, &mut conjuncts)?;
-        // What is no plain clause has a cone, and gets its clauses once it is known which nodes are shared.
-        let (mut clauses, mut constraints) =
-            (Vec::new(), Vec::with_capacity(conjuncts.len() + recognised.len()));
+        expressions.count_uses(&conjuncts)?;
+        let (mut clauses, mut constraints) = (
+            Vec::with_capacity(8 * conjuncts.len()),
+            Vec::with_capacity(conjuncts.len() + recognised.len()),
+        );
         for Conjunct { rule, truth } in conjuncts {
             let start = clauses.len();
-            let stated = match expressions.push_plain_clause(truth, &mut clauses) {
-                true => Stated::Clauses(start..clauses.len()),
-                false => {
-                    Stated::Holds(Arc::new(expressions.cone(truth).map_err(|cause| (cause, rule))?))
-                }
-            };
-            constraints.push((rule, stated));
+            let is_written = expressions.push_plain_clause(truth, &mut clauses)
+                || expressions.push_clauses(truth, &mut clauses).is_some();
             expressions.budget.spend(20 + clauses.len() - start).map_err(|cause| (cause, rule))?;
-        }
-        expressions.count_uses(
-            constraints.iter().filter_map(|own| {
-                if let Stated::Holds(cone) = &own.1 { Some(&**cone) } else { None }
-            }),
-        );
-        for (rule, stated) in &mut constraints {
-            if let Stated::Holds(cone) = stated {
-                let start = clauses.len();
-                match expressions.push_clauses(cone.root, &mut clauses) {
-                    Some(()) => *stated = Stated::Clauses(start..clauses.len()),
-                    None => clauses.truncate(start),
-                }
-            }
-            expressions.budget.spend(1).map_err(|cause| (cause, *rule))?;
+            constraints.push((
+                rule,
+                match is_written {
+                    true => Stated::Clauses(start..clauses.len()),
+                    false => {
+                        clauses.truncate(start);
+                        Stated::Holds(Arc::new(
+                            expressions.cone(truth).map_err(|cause| (cause, rule))?,
+                        ))
+                    }
+                },
+            ));
         }
         constraints.dedup_by(|(rule, later), (same, earlier)| match (earlier, later) {
             (Stated::Clauses(earlier), Stated::Clauses(later))
@@ -251,19 +243,35 @@ impl Expressions {
         }
     }
 
-    fn count_uses<'c>(&mut self, cones: impl Iterator<Item = &'c Cone>) {
-        let (mut is_seen, mut operands) = (vec![false; self.node_count()], Vec::new());
-        self.uses = vec![0; self.node_count()];
-        for cone in cones {
-            operands.push(cone.root);
-            for &node in
-                cone.nodes.iter().filter(|node| !std::mem::replace(&mut is_seen[node.node()], true))
-            {
-                self.operands(node, &mut operands);
+    /// Also gives each global its definition. A plain clause is written as it stands, and so is no use of a node.
+    fn count_uses(&mut self, conjuncts: &[Conjunct]) -> Result<(), (Exhausted, usize)> {
+        let mut rest = Vec::new();
+        for &Conjunct { rule, truth } in conjuncts {
+            rest.extend((!self.is_plain_clause(truth)).then_some(truth));
+            while let Some(truth) = rest.pop() {
+                if self.uses.len() <= truth.node() {
+                    self.uses.resize(self.node_count(), 0);
+                }
+                let uses = &mut self.uses[truth.node()];
+                *uses = uses.saturating_add(1);
+                if *uses == 1 && self.node(truth).is_some() {
+                    self.define(truth)
+                        .and_then(|_| self.budget.spend(8))
+                        .map_err(|cause| (cause, rule))?;
+                    self.operands(truth, &mut rest);
+                }
             }
-            operands
-                .drain(..)
-                .for_each(|own| self.uses[own.node()] = self.uses[own.node()].saturating_add(1));
+        }
+        self.uses.resize(self.node_count(), 0);
+        Ok(())
+    }
+
+    fn is_plain_clause(&self, truth: Truth) -> bool {
+        match self.node(truth) {
+            Some(Node::All(members)) => {
+                !truth.is_positive() && members.iter().all(|&own| self.node(own).is_none())
+            }
+            node => node.is_none(),
         }
     }
 
@@ -274,13 +282,11 @@ impl Expressions {
     /// Adds the facts of a truth that is one clause as it stands, and says whether it is.
     fn push_plain_clause(&self, truth: Truth, out: &mut Vec<Fact>) -> bool {
         match self.node(truth) {
-            None => out.extend(self.fact(truth).filter(|&fact| fact != Fact::FALSE)),
-            Some(Node::All(members))
-                if !truth.is_positive() && members.iter().all(|&own| self.node(own).is_none()) =>
-            {
+            _ if !self.is_plain_clause(truth) => return false,
+            Some(Node::All(members)) => {
                 out.extend(members.iter().filter_map(|&own| self.fact(!own)))
             }
-            Some(_) => return false,
+            _ => out.extend(self.fact(truth).filter(|&fact| fact != Fact::FALSE)),
         }
         out.push(Fact::FALSE);
         true

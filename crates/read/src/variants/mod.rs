@@ -45,15 +45,29 @@ pub fn refuse<'a>(
     genres: &[&'static Notation],
     options: &Options,
 ) -> Result<(), Fault<'a>> {
+    // A title may repeat the user's word.
+    let is_granted = |line: &str| {
+        let granted = options.genre.map_or(&[][..], |genre| genre.variants);
+        titles::read(line, genres).is_some_and(|title| {
+            title.variants.iter().all(|own| granted.contains(&own.1))
+                && title
+                    .genre
+                    .zip(options.genre)
+                    .is_none_or(|(own, given)| own.1.name == given.name)
+        })
+    };
     let mut lines = lines.into_iter().take_while(|_| !options.plain_rules);
-    let Some(variant) = lines.find_map(|line| named_in(line, genres)) else { return Ok(()) };
+    let Some(variant) = lines.find_map(|line| named_in(line, genres).filter(|_| !is_granted(line)))
+    else {
+        return Ok(());
+    };
     let shipped = genres
         .iter()
         .find_map(|genre| genre.loader)
         .and_then(|loader| (loader.variant_called)(variant));
     let cause = match shipped {
         Some(name) => format!(
-            "{} may name a variant: write `+ {name}` after the genre's name, or ask for the plain rules",
+            "the variant {} is named, but not by a puzzle's own title: add `+ {name}` to the genre, or ask for the plain rules if they are meant",
             Quoted(variant)
         ),
         None => format!(

@@ -83,7 +83,7 @@ impl<'a> Reader<'a> {
                 {
                     arguments.push(value)
                 }
-                (Word::Rule | Word::Implied, _)
+                (Word::Rule | Word::Implied | Word::Simplest, _)
                     if words::position(usage, name) == Some(arguments.len()) =>
                 {
                     arguments.push(value)
@@ -114,7 +114,7 @@ impl<'a> Reader<'a> {
             );
         }
         if let (
-            Word::Rule | Word::Implied,
+            Word::Rule | Word::Implied | Word::Simplest,
             [_, Expr { span, kind: Kind::Comprehension(_, own) }, _],
         ) = (word, &arguments[..])
             && matches!(own.clauses[..], [Clause::For(..)])

@@ -83,6 +83,7 @@ pub fn parse(text: &str, sources: &[&'static Source]) -> Outcome<Program> {
     let module = module(text)?;
     let program = Program {
         parts: Vec::new(),
+        last_start: 0,
         variables: Vec::new(),
         constants: Vec::new(),
         functions: Vec::new(),
@@ -93,6 +94,7 @@ pub fn parse(text: &str, sources: &[&'static Source]) -> Outcome<Program> {
     let mut reader = Reader { program, scopes: Vec::new(), depth: 0, is_in_loop: false };
     let (mut rest, mut end) = (&module.suite()[..], 0);
     for source in sources {
+        reader.program.last_start = end;
         end += source.text.len() + 1;
         let own;
         (own, rest) = rest.split_at(rest.partition_point(|statement| span(statement).start < end));
@@ -280,7 +282,11 @@ impl<'a> Reader<'a> {
                 None => self.block(&next.body)?,
             },
         };
-        Ok(Statement::If(test, [body, otherwise]))
+        let assigns = |own: &Statement| {
+            !matches!(own, Statement::Evaluate(_) | Statement::Return(_) | Statement::If(.., false))
+        };
+        let assigns = body.iter().chain(&otherwise).any(assigns);
+        Ok(Statement::If(test, [body, otherwise], assigns))
     }
 
     fn target(&mut self, target: &'a ast::Expr) -> Outcome<Target> {

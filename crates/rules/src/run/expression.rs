@@ -144,14 +144,17 @@ impl<'a> Machine<'a> {
         self.pay_for_reads()?;
         let read = self.reads_so_far();
         match word {
-            Word::Rule | Word::Implied | Word::Require | Word::Draw if self.is_declaring() => {
+            Word::Rule | Word::Implied | Word::Simplest | Word::Require | Word::Draw
+                if self.is_declaring() =>
+            {
                 Ok(Value::None)
             }
-            Word::Implied | Word::Draw if matches!(self.reading, Reading::Check(_)) => {
+            Word::Draw if matches!(self.reading, Reading::Check(_)) => Ok(Value::None),
+            Word::Implied | Word::Simplest if !self.takes_hint(word, call.span.start) => {
                 Ok(Value::None)
             }
-            Word::Rule | Word::Implied => {
-                self.rule(arguments, &call.span, word == Word::Implied).map(|()| Value::None)
+            Word::Rule | Word::Implied | Word::Simplest => {
+                self.rule(arguments, &call.span).map(|()| Value::None)
             }
             Word::Require => self.require(&arguments[0], &arguments[1]).map(|()| Value::None),
             Word::Draw => self

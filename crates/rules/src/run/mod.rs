@@ -32,13 +32,14 @@ use guards::Join;
 use reads::Reads;
 use statement::Jumps;
 
+use crate::Selection;
 use crate::declared::Declared;
 use pencilsat_board::Cell;
 
 /// What the file is run for.
 pub enum Reading<'a> {
     /// To state the rules in terms of an unknown answer.
-    Compile,
+    Compile(Selection<'a>),
     /// To find the rules that this answer breaks.
     Check(&'a [pencilsat_board::Value]),
     /// To learn what its boards have, before there is one.

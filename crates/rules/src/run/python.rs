@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use itertools::Itertools;
 use pencilsat_model::expression::{Number, Truth};
+use smallvec::SmallVec;
 
 use super::Machine;
 use super::lists::Members;
@@ -107,7 +108,8 @@ impl Machine<'_> {
         }
         let list = self.members(list)?;
         self.spend(list.items.len())?;
-        let (mut known, mut truths, mut unknown) = (0i64, Vec::new(), Vec::new());
+        let (mut known, mut truths, mut unknown) =
+            (0i64, SmallVec::<[Truth; 16]>::new(), Vec::new());
         for (is_there, item) in list.iter().chain([(Truth::TRUE, start)]) {
             match (item.int(), item.truth()) {
                 (Some(number), _) if is_there == Truth::TRUE => {
@@ -131,6 +133,9 @@ impl Machine<'_> {
         }
         if truths.is_empty() && unknown.is_empty() {
             return Ok(Value::Int(known));
+        }
+        if unknown.is_empty() && known == 0 {
+            return Ok(self.expressions.count(truths).into());
         }
         let rest = [known.into(), self.expressions.count(truths)];
         self.linear(unknown.iter().map(|number| &**number).chain(&rest).map(|number| (number, 1)))

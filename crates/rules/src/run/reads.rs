@@ -82,7 +82,7 @@ fn may_jump(statement: &Statement, breaks_count: bool) -> bool {
     match statement {
         Statement::Return(_) => true,
         Statement::Break | Statement::Continue => breaks_count,
-        Statement::If(_, branches) => {
+        Statement::If(_, branches, _) => {
             branches.iter().flatten().any(|own| may_jump(own, breaks_count))
         }
         Statement::For(.., body) => body.iter().any(|own| may_jump(own, false)),

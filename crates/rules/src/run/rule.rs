@@ -7,10 +7,12 @@ use pencilsat_board::Violation;
 use pencilsat_model::expression::{Rule, Truth};
 
 use super::{Machine, Reading};
+use crate::Selection;
 use crate::fault::{Located, Outcome, fail, unfit};
 use crate::limits::{MAX_NAME_BYTES, MAX_RULE_NAMES};
 use crate::tree::{Expr, Kind, Span};
 use crate::value::Value;
+use crate::words::Word;
 
 /// Violations and groups of clauses refer to a name for ever, so each is kept once.
 fn kept(name: &str) -> &'static str {
@@ -24,12 +26,7 @@ fn kept(name: &str) -> &'static str {
 }
 
 impl<'a> Machine<'a> {
-    pub(super) fn rule(
-        &mut self,
-        arguments: &'a [Expr],
-        span: &Span,
-        is_implied: bool,
-    ) -> Outcome<()> {
+    pub(super) fn rule(&mut self, arguments: &'a [Expr], span: &Span) -> Outcome<()> {
         let [name, holds, sentence] = arguments else {
             unreachable!("the parser has counted them")
         };
@@ -68,17 +65,24 @@ impl<'a> Machine<'a> {
                 cells.unwrap_or_default(),
             ));
         } else if written.is_ok() {
-            self.findings.rules.push(Rule {
-                name,
-                sentence: start..sentences.len(),
-                holds,
-                is_implied,
-            });
+            self.findings.rules.push(Rule { name, sentence: start..sentences.len(), holds });
             self.findings.spans.push(span.clone());
         }
         let bytes = sentences.len() - start;
         self.findings.sentences = sentences;
         written.and_then(|()| self.allocate(200 + 3 * bytes))
+    }
+
+    /// A file's hints hold under its own rules. With fewer, one that was implied may not be, and with more, the simplest answer may be gone.
+    pub(super) fn takes_hint(&self, word: Word, call: usize) -> bool {
+        let is_in_last_file = call >= self.program.last_start;
+        match (&self.reading, word) {
+            (Reading::Compile(Selection::Simplest), Word::Simplest) => is_in_last_file,
+            (Reading::Compile(Selection::Without(_) | Selection::Unhinted), _)
+            | (_, Word::Simplest) => false,
+            (Reading::Compile(_), _) => is_in_last_file || self.declared.dropped.is_empty(),
+            _ => false,
+        }
     }
 
     /// Refuses a board that is no puzzle of the genre.

@@ -57,8 +57,19 @@ impl<'a> Machine<'a> {
             Statement::Update(variable, operator, operand) => {
                 self.update(*variable, *operator, operand).at(&operand.span)?
             }
-            Statement::If(test, [then, otherwise]) => {
+            Statement::If(test, [then, otherwise], assigns) => {
                 let condition = self.test(test)?;
+                if !assigns {
+                    let mut side = |holds: Truth, body| {
+                        self.under(holds, |machine| machine.block(body))
+                            .map(|own| own.unwrap_or(Truth::FALSE))
+                    };
+                    let (first, second) = (
+                        side(condition, then).at(&test.span)?,
+                        side(!condition, otherwise).at(&test.span)?,
+                    );
+                    return Ok(self.expressions.either(condition, first, second));
+                }
                 return self
                     .branch(condition, &mut |machine| machine.block(then), otherwise)
                     .at(&test.span);

@@ -7,14 +7,14 @@
 //! same(a, b) → name(a) = name(b)             so an area has one root
 //! ```
 //!
-//! Adders propagate badly, so the area of each given number is also grown and counted in unary.
+//! Adders propagate badly, so [`GivenAreas`] also grows the area of each known number, and counts it in unary.
 
 use itertools::Itertools;
-use pencilsat_board::{Cell, Grid, Value};
+use pencilsat_board::{Cell, Grid, Joins, Value};
 use pencilsat_cnf::cardinality::adder::add_column;
 use pencilsat_cnf::{Cnf, Emitted, Lit};
 
-use super::OwnSizes;
+use super::{GivenAreas, OwnSizes};
 use crate::constraints::Lower;
 use crate::constraints::areas::{MAX_LAYERS, Members, Reach, own_variable};
 use crate::{AnswerLits, Lowering};
@@ -25,7 +25,6 @@ const MAX_GROWN: Value = 32;
 impl Lower for OwnSizes {
     fn lower(&self, Lowering { cnf, lits, .. }: &mut Lowering) -> Emitted {
         let same = self.equalities(cnf, lits)?;
-        let mut places = Grid::filled(self.shape, 0);
         for cell in self.shape.cells() {
             for (value, lit) in lits.options(self.slot(cell)) {
                 let equals =
@@ -33,14 +32,35 @@ impl Lower for OwnSizes {
                 match value {
                     0 => cnf.clause([!lit])?,
                     1 => equals.into_iter().try_for_each(|other| cnf.clause([!lit, !other]))?,
-                    _ if lit == Lit::TRUE && value <= MAX_GROWN => {
-                        self.grow(cell, value, cnf, lits, &mut places)?
-                    }
                     _ => cnf.implies_any(lit, equals.collect_vec())?,
                 }
             }
         }
         self.trees(cnf, lits, &same)
+    }
+}
+
+impl Lower for GivenAreas {
+    fn lower(&self, Lowering { cnf, lits, .. }: &mut Lowering) -> Emitted {
+        let (shape, mut places) = (self.0.shape, Grid::filled(self.0.shape, 0));
+        let given = Grid::from_fn(shape, |cell| {
+            lits.options(self.0.slot(cell)).find(|own| own.1 == Lit::TRUE).map(|own| own.0)
+        });
+        let mut unfinished = Vec::new();
+        Joins::new(shape, |_, a, b| given[a] == given[b]).for_each_part(
+            |_| true,
+            |part| {
+                let cells = part.cells();
+                unfinished.extend(
+                    given[cells[0]]
+                        .filter(|&size| usize::from(size) > cells.len() && size <= MAX_GROWN)
+                        .map(|size| (cells[0], size)),
+                );
+            },
+        );
+        unfinished
+            .into_iter()
+            .try_for_each(|(cell, size)| self.0.grow(cell, size, cnf, lits, &mut places))
     }
 }
 

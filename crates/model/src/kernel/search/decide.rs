@@ -29,8 +29,7 @@ impl Search<'_> {
         let middle = || {
             store.values(slot).nth((store.count_candidates(slot) as usize - usize::from(coin)) / 2)
         };
-        // A constraint on the whole board comes after those on single clues.
-        let suggested = || self.kernel.constraints.last()?.constraint.suggest(slot, store);
+        let suggested = || self.kernel.constraints[self.adviser?].constraint.suggest(slot, store);
         Some((slot, saved(order, store, slot).or_else(suggested).or_else(middle)?.into()))
     }
 

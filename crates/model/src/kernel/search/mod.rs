@@ -91,6 +91,8 @@ pub struct Search<'a> {
     /// How many learned clauses are kept.
     room: usize,
     order: Order,
+    /// The constraint that suggests values.
+    adviser: Option<usize>,
     tightest: Tightest,
     graph: Graph,
     analysis: Analysis,
@@ -136,6 +138,7 @@ impl<'a> Search<'a> {
             deepest: 0,
             room: schedule.first_room,
             order: Order::default(),
+            adviser: None,
             tightest: Tightest::default(),
             graph: Graph::default(),
             analysis: Analysis::default(),
@@ -228,6 +231,11 @@ impl<'a> Search<'a> {
             (self.policy, self.tightest) = (Policy::Backtracking, Tightest::new(&self.kernel));
         } else {
             self.order.cover(&open_slots, store, &self.kernel.clauses);
+            self.adviser = self
+                .kernel
+                .constraints
+                .iter()
+                .position(|entry| entry.constraint.suggest(open_slots[0], store).is_some());
             (self.policy, turn) =
                 (Policy::Learning, turn.div_ceil(tuning::BACKTRACKING_PER_LEARNING));
         }
