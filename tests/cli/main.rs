@@ -12,6 +12,7 @@ mod docs;
 mod encoder;
 mod explain;
 mod generate;
+mod genres;
 mod input;
 mod kept_files;
 mod mend;

@@ -87,7 +87,7 @@ fn dimacs_carries_the_rule_file_as_text() {
 #[test]
 fn a_file_takes_the_place_of_a_built_in_genre_and_of_no_other() {
     let desk = desk();
-    let rules = fs::read_to_string(in_project("examples/rules/nurikabe.rules")).unwrap();
+    let rules = fs::read_to_string(in_project("crates/rules/genres/nurikabe.rules")).unwrap();
     let url = "'https://puzz.link/p?nurikabe/3/3/3k1g1'";
     desk.write("same.rules", &rules);
     desk.write("other.rules", rules + "rule('corner', sea[cells[1]], 'r1c2 is shaded')\n");

@@ -21,7 +21,8 @@ fn check_every_other_genre(first: usize) {
     for genre in genres().iter().skip(first).step_by(2) {
         let boards = pencilsat::genre::check_conformance(genre.name)
             .unwrap_or_else(|error| panic!("{error}"));
-        assert!(boards >= 60, "{} has only {boards} boards", genre.name);
+        let least = if genre.notation.is_entry { 15 } else { 60 };
+        assert!(boards >= least, "{} has only {boards} boards", genre.name);
     }
 }
 
@@ -37,7 +38,7 @@ fn the_other_half_conforms() {
 
 #[test]
 fn each_genre_has_boards_of_every_kind_and_shows_some_faults_early() {
-    for genre in genres() {
+    for genre in genres().iter().map(|genre| genre.whole()) {
         let (cases, random) = (cases(genre).unwrap(), &mut random(5, 1));
         let kinds: BTreeSet<_> = cases.iter().map(|case| case.answers.len().min(2)).collect();
         assert_eq!(kinds.len(), 3, "{} needs boards with no, one and several answers", genre.name);

@@ -1,13 +1,19 @@
 //! Rule files against their own checker, which runs them as plain Python on every way to fill the board.
 
 use itertools::Itertools;
-use pencilsat::{Reader, RuleFile};
-use pencilsat_conformance::{CHECKS, Case, MAX_ANSWERS};
-use pencilsat_core::registry::find;
+use pencilsat::Reader;
+use pencilsat_cnf::Deadline;
+use pencilsat_conformance::{CHECKS, Case, Check, MAX_ANSWERS, search};
+use pencilsat_core::registry::genres;
 use pencilsat_engine::generate::random;
+use pencilsat_engine::{Settings, count};
 use pencilsat_puzzle::generator::Random;
+use pencilsat_puzzle::library;
+use rand::Rng;
 use rand::prelude::*;
+use rand::seq::SliceRandom;
 use serde_json::Value;
+use std::collections::BTreeSet;
 
 use crate::{cases, soak};
 
@@ -50,20 +56,93 @@ fn random_files_conform() {
 }
 
 #[test]
-fn the_example_files_agree_with_the_genres_in_rust() {
-    for name in ["sudoku", "hitori", "akari", "masyu", "kakuro", "nurikabe"] {
-        let path = format!("{}/examples/rules/{name}.rules", env!("CARGO_MANIFEST_DIR"));
-        let (file, random) = (RuleFile::load(path).unwrap(), &mut random(8, 1));
-        let cases = cases(find(name).unwrap()).unwrap().into_iter();
-        // A pearl of unknown colour, and a Hitori's unknown number, are beyond these files.
-        for Case { puzzle, answers } in
-            cases.filter(|case| name == "nurikabe" || !case.puzzle.text().contains('?')).step_by(3)
-        {
-            let case = Case { puzzle: read(file.source(), &puzzle.text()), answers };
+fn what_rust_adds_to_a_genre_agrees_with_its_file() {
+    let in_rust =
+        genres().iter().filter(|genre| genre.source.is_some() && !genre.notation.is_entry);
+    for genre in in_rust {
+        let (source, random) = (genre.source.unwrap().text, &mut random(8, 1));
+        for (number, Case { puzzle, answers }) in cases(genre).unwrap().into_iter().enumerate() {
+            let case = Case { puzzle: read(source, &puzzle.text()), answers };
+            let slots = |own: &pencilsat_puzzle::Puzzle| {
+                own.slots().iter().map(|slot| (slot.place, slot.domain.values())).collect_vec()
+            };
+            assert_eq!(slots(&case.puzzle), slots(&puzzle), "{}", puzzle.text());
+            let checks: &[Check] = if number % 8 == 0 { &CHECKS } else { &[search] };
+            checks
+                .iter()
+                .try_for_each(|&check| case.run(check, random))
+                .unwrap_or_else(|error| panic!("{error}"));
+            // Both checkers find fault with the same fillings.
+            for answer in &case.answers {
+                let (mut near, slot) =
+                    (answer.clone(), random.random_range(0..answer.len().max(1)));
+                near.get_mut(slot).into_iter().for_each(|value| {
+                    *value = random.random_range(puzzle.slots()[slot].domain.values())
+                });
+                assert_eq!(
+                    case.puzzle.check(&near).is_empty(),
+                    puzzle.check(&near).is_empty(),
+                    "{}",
+                    puzzle.text()
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn variants_conform() {
+    for variant in library::VARIANTS.iter() {
+        let (genre, random) = (
+            variant.example.unwrap().parse::<pencilsat::Puzzle>().unwrap().0.genre,
+            &mut random(9, 1),
+        );
+        for case in cases(genre).unwrap().iter().step_by(4) {
             CHECKS
                 .iter()
                 .try_for_each(|&check| case.run(check, random))
                 .unwrap_or_else(|error| panic!("{error}"));
         }
     }
+}
+
+/// Boards that are too large for brute force, on which the default search takes ways of its own.
+#[test]
+fn simplest_answers_and_large_areas_give_the_verdicts_of_the_plain_formula() {
+    let (random, never, mut counts) = (&mut random(10, 1), Deadline::never(), BTreeSet::new());
+    for round in 0..300 * soak() {
+        let (genre, cols, clues) = match round % 30 {
+            // A slot of over 64 values takes several words.
+            0 => ("fillomino", 70, vec![3, 2]),
+            1..10 => ("fillomino", 4, (0..8).map(|_| random.random_range(1..6)).collect()),
+            _ => (
+                "numberlink",
+                5,
+                (0..random.random_range(4..=10) / 2 * 2).map(|end| end / 2 + 1).collect(),
+            ),
+        };
+        let mut words = clues
+            .iter()
+            .map(usize::to_string)
+            .pad_using(if cols == 70 { 70 } else { 5 * cols }, |_| ".".into())
+            .collect_vec();
+        words[..if cols == 70 { 5 } else { 5 * cols }].shuffle(random);
+        let text = format!("{genre}\n{}", words.chunks(cols).map(|row| row.join(" ")).join("\n"));
+        let puzzle = text.parse::<pencilsat::Puzzle>().unwrap().0;
+        let [default, plain] = [true, false].map(|presolve| {
+            let mut answers = BTreeSet::new();
+            let tally =
+                count(&puzzle, &Settings { presolve, ..Settings::default() }, &never, 4, |own| {
+                    assert!(answers.insert(own))
+                })
+                .unwrap();
+            (tally.count, tally.exact.then_some(answers))
+        });
+        assert_eq!(default, plain, "{text}");
+        counts.insert((genre, plain.0));
+    }
+    assert!(
+        [0, 1, 2, 4].iter().all(|&count| counts.contains(&("numberlink", count))),
+        "{counts:?}"
+    );
 }

@@ -1,5 +1,6 @@
 //! The genres of `pencilsat-genres`: what is refused, which rules are named, and what is drawn.
 
+mod catalogue;
 mod chances;
 mod checkers;
 mod counting;

@@ -64,7 +64,7 @@ fn bad_puzzles_are_refused_with_their_place_and_cause() {
 fn boards_beyond_the_limits_are_refused() {
     let row = |cells: usize| ". ".repeat(cells) + "\n";
     for (text, expected) in [
-        (format!("sudoku\n{}", row(26).repeat(26)), "25x25 is the largest"),
+        (format!("sudoku\n{}", row(65).repeat(65)), "64x64 is the largest"),
         (format!("magic-square\n{}", row(33).repeat(33)), "32x32 is the largest"),
         (format!("pair-sums\n{}{}", row(512), row(513)), "at most 512 cells"),
         (format!("hourglass 1\n{}", "0 ".repeat(1025)), "at most 1024 numbers"),

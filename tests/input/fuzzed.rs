@@ -47,8 +47,8 @@ fn puzzles_and_answers() {
 fn rule_files() {
     let seeds = [
         [include_str!("../../examples/rules/suguru.rules"), "suguru\n1 .\n. .\n\na a\na a"],
-        [include_str!("../../examples/rules/masyu.rules"), "masyu\nb . .\n. . w\n. . ."],
-        [include_str!("../../examples/rules/kakuro.rules"), "kakuro\n\\ 4\\\n\\4 ."],
+        [include_str!("../../crates/rules/genres/masyu.rules"), "masyu\nb . .\n. . w\n. . ."],
+        [include_str!("../../crates/rules/genres/kakuro.rules"), "kakuro\n\\ 4\\\n\\4 ."],
         [
             include_str!("../fixtures/rules-1/every-word.rules"),
             include_str!("../fixtures/rules-1/every-word.txt"),

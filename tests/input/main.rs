@@ -5,6 +5,7 @@ mod files;
 mod formats;
 mod fuzzed;
 mod genre_forms;
+mod layers;
 mod links;
 mod margins;
 mod minesweepers;

@@ -95,7 +95,19 @@ pub fn board(genre: &str, least: usize, rng: &mut ChaCha8Rng) -> Board {
             let shuffled = |grid: &str| {
                 let mut words: Vec<_> =
                     grid.split_whitespace().filter(|&word| word != "+").collect();
-                rand::seq::SliceRandom::shuffle(&mut words[..], rng);
+                // Rooms stay as they are, with their labels in order.
+                if words.contains(&"a") {
+                    words = words
+                        .iter()
+                        .rev()
+                        .map(|own| {
+                            ["1", "2", "3", "4", "5", "6", "7"]
+                                [usize::from(own.as_bytes()[0] - b'a')]
+                        })
+                        .collect();
+                } else {
+                    rand::seq::SliceRandom::shuffle(&mut words[..], rng);
+                }
                 let mut word = |own| if own == "+" { own } else { words.pop().unwrap() }.to_owned();
                 grid.lines().map(|row| row.split(' ').map(&mut word).collect()).collect()
             };
@@ -163,10 +175,13 @@ pub fn rewrite(board: &Board, rng: &mut ChaCha8Rng) -> String {
     let separators = ["", " ", "   ", "\t", ",", ", ", ";", "|", " | "];
     let separator = *separators[usize::from(!is_narrow)..].choose(rng).unwrap();
     let has_blanks = separator.contains(|c| c != ' ');
+    let has_zero = pencilsat_core::registry::find(genre)
+        .is_ok_and(|own| own.rule_file.is_some() && own.notation.cells.word("0").unwrap() == "0");
     let empties = ["", ".", "-", "_", "0"];
     let empty = *empties[usize::from(!has_blanks)
         ..5 - usize::from(
-            ["heyawake", "minesweeper", "tents", "slitherlink", "akari"].contains(&genre),
+            has_zero
+                || ["heyawake", "minesweeper", "tents", "slitherlink", "akari"].contains(&genre),
         )]
         .choose(rng)
         .unwrap();

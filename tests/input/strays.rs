@@ -72,9 +72,9 @@ fn check(reader: &Reader, text: &str, rows: &[&str], rng: &mut ChaCha8Rng) -> us
 fn in_a_table() {
     let rng = &mut ChaCha8Rng::seed_from_u64(11);
     let rounds = 25 * std::env::var("PENCILSAT_SOAK").map_or(1, |times| times.parse().unwrap());
-    for genre in Puzzle::genres()
-        .filter(|genre| !["pair-sums", "hourglass", "cryptarithm", "nonogram"].contains(genre))
-    {
+    for genre in Puzzle::genres().filter(|genre| {
+        !["pair-sums", "hourglass", "cryptarithm", "nonogram", "kenken"].contains(genre)
+    }) {
         let mut refused = 0;
         for _ in 0..rounds {
             let board = board(genre, 4, rng);

@@ -103,6 +103,8 @@ enum Command {
 /// Runs the command that the arguments name, and returns its exit status.
 pub fn run(arguments: Vec<OsString>) -> u8 {
     let Cli { command, json } = Cli::parse_from(arguments);
+    // glibc hands memory back to the system after each puzzle, unless it has once seen a block of this size freed.
+    drop(std::hint::black_box(Vec::<u8>::with_capacity(8 << 20)));
     let mut console = Console::new(json);
     let result = match command {
         Command::Solve(command) => command.run(&mut console),

@@ -14,9 +14,11 @@ use rand::prelude::*;
 
 use crate::{Case, MAX_ANSWERS, brute_force};
 
-/// How many boards are wanted with no answer, with one, and with several.
+/// How many boards are wanted with no answer, with one, and with several. A rule file gets half as many, as all share one compiler.
 const OF_EACH_KIND: usize = 40;
 const MAX_STEPS: usize = 1500;
+/// Of a rule file, on all boards together.
+const MAX_RUNS: usize = 40_000;
 
 /// The same on every run.
 pub fn cases(genre: &'static Genre) -> Result<Vec<Case>> {
@@ -25,7 +27,7 @@ pub fn cases(genre: &'static Genre) -> Result<Vec<Case>> {
     let sample = |(number, text): (usize, &String)| {
         let place = format!("sample {number} of {}", genre.name);
         let puzzle = read(genre, text).map_err(|error| error.within(&place))?;
-        brute_force::solve(puzzle).ok_or_else(|| refuse(format!("{place} has over {MAX_ANSWERS} answers, or too many open slots for brute force: make it smaller")))
+        brute_force::solve(puzzle, &mut 0).ok_or_else(|| refuse(format!("{place} has over {MAX_ANSWERS} answers, or too many open slots for brute force: make it smaller")))
     };
     let mut cases: Vec<Case> = (1..).zip(&samples).map(sample).try_collect()?;
     if cases.iter().all(|case| case.answers.is_empty()) {
@@ -35,7 +37,7 @@ pub fn cases(genre: &'static Genre) -> Result<Vec<Case>> {
     let (headings, mut walks): (Vec<_>, Vec<_>) = samples
         .iter()
         .filter_map(|own| own.split_once('\n'))
-        .map(|(heading, body)| (heading, words(body)))
+        .map(|(heading, body)| (heading, words(body, genre.rule_file.is_some())))
         .unzip();
     let pool = walks
         .concat()
@@ -45,14 +47,20 @@ pub fn cases(genre: &'static Genre) -> Result<Vec<Case>> {
         .unique()
         .collect_vec();
     let mut seen: HashSet<String> = cases.iter().map(|case| case.puzzle.text()).collect();
-    let (mut room, random) = ([OF_EACH_KIND; 3], &mut random(1, 1));
+    let (mut room, random) = (
+        [if genre.rule_file.is_some() { OF_EACH_KIND / 2 } else { OF_EACH_KIND }; 3],
+        &mut random(1, 1),
+    );
+    let mut runs = 0;
     for walk in (0..walks.len()).cycle().take(MAX_STEPS) {
         let changed = (0..random.random_range(1..=2))
             .fold(walks[walk].clone(), |words, _| step(words, &pool, random));
         let new = read(genre, &format!("{}\n{}", headings[walk], changed.concat()))
             .ok()
             .filter(|puzzle| seen.insert(puzzle.text()));
-        let Some(case) = new.and_then(brute_force::solve) else { continue };
+        let Some(case) = new.and_then(|puzzle| brute_force::solve(puzzle, &mut runs)) else {
+            continue;
+        };
         let kind = case.answers.len().min(2);
         if kind > 0 {
             walks[walk] = changed;
@@ -62,7 +70,7 @@ pub fn cases(genre: &'static Genre) -> Result<Vec<Case>> {
             room[kind] -= 1;
             cases.push(case);
         }
-        if room == [0; 3] {
+        if room == [0; 3] || runs > MAX_RUNS {
             break;
         }
     }
@@ -78,10 +86,12 @@ fn read(genre: &'static Genre, text: &str) -> Result<Puzzle> {
     })
 }
 
-/// Runs of digits, runs of small letters, and all other characters one by one.
-fn words(text: &str) -> Vec<String> {
+/// Runs of digits, runs of small letters, and all other characters one by one; or else all between two spaces.
+fn words(text: &str, are_whole: bool) -> Vec<String> {
     let joins = |a: &char, b: &char| {
-        a.is_ascii_digit() && b.is_ascii_digit() || a.is_lowercase() && b.is_lowercase()
+        are_whole && !a.is_whitespace() && !b.is_whitespace()
+            || a.is_ascii_digit() && b.is_ascii_digit()
+            || a.is_lowercase() && b.is_lowercase()
     };
     text.chars().collect_vec().chunk_by(joins).map(String::from_iter).collect()
 }
@@ -90,10 +100,13 @@ fn words(text: &str) -> Vec<String> {
 fn step(mut words: Vec<String>, pool: &[String], random: &mut Random) -> Vec<String> {
     let places = words.iter().positions(|word| !word.trim().is_empty()).collect_vec();
     let [here, there] = [(); 2].map(|()| places[random.random_range(0..places.len())]);
-    match (random.random_range(0..5), words[here].parse::<u128>()) {
+    let tag = words[here].trim_start_matches(|c: char| c.is_ascii_digit()).to_owned();
+    match (random.random_range(0..5), words[here][..words[here].len() - tag.len()].parse::<u128>())
+    {
         (0 | 1, Ok(number)) => {
             words[here] =
                 number.saturating_add_signed([-2, -1, 1, 2][random.random_range(0..4)]).to_string()
+                    + &tag
         }
         (2, _) => words.swap(here, there),
         (3, _) => words[here] = ".".into(),

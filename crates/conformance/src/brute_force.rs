@@ -5,6 +5,7 @@
 
 use std::collections::BTreeSet;
 
+use itertools::Itertools;
 use pencilsat_puzzle::{Puzzle, Value, partial};
 
 use crate::{Case, MAX_ANSWERS};
@@ -12,6 +13,8 @@ use crate::{Case, MAX_ANSWERS};
 /// How often the checker may be asked about one board.
 const MAX_CHECKS: usize = 100_000;
 
+/// The same for a rule file, whose checker is slower and sees more.
+const MAX_RUNS: usize = 10_000;
 /// Fewer ways to go on than this are cheaper to try than to rule out.
 const FEW: usize = 4;
 
@@ -19,15 +22,34 @@ struct Search<'a> {
     puzzle: &'a Puzzle,
     filled: Vec<Option<Value>>,
     answers: BTreeSet<Vec<Value>>,
+    /// The slots, by the last cell that each touches, so that a rule's own are filled in close together.
+    order: Vec<usize>,
     checks_left: usize,
 }
 
-/// The puzzle with its answers, unless they are too many or take too long to find.
-pub fn solve(puzzle: Puzzle) -> Option<Case> {
+/// The puzzle with its answers, unless they are too many or take too long to find. Each look at a rule file adds to `runs`.
+pub fn solve(puzzle: Puzzle, runs: &mut usize) -> Option<Case> {
     let filled = puzzle.slots().iter().map(|slot| slot.given).collect();
-    let mut search =
-        Search { puzzle: &puzzle, filled, answers: BTreeSet::new(), checks_left: MAX_CHECKS };
-    search.fill()?;
+    let order = (0..puzzle.slots().len())
+        .sorted_by_key(|&slot| {
+            puzzle.slots()[slot]
+                .place
+                .cells()
+                .into_iter()
+                .max()
+                .filter(|_| puzzle.rules().is_some())
+        })
+        .collect();
+    let mut search = Search {
+        puzzle: &puzzle,
+        filled,
+        order,
+        answers: BTreeSet::new(),
+        checks_left: if puzzle.rules().is_some() { MAX_RUNS } else { MAX_CHECKS },
+    };
+    let (allowed, is_done) = (search.checks_left, search.fill());
+    *runs += puzzle.rules().map_or(0, |_| allowed - search.checks_left);
+    is_done?;
     Some(Case { answers: search.answers, puzzle })
 }
 
@@ -35,7 +57,8 @@ impl Search<'_> {
     fn fill(&mut self) -> Option<()> {
         self.checks_left = self.checks_left.checked_sub(1)?;
         let slots = self.puzzle.slots();
-        let mut open = (0..slots.len()).filter(|&slot| self.filled[slot].is_none()).peekable();
+        let mut open =
+            self.order.iter().copied().filter(|&slot| self.filled[slot].is_none()).peekable();
         let Some(&slot) = open.peek() else {
             let answer: Vec<Value> = self.filled.iter().flatten().copied().collect();
             if self.puzzle.check(&answer).is_empty() {

@@ -180,7 +180,15 @@ impl<'a> Answers<'a> {
             let (open, least) = if known.is_some() {
                 (kernel.open_slots(), 0)
             } else {
-                (puzzle.slots().len(), tuning::SEARCH_HEAD_START)
+                // A formula has a variable for each value, so it takes longer to build for slots that have many.
+                (
+                    puzzle
+                        .slots()
+                        .iter()
+                        .map(|slot| slot.domain.values().len().div_ceil(tuning::VALUES_PER_SLOT))
+                        .sum(),
+                    tuning::SEARCH_HEAD_START,
+                )
             };
             // What a tuned deducer leaves of a board that is not wide open is hard, and on clauses alone a SAT solver is better at that.
             self.skips_kernel =

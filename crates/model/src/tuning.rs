@@ -10,6 +10,8 @@ pub const WORK_PER_FURTHER_SLOT: u64 = 300;
 /// The kernel's first turn: about what it takes to build a formula and load it.
 pub const SEARCH_HEAD_START: u64 = 40_000_000;
 pub const SEARCH_WORK_PER_SLOT: u64 = 50_000;
+/// A slot counts once for each so many of its values.
+pub const VALUES_PER_SLOT: usize = 32;
 /// The SAT solver's first turn, in those of the others. A tuned deducer does not learn, so it is the less likely to finish.
 pub const SAT_SHARES: u64 = 1;
 pub const SAT_SHARES_AFTER_TUNED: u64 = 6;
@@ -83,6 +85,8 @@ pub const PERCENT_BELIEVED: usize = 40;
 // The linear relaxation gets one step for so much work of the search, within these bounds.
 
 pub const WORK_PER_RELAXATION_STEP: u64 = 6;
+/// A fact about a slot takes a term for each of its values, so rows can be far larger than their constraints.
+pub const MOST_RELAXED_TERMS: usize = 4_000_000;
 pub const LEAST_RELAXATION: u64 = 1_000_000;
 pub const LONGEST_RELAXATION: u64 = 100_000_000;
 

@@ -129,7 +129,7 @@ def test_a_rule_file_stands_for_a_genre(genre):
 
 def test_puzzles_under_other_rules_differ():
     text = "nurikabe\n1 .\n. ."
-    own = pencilsat.Puzzle(text, genre=ROOT / "examples/rules/nurikabe.rules")
+    own = pencilsat.Puzzle(text, genre=ROOT / "crates/rules/genres/nurikabe.rules")
     assert own != pencilsat.Puzzle(text)
     assert own == pickle.loads(pickle.dumps(own))
 

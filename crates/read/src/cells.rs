@@ -30,7 +30,7 @@ pub const LITERAL: Cells =
 /// The spellings that are usual for these kinds of clue.
 pub const fn usual(clues: &ClueKinds, margins: Option<&ClueKinds>) -> Cells {
     let usual = match (clues.numbers, clues.symbols) {
-        (Some((1.., _)), []) if margins.is_none() => CLUES,
+        (Some((1.., _)) | None, []) if margins.is_none() => CLUES,
         (_, []) => COUNTS,
         _ => LITERAL,
     };

@@ -135,7 +135,10 @@ fn list(document: &mut Document, layer: &LayerText, shape: Shape) -> Result<Laye
             (_, &[place, word]) => {
                 let (a, b) =
                     regions::edge(place, shape).map_err(|why| document.error(place, why))?;
-                let clue = layer.clues.read(word).map_err(|why| document.error(word, why))?;
+                let spelt = layer.clues.symbols.iter().find(|own| own.is_written(word.text));
+                let clue = layer.clues.read(word).or_else(|why| {
+                    spelt.map(|own| Clue::Symbol(own)).ok_or_else(|| document.error(word, why))
+                })?;
                 (vec![a.min(b), a.max(b)], clue)
             }
             _ => {

@@ -47,7 +47,10 @@ pub fn puzzle(
         .filter(|name| !options.plain_rules || is_known(name));
     titles.insert(
         0,
-        variants::Title { variants: named.map(|name| (name, name)).collect(), genre: None },
+        variants::Title {
+            variants: named.map(|name| (name, name)).collect(),
+            ..Default::default()
+        },
     );
     Input { titles: &titles, ..input }.read(lines).map_err(characters::blame_encoding)
 }

@@ -40,6 +40,8 @@ pub enum Value {
     Int(i64),
     /// A tuple of its row and its column.
     Cell(Point),
+    /// Any other tuple of two small numbers, which then takes no allocation.
+    Pair(i32, i32),
     /// A tuple of two cells.
     Edge(Point, Point),
     Text(Rc<String>),
@@ -227,6 +229,7 @@ impl Value {
     pub fn pair(&self) -> Option<[Value; 2]> {
         match self {
             &Value::Cell(Point(row, col)) => Some([row, col].map(|own| Value::Int(own.into()))),
+            &Value::Pair(a, b) => Some([a, b].map(|own| Value::Int(own.into()))),
             &Value::Edge(a, b) => Some([a, b].map(Value::Cell)),
             Value::List(list) if list.container == Container::Tuple && list.present.is_empty() => {
                 <&[Value; 2]>::try_from(&list.items[..]).ok().cloned()
@@ -237,7 +240,7 @@ impl Value {
 
     pub fn container(&self) -> Option<Container> {
         match self {
-            Value::Cell(_) | Value::Edge(..) => Some(Container::Tuple),
+            Value::Cell(_) | Value::Pair(..) | Value::Edge(..) => Some(Container::Tuple),
             Value::List(list) => Some(list.container),
             Value::Dict(_) => Some(Container::Dict),
             _ => None,
@@ -262,6 +265,7 @@ impl Value {
             (Value::Int(a), Value::Int(b)) => a == b,
             (Value::Cell(a), Value::Cell(b)) => a == b,
             (Value::Edge(a, b), Value::Edge(c, d)) => (a, b) == (c, d),
+            (Value::Pair(a, b), Value::Pair(c, d)) => (a, b) == (c, d),
             (Value::Truth(a), Value::Truth(b)) => a == b,
             (Value::Text(a), Value::Text(b)) | (Value::Sentence(a), Value::Sentence(b)) => {
                 Rc::ptr_eq(a, b)
@@ -282,6 +286,7 @@ impl Value {
             Value::Bool(_) | Value::Truth(_) => "a truth",
             Value::Int(_) | Value::Number(_) => "a number",
             Value::Cell(_) => "a cell",
+            Value::Pair(..) => "a tuple",
             Value::Edge(..) => "an edge",
             Value::Text(_) => "a word",
             Value::Sentence(_) => "a sentence",

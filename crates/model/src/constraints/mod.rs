@@ -34,7 +34,7 @@ pub use distinct_sum::{DistinctSum, Gap, digit_sets};
 pub use equation::{Digit, Equation, Product};
 pub use leading::Leading;
 pub use lighting::Lighting;
-pub use own_sizes::{GivenAreas, OwnSizes};
+pub use own_sizes::OwnSizes;
 pub use pairing::Pairing;
 pub use rectangles::{NoRectangles, RectangleSize};
 pub use single_loop::SingleLoop;
@@ -130,6 +130,11 @@ pub trait Propagate {
     /// The value that a search should try first in a slot that has not had one.
     fn suggest(&self, _slot: usize, _store: &Store) -> Option<Value> {
         None
+    }
+
+    /// In a constraint that suggests values: whether a search should leave this slot until all others have theirs.
+    fn postpones(&self, _slot: usize, _store: &Store) -> bool {
+        false
     }
 
     fn strategy(&self) -> Strategy {

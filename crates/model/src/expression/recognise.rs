@@ -9,8 +9,8 @@ use super::globals::Global;
 use super::number::Atom;
 use super::{Exhausted, Expressions, Node, Number, Rule, Set, Table, Truth};
 use crate::constraints::{
-    AllDifferent, Area, Areas, Blocks, Cardinality, Constraint, DistinctSum, GivenAreas, Leading,
-    OwnSizes, SingleLoop, SparseShading,
+    AllDifferent, Area, Areas, Blocks, Cardinality, Constraint, DistinctSum, Leading, OwnSizes,
+    SingleLoop, SparseShading,
 };
 use crate::{Fact, Origin, Value};
 
@@ -41,7 +41,6 @@ pub(super) enum Recognised {
     Fence,
     /// With the slot of the first cell.
     OwnSizes(usize),
-    GivenAreas(usize),
     SparseShading,
     Islands {
         areas: Vec<Area>,
@@ -68,7 +67,6 @@ impl Recognised {
                     Fact::is(first + shape.edge_index(a, b), DRAWN)
                 }))
             }
-            &Recognised::GivenAreas(first) => Box::new(GivenAreas(OwnSizes::new(shape, first))),
             Recognised::Fence => Box::new(SingleLoop::along_lines(shape)),
             &Recognised::OwnSizes(first) => Box::new(OwnSizes::new(shape, first)),
             Recognised::SparseShading => Box::new(SparseShading::kept_apart(shape)),
@@ -83,7 +81,7 @@ impl Recognised {
             Recognised::AllDifferent(_) | Recognised::DistinctSum { .. } => "this group",
             Recognised::Blocks(..) => "this line",
             Recognised::Loop(..) | Recognised::Fence => "the loop",
-            Recognised::OwnSizes(_) | Recognised::GivenAreas(_) => "an area",
+            Recognised::OwnSizes(_) => "an area",
             Recognised::SparseShading => "the shading",
             Recognised::Islands { .. } => "an island",
         }
@@ -213,7 +211,6 @@ impl Finder<'_> {
         };
         let all: Vec<Truth> = self.expressions.shape.cells().map(own).collect::<Option<_>>()?;
         (*self.expressions.domain(first).start() > 0).then(|| {
-            self.found.push((self.left[&all[0]], Recognised::GivenAreas(first)));
             all.iter().for_each(|own| _ = self.left.remove(own));
             Recognised::OwnSizes(first)
         })

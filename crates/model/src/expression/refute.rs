@@ -3,11 +3,15 @@
 use pencilsat_board::Cell;
 
 use super::evaluate::{Cone, Valuation};
-use super::{Budget, Exhausted, Expressions, Node, Set, Table, Truth};
+use super::globals::Global;
+use super::{Budget, Exhausted, Expressions, Interned, Node, Set, Table, Truth};
 use crate::{Fact, Value};
+use pencilsat_board::Shape;
 
 /// The open slots are tried if they can be filled in no more ways than this.
 const MAX_TRIED: usize = 1024;
+/// The same for those ways times the size of the truth.
+const MAX_WORK: usize = 20_000;
 
 /// The values that are left to the slots that have lost some.
 type Left = Table<usize, Vec<Value>>;
@@ -24,7 +28,11 @@ type Refuted = (Vec<Option<Value>>, Option<Vec<Cell>>);
 impl Refuter {
     /// It leaves out the truths that the budget does not reach.
     pub fn new(mut expressions: Expressions, truths: impl Iterator<Item = Truth>) -> Refuter {
-        let cones = truths.map_while(|truth| Some((expressions.cone(truth).ok()?, None))).collect();
+        let cone = |root| match expressions.own_size(root) {
+            Some(_) => Some(Cone { root, nodes: Vec::new(), slots: Vec::new(), size: 0 }),
+            None => expressions.cone(root).ok(),
+        };
+        let cones = truths.map_while(cone).map(|cone| (cone, None)).collect();
         Refuter { expressions, cones }
     }
 
@@ -33,6 +41,13 @@ impl Refuter {
         self.expressions.budget = budget;
         let mut found = Vec::new();
         for (index, (cone, last)) in self.cones.iter_mut().enumerate() {
+            if let Some((first, cell)) = self.expressions.own_size(cone.root) {
+                found.extend(
+                    wrong_size(self.expressions.shape, &filled[first..], cell)
+                        .map(|cells| (index, cells)),
+                );
+                continue;
+            }
             let values = cone.slots.iter().map(|&slot| filled[slot]);
             if last.as_ref().is_none_or(|last| !values.clone().eq(last.0.iter().copied())) {
                 let Ok(cells) = self.expressions.refutation_of(cone, filled) else { break };
@@ -44,7 +59,34 @@ impl Refuter {
     }
 }
 
+/// The area around a cell, if it is too large for its number or has no room for that. Its definition would take a node for each cell and number.
+fn wrong_size(shape: Shape, filled: &[Option<Value>], start: Cell) -> Option<Vec<Cell>> {
+    let size = filled[shape.index(start)]?;
+    let flood =
+        |is_open_too: bool| {
+            let (mut cells, mut done) = (Interned::from_iter([start]), 0);
+            while let Some(&cell) = cells.get_index(done).filter(|_| cells.len() <= size.into()) {
+                cells.extend(shape.neighbours(cell).filter(|&next| {
+                    filled[shape.index(next)].map_or(is_open_too, |own| own == size)
+                }));
+                done += 1;
+            }
+            Vec::from_iter(cells)
+        };
+    let sure = flood(false);
+    (sure.len() > size.into() || flood(true).len() < size.into()).then_some(sure)
+}
+
 impl Expressions {
+    fn own_size(&self, truth: Truth) -> Option<(usize, Cell)> {
+        match self.node(truth) {
+            Some(&Node::Global(Global::OwnSize(first, cell))) if truth.is_positive() => {
+                Some((first, cell))
+            }
+            _ => None,
+        }
+    }
+
     /// If `truth` is shown to fail however the open slots are `filled`, the filled cells that it is about.
     pub fn refutation(
         &mut self,
@@ -140,7 +182,10 @@ impl Expressions {
         }
         let count = |slot: &usize| left.get(slot).map_or(self.domain(*slot).len(), Vec::len);
         let ways = cone.slots.iter().map(count).fold(1, usize::saturating_mul);
-        let Some(&slot) = cone.slots.iter().find(|slot| ways <= MAX_TRIED && count(slot) > 1)
+        let Some(&slot) = cone
+            .slots
+            .iter()
+            .find(|slot| ways <= MAX_TRIED && ways * cone.size <= MAX_WORK && count(slot) > 1)
         else {
             return Ok(false);
         };

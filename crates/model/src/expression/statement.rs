@@ -11,9 +11,15 @@ use super::evaluate::Cone;
 use super::holds::Holds;
 use super::recognise::{self, Conjunct, Recognised};
 use super::settled::Settled;
-use super::{Exhausted, Expressions, Node, Truth, Truths};
+use super::{Exhausted, Expressions, Node, Step, Truth, Truths};
 use crate::constraints::{Bands, Clauses, Constraint};
 use crate::{Fact, Model, Origin, Slot};
+use smallvec::SmallVec;
+
+type Facts = SmallVec<[Fact; MAX_SIMPLE]>;
+/// The longest clause and the longest count that take the short way.
+const MAX_SIMPLE: usize = 12;
+const MAX_SIMPLY_COUNTED: usize = 5;
 
 /// One call of `rule`.
 #[derive(Clone, Debug)]
@@ -80,7 +86,13 @@ impl Statement {
         for Conjunct { rule, truth } in conjuncts {
             let start = clauses.len();
             let is_written = expressions.push_plain_clause(truth, &mut clauses)
-                || expressions.push_clauses(truth, &mut clauses).is_some();
+                || expressions
+                    .push_simple_form(truth, &mut Facts::new(), 0, &mut clauses)
+                    .is_some()
+                || {
+                    clauses.truncate(start);
+                    expressions.push_clauses(truth, &mut clauses).is_some()
+                };
             expressions.budget.spend(20 + clauses.len() - start).map_err(|cause| (cause, rule))?;
             constraints.push((
                 rule,
@@ -290,6 +302,67 @@ impl Expressions {
         }
         out.push(Fact::FALSE);
         true
+    }
+
+    /// The short way for most rules, which have facts as their conditions: each clause is `unless` and some facts, of as many slots.
+    fn push_simple_form(
+        &self,
+        truth: Truth,
+        unless: &mut Facts,
+        depth: usize,
+        out: &mut Vec<Fact>,
+    ) -> Option<()> {
+        let push = |facts: &mut Facts, out: &mut Vec<Fact>| {
+            let is_plain = |at: usize| {
+                facts[at].slot().is_some()
+                    && facts[..at].iter().all(|other| other.slot() != facts[at].slot())
+            };
+            (facts.len() <= MAX_SIMPLE && (0..facts.len()).all(is_plain))
+                .then(|| out.extend(facts.iter().copied().chain([Fact::FALSE])))
+        };
+        let before = unless.len();
+        match self.node(truth) {
+            None => {
+                unless.extend(self.fact(truth));
+                push(unless, out)?
+            }
+            Some(_) if depth > 0 && self.is_shared(truth) || depth > 3 => return None,
+            Some(Node::All(members)) if truth.is_positive() => members
+                .iter()
+                .try_for_each(|&own| self.push_simple_form(own, unless, depth + 1, out))?,
+            Some(Node::All(members)) => {
+                // Facts come first among the members.
+                let (last, others) = members.split_last()?;
+                others.iter().try_for_each(|&own| self.fact(!own).map(|fact| unless.push(fact)))?;
+                self.push_simple_form(!*last, unless, depth + 1, out)?
+            }
+            Some(&Node::AtLeast { sum, least }) => {
+                let steps = &self.sums[sum];
+                let counted = |step: &Step| {
+                    self.fact(step.reached.signed(truth.is_positive()))
+                        .filter(|_| step.is_first && step.rise == 1)
+                };
+                let facts: Facts = steps
+                    .iter()
+                    .map(counted)
+                    .collect::<Option<_>>()
+                    .filter(|_| steps.len() <= MAX_SIMPLY_COUNTED)?;
+                // Among any so many of them, one holds.
+                let length = if truth.is_positive() { facts.len() + 1 - least } else { least };
+                for chosen in
+                    (0..1u32 << facts.len()).filter(|chosen| chosen.count_ones() as usize == length)
+                {
+                    unless.truncate(before);
+                    unless.extend(
+                        (0..facts.len()).filter(|at| chosen >> at & 1 == 1).map(|at| facts[at]),
+                    );
+                    push(unless, out)?;
+                }
+            }
+            Some(_) => return None,
+        }
+        unless.truncate(before);
+        Some(())
     }
 
     /// Adds the clauses of a truth, each followed by [`Fact::FALSE`]. It stops if one needs a variable.

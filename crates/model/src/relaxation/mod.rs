@@ -11,6 +11,7 @@ pub(crate) use remainders::greatest_common_divisor;
 use std::ops::RangeInclusive;
 
 use crate::deduction::{Contradiction, Deduced};
+use crate::tuning;
 use crate::{Fact, Store, Value};
 
 /// The sum of some variables, each times its factor, lies in a range.
@@ -28,6 +29,8 @@ pub struct Relaxation<'a> {
     /// Where each slot's variables start.
     starts: Vec<usize>,
     rows: Vec<Row>,
+    /// How many more terms it may look at. Any further rows are left out.
+    room: usize,
 }
 
 impl<'a> Relaxation<'a> {
@@ -42,7 +45,7 @@ impl<'a> Relaxation<'a> {
                 most: 1,
             }));
         }
-        Relaxation { store, starts, rows }
+        Relaxation { store, starts, rows, room: tuning::MOST_RELAXED_TERMS }
     }
 
     /// The number of `facts` that hold lies in a range.
@@ -63,6 +66,10 @@ impl<'a> Relaxation<'a> {
     ) {
         let (mut terms, mut constant) = (Vec::new(), 0);
         for (slot, number) in numbers {
+            self.room = self.room.saturating_sub(self.store.count_candidates(slot) as usize);
+            if self.room == 0 {
+                return;
+            }
             let mut numbers = self.store.values(slot).map(number);
             let first = numbers.next().unwrap_or(0);
             constant += first;

@@ -133,7 +133,8 @@ fn read_as(
         document.finish().map(|()| values)
     };
     match standard::document(text).map(take) {
-        Some(Err(_)) if answer_text.cells.is_some() => {}
+        // A broken rule shows that it was understood.
+        Some(Err(ParseError { broken: None, .. })) if answer_text.cells.is_some() => {}
         Some(result) => return result,
         None => {}
     }

@@ -11,9 +11,12 @@ const MAX_WORDS: usize = 3;
 const MAX_OTHER_WORDS: usize = 4;
 const JOINING: &str = "and plus variant variants with";
 
+#[derive(Default)]
 pub struct Title<'a> {
     /// Each variant's name, with the words that stand for it.
     pub variants: Vec<(&'a str, &'a str)>,
+    /// Such words as `variant` and `with`.
+    pub joining: Vec<&'a str>,
     /// The genre, if its name has a word that would otherwise be a variant's, as in `Jigsaw Sudoku`.
     pub genre: Option<(&'a str, &'static Notation)>,
 }
@@ -21,7 +24,11 @@ pub struct Title<'a> {
 impl<'a> Title<'a> {
     /// The words that have been understood.
     pub fn names(&self) -> impl Iterator<Item = &'a str> {
-        self.variants.iter().map(|own| own.0).chain(self.genre.map(|own| own.0))
+        self.variants
+            .iter()
+            .map(|own| own.0)
+            .chain(self.genre.map(|own| own.0))
+            .chain(self.joining.iter().copied())
     }
 }
 
@@ -55,6 +62,11 @@ pub fn read<'a>(line: &'a str, genres: &[&'static Notation]) -> Option<Title<'a>
     let is_denied =
         words[..first].last().is_some_and(|word| prose::is_in("no non not without", word));
     let is_short = words.len() - (last + 1 - first) <= MAX_OTHER_WORDS;
+    let joining = words
+        .iter()
+        .copied()
+        .filter(|word| prose::is_in(JOINING, word) || qualifiers::is_key(word))
+        .collect();
     let holds = |phrase: &str| {
         suspect
             .is_some_and(|word| prose::span(line, phrase).contains(&prose::span(line, word).start))
@@ -65,6 +77,9 @@ pub fn read<'a>(line: &'a str, genres: &[&'static Notation]) -> Option<Title<'a>
         Some(_) => genre.is_some() || variants.iter().any(|(phrase, _)| holds(phrase)),
         None => !variants.is_empty(),
     };
-    (is_joined && !is_denied && is_short && has_key && is_explained)
-        .then_some(Title { variants, genre })
+    (is_joined && !is_denied && is_short && has_key && is_explained).then_some(Title {
+        variants,
+        joining,
+        genre,
+    })
 }

@@ -51,6 +51,18 @@ impl Machine<'_> {
     pub(super) fn equal(&mut self, a: &Value, b: &Value) -> Outcome<Truth> {
         match (a, b) {
             (Value::Int(a), Value::Int(b)) => Ok(Truth::constant(a == b)),
+            (Value::Text(a), Value::Text(b)) => Ok(Truth::constant(a == b)),
+            (Value::Cases(cases), Value::Text(word))
+                if cases.iter().all(|case| matches!(case.1, Value::Text(_))) =>
+            {
+                self.spend(cases.len())?;
+                Ok(self.expressions.any(
+                    cases
+                        .iter()
+                        .filter(|case| matches!(&case.1, Value::Text(own) if own == word))
+                        .map(|case| case.0),
+                ))
+            }
             (Value::Cases(_), _) => self.truth_by_cases(a, &mut |machine, a| machine.equal(&a, b)),
             (_, Value::Cases(_)) => self.equal_other(b, a),
             (Value::None, other) | (other, Value::None) => {
@@ -75,7 +87,6 @@ impl Machine<'_> {
             (Value::Cell(_), Value::Cell(_)) | (Value::Edge(..), Value::Edge(..)) => {
                 Truth::constant(a.is(b))
             }
-            (Value::Text(a), Value::Text(b)) => Truth::constant(a == b),
             _ if a.int().is_some() && b.int().is_some() => Truth::constant(a.int() == b.int()),
             (Value::Int(_), Value::Number(_)) => self.difference_within(b, a, 0, 0)?,
             _ if a.is_number() && b.is_number() => self.difference_within(a, b, 0, 0)?,
@@ -206,6 +217,8 @@ impl Machine<'_> {
                 return self
                     .truth_by_cases(container, &mut |machine, case| machine.contains(&case, item));
             }
+            (Value::List(list), Value::Cases(_))
+                if list.items.iter().all(|own| matches!(own, Value::Text(_))) => {}
             (_, Value::Cases(_)) if container.container() != Some(Container::Iterator) => {
                 return self
                     .truth_by_cases(item, &mut |machine, case| machine.contains(container, &case));

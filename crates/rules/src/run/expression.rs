@@ -12,7 +12,8 @@ use super::{Machine, Reading};
 use crate::fault::{Located, Outcome, fail};
 use crate::tree::{Clause, Comparison, Comprehension, Container, Expr, Kind};
 use crate::value::{Origin, Value};
-use crate::words::{Scan, Word};
+use crate::words::{Geometry, Scan, Word};
+use pencilsat_board::Cell;
 
 /// Is given each element of a comprehension, under its guards, and says whether to go on.
 type Sink<'s, 'a> = &'s mut dyn FnMut(&mut Machine<'a>, &'a Expr) -> Outcome<bool>;
@@ -23,6 +24,18 @@ impl<'a> Machine<'a> {
         match expression.kind {
             Kind::Variable(variable) => self.variable(variable),
             Kind::Int(number) => Ok(Value::Int(number)),
+            Kind::Word {
+                word: Word::Geometry(part @ (Geometry::Row | Geometry::Column)),
+                ref arguments,
+                ..
+            } if let Some(&Value::Cell(point)) = self.peek(&arguments[0]) => {
+                Ok(if part == Geometry::Row {
+                    Cell::from(point).row
+                } else {
+                    Cell::from(point).col
+                }
+                .into())
+            }
             Kind::None => Ok(Value::None),
             _ => match self.peek(expression) {
                 Some(entry) => Ok(entry.clone()),

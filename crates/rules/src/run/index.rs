@@ -19,7 +19,18 @@ impl Machine<'_> {
         {
             return Ok(self.entry(dict, place));
         }
-        self.index_other(container, key)
+        match (container, key) {
+            (Value::List(list), &Value::Int(index))
+                if list.present.is_empty()
+                    && matches!(list.container, Container::List | Container::Tuple) =>
+            {
+                within(index, list.items.len()).map(|index| list.items[index].clone())
+            }
+            (_, &Value::Int(index @ (0 | 1))) if let Some([a, b]) = container.pair() => {
+                Ok(if index == 0 { a } else { b })
+            }
+            _ => self.index_other(container, key),
+        }
     }
 
     /// Where a cell is in a grid, or an edge, named from either end.
@@ -37,7 +48,7 @@ impl Machine<'_> {
 
     /// Where exactly this key is. It must be known.
     pub(super) fn find(&mut self, dict: &Dict, key: &Value) -> Outcome<Option<usize>> {
-        if let (Index::Cells(..), Value::Cell(_)) = (&dict.index, key) {
+        if let (Index::Cells(..), Value::Cell(_) | Value::Pair(..)) = (&dict.index, key) {
             return Ok(self.place(dict, key));
         }
         let Some(known) = self.key(key)? else {

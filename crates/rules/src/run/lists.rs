@@ -108,6 +108,9 @@ impl Machine<'_> {
     pub(super) fn pair(&mut self, a: Value, b: Value) -> Outcome<Value> {
         match (a, b) {
             (Value::Cell(a), Value::Cell(b)) => Ok(Value::Edge(a, b)),
+            (Value::Int(a), Value::Int(b)) if let (Ok(a), Ok(b)) = (a.try_into(), b.try_into()) => {
+                Ok(Value::Pair(a, b))
+            }
             (a, b) => self.tuple(vec![a, b]),
         }
     }
@@ -380,7 +383,7 @@ impl Machine<'_> {
             Value::Dict(dict) => !dict.values.is_empty(),
             Value::Range(steps) => steps.len > 0,
             Value::Text(text) => !text.is_empty(),
-            Value::Cell(_) | Value::Edge(..) => true,
+            Value::Cell(_) | Value::Pair(..) | Value::Edge(..) => true,
             _ => value.int().is_some_and(|number| number != 0),
         }))
     }

@@ -29,6 +29,7 @@ fn write(value: &Value, out: &mut String, end: usize) {
             }
         }
         &Value::Edge(a, b) => _ = write!(out, "{}|{}", Cell::from(a), Cell::from(b)),
+        Value::Pair(a, b) => _ = write!(out, "({a}, {b})"),
         Value::Text(text) | Value::Sentence(text) => out.push_str(text),
         Value::List(list) => write_list(list, out, end),
         Value::Range(steps) if steps.len > 0 => {

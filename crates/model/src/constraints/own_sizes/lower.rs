@@ -7,14 +7,14 @@
 //! same(a, b) → name(a) = name(b)             so an area has one root
 //! ```
 //!
-//! Adders propagate badly, so [`GivenAreas`] also grows the area of each known number, and counts it in unary.
+//! Adders propagate badly, so the area of each known number is also grown, and counted in unary.
 
 use itertools::Itertools;
 use pencilsat_board::{Cell, Grid, Joins, Value};
 use pencilsat_cnf::cardinality::adder::add_column;
 use pencilsat_cnf::{Cnf, Emitted, Lit};
 
-use super::{GivenAreas, OwnSizes};
+use super::OwnSizes;
 use crate::constraints::Lower;
 use crate::constraints::areas::{MAX_LAYERS, Members, Reach, own_variable};
 use crate::{AnswerLits, Lowering};
@@ -36,31 +36,8 @@ impl Lower for OwnSizes {
                 }
             }
         }
+        self.known_areas(cnf, lits)?;
         self.trees(cnf, lits, &same)
-    }
-}
-
-impl Lower for GivenAreas {
-    fn lower(&self, Lowering { cnf, lits, .. }: &mut Lowering) -> Emitted {
-        let (shape, mut places) = (self.0.shape, Grid::filled(self.0.shape, 0));
-        let given = Grid::from_fn(shape, |cell| {
-            lits.options(self.0.slot(cell)).find(|own| own.1 == Lit::TRUE).map(|own| own.0)
-        });
-        let mut unfinished = Vec::new();
-        Joins::new(shape, |_, a, b| given[a] == given[b]).for_each_part(
-            |_| true,
-            |part| {
-                let cells = part.cells();
-                unfinished.extend(
-                    given[cells[0]]
-                        .filter(|&size| usize::from(size) > cells.len() && size <= MAX_GROWN)
-                        .map(|size| (cells[0], size)),
-                );
-            },
-        );
-        unfinished
-            .into_iter()
-            .try_for_each(|(cell, size)| self.0.grow(cell, size, cnf, lits, &mut places))
     }
 }
 
@@ -97,6 +74,28 @@ impl OwnSizes {
             Ok(same)
         };
         self.shape.edges().map(equality).collect()
+    }
+
+    fn known_areas(&self, cnf: &mut Cnf, lits: &AnswerLits) -> Emitted {
+        let (shape, mut places) = (self.shape, Grid::filled(self.shape, 0));
+        let given = Grid::from_fn(shape, |cell| {
+            lits.options(self.slot(cell)).find(|own| own.1 == Lit::TRUE).map(|own| own.0)
+        });
+        let mut unfinished = Vec::new();
+        Joins::new(shape, |_, a, b| given[a] == given[b]).for_each_part(
+            |_| true,
+            |part| {
+                let cells = part.cells();
+                unfinished.extend(
+                    given[cells[0]]
+                        .filter(|&size| usize::from(size) > cells.len() && size <= MAX_GROWN)
+                        .map(|size| (cells[0], size)),
+                );
+            },
+        );
+        unfinished
+            .into_iter()
+            .try_for_each(|(cell, size)| self.grow(cell, size, cnf, lits, &mut places))
     }
 
     fn grow(

@@ -16,6 +16,8 @@ const AREA_SIZE: Technique = Technique::basic("area-size");
 const LEAST_SMALL: Value = 6;
 /// The room of the large numbers is measured only up to so many cells.
 const MOST_MEASURED: usize = 100;
+/// So many of the nearest cells are tested for whether an area needs them.
+const MOST_TRIED: usize = 16;
 const NONE: u32 = u32::MAX;
 /// In a set of small numbers, the bit of 0 stands for all the large ones.
 const LARGE: Value = 0;
@@ -41,7 +43,7 @@ type Span = std::ops::Range<usize>;
 struct Finding {
     value: Value,
     kind: Kind,
-    /// The cells that are known to hold the value, and the walls that are known not to.
+    /// The cells that are known to hold the value, and the walls that are known not to, but for a target among them.
     holding: Span,
     walls: Span,
     /// The cells that it is about.
@@ -117,6 +119,9 @@ impl OwnSizes {
         if let Some(value) = store.value(self.first + cell as usize) {
             return self.examine_area(cell, value, store);
         }
+        if self.numbers(store, cell) == 1 {
+            self.examine_room(cell, LARGE, usize::from(self.state.small) + 1, store);
+        }
         let mut lost = 0;
         for (way, next) in
             self.state.around[cell as usize].into_iter().enumerate().filter(|own| own.1 != NONE)
@@ -156,22 +161,16 @@ impl OwnSizes {
         if area.len() > size {
             return self.state.findings.push(finding(Kind::Overfull, area, 0..0, own));
         }
-        let (first, first_wall) = (self.state.cells.len(), self.state.walls.len());
+        let first = self.state.cells.len();
         for place in border {
             let next = self.state.walls[place];
-            if self.may_hold(store, next, value) {
-                &mut self.state.cells
-            } else {
-                &mut self.state.walls
-            }
-            .push(next);
+            self.state
+                .cells
+                .extend(store.allows(self.first + next as usize, value).then_some(next));
         }
-        let (exits, walls) = (first..self.state.cells.len(), first_wall..self.state.walls.len());
+        let exits = first..self.state.cells.len();
         if area.len() == size {
             return self.state.findings.push(finding(Kind::Overfull, area, 0..0, exits));
-        }
-        if exits.len() == 1 {
-            self.state.findings.push(finding(Kind::Needed, own.clone(), walls, exits.clone()));
         }
         for place in exits {
             let exit = self.state.cells[place];
@@ -186,12 +185,34 @@ impl OwnSizes {
                 ));
             }
         }
-        let (room, walls) =
-            self.flood(cell, size + 1, |own, next| own.may_hold(store, next, value));
+        self.examine_room(cell, value, size, store);
+    }
+
+    /// Finds the cells without which a cell that holds this value has no room for so many.
+    fn examine_room(&mut self, cell: u32, value: Value, size: usize, store: &Store) {
+        let own = self.one(cell);
+        let finding =
+            |kind, holding, walls, targets| Finding { value, kind, holding, walls, targets };
+        let (room, walls) = self.flood(cell, size, |own, next| own.may_hold(store, next, value));
         if room.len() < size {
-            self.state.findings.push(finding(Kind::Cramped, 0..0, walls, own));
-        } else if room.len() == size {
-            self.state.findings.push(finding(Kind::Needed, own, walls, room));
+            return self.state.findings.push(finding(Kind::Cramped, 0..0, walls, own));
+        }
+        // Such a cell is in any room for the area, and so in this one.
+        for place in room.start + 1..room.start + size.min(MOST_TRIED) {
+            let barred = self.state.cells[place];
+            let is_open = match value {
+                LARGE => self.numbers(store, barred) != 1,
+                _ => store.value(self.first + barred as usize).is_none(),
+            };
+            if is_open {
+                let (rest, walls) = self.flood(cell, size, |own, next| {
+                    next != barred && own.may_hold(store, next, value)
+                });
+                if rest.len() < size {
+                    let target = self.one(barred);
+                    self.state.findings.push(finding(Kind::Needed, own.clone(), walls, target));
+                }
+            }
         }
     }
 
@@ -214,34 +235,54 @@ impl OwnSizes {
                 .cartesian_product(values(above))
                 .map(|(slot, own)| !Fact::is(slot, own))
         };
-        let targets = lacking(&cells[finding.targets.clone()], self.most(finding) as Value);
-        store.infer_all(
-            targets.map(|fact| fact.signed(kind != Kind::Needed)).collect_vec(),
-            &AREA_SIZE,
-            |_| {
-                let held =
-                    self.slots(&cells[finding.holding.clone()]).map(|slot| Fact::is(slot, value));
-                let named =
-                    if finding.holding.is_empty() { &finding.targets } else { &finding.holding };
-                let place = self.shape.cell(cells[named.start] as usize);
-                let text = match kind {
-                    Kind::Overfull => format!(
-                        "the area of the {value} at {place} would have more than {value} cells"
-                    ),
-                    Kind::Needed => {
-                        format!("the area of the {value} at {place} has no other way to grow")
-                    }
-                    Kind::Cramped if value == LARGE => format!(
-                        "there is no room at {place} for an area of more than {} cells",
-                        self.most(finding)
-                    ),
-                    Kind::Cramped => {
-                        format!("there is no room at {place} for an area of {value} cells")
-                    }
-                };
-                Reason::new(held.chain(lacking(&walls[finding.walls.clone()], *small)), text)
-            },
-        )
+        let are_large = |cells| {
+            self.slots(cells)
+                .cartesian_product(1..=*small)
+                .map(|(slot, own)| !Fact::is(slot, own))
+                .collect_vec()
+        };
+        let (targets, holding) = (&cells[finding.targets.clone()], &cells[finding.holding.clone()]);
+        let conclusions = match (kind, value) {
+            (Kind::Needed, LARGE) => are_large(targets),
+            _ => lacking(targets, self.most(finding) as Value)
+                .map(|fact| fact.signed(kind != Kind::Needed))
+                .collect(),
+        };
+        store.infer_all(conclusions, &AREA_SIZE, |store| {
+            let held = if value == LARGE {
+                are_large(holding)
+            } else {
+                self.slots(holding).map(|slot| Fact::is(slot, value)).collect()
+            };
+            let named =
+                if finding.holding.is_empty() { &finding.targets } else { &finding.holding };
+            let place = self.shape.cell(cells[named.start] as usize);
+            let text = match kind {
+                Kind::Overfull => {
+                    format!("the area of the {value} at {place} would have more than {value} cells")
+                }
+                Kind::Needed if value == LARGE => {
+                    format!("the area at {place} has over {small} cells, and no other way to grow")
+                }
+                Kind::Needed => {
+                    format!("the area of the {value} at {place} has no other way to grow")
+                }
+                Kind::Cramped if value == LARGE => format!(
+                    "there is no room at {place} for an area of more than {} cells",
+                    self.most(finding)
+                ),
+                Kind::Cramped => {
+                    format!("there is no room at {place} for an area of {value} cells")
+                }
+            };
+            Reason::new(
+                held.into_iter().chain(
+                    lacking(&walls[finding.walls.clone()], *small)
+                        .filter(|&wall| store.is_true(wall)),
+                ),
+                text,
+            )
+        })
     }
 
     fn apply(&self, finding: &Finding, store: &mut Store) -> Deduced {
@@ -249,6 +290,9 @@ impl OwnSizes {
             match finding.kind {
                 Kind::Cramped if finding.value == LARGE => {
                     store.keep_between(slot, 0, self.most(finding))
+                }
+                Kind::Needed if finding.value == LARGE => {
+                    store.keep_between(slot, usize::from(self.state.small) + 1, Value::MAX.into())
                 }
                 kind => store.require(Fact::is(slot, finding.value).signed(kind == Kind::Needed)),
             }
@@ -306,17 +350,23 @@ impl Propagate for OwnSizes {
         let large = |word: usize| if word == 0 { u64::MAX << small << 1 } else { u64::MAX };
         for finding @ &Finding { value, kind, .. } in findings {
             let own = if value == LARGE {
-                large(word)
+                if kind == Kind::Needed { !large(word) } else { large(word) }
             } else {
                 Fact::is(slot, value).signed(kind != Kind::Needed).allowed(word)
             };
             if own & lost == 0 || !self.slots(&cells[finding.targets.clone()]).contains(&slot) {
                 continue;
             }
-            inference.rests_on(
-                self.slots(&cells[finding.holding.clone()]).map(|slot| Fact::is(slot, value)),
-            );
-            for wall in self.slots(&walls[finding.walls.clone()]) {
+            for held in self.slots(&cells[finding.holding.clone()]) {
+                match value {
+                    LARGE => inference.rests_on_loss(held, 0, !large(0)),
+                    _ => inference.rests_on([Fact::is(held, value)]),
+                }
+            }
+            for wall in self
+                .slots(&walls[finding.walls.clone()])
+                .filter(|&wall| kind != Kind::Needed || wall != slot)
+            {
                 match value {
                     LARGE => (0..inference.store.stride())
                         .for_each(|word| inference.rests_on_loss(wall, word, large(word))),
@@ -325,6 +375,12 @@ impl Propagate for OwnSizes {
             }
         }
         true
+    }
+
+    /// What is learned while a cell is only known to be large holds for all large numbers at once.
+    fn postpones(&self, slot: usize, store: &Store) -> bool {
+        slot.checked_sub(self.first)
+            .is_some_and(|cell| cell < self.shape.area() && self.numbers(store, cell as u32) == 1)
     }
 
     /// A number that a neighbour has, or else the least.

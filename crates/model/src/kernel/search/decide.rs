@@ -20,16 +20,24 @@ impl Search<'_> {
         let saved = |order: &super::Order, store: &crate::Store, slot: usize| {
             order.phase(slot).filter(|&value| store.allows(slot, value))
         };
-        let may_redo =
-            |&slot: &usize| store.value(slot).is_none() && saved(order, store, slot).is_some();
+        let adviser = self.adviser.map(|at| &self.kernel.constraints[at].constraint);
+        let is_postponed = |slot: usize, store: &crate::Store| {
+            adviser.is_some_and(|own| own.postpones(slot, store))
+        };
+        let may_redo = |&slot: &usize| {
+            store.value(slot).is_none()
+                && saved(order, store, slot).is_some()
+                && !is_postponed(slot, store)
+        };
         let slot = std::iter::from_fn(|| self.redo.pop())
             .map(|slot| slot as usize)
             .find(may_redo)
-            .or_else(|| order.next(store))?;
+            .or_else(|| order.next(store, is_postponed))
+            .or_else(|| adviser.and_then(|_| store.open_slots().pop()))?;
         let middle = || {
             store.values(slot).nth((store.count_candidates(slot) as usize - usize::from(coin)) / 2)
         };
-        let suggested = || self.kernel.constraints[self.adviser?].constraint.suggest(slot, store);
+        let suggested = || adviser?.suggest(slot, store);
         Some((slot, saved(order, store, slot).or_else(suggested).or_else(middle)?.into()))
     }
 

@@ -109,10 +109,14 @@ impl Order {
     }
 
     #[inline]
-    pub fn next(&mut self, store: &mut Store) -> Option<usize> {
+    pub fn next(
+        &mut self,
+        store: &mut Store,
+        is_postponed: impl Fn(usize, &Store) -> bool,
+    ) -> Option<usize> {
         loop {
             let (slot, link) = (self.cursor as usize, self.links.get(self.cursor as usize)?);
-            if store.value(slot).is_none() {
+            if store.value(slot).is_none() && !is_postponed(slot, store) {
                 return Some(slot);
             }
             store.spend(1);
