@@ -71,3 +71,11 @@ fn a_file_may_drop_a_rule_and_hints_then_lose_no_answer() {
     assert_eq!(desk.records("solve strict", 1)[0]["status"], "unsat");
     assert_eq!(desk.records("solve detour", 0)[0]["answer"], json!(["s s", "ne nw"]));
 }
+
+#[test]
+fn a_list_of_variants_is_read_back() {
+    let (desk, examples) = (Desk::new(), in_project("examples/variants"));
+    desk.write("all.txt", desk.run(&format!("convert '{}'", examples.display())).stdout);
+    let statuses = desk.records("solve all.txt", 0).into_iter().map(|own| own["status"].clone());
+    assert_eq!(statuses.collect_vec(), vec![json!("unique"); examples.read_dir().unwrap().count()]);
+}

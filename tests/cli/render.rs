@@ -45,7 +45,7 @@ fn every_example_is_drawn_as_well_formed_svg() {
         assert!(texts(&blank, "entry").is_empty() && roxmltree::Document::parse(&solved).is_ok());
         assert!(solved.len() > blank.len(), "{name}");
     }
-    assert_eq!(desk.list("out").len(), 42);
+    assert_eq!(desk.list("out").len(), 2 * examples.read_dir().unwrap().count());
 }
 
 #[test]

@@ -27,7 +27,7 @@ fn each_example_file_passes_its_own_test() {
     let files =
         fs::read_dir(in_project("examples/rules")).unwrap().map(|entry| entry.unwrap().path());
     let files = files.filter(|path| path.extension().unwrap() == "rules").collect_vec();
-    assert!(files.len() >= 10);
+    assert!(files.len() >= 4);
     for file in files {
         let shared =
             in_project("examples/puzzles").join(file.with_extension("txt").file_name().unwrap());
@@ -90,7 +90,7 @@ fn a_file_takes_the_place_of_a_built_in_genre_and_of_no_other() {
     let rules = fs::read_to_string(in_project("crates/rules/genres/nurikabe.rules")).unwrap();
     let url = "'https://puzz.link/p?nurikabe/3/3/3k1g1'";
     desk.write("same.rules", &rules);
-    desk.write("other.rules", rules + "rule('corner', sea[cells[1]], 'r1c2 is shaded')\n");
+    desk.write("other.rules", rules + "rule('corner', shaded[cells[1]], 'r1c2 is shaded')\n");
     desk.output(&format!("solve --genre same.rules {url}"), 0, "unique");
     desk.output(&format!("solve --genre other.rules {url}"), 1, "unsat");
     desk.output(

@@ -31,6 +31,8 @@ fn a_url_may_come_from_any_host_in_any_wrapping() {
         "puzz.link/p?type=player&pearl/2/2/b9&fbclid=x#top",
         "https://puzz.link/p?mashu%2F2%2F2%2Fb9",
         "mashu/2/2/b9",
+        "https://puzz.link/p?mashu/2/2/b9%22",
+        "https://puzz.link/p?mashu/2/2/b9%29.",
         "# Monday\n[a small one](https://puzz.link/p?mashu/2/2/b9)\r\n",
         "https://puzz.link/p?pzprv3/mashu/2/2/1%20.%20/2%201%20/0%20/0%20/0%200%20/",
         "From https://puzz.link/p?mashu/1/1/0\nmasyu\nw .\nb w",

@@ -50,11 +50,11 @@ fn grids(declared: &Declared, layers: usize) -> impl PartialEq + use<> {
 
 fn sections(layers: &[ClueLayer]) -> &'static [LayerText] {
     let has_text = |own: &&ClueLayer| !own.name.is_empty() || own.site == Site::Points;
-    let text = |&ClueLayer { name, site, clues, is_of_variant, .. }: &ClueLayer| LayerText {
+    let text = |&ClueLayer { name, site, clues, needs_heading, .. }: &ClueLayer| LayerText {
         name,
         site,
         clues,
-        is_required: is_of_variant,
+        is_required: needs_heading,
     };
     layers
         .iter()

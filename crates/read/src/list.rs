@@ -47,7 +47,7 @@ pub fn split(
         .map(|(.., puzzles)| extents_of(text, puzzles))
         .or_else(|| one_a_line(text, genres, stated))
         .or_else(|| links(text))
-        .or_else(|| named(text, genres))
+        .or_else(|| named(text, genres, options))
         .or_else(|| numbered(text, genres))
         .filter(|extents| extents.len() > 1)?;
     Some(pieces(text, &extents, genres, options).map_err(|fault| ParseError::locate(text, fault)))
@@ -180,14 +180,33 @@ fn below_headings<'a>(
 }
 
 /// The standard form, as `convert` prints several: a blank line, and then the next genre's name.
-fn named<'a>(text: &'a str, genres: &[&'static Notation]) -> Option<Extents<'a>> {
-    let mut previous = None;
+fn named<'a>(
+    text: &'a str,
+    genres: &[&'static Notation],
+    options: &Options,
+) -> Option<Extents<'a>> {
+    let (mut previous, mut current, mut sections) = (None, None, Vec::new());
     let (above, extents) = below_headings(text, |(number, line)| {
         let follows_gap = previous.replace(number).is_none_or(|previous| number > previous + 1);
-        let (name, rest) = line.trim_end().split_once(' ').unwrap_or((line.trim_end(), ""));
-        follows_gap
-            && genres.iter().any(|genre| genre.name == name)
-            && prose::words(rest).all(|word| word == "x")
+        let mut parts = line.trim_end().split(" + ");
+        let first = parts.next().unwrap_or_default();
+        let (name, rest) = first.split_once(' ').unwrap_or((first, ""));
+        let is_meant = |genre: &&&Notation| follows_gap && genre.name == name;
+        let Some(&genre) = genres.iter().find(is_meant) else { return false };
+        // A section of the puzzle above may be called like a genre.
+        let has_section = |(genre, variants): &(&'static Notation, Vec<&str>)| {
+            let whole = genre.with_variants(variants, options.variant);
+            whole.is_ok_and(|whole| whole.layers.iter().any(|layer| layer.name == line.trim_end()))
+        };
+        if !sections.contains(&name) && current.as_ref().is_some_and(has_section) {
+            sections.push(name);
+            return false;
+        }
+        let is_heading = prose::words(rest).all(|word| word == "x");
+        if is_heading {
+            (current, sections) = (Some((genre, parts.collect_vec())), Vec::new());
+        }
+        is_heading
     });
     above.into_iter().all(prose::is_remark).then_some(extents)
 }

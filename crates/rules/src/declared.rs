@@ -45,7 +45,8 @@ pub struct ClueLayer {
     pub look: &'static str,
     /// Of margins.
     pub sides: usize,
-    pub is_of_variant: bool,
+    /// Whether its section is there even with no clue.
+    pub needs_heading: bool,
     /// Where it is declared.
     pub(crate) call: usize,
 }

@@ -89,16 +89,14 @@ pub fn read<'a>(query: &'a str, genres: &[&'static Notation]) -> Result<Linked<'
     let rows = side(next(), "rows")?;
     let mut body = Body::new(rest.trim_end_matches('/'));
     let board = pzpr::url::read(pzpr.url, genre, &mut body, Shape { rows, cols })?;
-    match body.rest() {
-        // A full stop may end the sentence that the URL stood in, and a program that took the body for a number adds `.0`.
-        "" | "." | ".0" => {
-            Ok(Linked { genre, variants, board, name, used: query, set_aside: &query[..0] })
-        }
-        rest => Err(Fault::at(
-            rest,
-            format!("the URL goes on after its {cols} columns and {rows} rows are full"),
-        )),
+    let rest = body.rest();
+    // A URL takes along the punctuation that stood after it, escaped or not, and a program that took the body for a number adds `.0`.
+    let is_closing = |byte: u8| b".\"')]>,; \r\n".contains(&byte);
+    if rest != ".0" && (rest.starts_with("..") || !percent_decode_str(rest).all(is_closing)) {
+        let cause = format!("the URL goes on after its {cols} columns and {rows} rows are full");
+        return Err(Fault::at(rest, cause));
     }
+    Ok(Linked { genre, variants, board, name, used: query, set_aside: &query[..0] })
 }
 
 /// The puzzle's URL, or why it has none.

@@ -188,7 +188,7 @@ impl Machine<'_> {
             name,
             clues,
             call,
-            is_of_variant: self.is_in_variant,
+            needs_heading: self.is_in_variant || name == self.part_name,
             ..layer
         });
         Ok(declared.layers[declared.layers.len() - 1])
@@ -345,7 +345,7 @@ fn plain(site: Site, look: &'static str) -> ClueLayer {
         clues: ClueKinds::NONE,
         look,
         sides: 2,
-        is_of_variant: false,
+        needs_heading: false,
         call: 0,
     }
 }
