@@ -1,8 +1,9 @@
 //! `genres`, and files of a user's that build on the shipped ones.
 
+use itertools::Itertools;
 use serde_json::json;
 
-use crate::Desk;
+use crate::{Desk, in_project};
 
 const BLANK: &str = "1 2 . .\n3 . . .\n. . . .\n. . . .\n";
 

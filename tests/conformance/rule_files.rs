@@ -117,7 +117,7 @@ fn simplest_answers_and_large_areas_give_the_verdicts_of_the_plain_formula() {
             1..10 => ("fillomino", 4, (0..8).map(|_| random.random_range(1..6)).collect()),
             _ => (
                 "numberlink",
-                5,
+                2 + round % 3,
                 (0..random.random_range(4..=10) / 2 * 2).map(|end| end / 2 + 1).collect(),
             ),
         };

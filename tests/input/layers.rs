@@ -87,7 +87,7 @@ fn a_first_line_or_a_title_adds_variants() {
         &[
             (&titled("sudoku + diagnal"), "line 1, column 10: there is no variant `diagnal`"),
             (&titled("Thermo Sudoku"), "expected a line `thermometers`"),
-            (&titled("Jigsaw Sudoku\nsudoku"), "jigsaw-sudoku"),
+            (&titled("Jigsaw Sudoku\nsudoku"), "the grid of region labels"),
             (&titled("Toroidal Diagonal Sudoku"), "the variant `Toroidal`"),
             ("nurikabe + diagonal\n1 .\n. .", "the variant diagonal does not go with nurikabe"),
         ],

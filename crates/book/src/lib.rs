@@ -4,6 +4,7 @@
 
 mod pages;
 mod pdf;
+pub mod sheet;
 mod typeface;
 
 use pencilsat_draw::figure::{Figure, UNIT};

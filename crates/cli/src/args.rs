@@ -5,13 +5,13 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Args;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use itertools::{Itertools, chain};
-use pencilsat_cnf::{Part, Parts};
+use pencilsat_cnf::{Format, Part, Parts};
 use pencilsat_core::Solver;
 use pencilsat_core::registry;
 use pencilsat_core::source::has_extension;
-use pencilsat_engine::{DEFAULT_MAX_CLAUSES, Result};
+use pencilsat_engine::{DEFAULT_MAX_CLAUSES, Method, Result};
 use pencilsat_puzzle::deduction::Level;
 
 use crate::read_options::ReadOptions;
@@ -52,13 +52,13 @@ impl Jobs {
 
 #[derive(Args)]
 pub struct SolverOptions {
-    /// How to compile the puzzle, such as direct or compact+amo=ladder; see `pencilsat encodings` [default: compact]
+    /// How to compile the puzzle, such as direct, opb or compact+amo=ladder; see `pencilsat encodings` [default: compact]
     #[arg(long, value_name = "NAME", value_parser = parse_encoding)]
-    encoding: Option<String>,
+    pub encoding: Option<String>,
     /// The embedded solver; the first is the default
-    #[arg(long, value_name = "NAME", value_parser = PossibleValuesParser::new(Solver::backends()))]
+    #[arg(long, value_name = "NAME", value_parser = backend_parser(true))]
     backend: Option<String>,
-    /// An external DIMACS solver, such as 'kissat -q' or 'minisat {cnf} {result}'
+    /// An external solver, such as 'kissat -q', 'minisat {cnf} {result}' or 'clasp {opb}'
     #[arg(long, value_name = "COMMAND", conflicts_with = "backend")]
     solver: Option<String>,
     /// Deduce first, even with --encoding, --backend or --solver, each of which turns that off
@@ -143,8 +143,9 @@ impl SolverOptions {
 pub fn parse_encoding(text: &str) -> std::result::Result<String, String> {
     let (name, parts) = Parts::split(text)?;
     match name {
+        _ if Format::of_encoding(name).is_some() => Ok(format!("{name}{parts}")),
         _ if registry::encodings().all(|known| known != name) => Err(format!(
-            "there is no encoding {name:.40?}: the encodings are {}",
+            "there is no encoding {name:.40?}: the encodings are {}, and the formats opb, knf and mzn",
             registry::encodings().join(", ")
         )),
         "compact" => Ok(format!("{name}{parts}")),
@@ -156,7 +157,7 @@ pub fn parse_encoding(text: &str) -> std::result::Result<String, String> {
 /// The options that choose several encodings.
 #[derive(Args)]
 pub struct Encodings {
-    /// Of these, a puzzle gets the ones that its genre has: `all`, or names such as direct or compact+amo=ladder
+    /// Of these, a puzzle gets the ones that its genre has: `all`, or names such as direct, opb or compact+amo=ladder
     #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = |text: &str| if text == "all" { Ok(text.into()) } else { parse_encoding(text) })]
     pub encoding: Vec<String>,
     /// Add each choice for these parts to compact, one part at a time
@@ -184,6 +185,20 @@ pub fn parse_svg_path(text: &str) -> std::result::Result<PathBuf, &'static str> 
 pub fn parse_seconds(text: &str) -> std::result::Result<Duration, &'static str> {
     let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     seconds.ok_or("expected a number of seconds, such as 10 or 0.5")
+}
+
+pub fn parse_limit(text: &str) -> std::result::Result<Duration, &'static str> {
+    Some(parse_seconds(text)?).filter(|limit| !limit.is_zero()).ok_or("the limit must be above 0")
+}
+
+/// It knows the solvers that this build lacks, so that the error can name their feature.
+pub fn backend_parser(has_propagation: bool) -> impl TypedValueParser<Value = String> {
+    let built = Solver::backends().filter(|&name| has_propagation || name != "propagation");
+    let lacking = ["cadical", "kissat"].into_iter().filter(|name| Method::named(name).is_err());
+    let all = built
+        .map(PossibleValue::new)
+        .chain(lacking.map(|name| PossibleValue::new(name).hide(true)));
+    PossibleValuesParser::new(all).try_map(|name| Method::named(&name).map(|_| name))
 }
 
 /// A bare number is refused, as some programs take it for bytes and others for megabytes.

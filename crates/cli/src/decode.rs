@@ -14,7 +14,7 @@ use crate::verdict::{Files, Shown};
 pub struct DecodeArgs {
     /// A file that `encode` wrote
     cnf: PathBuf,
-    /// What a SAT solver printed or wrote for it, or - for standard input
+    /// What a solver printed or wrote for it, or - for standard input
     result: PathBuf,
 }
 

@@ -3,9 +3,9 @@ use std::path::PathBuf;
 
 use clap::Args;
 use itertools::{Itertools, chain};
-use pencilsat_cnf::Paced;
+use pencilsat_cnf::{self as cnf, Paced};
 use pencilsat_core::{Dimacs, Solver, VariableMap};
-use pencilsat_engine::files::Format;
+use pencilsat_engine::files::{self, Format};
 use pencilsat_engine::{ErrorKind, Result};
 use serde::Serialize;
 use serde_json::json;
@@ -20,7 +20,7 @@ use crate::report::{Console, Exit, Look, Report};
 pub struct EncodeArgs {
     #[command(flatten)]
     inputs: Inputs,
-    /// The file for a single puzzle, compressed if it ends in .xz or .gz [default: standard output]
+    /// The file for a single puzzle: .cnf, .opb, .knf or .mzn, and then .xz or .gz to compress it [default: standard output]
     #[arg(long, short, value_name = "FILE", conflicts_with_all = ["out_dir", "compress"])]
     output: Option<PathBuf>,
     /// The folder for several puzzles [default: cnf-out]
@@ -43,8 +43,18 @@ pub struct EncodeArgs {
 }
 
 impl EncodeArgs {
-    pub fn run(self, console: &mut Console) -> Result<()> {
-        let (solver, look) = (self.solver.solver()?, console.look);
+    pub fn run(mut self, console: &mut Console) -> Result<()> {
+        // The file's name chooses the format, as far as the encoding has a choice.
+        let named = self.output.as_deref().and_then(files::inner_extension);
+        if let Some(format) = named.and_then(|name| cnf::Format::of_encoding(&name))
+            && let Some(parts) =
+                self.solver.encoding.as_deref().unwrap_or("compact").strip_prefix("compact")
+        {
+            self.solver.encoding = Some(format!("{}{parts}", format.name()));
+        }
+        let (mut solver, look) = (self.solver.solver()?, console.look);
+        // Not the one that a solver for --uniqueness reads.
+        solver.settings.encoding.get_or_insert("compact".into());
         self.output.iter().try_for_each(|path| self.format().0.admit(path))?;
         let wanted = Wanted {
             file: self.output.as_deref().map(|path| (path, "-o")),
@@ -63,7 +73,11 @@ impl EncodeArgs {
         match () {
             _ if self.map => (Format::Json, "map.json"),
             _ if self.readable => (Format::Text, "readable.txt"),
-            _ => (Format::Dimacs, "cnf"),
+            _ => {
+                let name = self.solver.encoding.iter().flat_map(|name| name.split('+')).next();
+                let format = name.and_then(cnf::Format::of_encoding).unwrap_or_default();
+                (Format::Formula(format), format.name())
+            }
         }
     }
 
@@ -94,8 +108,13 @@ impl EncodeArgs {
         let encoding = dimacs.0.encoder().name();
         let questions = [(self.solver.presolve, "presolved"), (self.uniqueness, "uniqueness")];
         let asked = questions.into_iter().filter_map(|(asked, word)| asked.then_some(word));
-        let ending =
-            chain!([&*encoding], asked, [self.format().1], self.compress.as_deref()).join(".");
+        let ending = chain!(
+            [&*encoding].into_iter().filter(|&name| name != self.format().1),
+            asked,
+            [self.format().1],
+            self.compress.as_deref()
+        )
+        .join(".");
         let write = |out: &mut dyn Write| match () {
             _ if self.map => write_map(&dimacs, job.puzzle.genre(), &mut Paced(out, &deadline)),
             _ if self.readable => dimacs.write_readable(out),
@@ -120,12 +139,14 @@ impl EncodeArgs {
             }
             return Ok(Report::json("written", Exit::Done, &record));
         }
+        let kind =
+            if dimacs.0.encoder().format() == cnf::Format::Cnf { "clauses" } else { "constraints" };
         // On standard error, because the file may be standard output under another name.
         let stderr = look.headline(
             id,
             Exit::Done,
             "written",
-            &format!(" to {file}: {variables} variables, {clauses} clauses"),
+            &format!(" to {file}: {variables} variables, {clauses} {kind}"),
         );
         Ok(Report { stderr, ..Report::text("written", Exit::Done, String::new()) })
     }

@@ -77,6 +77,7 @@ fn text(genres: &[&'static Genre]) -> String {
         .map(|part| format!("+{}={}", part.name(), part.choices()[1].name))
         .join("");
     text + &format!(
-        "\nChoose with --encoding compact{example}. A part that is not chosen has a default, which may depend on size.\n"
+        "\nChoose with --encoding compact{example}. A part that is not chosen has a default, which may depend on size.\n\
+         With opb, knf or mzn in place of compact, the same model is written as OPB, KNF or MiniZinc.\n"
     )
 }

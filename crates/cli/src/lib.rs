@@ -35,6 +35,7 @@ mod render;
 mod report;
 mod solve;
 mod suite;
+mod sweep;
 mod table;
 mod test;
 mod verdict;
@@ -62,7 +63,7 @@ enum Command {
     Solve(solve::SolveArgs),
     /// Count a puzzle's answers
     Count(count::CountArgs),
-    /// Write puzzles as DIMACS CNF
+    /// Write puzzles as DIMACS CNF, OPB, KNF or MiniZinc
     Encode(encode::EncodeArgs),
     /// Turn a SAT solver's output back into a checked grid
     Decode(decode::DecodeArgs),
@@ -96,6 +97,8 @@ enum Command {
     Suite(suite::SuiteArgs),
     /// Run SAT solvers over a bundle, check what they say, and rank them
     Bench(bench::BenchArgs),
+    /// Measure a family's hardness, and its share of satisfiable instances, along a parameter
+    Sweep(sweep::SweepArgs),
     /// Print a shell's completion script
     Completions(completions::CompletionsArgs),
 }
@@ -126,6 +129,7 @@ pub fn run(arguments: Vec<OsString>) -> u8 {
         Command::Generate(command) => command.run(&mut console),
         Command::Suite(command) => command.run(&mut console),
         Command::Bench(command) => command.run(&mut console),
+        Command::Sweep(command) => command.run(&mut console),
         Command::Completions(command) => command.run(&mut console),
     };
     interrupt::exit_if_signalled();

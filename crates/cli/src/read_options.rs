@@ -15,14 +15,21 @@ use crate::report::{Console, Report};
 
 #[derive(Args)]
 pub struct ReadOptions {
-    /// The genre of puzzles that do not say, which `pencilsat --help` lists; or a rule file, FILE.rules
+    /// The genre of puzzles that do not say, which `pencilsat genres` lists; or a rule file, FILE.rules
     #[arg(long, value_name = "NAME", value_parser = parse_genre)]
     genre: Option<Reader>,
     /// The grid's size, for a file that leaves it in doubt or states it wrongly
-    #[arg(long, value_name = "ROWSxCOLS", value_parser = parse_size)]
-    size: Option<Shape>,
+    #[arg(long, value_name = "ROWSxCOLS", value_parser = |text: &str| parse_size(text).map(Size::One))]
+    pub size: Option<Size>,
     #[command(flatten)]
     notation: NotationOptions,
+}
+
+#[derive(Clone)]
+pub enum Size {
+    One(Shape),
+    /// Only `compare` takes a range.
+    Range(Vec<Shape>),
 }
 
 /// Those that also suit a command whose genre and size say what to make.
@@ -81,7 +88,10 @@ impl ReadOptions {
 
     pub fn reader(&self) -> Reader {
         let reader = self.notation.apply(self.genre.clone().unwrap_or_default());
-        self.size.into_iter().fold(reader, |reader, size| reader.size(size.rows, size.cols))
+        match self.size {
+            Some(Size::One(size)) => reader.size(size.rows, size.cols),
+            _ => reader,
+        }
     }
 }
 

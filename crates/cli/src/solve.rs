@@ -38,9 +38,12 @@ pub struct SolveArgs {
     /// Draw as SVG: one puzzle to standard output or to FILE.svg, several to --out-dir
     #[arg(long, value_name = "FILE.svg", group = "files")]
     svg: Option<Option<PathBuf>>,
-    /// Keep a formula and a DRAT proof for each verdict of unique or unsat
+    /// Keep a formula and a proof for each verdict of unique or unsat
     #[arg(long, conflicts_with = "first", group = "files")]
     proof: bool,
+    /// The format of the proof. LRAT is larger, and much quicker to check
+    #[arg(long, value_name = "FORMAT", value_parser = ["drat", "lrat"], requires = "proof")]
+    proof_format: Option<String>,
     /// The folder for --svg and --proof [default: cnf-out]
     #[arg(long, value_name = "DIR", requires = "files")]
     out_dir: Option<PathBuf>,
@@ -96,18 +99,24 @@ impl SolveArgs {
         let (drawing, mut warning) = (solver.start_with_grace(), None);
         let solution = match &job.extra {
             Some(target) if self.proof => {
-                let encoding = solver.settings.encoder_for(job.puzzle.0.genre)?.name();
-                let formula = target.in_folder(&format!("{encoding}.proved.cnf"))?;
+                let encoder = solver.settings.encoder_for(job.puzzle.0.genre)?;
+                let formula = target.in_folder(&format!(
+                    "{}.proved.{}",
+                    encoder.name(),
+                    encoder.format().name()
+                ))?;
+                let in_lrat = self.proof_format.as_deref() == Some("lrat");
                 let proofs =
-                    ProofFormat::ALL.map(|format| formula.with_extension(format.extension()));
+                    ProofFormat::EXTENSIONS.map(|extension| formula.with_extension(extension));
                 proofs.iter().chain([&formula]).try_for_each(|path| target.ledger.guard(path))?;
-                let (solution, format) = solver.prove(job.puzzle, &formula)?;
+                let (solution, format) = solver.prove(job.puzzle, &formula, in_lrat)?;
                 if let Some(format) = format {
                     let proof = formula.with_extension(format.extension());
                     [&formula, &proof]
                         .into_iter()
                         .try_for_each(|path| target.ledger.enter(path))?;
-                    warning = unusual_proof(format, &proof);
+                    warning = unusual_proof(format, if in_lrat { "LRAT" } else { "DRAT" }, &proof)
+                        .filter(|_| encoder.format() == pencilsat_cnf::Format::Cnf);
                     [files.formula, files.proof] =
                         [formula, proof].map(|path| Some(path.display().to_string()));
                 }
@@ -160,13 +169,9 @@ impl SolveArgs {
     }
 }
 
-fn unusual_proof(format: ProofFormat, path: &Path) -> Option<String> {
-    let name = match format {
-        ProofFormat::Drat => return None,
-        ProofFormat::Frat => "FRAT",
-        ProofFormat::Rup => "RUP with a %RUPD32 header",
-        ProofFormat::Other => "a format of its own",
-    };
-    let path = printable(&path.display().to_string());
-    Some(format!("warning: {path}: the solver wrote its proof in {name}, not in DRAT\n"))
+fn unusual_proof(format: ProofFormat, wanted: &str, path: &Path) -> Option<String> {
+    let (name, path) = (format.title(), printable(&path.display().to_string()));
+    (name != wanted).then(|| {
+        format!("warning: {path}: the solver wrote its proof in {name}, not in {wanted}\n")
+    })
 }

@@ -42,6 +42,7 @@ pub enum Entry {
     /// From 0 to 1.
     Share(f64),
     Ratio(f64),
+    Number(f64),
     /// With a word before it for people, such as "about".
     Qualified(&'static str, Box<Entry>),
     /// From one to the other. CSV has no such cells.
@@ -70,7 +71,10 @@ impl Entry {
             Entry::Share(share) => format!("{:.0}%", 100.0 * share),
             Entry::Ratio(ratio) if ratio < 9.995 => format!("{ratio:.2}x"),
             Entry::Ratio(ratio) => format!("{ratio:.0}x"),
-            Entry::Qualified(word, ref entry) => format!("{word} {}", entry.for_people()),
+            Entry::Number(number) => format!("{number:.2}"),
+            Entry::Qualified(word, ref entry) => {
+                format!("{word} {}", entry.for_people()).trim_end().into()
+            }
             Entry::Range(ref ends) => ends.iter().map(Entry::for_people).join(" to "),
         }
     }
@@ -87,6 +91,7 @@ impl Entry {
             Entry::Count(count) => count.to_string(),
             Entry::Time(time) => format!("{:.6}", time.as_secs_f64()),
             Entry::Share(number) | Entry::Ratio(number) => format!("{number:.4}"),
+            Entry::Number(number) => number.to_string(),
             Entry::Qualified(_, ref entry) => entry.for_programs(),
             Entry::Range(ref ends) => ends.iter().map(Entry::for_programs).join(" to "),
         }

@@ -35,6 +35,7 @@ pub fn at_most_one_of_few(
     }
     match choice {
         _ if lits.len() < 2 => Ok(()),
+        Some(Choice::Whole) => cnf.linear(&lits.iter().map(|&lit| (lit, 1)).collect_vec(), 0..=1),
         Some(Choice::Pairwise) => pairwise(cnf, &lits),
         Some(Choice::Ladder) => ladder(cnf, &lits),
         Some(Choice::Commander) => commander(cnf, &lits),

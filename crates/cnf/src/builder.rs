@@ -2,7 +2,7 @@ use std::fmt::Display;
 use std::io;
 
 use crate::connectivity::Connectivity;
-use crate::{Choice, Deadline, FormulaStats, Lit, Part, Parts, check_clock};
+use crate::{Choice, Deadline, Format, FormulaStats, Lit, Part, Parts, Whole, check_clock};
 
 /// Why encoding ended early. A formula with no model is not such a reason: it is still a formula.
 #[derive(Debug, thiserror::Error)]
@@ -24,6 +24,10 @@ pub type Emitted<T = ()> = Result<T, Stop>;
 /// Where clauses go. They arrive as DIMACS literals, with no variable twice in a clause.
 pub trait Sink {
     fn clause(&mut self, literals: &[i32]) -> Emitted;
+
+    fn whole(&mut self, _whole: Whole) {
+        unreachable!("this sink is only given clauses");
+    }
 
     /// Names the clauses that follow.
     fn group(&mut self, _name: &'static str) {}
@@ -80,6 +84,8 @@ pub struct Cnf<'a> {
     is_lazy: bool,
     deferred: Vec<Connectivity>,
     parts: Parts,
+    preferred: Parts,
+    format: Format,
     /// For each part, whether the encoder has asked how to write it.
     asked: [bool; Part::ALL.len()],
     wants_names: bool,
@@ -105,6 +111,8 @@ impl<'a> Cnf<'a> {
             is_lazy: false,
             deferred: Vec::new(),
             parts: Parts::default(),
+            preferred: Parts::default(),
+            format: Format::Cnf,
             asked: Default::default(),
             serial: 0,
             is_refuted: false,
@@ -139,19 +147,41 @@ impl<'a> Cnf<'a> {
         self.is_lazy
     }
 
+    #[must_use]
+    pub fn in_format(mut self, format: Format) -> Cnf<'a> {
+        self.format = format;
+        self
+    }
+
+    pub fn format(&self) -> Format {
+        self.format
+    }
+
+    /// Whether a part is kept whole, as the format has it and no other form was chosen.
+    pub fn keeps(&mut self, part: Part) -> bool {
+        self.choice(part) == Some(Choice::Whole)
+    }
+
+    pub fn whole(&mut self, whole: Whole) -> Emitted {
+        self.spend(1)?;
+        self.sink.whole(whole);
+        self.check_clock()
+    }
+
     pub fn choose(&mut self, parts: Parts) {
         self.parts = parts;
     }
 
     /// Makes `choice` the default of its part.
     pub fn prefer(&mut self, choice: Choice) {
-        self.parts = self.parts.or(choice);
+        self.preferred = self.preferred.or(choice);
     }
 
     /// How a part is to be written, unless that is left to the encoder.
     pub fn choice(&mut self, part: Part) -> Option<Choice> {
         self.asked[part as usize] = true;
-        self.parts.get(part)
+        let whole = self.format.keeps(part).then_some(Choice::Whole);
+        self.parts.get(part).or(whole).or(self.preferred.get(part))
     }
 
     /// Whether the formula so far has such a part.
@@ -280,6 +310,7 @@ impl<'a> Cnf<'a> {
     pub fn connected(&mut self, graph: Connectivity) -> Emitted {
         match self.choice(Part::Connectivity) {
             Some(Choice::LazyCuts) => self.deferred.push(graph),
+            Some(Choice::Whole) => self.whole(Whole::Connected(graph))?,
             None if self.is_lazy => self.deferred.push(graph),
             choice => graph.expand(self, choice)?,
         }

@@ -13,6 +13,12 @@ impl Digest {
         let mixed = clause.iter().map(|&literal| mix(i64::from(literal) as u64));
         self.0 = self.0.wrapping_add(mix(mixed.fold(0, u64::wrapping_add)));
     }
+
+    /// For the formats other than DIMACS. White space does not count.
+    pub fn add_line(&mut self, line: &str) {
+        let bytes = line.bytes().filter(|byte| !byte.is_ascii_whitespace());
+        self.0 = self.0.wrapping_add(bytes.fold(0, |hash, byte| mix(hash ^ u64::from(byte))));
+    }
 }
 
 /// One step of SplitMix64.

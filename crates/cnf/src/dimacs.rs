@@ -1,8 +1,9 @@
-//! The plain DIMACS CNF format: clause lines out, and whole files in.
+//! The plain DIMACS CNF format: clause lines out, and whole files in. The other formats are read line by line.
 
 use std::io::{self, BufRead, Write};
 
-use crate::{Emitted, Formula, Lit, Sink};
+use crate::formats::opb;
+use crate::{Emitted, Format, Lit, Sink};
 
 /// A sink that writes one clause a line. Give it a buffered writer.
 pub struct Writer<W> {
@@ -38,15 +39,6 @@ impl<W: Write> Sink for Writer<W> {
     }
 }
 
-/// Writes `formula`, and a unit clause for each of `units`, as a whole file.
-pub fn write(mut out: impl Write, formula: &Formula, units: &[i32]) -> io::Result<()> {
-    let variables = units.iter().fold(formula.variables(), |most, l| most.max(l.unsigned_abs()));
-    writeln!(out, "p cnf {variables} {}", formula.len() + units.len())?;
-    let mut writer = Writer::new(out);
-    formula.iter().chain(units.chunks(1)).try_for_each(|clause| writer.line("", clause))?;
-    writer.flush()
-}
-
 #[derive(Debug, thiserror::Error)]
 pub enum ReadError {
     #[error("line {line}: {cause}")]
@@ -60,6 +52,8 @@ pub struct Reader<R> {
     input: R,
     /// The lines before the header, without their leading `c `.
     pub comments: Vec<String>,
+    pub format: Format,
+    /// A MiniZinc model states neither of these.
     pub variables: u32,
     pub clauses: u64,
     text: String,
@@ -67,21 +61,77 @@ pub struct Reader<R> {
 }
 
 impl<R: BufRead> Reader<R> {
-    /// Reads up to and including the header.
+    /// Reads DIMACS up to and including the header.
     pub fn new(input: R) -> Result<Reader<R>, ReadError> {
-        let (comments, text) = (Vec::new(), String::new());
-        let mut reader = Reader { input, comments, variables: 0, clauses: 0, text, line: 0 };
+        Reader::of(input, &[Format::Cnf])
+    }
+
+    /// The same for whichever of the `formats` the file has.
+    pub fn of(input: R, formats: &[Format]) -> Result<Reader<R>, ReadError> {
+        let (comments, text, format) = (Vec::new(), String::new(), Format::Cnf);
+        let mut reader =
+            Reader { input, comments, format, variables: 0, clauses: 0, text, line: 0 };
+        let bad_header = "expected the header `p cnf VARIABLES CLAUSES`";
         while reader.advance()? {
-            let line = reader.text.trim_start_matches('\u{feff}').trim_end_matches(['\r', '\n']);
-            if let Some(comment) = line.trim_start().strip_prefix('c') {
+            let line = reader.text.trim_start_matches('\u{feff}').trim_start();
+            let line = line.trim_end_matches(['\r', '\n']);
+            let starts = |format: &&Format| line.starts_with(format.comment_mark());
+            if let Some(&format) =
+                formats.iter().find(starts).filter(|_| reader.comments.is_empty())
+            {
+                reader.format = format;
+                if format == Format::Opb {
+                    (reader.variables, reader.clauses) =
+                        opb::read_header(line).ok_or_else(|| {
+                            reader.fault("expected the header `* #variable= N #constraint= M`")
+                        })?;
+                }
+            }
+            if let Some(comment) = line.strip_prefix(reader.format.comment_mark()) {
                 reader.comments.push(comment.strip_prefix(' ').unwrap_or(comment).to_owned());
-            } else if !line.trim().is_empty() {
-                (reader.variables, reader.clauses) = parse_header(line)
-                    .ok_or_else(|| reader.fault("expected the header `p cnf VARIABLES CLAUSES`"))?;
+            } else if !line.is_empty() {
+                if reader.format == Format::Cnf {
+                    let header =
+                        formats.iter().find_map(|&own| Some((own, parse_header(own, line)?)));
+                    (reader.format, (reader.variables, reader.clauses)) =
+                        header.ok_or_else(|| reader.fault(bad_header))?;
+                    reader.text.clear();
+                }
                 return Ok(reader);
             }
         }
-        Err(reader.fault("the file ends before its `p cnf` header"))
+        Err(reader.fault(match reader.format {
+            Format::Cnf => "the file ends before its `p cnf` header",
+            _ => "the file ends before its constraints",
+        }))
+    }
+
+    /// In another format than DIMACS, shows `visit` each line after the header with its number.
+    /// That returns false for a damaged one.
+    pub fn for_each_line(
+        mut self,
+        mut visit: impl FnMut(&str, u64) -> bool,
+    ) -> Result<(), ReadError> {
+        let (has_count, mut seen) = (self.format != Format::MiniZinc, 0);
+        loop {
+            let line = self.text.trim();
+            if !line.is_empty() && !(has_count && line.starts_with(self.format.comment_mark())) {
+                seen += 1;
+                if !visit(line, self.line) {
+                    return Err(self.fault("expected one whole constraint on the line"));
+                }
+            }
+            if !self.advance()? {
+                break;
+            }
+        }
+        if has_count && seen != self.clauses {
+            let promised = self.clauses;
+            let cause =
+                format!("the header promises {promised} constraints, but the file has {seen}");
+            return Err(self.fault(&cause));
+        }
+        Ok(())
     }
 
     /// Shows `visit` each clause with the line on which it ends.
@@ -142,8 +192,9 @@ pub fn words(line: &str) -> impl Iterator<Item = &str> {
     line.split_once('c').map_or(line, |(numbers, _)| numbers).split_whitespace()
 }
 
-fn parse_header(line: &str) -> Option<(u32, u64)> {
-    let numbers = line.trim_start().strip_prefix('p')?.trim_start().strip_prefix("cnf")?;
+fn parse_header(format: Format, line: &str) -> Option<(u32, u64)> {
+    let numbers = line.strip_prefix('p')?.trim_start().strip_prefix(format.name())?;
+    matches!(format, Format::Cnf | Format::Knf).then_some(())?;
     match words(numbers).collect::<Vec<_>>()[..] {
         [variables, clauses] => {
             let variables = variables.parse().ok().filter(|&count| count <= Lit::MAX_VARIABLE)?;
@@ -156,6 +207,7 @@ fn parse_header(line: &str) -> Option<(u32, u64)> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::{Formula, formats};
 
     fn read(text: &str) -> Result<Vec<Vec<i32>>, String> {
         let mut clauses = Vec::new();
@@ -170,8 +222,9 @@ mod tests {
         let mut formula = Formula::default();
         formula.push(&[1, -12]);
         formula.push(&[]);
+        formula.push(&[-13]);
         let mut text = Vec::new();
-        write(&mut text, &formula, &[-13]).unwrap();
+        formats::write(&mut text, &[], 13, &formula).unwrap();
         let text = String::from_utf8(text).unwrap();
         assert_eq!(text, "p cnf 13 3\n1 -12 0\n0\n-13 0\n");
         assert_eq!(read(&text).unwrap(), [vec![1, -12], vec![], vec![-13]]);

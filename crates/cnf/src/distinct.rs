@@ -5,7 +5,7 @@ use std::hash::BuildHasher;
 
 use foldhash::fast::FixedState;
 
-use crate::{Emitted, FormulaStats, Sink};
+use crate::{Emitted, FormulaStats, Sink, Whole};
 
 /// The table starts afresh after this many clauses, so that a formula of any size can be streamed.
 /// Equal clauses come from neighbouring constraints, and so are seldom this far apart.
@@ -78,6 +78,10 @@ impl Sink for Distinct<'_> {
         }
         self.clauses += 1;
         self.sink.clause(clause)
+    }
+
+    fn whole(&mut self, whole: Whole) {
+        self.sink.whole(whole);
     }
 
     fn group(&mut self, name: &'static str) {

@@ -1,4 +1,4 @@
-use crate::{Emitted, Sink};
+use crate::{Assignment, Emitted, Format, Integer, Linear, Sink, Whole};
 
 /// Clauses held in memory, in one flat vector.
 #[derive(Clone, Debug, Default)]
@@ -7,9 +7,44 @@ pub struct Formula {
     words: Vec<i32>,
     clauses: usize,
     variables: u32,
+    pub format: Format,
+    /// There are none in DIMACS.
+    pub wholes: Vec<Whole>,
 }
 
 impl Formula {
+    pub fn new(format: Format) -> Formula {
+        Formula { format, ..Formula::default() }
+    }
+
+    pub fn push_whole(&mut self, whole: Whole) {
+        let literals = whole.lits().into_iter().filter_map(|lit| lit.dimacs());
+        self.variables = literals.map(i32::unsigned_abs).fold(self.variables, u32::max);
+        self.wholes.push(whole);
+    }
+
+    pub fn linear(&self) -> impl Iterator<Item = &Linear> {
+        self.wholes.iter().filter_map(|whole| match whole {
+            Whole::Linear(linear) => Some(linear),
+            _ => None,
+        })
+    }
+
+    pub fn integers(&self) -> impl Iterator<Item = &Integer> {
+        self.wholes.iter().filter_map(|whole| match whole {
+            Whole::Integer(integer) => Some(integer),
+            _ => None,
+        })
+    }
+
+    /// The place of the first linear constraint or clause that `model` breaks, in the order of a file and from 1.
+    pub fn first_broken(&self, model: &Assignment) -> Option<usize> {
+        let value = |variable| Some(model.holds_dimacs(variable as i32));
+        let sums = self.linear().map(|linear| linear.is_broken(value));
+        let mut all = sums.chain(self.iter().map(|clause| !model.satisfies(clause)));
+        all.position(|is_broken| is_broken).map(|index| index + 1)
+    }
+
     pub fn push(&mut self, clause: &[i32]) {
         self.words.push(clause.len() as i32);
         self.words.extend_from_slice(clause);
@@ -45,5 +80,9 @@ impl Sink for Formula {
     fn clause(&mut self, literals: &[i32]) -> Emitted {
         self.push(literals);
         Ok(())
+    }
+
+    fn whole(&mut self, whole: Whole) {
+        self.push_whole(whole);
     }
 }

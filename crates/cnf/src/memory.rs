@@ -104,6 +104,16 @@ pub fn shortages() -> u64 {
     SHORTAGES.load(Relaxed)
 }
 
+/// The most resident memory that a process has held: `self`, or that of a number.
+pub fn peak(process: impl std::fmt::Display) -> Option<u64> {
+    number(&read(format!("/proc/{process}/status")), "VmHWM:").map(|kibibytes| kibibytes << 10)
+}
+
+/// Has the [`peak`] of this process start again from what it holds now. Returns whether that can be done.
+pub fn reset_peak() -> bool {
+    fs::write("/proc/self/clear_refs", "5").is_ok()
+}
+
 /// How many more bytes this process could take, as far as is known.
 pub fn free() -> u64 {
     let root = Path::new("/");

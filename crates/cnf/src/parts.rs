@@ -40,6 +40,8 @@ pub enum Choice {
     LazyCuts,
     Positions,
     Automaton,
+    /// As one constraint, in a [`Format`](crate::Format) that has such.
+    Whole,
 }
 
 /// A choice as `pencilsat encodings` lists it.

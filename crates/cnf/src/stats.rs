@@ -1,6 +1,6 @@
 use std::ops::RangeInclusive;
 
-use crate::{Digest, Emitted, Sink};
+use crate::{Digest, Emitted, Sink, Whole};
 
 /// How large some clauses are.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -133,6 +133,12 @@ impl Sink for FormulaStats {
         self.digest.iter_mut().for_each(|digest| digest.add(literals));
         self.record(1, literals.iter().map(|&literal| (literal, 1)));
         Ok(())
+    }
+
+    /// It counts as one clause, unless it only declares a variable.
+    fn whole(&mut self, whole: Whole) {
+        let literals = whole.lits().into_iter().filter_map(|lit| Some((lit.dimacs()?, 1)));
+        self.record(u64::from(!matches!(whole, Whole::Integer(_))), literals);
     }
 
     fn group(&mut self, name: &'static str) {

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use itertools::Itertools;
 
-use crate::{Cnf, Emitted, Lit};
+use crate::{Cnf, Emitted, Lit, Part};
 
 /// A number in unary: one literal for each statement "it is at least k". It displays as its name.
 #[derive(Clone, Debug)]
@@ -140,7 +140,17 @@ pub fn sum(cnf: &mut Cnf, terms: &[Unary], bounds: RangeInclusive<usize>) -> Emi
     }
 }
 
-/// The same sum, with one term added after another.
+/// Requires the sum of `terms` to lie in `bounds`, where nothing needs its value.
+pub fn bound(cnf: &mut Cnf, terms: &[Unary], bounds: RangeInclusive<usize>) -> Emitted {
+    if !cnf.keeps(Part::Sum) {
+        return sum(cnf, terms, bounds).map(drop);
+    }
+    let steps = terms.iter().flat_map(|term| term.above.iter().map(|&lit| (lit, 1)));
+    let terms = steps.chain([(Lit::TRUE, extent(terms).0 as i128)]).collect_vec();
+    cnf.linear(&terms, *bounds.start() as i128..=*bounds.end() as i128)
+}
+
+/// As [`sum`], with one term added after another.
 pub fn running_sum(
     cnf: &mut Cnf,
     terms: &[Unary],

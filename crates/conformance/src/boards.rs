@@ -27,7 +27,7 @@ pub fn cases(genre: &'static Genre) -> Result<Vec<Case>> {
     let sample = |(number, text): (usize, &String)| {
         let place = format!("sample {number} of {}", genre.name);
         let puzzle = read(genre, text).map_err(|error| error.within(&place))?;
-        brute_force::solve(puzzle, &mut 0).ok_or_else(|| refuse(format!("{place} has over {MAX_ANSWERS} answers, or too many open slots for brute force: make it smaller")))
+        brute_force::solve(puzzle, brute_force::MAX_RUNS, &mut 0).ok_or_else(|| refuse(format!("{place} has over {MAX_ANSWERS} answers, or too many open slots for brute force: make it smaller")))
     };
     let mut cases: Vec<Case> = (1..).zip(&samples).map(sample).try_collect()?;
     if cases.iter().all(|case| case.answers.is_empty()) {
@@ -58,7 +58,9 @@ pub fn cases(genre: &'static Genre) -> Result<Vec<Case>> {
         let new = read(genre, &format!("{}\n{}", headings[walk], changed.concat()))
             .ok()
             .filter(|puzzle| seen.insert(puzzle.text()));
-        let Some(case) = new.and_then(|puzzle| brute_force::solve(puzzle, &mut runs)) else {
+        let Some(case) =
+            new.and_then(|puzzle| brute_force::solve(puzzle, MAX_RUNS / 20, &mut runs))
+        else {
             continue;
         };
         let kind = case.answers.len().min(2);

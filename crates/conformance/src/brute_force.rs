@@ -14,7 +14,7 @@ use crate::{Case, MAX_ANSWERS};
 const MAX_CHECKS: usize = 100_000;
 
 /// The same for a rule file, whose checker is slower and sees more.
-const MAX_RUNS: usize = 10_000;
+pub const MAX_RUNS: usize = 10_000;
 /// Fewer ways to go on than this are cheaper to try than to rule out.
 const FEW: usize = 4;
 
@@ -27,8 +27,8 @@ struct Search<'a> {
     checks_left: usize,
 }
 
-/// The puzzle with its answers, unless they are too many or take too long to find. Each look at a rule file adds to `runs`.
-pub fn solve(puzzle: Puzzle, runs: &mut usize) -> Option<Case> {
+/// The puzzle with its answers, unless they are too many or take too long to find. A rule file is run at `most` so often, which adds to `runs`.
+pub fn solve(puzzle: Puzzle, most: usize, runs: &mut usize) -> Option<Case> {
     let filled = puzzle.slots().iter().map(|slot| slot.given).collect();
     let order = (0..puzzle.slots().len())
         .sorted_by_key(|&slot| {
@@ -45,7 +45,7 @@ pub fn solve(puzzle: Puzzle, runs: &mut usize) -> Option<Case> {
         filled,
         order,
         answers: BTreeSet::new(),
-        checks_left: if puzzle.rules().is_some() { MAX_RUNS } else { MAX_CHECKS },
+        checks_left: if puzzle.rules().is_some() { most } else { MAX_CHECKS },
     };
     let (allowed, is_done) = (search.checks_left, search.fill());
     *runs += puzzle.rules().map_or(0, |_| allowed - search.checks_left);

@@ -17,6 +17,7 @@ mod brute_force;
 mod checker;
 mod deductions;
 mod explanations;
+mod formats;
 mod formulas;
 mod parts;
 
@@ -50,10 +51,11 @@ pub use deductions::{count, presolve, revealed_answers, rules, search};
 pub use explanations::{hints, steps};
 
 /// The plainest come first, as their failures are the easiest to understand.
-pub const CHECKS: [Check; 15] = [
+pub const CHECKS: [Check; 16] = [
     checker::text,
     formulas::embedded,
     formulas::exported,
+    formats::linear,
     parts::each_choice,
     parts::readable,
     checker::unfinished_answers,

@@ -92,8 +92,10 @@ pub fn add_encoding(genre: &str, encoding: &'static Encoding) -> std::result::Re
     let genre = find(genre)?;
     match genre.encodings().find(|known| known.name == encoding.name) {
         Some(known) if std::ptr::eq(known, encoding) => Ok(()),
-        // `suite` has this word for every encoding.
-        None if encoding.name != "all" => {
+        // These words are for every encoding, and for the other formats.
+        None if encoding.name != "all"
+            && pencilsat_cnf::Format::of_encoding(encoding.name).is_none() =>
+        {
             genre.add_encoding(encoding);
             Ok(())
         }

@@ -9,7 +9,7 @@ use pencilsat_engine::dimacs::Export;
 use pencilsat_engine::{self as engine, Method, ProofFormat, Settings};
 use pencilsat_puzzle::Value;
 use pencilsat_puzzle::deduction::Level;
-use pencilsat_sat::ExternalSolver;
+use pencilsat_sat::{ExternalSolver, Reads};
 
 use crate::{Answer, Backend, Count, Deadline, Dimacs, Error, ErrorKind, Puzzle, Solution};
 
@@ -47,6 +47,9 @@ impl Solver {
 
     /// Chooses one of [`Puzzle::encodings`]. Choices for its [parts](Puzzle::parts) may follow `compact`,
     /// as in `compact+amo=ladder+connectivity=winding`. A puzzle whose genre lacks either gives an error.
+    ///
+    /// Every genre also has `opb`, `knf` and `mzn`, which are those formats in place of DIMACS. Only an
+    /// [external](Solver::external) solver can solve them.
     #[must_use]
     pub fn encoding(mut self, name: &str) -> Solver {
         self.settings.encoding = Some(name.to_owned());
@@ -65,12 +68,18 @@ impl Solver {
 
     /// Uses a DIMACS solver program. In `command`, `{cnf}` stands for the formula's file, which
     /// otherwise comes last; `{result}` for a file with the result; `{proof}` for a DRAT proof.
+    /// With `{opb}`, `{knf}` or `{mzn}` in place of `{cnf}`, it gets that format.
     ///
     /// # Errors
     ///
     /// If the program is not installed.
     pub fn external(self, command: &str) -> Result<Solver, Error> {
-        Ok(self.method(Method::Sat(command.into(), ExternalSolver::new(command)?.into_factory())))
+        let solver = ExternalSolver::new(command)?;
+        if solver.reads == Reads::Puzzle {
+            return Err(ErrorKind::Input
+                .because("a solver of `{puzzle}` can only be compared or benchmarked"));
+        }
+        Ok(self.method(Method::External(Arc::new(solver))))
     }
 
     /// Uses a SAT solver of your own. `new` is called for each formula, on the thread that needs it.
@@ -173,8 +182,10 @@ impl Solver {
         &self,
         puzzle: &Puzzle,
         formula: &Path,
+        in_lrat: bool,
     ) -> Result<(Solution, Option<ProofFormat>), Error> {
-        let (verdict, format) = engine::prove(&puzzle.0, &self.settings, &self.start(), formula)?;
+        let (verdict, format) =
+            engine::prove(&puzzle.0, &self.settings, &self.start(), formula, in_lrat)?;
         Ok((Solution::new(puzzle, verdict), format))
     }
 

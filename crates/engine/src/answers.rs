@@ -57,7 +57,9 @@ impl<'a> Answers<'a> {
         settings: &'a Settings,
         deadline: &'a Deadline,
     ) -> Result<Answers<'a>> {
-        if settings.encoder_for(puzzle.genre)?.parts().has_cuts() && !settings.is_incremental() {
+        let encoder = settings.encoder_for(puzzle.genre)?;
+        settings.expect_format(encoder.format())?;
+        if encoder.parts().has_cuts() && !settings.is_incremental() {
             return Err(cuts_refused("an external solver's formula"));
         }
         if deadline.has_passed() {

@@ -98,7 +98,10 @@ impl Recipe {
         } else {
             sink
         };
-        let mut cnf = Cnf::new(sink, deadline).limited(allowance).lazy(self.lazy);
+        let mut cnf = Cnf::new(sink, deadline)
+            .limited(allowance)
+            .lazy(self.lazy)
+            .in_format(self.encoder.format());
         cnf.check_clock()?;
         cnf.choose(self.encoder.parts());
         let lits = match (&self.output, self.encoder.encoding()) {
@@ -146,11 +149,11 @@ impl Recipe {
 
     /// The formula in memory.
     pub fn build(&self, deadline: &Deadline) -> Result<(Formula, Compiled)> {
-        let mut formula = Formula::default();
+        let mut formula = Formula::new(self.encoder.format());
         let compiled = match self.emit(&mut formula, self.max_clauses.min(SMALL_FORMULA), deadline)
         {
             Err(Stop::TooLarge) => {
-                formula = Formula::default();
+                formula = Formula::new(self.encoder.format());
                 self.measure(deadline)?;
                 self.emit(&mut formula, u64::MAX, deadline)?
             }

@@ -17,6 +17,7 @@ mod kernel_search;
 mod latex;
 mod proof;
 pub mod propagation;
+pub mod puzzle_solver;
 mod sat_search;
 mod seen;
 mod settings;

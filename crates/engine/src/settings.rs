@@ -1,9 +1,11 @@
 use std::borrow::Cow;
+use std::sync::Arc;
 
 use itertools::Itertools;
+use pencilsat_cnf::Format;
 use pencilsat_puzzle::deduction::Level;
 use pencilsat_puzzle::{Genre, Schedule};
-use pencilsat_sat::{Backend, EMBEDDED, Embedded, Factory, Hosted};
+use pencilsat_sat::{Backend, EMBEDDED, Embedded, ExternalSolver, Factory, Hosted, Reads};
 
 use crate::encoder::Encoder;
 use crate::{ErrorKind, Result};
@@ -16,7 +18,8 @@ pub const DEFAULT_MAX_CLAUSES: u64 = 20_000_000;
 #[derive(Clone)]
 pub enum Method {
     Embedded(Embedded),
-    /// An external SAT solver, or one of the caller's own, with its name.
+    External(Arc<ExternalSolver>),
+    /// A SAT solver of the caller's own, with its name.
     Sat(String, Factory),
     /// Deduction and backtracking, with no SAT solver.
     Propagation,
@@ -31,8 +34,17 @@ impl Method {
     pub fn name(&self) -> Cow<'static, str> {
         match self {
             Method::Embedded(solver) => solver.name.into(),
+            Method::External(solver) => solver.command.clone().into(),
             Method::Sat(name, _) => name.clone().into(),
             Method::Propagation => "propagation".into(),
+        }
+    }
+
+    pub fn reads(&self) -> Reads {
+        match self {
+            Method::External(solver) => solver.reads,
+            Method::Propagation => Reads::AnyFormat,
+            _ => Reads::Format(Format::Cnf),
         }
     }
 
@@ -40,6 +52,9 @@ impl Method {
         match EMBEDDED.iter().find(|backend| backend.name == name) {
             Some(&backend) => Ok(Method::Embedded(backend)),
             None if name == "propagation" => Ok(Method::Propagation),
+            None if ["cadical", "kissat"].contains(&name) => Err(ErrorKind::Input.because(format!(
+                "this build has no backend {name:?}: build it with the feature `{name}`, or give the program as a solver"
+            ))),
             None => Err(ErrorKind::Input.because(format!(
                 "this build has no backend {name:?}: it has {}",
                 Method::names().join(", ")
@@ -92,6 +107,7 @@ impl Settings {
     pub fn sat_solver(&self) -> Box<dyn Backend> {
         match &self.method {
             Method::Embedded(solver) => (solver.new)(),
+            Method::External(solver) => solver.backend(),
             Method::Sat(_, new) => new(),
             Method::Propagation => (EMBEDDED[0].new)(),
         }
@@ -106,7 +122,7 @@ impl Settings {
     }
 
     pub(crate) fn is_embedded(&self) -> bool {
-        !matches!(self.method, Method::Sat(..))
+        !matches!(self.method, Method::Sat(..) | Method::External(_))
     }
 
     /// The same solver, for a formula of this many `clauses`.
@@ -116,7 +132,23 @@ impl Settings {
     }
 
     pub fn encoder_for(&self, genre: &'static Genre) -> Result<Encoder> {
-        self.encoder.clone().map_or_else(|| Encoder::named(genre, self.encoding.as_deref()), Ok)
+        let implied = match self.method.reads() {
+            Reads::Format(format) if format != Format::Cnf => Some(format.name()),
+            _ => None,
+        };
+        let name = self.encoding.as_deref().or(implied);
+        self.encoder.clone().map_or_else(|| Encoder::named(genre, name), Ok)
+    }
+
+    /// Fails if the solver cannot read the formula that it would get.
+    pub fn expect_format(&self, format: Format) -> Result<()> {
+        if self.method.reads().takes(format, false) {
+            return Ok(());
+        }
+        let (solver, title, name) = (self.method.name(), format.title(), format.name());
+        Err(ErrorKind::Input.because(format!(
+            "{solver} does not read {title}: name a solver that does, with {{{name}}} in its command"
+        )))
     }
 
     /// Whether the solver can be given cuts.

@@ -30,11 +30,14 @@ pub fn shuffle(
     for image in paced(&mut images, deadline) {
         *image? *= if random.random() { 1 } else { -1 };
     }
-    let (renaming, mut result) = (Renaming(images), Formula::default());
+    let (renaming, mut result) = (Renaming(images), Formula::new(formula.format));
     for clause in paced(shuffled(formula.iter(), random, deadline)?, deadline) {
         let mut renamed = clause?.iter().map(|&literal| renaming.literal(literal)).collect_vec();
         renamed.shuffle(random);
         result.push(&renamed);
+    }
+    for whole in paced(shuffled(formula.wholes.iter(), random, deadline)?, deadline) {
+        result.push_whole(whole?.clone().renamed(|lit| renaming.lit(lit)));
     }
     Ok((result, renaming))
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use itertools::Itertools;
-use pencilsat_cnf::{Cnf, Emitted, Lit, amo};
+use pencilsat_cnf::{Cnf, Emitted, Format, Integer, Lit, Part, Whole, amo};
 
 use crate::candidates::PerValue;
 use crate::{Candidates, Fact, Slot, Value};
@@ -39,13 +39,28 @@ impl AnswerLits {
         // These may bring variables of their own, which must come after the answer's.
         for (index, slot) in slots.iter().enumerate() {
             let options = lits.options(index).map(|(_, lit)| lit);
-            if !matches!(options.clone().count(), 1 | 2) {
-                cnf.origin(slot.place);
-                cnf.clause(options.clone())?;
-                amo::at_most_one_of_few(cnf, options, MAX_PAIRWISE)?;
+            match options.clone().count() {
+                1.. if cnf.format() == Format::MiniZinc => {
+                    cnf.whole(Whole::Integer(lits.integer(slots, index)))?
+                }
+                1 | 2 => {}
+                3.. if cnf.keeps(Part::Amo) => {
+                    cnf.linear(&options.map(|lit| (lit, 1)).collect_vec(), 1..=1)?
+                }
+                _ => {
+                    cnf.origin(slot.place);
+                    cnf.clause(options.clone())?;
+                    amo::at_most_one_of_few(cnf, options, MAX_PAIRWISE)?;
+                }
             }
         }
         Ok(lits)
+    }
+
+    /// A slot as MiniZinc has it.
+    pub fn integer(&self, slots: &[Slot], slot: usize) -> Integer {
+        let options = self.options(slot).map(|(value, lit)| (value.into(), lit));
+        Integer { name: slots[slot].place.to_string(), options: options.collect() }
     }
 
     /// Only the variables of that.

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use pencilsat_cnf::{Cnf, Emitted, Lit};
+use pencilsat_cnf::{Cnf, Emitted, Format, Lit, Part, Whole};
 
 use crate::expression::Gates;
 use crate::{AnswerLits, Candidates, Fact, Slot};
@@ -32,6 +32,17 @@ impl<'a, 'c> Lowering<'a, 'c> {
         candidates: Candidates,
     ) -> Self {
         Lowering { lits, cnf, slots, candidates, gates: Gates::default() }
+    }
+
+    /// States `all_different` if the format has it, and says whether it does.
+    pub(crate) fn keeps_different(&mut self, slots: &[usize]) -> Emitted<bool> {
+        let is_kept = self.cnf.format() == Format::MiniZinc && self.cnf.keeps(Part::Amo);
+        if is_kept && slots.len() > 1 {
+            self.group("no-repeat");
+            let names = slots.iter().map(|&slot| self.slots[slot].place.to_string());
+            self.cnf.whole(Whole::AllDifferent(names.collect()))?;
+        }
+        Ok(is_kept)
     }
 
     /// The puzzle's slots.

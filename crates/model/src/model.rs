@@ -85,6 +85,13 @@ impl<'a> Model<'a> {
             .filter(|set| !set.is_empty())
     }
 
+    /// How many constraints state the rules.
+    #[doc(hidden)]
+    pub fn size(&self) -> usize {
+        let stated = self.constraints.iter().filter(|entry| entry.is_lowered);
+        stated.map(|entry| entry.constraint.size()).sum()
+    }
+
     /// Makes `choice` this genre's default for its part.
     #[doc(hidden)]
     pub fn prefer(&mut self, choice: Choice) {

@@ -25,6 +25,7 @@ pub struct Formula {
     clause_count: u64,
     #[pyo3(get)]
     answer_variables: Vec<u32>,
+    format: pencilsat_cnf::Format,
 }
 
 impl Formula {
@@ -36,6 +37,7 @@ impl Formula {
             variables: dimacs.variables(),
             clause_count: dimacs.clauses(),
             answer_variables: dimacs.0.answer_variables(),
+            format: dimacs.0.encoder().format(),
         })
     }
 }
@@ -78,7 +80,7 @@ impl Formula {
 
     fn save(&self, python: Python<'_>, path: PathBuf) -> PyResult<()> {
         interruptible::run(python, |deadline| {
-            files::Format::Dimacs.admit(&path)?;
+            files::Format::Formula(self.format).admit(&path)?;
             files::save(&path, |out| {
                 Ok(std::io::Write::write_all(&mut Paced(out, &deadline), self.text.as_bytes())?)
             })

@@ -107,7 +107,8 @@ impl<'a> Input<'a> {
             return self.finish(genre, &sheet);
         }
         let reading = self.grids(genre, *genre, lines, named);
-        if reading.is_err() && genre.has_only_regions() {
+        let is_dots = |line: &&str| line.contains('.') && !line.contains(char::is_alphanumeric);
+        if reading.is_err() && genre.has_only_regions() && !lines.iter().any(is_dots) {
             let labels = Notation { has_regions: false, cells: regions::LABELS, ..*genre };
             return self.grids(genre, labels, lines, named).or(reading);
         }

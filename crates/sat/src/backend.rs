@@ -1,7 +1,7 @@
 use std::fmt;
 use std::path::Path;
 
-use pencilsat_cnf::{Deadline, Emitted, Formula, paced};
+use pencilsat_cnf::{Deadline, Emitted, Format, Formula, paced};
 
 /// A SAT solver, as `pencilsat` needs it. One instance works on one growing formula.
 ///
@@ -61,10 +61,28 @@ pub trait Backend {
         let _ = path;
         Err(BackendError::new("this backend cannot write proofs"))
     }
+
+    /// The same in LRAT, for a formula of so many `clauses`.
+    #[doc(hidden)]
+    fn write_lrat(&mut self, path: &Path, clauses: u64) -> Result<(), BackendError> {
+        let _ = (path, clauses);
+        Err(BackendError::new("this backend cannot write LRAT: cadical can"))
+    }
+
+    /// Takes a formula of another format than DIMACS in place of its clauses, if it can.
+    #[doc(hidden)]
+    fn take_whole(&mut self, formula: &Formula) -> bool {
+        let _ = formula;
+        false
+    }
 }
 
 /// Adds the clauses of `formula`, unless the deadline passes first.
 pub fn load(backend: &mut dyn Backend, formula: &Formula, deadline: &Deadline) -> Emitted {
+    if formula.format != Format::Cnf {
+        assert!(backend.take_whole(formula), "the caller has seen that it reads this format");
+        return Ok(());
+    }
     paced(formula.iter(), deadline)
         .try_for_each(|clause| clause.map(|clause| backend.add_clause(clause)))
 }

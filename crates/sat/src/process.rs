@@ -1,11 +1,12 @@
 //! Runs a program so that nothing of it outlives the call, or this process.
 
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 
-use pencilsat_cnf::Deadline;
+use pencilsat_cnf::{Deadline, memory};
+use wait4::Wait4;
 
 use crate::BackendError;
 
@@ -34,7 +35,7 @@ kill -s KILL 0
 /// call it.
 pub fn words(command: &str, role: &str) -> Result<Vec<String>, BackendError> {
     let cause = match shlex::split(command).filter(|words| !words.is_empty()) {
-        Some(words) if is_installed(Path::new(&words[0])) => return Ok(words),
+        Some(words) if locate(&words[0]).is_some() => return Ok(words),
         Some(words) => {
             format!("the {role} {:?} was not found: install it, or give its path", words[0])
         }
@@ -43,40 +44,69 @@ pub fn words(command: &str, role: &str) -> Result<Vec<String>, BackendError> {
     Err(BackendError::new(cause))
 }
 
-fn is_installed(program: &Path) -> bool {
-    let exists = |path: &Path| {
-        path.is_file()
-            || path.with_extension(std::env::consts::EXE_EXTENSION).is_file() && cfg!(windows)
+/// The file that a command's first word means.
+pub fn locate(program: &str) -> Option<PathBuf> {
+    let existing = |path: PathBuf| {
+        let whole = path.with_extension(std::env::consts::EXE_EXTENSION);
+        [path].into_iter().chain(cfg!(windows).then_some(whole)).find(|path| path.is_file())
     };
-    if program.components().count() > 1 {
-        return exists(program);
+    if Path::new(program).components().count() > 1 {
+        return existing(program.into());
     }
-    std::env::var_os("PATH").is_some_and(|folders| {
-        std::env::split_paths(&folders).any(|folder| exists(&folder.join(program)))
-    })
+    std::env::split_paths(&std::env::var_os("PATH")?)
+        .find_map(|folder| existing(folder.join(program)))
 }
 
-/// Runs `command` to its end, or returns `None` if the deadline passes first. Its temporary `folder` is then removed.
+/// What a run has taken, as far as that is known.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Usage {
+    pub wall_time: Duration,
+    pub cpu_time: Option<Duration>,
+    pub peak_bytes: Option<u64>,
+}
+
+/// The CPU time of this process so far.
+pub fn cpu_time() -> Option<Duration> {
+    #[cfg(unix)]
+    return rustix::time::clock_gettime(rustix::time::ClockId::ProcessCPUTime).try_into().ok();
+    #[cfg(not(unix))]
+    None
+}
+
+/// Runs `command` to its end. There is no status if the deadline passes first, and its temporary `folder` is then removed.
 pub fn run(
     command: &mut Command,
     folder: &Path,
     deadline: &Deadline,
-) -> io::Result<Option<ExitStatus>> {
+) -> io::Result<(Option<ExitStatus>, Usage)> {
     let mut guard = Guard::start(folder);
     let group = guard.0.as_ref().map_or(0, |shell| shell.id() as i32);
+    let start = Instant::now();
     let program = in_group(command, group).spawn()?;
     guard.tell(program.id());
-    let mut running = Running { program, guard, group };
-    let start = Instant::now();
-    while !deadline.has_passed() {
-        if let Some(status) = running.program.try_wait()? {
+    let (mut running, mut usage) =
+        (Running { program, guard, group, is_reaped: false }, Usage::default());
+    let mut is_stopped = false;
+    loop {
+        if let Some(ended) = running.program.try_wait4()? {
+            running.is_reaped = true;
             running.guard.dismiss("done");
-            return Ok(Some(status));
+            usage.cpu_time = Some(ended.rusage.utime + ended.rusage.stime);
+            // Linux counts what we held when it started as the program's own.
+            if Some(ended.rusage.maxrss) > memory::peak("self") {
+                usage.peak_bytes = Some(ended.rusage.maxrss);
+            }
+            usage.wall_time = if is_stopped { usage.wall_time } else { start.elapsed() };
+            return Ok(((!is_stopped).then_some(ended.status), usage));
+        }
+        usage.peak_bytes = usage.peak_bytes.max(memory::peak(running.program.id()));
+        if !is_stopped && deadline.has_passed() {
+            (is_stopped, usage.wall_time) = (true, start.elapsed());
+            running.kill();
         }
         // Sleeps in proportion to the time so far add at most a few percent to it.
         std::thread::sleep((start.elapsed() / 16).clamp(Duration::from_micros(100), LONGEST_NAP));
     }
-    Ok(None)
 }
 
 /// Whether the program was ended by a limit of its own: `timeout` around it, or `ulimit -St`.
@@ -135,11 +165,13 @@ struct Running {
     /// The one that the program started in. It may have made its own since.
     #[cfg_attr(not(unix), expect(dead_code))]
     group: i32,
+    /// Its number may then be another program's.
+    is_reaped: bool,
 }
 
-impl Drop for Running {
+impl Running {
     /// Each call fails if there is nothing left to end, which is fine.
-    fn drop(&mut self) {
+    fn kill(&mut self) {
         // The guard goes first, as it finds the descendants through their parents.
         self.guard.dismiss("end");
         #[cfg(unix)]
@@ -151,8 +183,18 @@ impl Drop for Running {
                 let _ = kill_process_group(group, Signal::KILL);
             }
         }
-        let _ = self.program.kill();
-        let _ = self.program.wait();
+        if !self.is_reaped {
+            let _ = self.program.kill();
+        }
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        self.kill();
+        if !self.is_reaped {
+            let _ = self.program.wait();
+        }
     }
 }
 

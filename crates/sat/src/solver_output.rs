@@ -1,7 +1,10 @@
 //! Reads what a SAT solver printed: the competition's `s` and `v` lines, the result file of
-//! MiniSat or Glucose, or Z3's forms of both.
+//! MiniSat or Glucose, Z3's forms of both, a pseudo-Boolean solver's `v x1 -x2`, or MiniZinc's values.
 
-use pencilsat_cnf::dimacs;
+use std::collections::HashMap;
+
+use pencilsat_cnf::formats::minizinc;
+use pencilsat_cnf::{Integer, dimacs};
 
 use crate::Outcome;
 
@@ -16,6 +19,12 @@ pub enum OutputError {
         "it says satisfiable, but gives no model (MiniSat and Glucose write one to their second argument)"
     )]
     NoModel,
+    #[error(
+        "there is no verdict: it needs either `----------` after a solution or `=====UNSATISFIABLE=====`"
+    )]
+    NoMiniZincVerdict,
+    #[error("it gives {0} none of its values, so it is cut short or belongs to another file")]
+    NoValue(String),
     #[error("the model is cut short: it does not end with 0")]
     CutShort,
     #[error("it is longer than the limit of {} MiB", MAX_BYTES >> 20)]
@@ -60,11 +69,20 @@ pub fn parse(text: &str) -> Result<Outcome, OutputError> {
         is_one_whole_line = model.is_none() && verdict.is_some() && raw.ends_with('\n');
         let model = model.get_or_insert_default();
         for word in words {
-            match word.parse::<i32>() {
+            // A pseudo-Boolean model has no closing 0, so only its last line end shows that it is whole.
+            let named = word
+                .trim_start_matches(['-', '~'])
+                .strip_prefix('x')
+                .and_then(|number| number.parse::<i32>().ok());
+            let named = named
+                .filter(|&number| number > 0)
+                .map(|number| if word.starts_with('x') { number } else { -number });
+            is_one_whole_line |= named.is_some() && raw.ends_with('\n');
+            match named.map_or_else(|| word.parse::<i32>(), Ok) {
                 _ if closed => return Err(fault("the model goes on after its closing 0".into())),
                 Ok(0) => closed = true,
                 Ok(literal) if literal != i32::MIN => model.push(literal),
-                Err(_) if word == "-" => return Err(OutputError::CutShort),
+                Err(_) if matches!(word, "-" | "-x") => return Err(OutputError::CutShort),
                 _ => return Err(fault(format!("{word:.20?} is not a literal"))),
             }
         }
@@ -84,6 +102,36 @@ pub fn parse(text: &str) -> Result<Outcome, OutputError> {
         (_, Some(model)) if closed || is_one_whole_line => Ok(Outcome::Satisfiable(model)),
         (_, Some(_)) => Err(OutputError::CutShort),
     }
+}
+
+/// The outcome that MiniZinc reports for a model with these `integers`, as its usual text or as JSON. Of several solutions, the first counts.
+pub fn parse_minizinc<'a>(
+    text: &str,
+    integers: impl IntoIterator<Item = &'a Integer>,
+) -> Result<Outcome, OutputError> {
+    let has = |status: &str| text.contains(&format!("====={status}====="));
+    let solution = match text.split_once("----------") {
+        _ if text.len() > MAX_BYTES => return Err(OutputError::TooLong),
+        Some((solution, _)) if !has("UNSATISFIABLE") => solution,
+        None if has("UNSATISFIABLE") => return Ok(Outcome::Unsatisfiable),
+        None if has("UNKNOWN") => return Ok(Outcome::Unknown),
+        _ => return Err(OutputError::NoMiniZincVerdict),
+    };
+    let pairs = solution.split(['\n', ';', ',']).filter_map(|entry| entry.split_once(['=', ':']));
+    let values: HashMap<&str, &str> = pairs
+        .map(|(name, value)| (name.trim_matches([' ', '\u{feff}', '"', '{']), value.trim()))
+        .collect();
+    let mut literals = Vec::new();
+    for Integer { name, options } in integers {
+        let name = minizinc::identifier(name);
+        let value = values.get(&*name).and_then(|value| value.parse().ok());
+        let Some(&(_, held)) = options.iter().find(|option| Some(option.0) == value) else {
+            return Err(OutputError::NoValue(name));
+        };
+        let others = options.iter().filter(|option| option.1 != held).map(|option| !option.1);
+        literals.extend(others.chain([held]).filter_map(|lit| lit.dimacs()));
+    }
+    Ok(Outcome::Satisfiable(literals))
 }
 
 /// The number of conflicts in a solver's closing statistics.
@@ -126,6 +174,8 @@ mod tests {
         assert_eq!(parse("v 1 -2 4\nv 0\ns SATISFIABLE\n"), model);
         assert_eq!(parse("SAT\n1 -2 4 0\n"), model);
         assert_eq!(parse("1 -2 4 0\n"), model);
+        assert_eq!(parse("s SATISFIABLE\nv x1 -x2\nv x4\n"), model);
+        assert_eq!(parse("s SATISFIABLE\nv x1 -x2\nv x4"), Err(OutputError::CutShort));
         assert_eq!(parse("SAT\n 0\n"), Ok(Outcome::Satisfiable(vec![])));
         assert_eq!(parse("s UNSATISFIABLE\n"), Ok(Outcome::Unsatisfiable));
         assert_eq!(parse("UNSAT\n"), Ok(Outcome::Unsatisfiable));

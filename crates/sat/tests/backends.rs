@@ -45,9 +45,10 @@ fn for_each_backend(test: impl Fn(&Factory)) {
     }
     let embedded =
         EMBEDDED.iter().map(|backend| (backend.name.to_owned(), Arc::new(backend.new) as Factory));
-    let external = commands
-        .into_iter()
-        .map(|command| (command.clone(), ExternalSolver::new(&command).unwrap().into_factory()));
+    let external = commands.into_iter().map(|command| {
+        let solver = Arc::new(ExternalSolver::new(&command).unwrap());
+        (command, Arc::new(move || solver.backend()) as Factory)
+    });
     for (name, factory) in embedded.chain(external) {
         println!("backend: {name}");
         test(&factory);

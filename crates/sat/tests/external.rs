@@ -12,7 +12,7 @@ use pencilsat_sat::{ExternalSolver, Outcome};
 /// Runs `script` on a formula whose only model is 1, ¬2. The formula's file is `$1`.
 fn run(script: &str, deadline: &Deadline) -> Result<Outcome, String> {
     let command = format!("sh -c {} solver", shlex::try_quote(script).unwrap());
-    let mut backend = ExternalSolver::new(&command).unwrap().into_factory()();
+    let mut backend = std::sync::Arc::new(ExternalSolver::new(&command).unwrap()).backend();
     backend.add_clause(&[1, 2]);
     backend.add_clause(&[-2]);
     backend.solve(&[], deadline).map_err(|error| error.to_string())

@@ -6,13 +6,13 @@ use pencilsat_puzzle::generator::{Construction, Generator, Parameter};
 use pencilsat_puzzle::{Genre, Shape};
 
 use crate::formulas::{FORMULA_FAMILIES, FormulaFamily};
+use crate::squares::{HOLES, SQUARE_FAMILIES, SquareFamily};
 
 /// What the families are made from.
 pub struct Families {
     pub constructions: Vec<&'static Construction>,
     pub generators: Vec<&'static Generator>,
-    /// The genres that a formula can be laid out in.
-    pub tiled: Vec<&'static Genre>,
+    pub genres: &'static [&'static Genre],
 }
 
 /// A named choice of families.
@@ -30,6 +30,8 @@ pub enum Family {
     Constructed(&'static Construction),
     /// A question about a generated puzzle. Every generator gives these three families.
     Generated(&'static Generator, Question),
+    /// A Latin square or a Sudoku with holes.
+    Square(&'static Genre, &'static SquareFamily),
     /// A formula that is laid out as a puzzle.
     Reduced(&'static Genre, &'static FormulaFamily),
 }
@@ -50,8 +52,16 @@ impl Families {
         let generated = self.generators.iter().cartesian_product(questions);
         let constructed =
             self.constructions.iter().map(|&construction| Family::Constructed(construction));
-        let reduced = self.tiled.iter().cartesian_product(&FORMULA_FAMILIES);
+        let tiled = self.genres.iter().filter(|genre| genre.tiles.is_some());
+        let reduced = tiled.cartesian_product(&FORMULA_FAMILIES);
+        let squares = SQUARE_FAMILIES.iter().filter_map(|squares| {
+            Some(Family::Square(
+                self.genres.iter().find(|genre| genre.name == squares.genre)?,
+                squares,
+            ))
+        });
         constructed
+            .chain(squares)
             .chain(reduced.map(|(&genre, formulas)| Family::Reduced(genre, formulas)))
             .chain(generated.map(|(&generator, question)| Family::Generated(generator, question)))
     }
@@ -70,6 +80,7 @@ impl Family {
         match self {
             Family::Constructed(construction) => construction.name.to_owned(),
             Family::Generated(generator, question) => question.name_for(generator.genre.name),
+            Family::Square(_, squares) => squares.name.to_owned(),
             Family::Reduced(genre, formulas) => format!("{}-{}", genre.name, formulas.name),
         }
     }
@@ -78,7 +89,7 @@ impl Family {
         match self {
             Family::Constructed(construction) => construction.genre,
             Family::Generated(generator, _) => generator.genre,
-            Family::Reduced(genre, _) => genre,
+            Family::Reduced(genre, _) | Family::Square(genre, _) => genre.whole(),
         }
     }
 
@@ -87,6 +98,7 @@ impl Family {
         match self {
             Family::Constructed(construction) => Some(construction.usual_size),
             Family::Generated(generator, _) => Some(generator.usual_size),
+            Family::Square(_, own) => Some(Shape { rows: own.usual_order, cols: own.usual_order }),
             Family::Reduced(..) => None,
         }
     }
@@ -96,6 +108,7 @@ impl Family {
         match self {
             Family::Constructed(construction) => construction.parameters,
             Family::Generated(..) => &[],
+            Family::Square(..) => &HOLES,
             Family::Reduced(_, formulas) => formulas.parameters,
         }
     }
@@ -103,6 +116,7 @@ impl Family {
     pub fn description(self) -> String {
         match self {
             Family::Constructed(construction) => construction.description.to_owned(),
+            Family::Square(_, squares) => squares.description.to_owned(),
             Family::Reduced(_, formulas) => {
                 format!(
                     "A formula is laid out as a puzzle with one answer for each model. {}",

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use pencilsat_cnf::Format;
 use pencilsat_engine::{Error, ErrorKind, Result, files};
 use serde::{Deserialize, Serialize};
 
@@ -48,6 +49,21 @@ pub struct Instance {
     pub clauses: u64,
     pub expected: Expected,
     pub known_by: String,
+    /// If it was chosen for its hardness.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub measured: Option<Measurement>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Measurement {
+    pub solver: String,
+    pub seconds: f64,
+}
+
+impl Instance {
+    pub fn format(&self) -> Format {
+        Format::of_encoding(self.encoding.split('+').next().unwrap_or_default()).unwrap_or_default()
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -55,7 +71,7 @@ pub struct Instance {
 pub enum Expected {
     Sat,
     Unsat,
-    /// Only a user's own puzzle can have no known verdict.
+    /// It takes a search, which gave up.
     Unknown,
 }
 

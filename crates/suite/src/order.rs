@@ -7,7 +7,9 @@ use pencilsat_puzzle::Shape;
 use pencilsat_puzzle::generator::parse_size;
 use serde_json::{Map, Value};
 
-use crate::{Families, Family};
+use crate::{Families, Family, range};
+
+const MAX_ORDERS: usize = 100_000;
 
 /// The caller chooses the values that the text does not give.
 #[derive(Clone, Debug)]
@@ -19,29 +21,72 @@ pub struct Order {
     pub(crate) difficulty: Option<Grade>,
     /// One for each of the family's parameters.
     pub(crate) values: Vec<usize>,
+    /// Each key that was given a range, with its value here.
+    pub ranged: Vec<(String, String)>,
 }
 
 impl Order {
-    pub fn parse(text: &str, families: &Families) -> Result<Order> {
+    /// One for each choice of values from its ranges. The last range changes fastest.
+    pub fn parse(text: &str, families: &Families) -> Result<Vec<Order>> {
         let (name, settings) = text.split_once(':').unwrap_or((text, ""));
         let family = families.find(name)?;
         let values = family.parameters().iter().map(|parameter| parameter.usual).collect();
-        let mut order =
-            Order { family, size: None, count: None, encoding: None, difficulty: None, values };
-        let mut keys = Vec::new();
+        let (ranged, mut keys) = (Vec::new(), Vec::new());
+        let mut orders = vec![Order {
+            family,
+            size: None,
+            count: None,
+            encoding: None,
+            difficulty: None,
+            values,
+            ranged,
+        }];
         for setting in settings.split_terminator(',') {
             let outcome = match setting.split_once('=') {
                 None => Err("expected KEY=VALUE".into()),
                 Some((key, _)) if keys.contains(&key) => Err(format!("{key} is given twice")),
                 Some((key, value)) => {
                     keys.push(key);
-                    order.set(key, value)
+                    Order::set_in_all(&orders, key, value)
                 }
             };
-            outcome
+            orders = outcome
                 .map_err(|why| ErrorKind::Input.because(format!("{name}: {setting:?}: {why}")))?;
         }
-        Ok(order)
+        Ok(orders)
+    }
+
+    fn set_in_all(
+        orders: &[Order],
+        key: &str,
+        text: &str,
+    ) -> std::result::Result<Vec<Order>, String> {
+        let values = range::values(text)?;
+        if orders.len() * values.len() > MAX_ORDERS || key == "count" && values.len() > 1 {
+            return Err(format!(
+                "the count takes no range, and the others at most {MAX_ORDERS} choices in all"
+            ));
+        }
+        let one = |(order, value): (&Order, &String)| {
+            let mut order = order.clone();
+            order.ranged.extend(text.contains("..").then(|| (key.into(), value.clone())));
+            order.set(key, value).map(|()| order)
+        };
+        orders.iter().cartesian_product(&values).map(one).collect()
+    }
+
+    /// One step harder or easier, if there is such an order: by its size, or else by its first parameter.
+    pub fn stepped(&self, step: isize) -> Option<Order> {
+        let mut order = self.clone();
+        if let Some(Shape { rows, cols }) = self.shape() {
+            let side = |side: usize| side.checked_add_signed(step).filter(|&side| side > 0);
+            order.size = Some(Shape { rows: side(rows)?, cols: side(cols)? });
+        } else {
+            let allowed = &self.family.parameters()[0].range;
+            order.values[0] =
+                self.values[0].checked_add_signed(step).filter(|own| allowed.contains(own))?;
+        }
+        Some(order)
     }
 
     fn set(&mut self, key: &str, value: &str) -> std::result::Result<(), String> {
@@ -97,7 +142,7 @@ impl Order {
     }
 
     /// The values that determine the puzzle, apart from the seed.
-    pub(crate) fn parameters(&self) -> Map<String, Value> {
+    pub fn parameters(&self) -> Map<String, Value> {
         let size =
             self.shape().map(|Shape { rows, cols }| ("size", format!("{rows}x{cols}").into()));
         let numbers = self

@@ -13,7 +13,7 @@ use serde_json::Map;
 
 use crate::family::Question;
 use crate::formulas::Posed;
-use crate::{Expected, Family, Instance, Order};
+use crate::{Expected, Family, Instance, Measurement, Order};
 
 /// No formula of a larger board would be of use, and building it could fill the memory.
 const MAX_CELLS: usize = 250_000;
@@ -27,6 +27,7 @@ pub struct Problem {
     /// Which of the seed's puzzles it is, from 1. A user's own puzzle has none.
     pub(crate) number: Option<u64>,
     pub(crate) claim: Claim,
+    pub measured: Option<Measurement>,
 }
 
 /// What is known of a problem's formula, and how.
@@ -46,6 +47,15 @@ impl Claim {
         }
     }
 
+    pub fn planted(answer: Vec<Value>) -> Claim {
+        Claim::answer(answer, "The clues were read off a planted answer")
+    }
+
+    /// Until [`Problem::settle`].
+    pub fn open() -> Claim {
+        Claim::unknown("It was not solved.".into())
+    }
+
     fn no_second(answer: Vec<Value>, known_by: String) -> Claim {
         Claim { expected: Expected::Unsat, known_by, answer: Some(answer) }
     }
@@ -54,7 +64,7 @@ impl Claim {
         Claim { expected: Expected::Unknown, known_by, answer: None }
     }
 
-    fn no_answer(known_by: String) -> Claim {
+    pub fn no_answer(known_by: String) -> Claim {
         Claim { expected: Expected::Unsat, known_by, answer: None }
     }
 }
@@ -75,13 +85,14 @@ impl Problem {
             description: order.family.description(),
             parameters: order.parameters(),
             number: Some(number),
+            measured: None,
             claim,
         })
     }
 
     /// Whether a user's puzzle has an answer. Its verdict is unknown until [`Problem::settle`].
     pub fn own(name: &str, puzzle: &Puzzle) -> Problem {
-        Problem::about(name, puzzle, Question::Answer, Claim::unknown("It was not solved.".into()))
+        Problem::about(name, puzzle, Question::Answer, Claim::open())
     }
 
     /// The question that an instance in `folder` asks, to be put in another encoding.
@@ -101,6 +112,7 @@ impl Problem {
             description: String::new(),
             parameters: instance.parameters.clone(),
             number: instance.number,
+            measured: None,
             claim: Claim {
                 expected: instance.expected,
                 known_by: instance.known_by.clone(),
@@ -118,10 +130,18 @@ impl Problem {
         self.claim.answer.clone().filter(|_| self.claim.expected == Expected::Unsat)
     }
 
-    /// Solves the user's puzzle of this `name` for its verdict. If it has just one answer, the
+    pub fn expected(&self) -> Expected {
+        self.claim.expected
+    }
+
+    /// Solves it for its verdict, unless that is known. If it is a user's puzzle of this `name` and has just one answer, the
     /// question whether it has a second comes back.
-    pub fn settle(&mut self, name: &str, deadline: &Deadline) -> Result<Option<Problem>> {
-        let verdict = solve(&self.puzzle, &Settings::default(), deadline, 2)?;
+    pub fn settle(&mut self, name: Option<&str>, deadline: &Deadline) -> Result<Option<Problem>> {
+        if self.claim.expected != Expected::Unknown {
+            return Ok(None);
+        }
+        let verdict =
+            solve(&self.puzzle, &Settings::default(), deadline, 1 + usize::from(name.is_some()))?;
         self.claim = match (verdict.answers.first(), &verdict.gave_up) {
             (Some(answer), _) => Claim::answer(answer.clone(), "pencilsat found an answer"),
             (None, None) => {
@@ -129,7 +149,9 @@ impl Problem {
             }
             (None, Some(why)) => Claim::unknown(format!("pencilsat gave up: {why}.")),
         };
-        let ([only], true) = (&verdict.answers[..], verdict.exhausted) else { return Ok(None) };
+        let ([only], true, Some(name)) = (&verdict.answers[..], verdict.exhausted, name) else {
+            return Ok(None);
+        };
         let known_by = "pencilsat searched to the end, and found no other answer.".into();
         let claim = Claim::no_second(only.clone(), known_by);
         Ok(Some(Problem::about(name, &self.puzzle, Question::Second, claim)))
@@ -147,13 +169,13 @@ impl Problem {
             ),
             parameters: Map::new(),
             number: None,
+            measured: None,
             claim,
         }
     }
 }
 
 fn make(order: &Order, seed: u64, number: u64, deadline: &Deadline) -> Result<(Puzzle, Claim)> {
-    const PLANTED: &str = "The clues were read off a planted answer";
     let (size, random) =
         (order.shape().unwrap_or(Shape { rows: 0, cols: 0 }), &mut generate::random(seed, number));
     if size.rows.saturating_mul(size.cols) > MAX_CELLS {
@@ -162,6 +184,9 @@ fn make(order: &Order, seed: u64, number: u64, deadline: &Deadline) -> Result<(P
     }
     let (generator, question) = match order.family {
         Family::Generated(generator, question) => (generator, question),
+        Family::Square(_, squares) => {
+            return squares.build(order.family.genre(), (size, order.values[0]), random, deadline);
+        }
         Family::Reduced(genre, formulas) => {
             let Posed { clauses, variables, is_satisfiable, reason } =
                 (formulas.build)(&order.values, random, deadline)?;
@@ -182,7 +207,7 @@ fn make(order: &Order, seed: u64, number: u64, deadline: &Deadline) -> Result<(P
                     }
                 })?;
             let claim = match truth {
-                Truth::Answer(answer) => Claim::answer(answer, PLANTED),
+                Truth::Answer(answer) => Claim::planted(answer),
                 Truth::NoAnswer(argument) => Claim::no_answer(argument),
             };
             return Ok((Puzzle::new(construction.genre, board), claim));
@@ -200,7 +225,7 @@ fn make(order: &Order, seed: u64, number: u64, deadline: &Deadline) -> Result<(P
     }
     let Generated { puzzle, answer, grade } = generate::generate(request, random, deadline)?;
     let claim = match (question, grade) {
-        (Question::Answer, _) => Claim::answer(answer, PLANTED),
+        (Question::Answer, _) => Claim::planted(answer),
         (_, Grade::Guessing) => Claim::no_second(
             answer,
             "The propagation solver searched to the end, and found no other answer.".into(),

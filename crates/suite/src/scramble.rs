@@ -6,16 +6,16 @@ use pencilsat_cnf::{Deadline, Digest, Emitted, check_clock, paced};
 use pencilsat_engine::shuffle::shuffle;
 use pencilsat_puzzle::generator::Random;
 
-use crate::dimacs_file::DimacsFile;
+use crate::formula_file::FormulaFile;
 
 /// A slot's comment goes on in a new line after this many words, which keeps each line short.
 const WORDS_PER_LINE: usize = 32;
 
 pub fn scramble(
-    dimacs: DimacsFile,
+    dimacs: FormulaFile,
     random: &mut Random,
     deadline: &Deadline,
-) -> Emitted<DimacsFile> {
+) -> Emitted<FormulaFile> {
     let (formula, renaming) = shuffle(&dimacs.formula, dimacs.variables, random, deadline)?;
     let rename = |literal: i32| renaming.literal(literal);
     let (mut comments, mut digest) = (Vec::new(), Digest::default());
@@ -26,7 +26,7 @@ pub fn scramble(
     for lines in dimacs.comments.chunk_by(|_, next| next.starts_with('+')) {
         comments.extend(rewrite(lines, rename, digest, deadline)?);
     }
-    Ok(DimacsFile { comments, formula, ..dimacs })
+    Ok(FormulaFile { comments, formula, ..dimacs })
 }
 
 fn rewrite(

@@ -39,7 +39,7 @@ pub fn encode(commands: &[String], manifest: &Manifest, folder: &Path) -> Result
     let temporary = tempfile::Builder::new().prefix("pencilsat-").tempdir()?;
     let bundle = Bundle {
         folder: Folder::open(temporary.path())?,
-        extension: "cnf",
+        packing: "",
         preset: None,
         seed: manifest.seed,
         scrambled: manifest.instances.iter().any(|instance| instance.scrambled),

@@ -1,4 +1,5 @@
 mod encoders;
+mod one_solver;
 mod plot;
 mod summary;
 
@@ -8,34 +9,43 @@ use std::time::Duration;
 use std::{fs, io};
 
 use clap::Args;
-use clap::builder::PossibleValuesParser;
 use itertools::{Itertools, chain};
 use pencilsat_core::registry;
 use pencilsat_engine::files::{self, Ledger};
 use pencilsat_engine::{Error, ErrorKind, Result};
-use pencilsat_sat::EMBEDDED;
-use pencilsat_suite::bench::{Entrant, Journal, Referee, Results, Shard, Status, standings};
+use pencilsat_sat::{EMBEDDED, Embedded};
+use pencilsat_suite::bench::{Entrant, Journal, Referee, Results, Shard, Status, standings, takes};
 use pencilsat_suite::{Instance, Manifest};
 
-use crate::args::{parse_seconds, parse_svg_path};
+use crate::args::{backend_parser, parse_limit};
 use crate::file_names::DEFAULT_FOLDER;
+use crate::plot::{Panel, Plots, contents};
 use crate::report::{Console, Report, printable, quantity};
 use crate::table::Format;
 use crate::{interrupt, ordered};
+pub use one_solver::OneSolver;
+pub use summary::progress;
 
 const DEFAULT_LIMIT: Duration = Duration::from_secs(60);
 
 #[derive(Args)]
+#[command(after_help = "Without --plot or --shard, the cactus plot goes to BUNDLE/cactus.svg.")]
 pub struct BenchArgs {
     /// The folder that `suite` wrote
     #[arg(value_name = "BUNDLE", default_value = DEFAULT_FOLDER)]
     folder: PathBuf,
     /// Embedded solvers [default: all of them, unless --solver is given]
-    #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = PossibleValuesParser::new(EMBEDDED.iter().map(|solver| solver.name)))]
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = backend_parser(false))]
     backend: Vec<String>,
-    /// An external DIMACS solver, such as 'kissat -q' or minisat; may be repeated
+    /// An external solver, such as minisat, 'cadical {cnf} {proof}', 'clasp {opb}' or 'my-solver {puzzle}'; may be repeated
     #[arg(long, value_name = "COMMAND")]
     solver: Vec<String>,
+    /// Have the embedded solvers write proofs. Every proof is checked
+    #[arg(long, conflicts_with = "report")]
+    proofs: bool,
+    /// The checker of proofs, which gets {formula} and {proof} [default: one that is installed]
+    #[arg(long, value_name = "COMMAND", conflicts_with = "report")]
+    checker: Option<String>,
     /// Also run on the bundle's puzzles as this program encodes them; may be repeated
     #[arg(long, value_name = "COMMAND")]
     encoder: Vec<String>,
@@ -57,16 +67,22 @@ pub struct BenchArgs {
     /// The folder of results files [default: BUNDLE/results]
     #[arg(long, value_name = "DIR")]
     results: Option<PathBuf>,
-    /// Where to draw the cactus plot, as SVG [default: BUNDLE/cactus.svg, unless --shard is given]
-    #[arg(long, value_name = "FILE.svg", value_parser = parse_svg_path)]
-    plot: Option<PathBuf>,
+    #[command(flatten)]
+    plots: Plots,
     /// The form of the table
     #[arg(long, value_enum, default_value = "text")]
     format: Format,
 }
 
-fn parse_limit(text: &str) -> std::result::Result<Duration, &'static str> {
-    Some(parse_seconds(text)?).filter(|limit| !limit.is_zero()).ok_or("the limit must be above 0")
+pub fn referee(folder: &Path, limit: Duration, jobs: usize) -> Referee<'_> {
+    Referee {
+        folder,
+        genres: registry::genres(),
+        limit,
+        jobs,
+        checker: None,
+        cancelled: interrupt::deadline(),
+    }
 }
 
 impl BenchArgs {
@@ -94,8 +110,9 @@ impl BenchArgs {
             return Ok(());
         }
 
-        // An encoder's instances are of no use mixed with the others.
-        let by_encoding = added.is_some().then(|| "encoding".to_owned());
+        // An encoder's instances are of no use mixed with the others, nor are those of another format.
+        let has_formats = !instances.iter().map(|instance| instance.format()).all_equal();
+        let by_encoding = (added.is_some() || has_formats).then(|| "encoding".to_owned());
         let keys = self.group_by.iter().cloned().chain(by_encoding).unique().collect_vec();
         let group_of = |instance: &Instance| {
             let value = |key: &String| match &**key {
@@ -109,27 +126,28 @@ impl BenchArgs {
         console.print(summary::table(
             &standings,
             &keys,
-            instances.len(),
+            (&instances, &results),
             limit,
             console.look,
             self.format,
         ));
-        if self.plot.is_some() || self.shard.is_none() {
-            let remark = self.save_plot(&plot::cactus(&standings, instances.len(), limit)?)?;
-            console.summarise(printable(&remark) + "\n");
+        let cactus = [plot::cactus(&standings, instances.len(), limit)];
+        if self.plots.paths.is_empty() && self.shard.is_none() {
+            console.summarise(printable(&self.save_usual_plot(&cactus)?) + "\n");
+        }
+        self.plots.save(&cactus)?;
+        for path in &self.plots.paths {
+            console
+                .summarise(printable(&format!("the cactus plot is in {}", path.display())) + "\n");
         }
         Ok(())
     }
 
-    /// Says what became of the plot. One that nobody asked for does not make the run fail.
-    fn save_plot(&self, svg: &str) -> Result<String> {
-        let path = self.plot.clone().unwrap_or_else(|| self.folder.join("cactus.svg"));
-        let file = files::stage(&path, |out| Ok(out.write_all(svg.as_bytes())?))?;
-        let saved = match self.plot {
-            Some(_) => file.commit(),
-            None => Ledger::of(&self.folder).commit(vec![file]),
-        };
-        match saved {
+    /// Says what became of the plot. As nobody asked for it, it does not make the run fail.
+    fn save_usual_plot(&self, panels: &[Panel]) -> Result<String> {
+        let path = self.folder.join("cactus.svg");
+        let file = files::stage(&path, |out| Ok(out.write_all(&contents(&path, panels)?)?))?;
+        match Ledger::of(&self.folder).commit(vec![file]) {
             Err(error) if error.kind() == ErrorKind::Io(io::ErrorKind::AlreadyExists) => {
                 Ok(format!("no cactus plot: {error}, or give --plot"))
             }
@@ -144,6 +162,22 @@ impl BenchArgs {
         console: &mut Console,
     ) -> Result<(Results, Vec<String>, f64)> {
         let (entrants, limit) = (self.entrants()?, self.timeout.unwrap_or(DEFAULT_LIMIT));
+        self.checker
+            .iter()
+            .try_for_each(|command| pencilsat_sat::process::words(command, "checker").map(drop))?;
+        let runs_on =
+            |entrant: &Entrant, instance: &Instance| takes(&entrant.name, instance, instances);
+        if let Some(idle) =
+            entrants.iter().find(|entrant| !instances.iter().any(|own| runs_on(entrant, own)))
+            && self.shard.is_none()
+        {
+            let formats =
+                instances.iter().map(|instance| instance.format().title()).unique().join(" and ");
+            return Err(ErrorKind::Input.because(format!(
+                "{} reads none of the instances, which are in {formats}",
+                idle.name
+            )));
+        }
         interrupt::catch_signals()?;
         let name = self.shard.map_or("all".into(), |shard| shard.to_string());
         let journal = Journal::open(&self.results_folder().join(name + ".jsonl"))?;
@@ -151,6 +185,7 @@ impl BenchArgs {
 
         let (done, due): (Vec<_>, Vec<_>) =
             (instances.iter().unique_by(|instance| &instance.hash).cartesian_product(&entrants))
+                .filter(|(instance, entrant)| runs_on(entrant, instance))
                 .partition(|(instance, entrant)| {
                     results.has_run(&entrant.name, instance, limit.as_secs_f64())
                 });
@@ -162,10 +197,8 @@ impl BenchArgs {
             ));
         }
         let referee = Referee {
-            folder: &self.folder,
-            genres: registry::genres(),
-            limit,
-            cancelled: interrupt::deadline(),
+            checker: self.checker.as_deref(),
+            ..referee(&self.folder, limit, self.jobs.get())
         };
         let (look, mut count) = (console.look, 0);
         ordered::map(
@@ -192,6 +225,21 @@ impl BenchArgs {
                 }
             },
         );
+        // A solver that has only said unsat has yet to show that it can find a model.
+        for entrant in entrants.iter().filter(|_| !interrupt::is_cancelled()) {
+            let name = &entrant.name;
+            let refuted = instances
+                .iter()
+                .find(|own| results.get(name, own).is_some_and(|own| own.status == Status::Unsat));
+            if let Some(instance) = refuted
+                .filter(|_| !results.has_model_by(name) && results.failed_control(name).is_none())
+            {
+                let record = referee.control(entrant, instance)?;
+                journal.append(&record)?;
+                console.print(summary::progress(&record, "[control]", look));
+                results.add(record);
+            }
+        }
         Ok((
             results,
             entrants.iter().map(|entrant| entrant.name.clone()).collect(),
@@ -220,12 +268,16 @@ impl BenchArgs {
 
     fn entrants(&self) -> Result<Vec<Entrant>> {
         let takes_all = self.backend.is_empty() && self.solver.is_empty();
+        let writes_proofs = |solver: &Embedded| solver.name != "kissat";
         let embedded = EMBEDDED
             .iter()
             .filter(|solver| takes_all || self.backend.iter().any(|name| name == solver.name));
         let external =
             self.solver.iter().map(|command| command.trim()).unique().map(Entrant::external);
-        embedded.map(|&solver| Ok(Entrant::embedded(solver))).chain(external).collect()
+        embedded
+            .map(|&solver| Ok(Entrant::embedded(solver, self.proofs && writes_proofs(&solver))))
+            .chain(external)
+            .collect()
     }
 
     fn results_folder(&self) -> PathBuf {

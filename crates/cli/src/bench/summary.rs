@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use itertools::{Itertools, chain};
-use pencilsat_suite::bench::{Record, Standing, Status};
+use pencilsat_suite::Instance;
+use pencilsat_suite::bench::{Record, Results, Standing, Status};
 use serde_json::json;
 
 use crate::report::{Exit, Look, Report, duration, printable, quantity};
@@ -34,7 +35,7 @@ pub fn progress(record: &Record, counter: &str, look: Look) -> Report {
 pub fn table(
     standings: &[Standing],
     keys: &[String],
-    instances: usize,
+    (instances, results): (&[&Instance], &Results),
     limit: f64,
     look: Look,
     format: Format,
@@ -49,15 +50,24 @@ pub fn table(
             printable(&format!("wrong: {solver} on {instance}: {how}")) + "\n"
         })
     });
+    let unranked =
+        standings.iter().filter(|own| own.unsat > 0 && own.wrong.is_empty() && own.rank.is_none());
+    let unranked = unranked.map(|own| &own.solver).unique().map(|solver| {
+        printable(&format!("not ranked: {solver} was never seen to find a model")) + "\n"
+    });
     let stdout = match (look.json, format) {
         (true, _) => standings.iter().map(|standing| record(standing, keys, limit)).join(""),
         (false, Format::Csv) => rows(standings, keys).render(format),
         (false, _) => {
-            let instances = quantity(instances as u64, "instance", "instances");
+            let setup = setup(standings, instances, results);
+            let instances = quantity(instances.len() as u64, "instance", "instances");
             let note = format!(
                 "{instances}, {limit} s each. PAR-2 is the mean time, with twice the limit for an unsolved one."
             );
-            format!("{}\n{}", rows(standings, keys).render(format), format.remark(&note))
+            let remarks = chain([note], setup).map(|line| {
+                format.remark(&line) + if format == Format::Markdown { "\n" } else { "" }
+            });
+            format!("{}\n{}", rows(standings, keys).render(format), remarks.format(""))
         }
     };
     Report {
@@ -65,8 +75,21 @@ pub fn table(
         outcome: "ranked",
         exit: exit.max().unwrap_or_default(),
         stdout,
-        stderr: faults.collect(),
+        stderr: faults.chain(unranked).collect(),
     }
+}
+
+/// A line for each version of each solver, and for each machine.
+fn setup(standings: &[Standing], instances: &[&Instance], results: &Results) -> Vec<String> {
+    let solvers = standings.iter().map(|standing| &standing.solver).unique();
+    let records = solvers
+        .flat_map(|solver| instances.iter().filter_map(|own| results.get(solver, own)))
+        .collect_vec();
+    let programs =
+        records.iter().filter_map(|own| Some((&own.solver, own.program.as_ref()?))).unique();
+    let machines = records.iter().filter_map(|own| own.machine.as_ref()).unique();
+    let programs = programs.map(|(solver, program)| format!("{solver}: {program}"));
+    programs.chain(machines.map(|machine| format!("Machine: {machine}"))).collect()
 }
 
 const COUNTS: [&str; 7] = ["solved", "sat", "unsat", "unknown", "wrong", "errors", "missing"];
@@ -82,13 +105,21 @@ fn rows(standings: &[Standing], keys: &[String]) -> Table {
         keys.iter().map(|key| &**key),
         ["solver"],
         COUNTS,
-        ["PAR-2", "conflicts"]
+        ["PAR-2", "conflicts", "verified", "unverified", "peak MB", "rank"]
     ));
     for standing in standings {
         let names = chain(&standing.group, [&standing.solver]).map(Entry::text);
         let counts = counts(standing).map(|count| Entry::count(count as u64));
-        let scores =
-            [Entry::Time(time(standing.par2)), standing.conflicts.map(Entry::count).into()];
+        let scores = [
+            Entry::Time(time(standing.par2)),
+            standing.conflicts.map(Entry::count).into(),
+            Entry::count(standing.verified as u64),
+            Entry::count((standing.unsat - standing.verified) as u64),
+            standing.peak_bytes.map(|bytes| Entry::count(bytes.div_ceil(1_000_000))).into(),
+            standing.rank.map_or(Entry::Qualified("none", Box::new(Entry::None)), |rank| {
+                Entry::count(rank as u64)
+            }),
+        ];
         table.rows.push(
             chain!(names.pad_using(keys.len() + 1, |_| Entry::None), counts, scores).collect(),
         );
@@ -105,5 +136,9 @@ fn record(standing: &Standing, keys: &[String], limit: f64) -> String {
     }
     record["par2"] = standing.par2.into();
     record["conflicts"] = standing.conflicts.into();
+    record["verified"] = standing.verified.into();
+    record["unverified"] = (standing.unsat - standing.verified).into();
+    record["peak_bytes"] = standing.peak_bytes.into();
+    record["rank"] = standing.rank.into();
     format!("{record}\n")
 }

@@ -1,18 +1,17 @@
-//! The summary as one SVG: clauses against board size, puzzles solved against time, and where there are many
+//! The summary as a plot: clauses against board size, puzzles solved against time, and where there are many
 //! encodings, each one's time against the first's.
 
 use itertools::{Itertools, chain};
 use pencilsat_core::{Bound, ComparisonSummary, FormulaTotals, RunTotals};
-use pencilsat_engine::Result;
 
-use crate::plot::{self, Axis, Kind, Panel, Series, Unit};
+use crate::plot::{Axis, Kind, Panel, Series, Unit};
 
 /// A curve keeps about this many of its points.
 const POINTS: usize = 120;
 /// A genre with this many encodings gets panels of its own.
 const MANY: usize = 3;
 
-pub fn draw(summary: &ComparisonSummary) -> Result<String> {
+pub fn panels(summary: &ComparisonSummary) -> Vec<Panel> {
     let encodings = summary.formulas().counts_by(|formulas| formulas.genre);
     let own_panel = |genre: &'static str| (encodings[genre] >= MANY).then_some(genre);
     let mut panels = Vec::new();
@@ -43,7 +42,7 @@ pub fn draw(summary: &ComparisonSummary) -> Result<String> {
             }
         }
     }
-    plot::svg(panels)
+    panels
 }
 
 fn titled(title: &str, subject: Option<String>) -> String {

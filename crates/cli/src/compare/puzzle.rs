@@ -111,12 +111,20 @@ impl View<'_> {
             };
             row("propagation", status(attempt));
             row("  time", time_entry(attempt));
+            row("  constraints", Entry::count(self.comparison.inner.constraints as u64));
             row("  deductions", Entry::count(counters.deductions));
             for (rule, times) in counters.fired.iter().filter(|(_, times)| *times > 0) {
                 row(&format!("    {}", rule.name), Entry::count(*times));
             }
             row("  guesses", Entry::count(counters.guesses));
             row("  backtracks", Entry::count(counters.backtracks));
+        }
+        for run in &self.comparison.inner.puzzle_solvers {
+            let row = chain!(
+                [Entry::text(&run.backend)],
+                [status(run.median()), time_entry(run.median())]
+            );
+            table.rows.push(row.pad_using(table.head.len(), |_| Entry::None).collect());
         }
         table
     }

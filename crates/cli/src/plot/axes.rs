@@ -9,6 +9,10 @@ use plotters::coord::ranged1d::{DefaultFormatting, KeyPointHint, Ranged};
 pub enum Unit {
     /// Whole numbers from 0, on a linear scale.
     Count,
+    /// The same, but only around the values.
+    Parameter,
+    /// From 0 to 1.
+    Share,
     /// Rows from 1, each with a tick.
     Row,
     /// These three have a logarithmic scale.
@@ -19,15 +23,19 @@ pub enum Unit {
 
 #[derive(Clone)]
 pub struct Axis {
-    pub title: &'static str,
+    pub title: String,
     unit: Unit,
     range: Range<f64>,
 }
 
 impl Axis {
     /// It will show at least the value `shown`.
-    pub fn new(title: &'static str, unit: Unit, shown: Option<f64>) -> Axis {
-        Axis { title, unit, range: shown.map_or(f64::INFINITY..0.0, |value| value..value) }
+    pub fn new(title: &str, unit: Unit, shown: Option<f64>) -> Axis {
+        Axis {
+            title: title.into(),
+            unit,
+            range: shown.map_or(f64::INFINITY..0.0, |value| value..value),
+        }
     }
 
     /// The same axis, with room for the `values`.
@@ -38,13 +46,15 @@ impl Axis {
         let (low, high) = if low <= high { (low, high) } else { (1.0, 1.0) };
         let range = match self.unit {
             Unit::Count => 0.0..high.max(1.0) * 1.03,
+            Unit::Parameter => low - 0.5..high + 0.5,
+            Unit::Share => -0.03..1.03,
             Unit::Row => 0.4..high + 0.6,
             Unit::Ratio => low / 1.25..high * 1.25,
             Unit::Size | Unit::Seconds => {
                 10f64.powf(low.log10().floor())..10f64.powf(high.log10().floor() + 1.0)
             }
         };
-        Axis { range, ..*self }
+        Axis { range, ..self.clone() }
     }
 
     pub(super) fn label(&self, value: f64) -> String {
@@ -56,7 +66,8 @@ impl Axis {
             format!("{:.0}{suffix}", value / unit)
         };
         match self.unit {
-            Unit::Count | Unit::Row => format!("{value:.0}"),
+            Unit::Count | Unit::Row | Unit::Parameter => format!("{value:.0}"),
+            Unit::Share => format!("{:.0}%", 100.0 * value),
             Unit::Size => scaled(&[(1e12, "T"), (1e9, "G"), (1e6, "M"), (1e3, "k"), (1.0, "")]),
             Unit::Seconds => scaled(&[(1.0, " s"), (1e-3, " ms"), (1e-6, " µs")]),
             Unit::Ratio => format!("{}x", (value * 1e4).round() / 1e4),
@@ -64,7 +75,11 @@ impl Axis {
     }
 
     fn position(&self, value: f64) -> f64 {
-        if matches!(self.unit, Unit::Count | Unit::Row) { value } else { value.ln() }
+        if matches!(self.unit, Unit::Size | Unit::Seconds | Unit::Ratio) {
+            value.ln()
+        } else {
+            value
+        }
     }
 }
 
@@ -88,9 +103,10 @@ impl Ranged for Axis {
         let ticks = match self.unit {
             _ if hint.weight().allow_light_points() => Vec::new(),
             Unit::Row => multiples(1.0),
-            Unit::Count => multiples(
+            Unit::Share => multiples(0.25),
+            Unit::Count | Unit::Parameter => multiples(
                 round_numbers(&[1.0, 2.0, 5.0])
-                    .find(|&step| step >= 1.0 && end / step <= 10.0)
+                    .find(|&step| step >= 1.0 && (end - start) / step <= 10.0)
                     .unwrap_or(end),
             ),
             Unit::Ratio if end / start < 5.0 => {

@@ -1,17 +1,19 @@
-//! Panels of curves, points and ratios, one under another in one SVG.
+//! Panels of curves, points and ratios, one under another on one page.
 
 mod axes;
+mod files;
+mod pdf;
 mod style;
 
 use std::error::Error;
 
 use itertools::Itertools;
-use pencilsat_engine::{ErrorKind, Result};
 use plotters::coord::Shift;
 use plotters::prelude::*;
 
 use crate::report::printable;
 pub use axes::{Axis, Unit};
+pub use files::{Plots, contents};
 use style::{FONT, Style};
 
 /// More series than this go on in a further panel.
@@ -27,7 +29,7 @@ const LONGEST_NAME: usize = 64;
 /// A curve gets about this many markers.
 const MARKERS: usize = 6;
 
-type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
+type Area<B> = DrawingArea<B, Shift>;
 type Drawn = std::result::Result<(), Box<dyn Error>>;
 
 #[derive(Clone)]
@@ -51,27 +53,6 @@ pub struct Panel {
     pub x: Axis,
     pub y: Axis,
     pub series: Vec<Series>,
-}
-
-pub fn svg(panels: Vec<Panel>) -> Result<String> {
-    let panels = panels.iter().flat_map(Panel::split).collect_vec();
-    let width = panels.iter().map(Panel::width).max().unwrap_or(CHART.0);
-    let mut svg = String::new();
-    let paint = |svg: &mut String| -> Drawn {
-        let page = SVGBackend::with_string(svg, (width, panels.iter().map(Panel::height).sum()))
-            .into_drawing_area();
-        page.fill(&WHITE)?;
-        let mut rest = page.clone();
-        for panel in &panels {
-            let (own, below) = rest.split_vertically(panel.height());
-            panel.draw(&own)?;
-            rest = below;
-        }
-        Ok(page.present()?)
-    };
-    paint(&mut svg)
-        .map_err(|error| ErrorKind::Input.because(format!("cannot draw the plot: {error}")))?;
-    Ok(svg)
 }
 
 /// Keeps both ends of a long name, since commands and encodings differ at either.
@@ -146,7 +127,7 @@ impl Panel {
         }
     }
 
-    fn draw(&self, area: &Area) -> Drawn {
+    fn draw(&self, area: &Area<impl DrawingBackend<ErrorType: 'static>>) -> Drawn {
         let (own, legend) = area.split_horizontally(self.chart_width());
         let mut builder = ChartBuilder::on(&own);
         builder.caption(&self.title, (FONT, 20)).margin(14).margin_right(24).x_label_area_size(44);
@@ -161,7 +142,7 @@ impl Panel {
         };
         let mut mesh = chart.configure_mesh();
         mesh.max_light_lines(0).bold_line_style(BLACK.mix(0.1)).label_style((FONT, 15));
-        mesh.x_desc(self.x.title).y_desc(self.y.title);
+        mesh.x_desc(&self.x.title).y_desc(&self.y.title);
         mesh.x_label_formatter(&|value| self.x.label(*value))
             .y_label_formatter(&row_name)
             .draw()?;

@@ -47,7 +47,11 @@ impl Style {
         }
     }
 
-    pub fn line(&self, area: &Area, pixels: &[(i32, i32)]) -> Drawn {
+    pub fn line(
+        &self,
+        area: &Area<impl DrawingBackend<ErrorType: 'static>>,
+        pixels: &[(i32, i32)],
+    ) -> Drawn {
         let stroke = self.colour.stroke_width(2);
         match self.is_second {
             true => area.draw(&DashedPathElement::new(pixels.to_vec(), 6, 4, stroke))?,
@@ -56,7 +60,11 @@ impl Style {
         Ok(())
     }
 
-    pub fn marker(&self, area: &Area, (x, y): (i32, i32)) -> Drawn {
+    pub fn marker(
+        &self,
+        area: &Area<impl DrawingBackend<ErrorType: 'static>>,
+        (x, y): (i32, i32),
+    ) -> Drawn {
         let corners = self.corners.iter().map(|(right, down)| (x + right, y + down));
         let fill = if self.is_second { WHITE } else { self.colour };
         area.draw(&Polygon::new(corners.clone().collect::<Vec<_>>(), fill))?;

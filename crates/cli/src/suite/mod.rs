@@ -1,3 +1,4 @@
+mod hardness;
 mod list;
 mod presets;
 
@@ -17,18 +18,21 @@ use pencilsat_engine::{ErrorKind, Result, with_commas};
 use pencilsat_puzzle::generator::parse_size;
 use pencilsat_puzzle::{Genre, Shape};
 use pencilsat_suite::bundle::{Bundle, Finished, Folder, Kept, Written};
-use pencilsat_suite::{Instance, Manifest, Order, Preset, Problem};
+use pencilsat_suite::{Instance, Manifest, Measurement, Order, Preset, Problem};
 use serde_json::json;
 
 use crate::args::{Encodings, Jobs, Limits};
+use crate::bench::OneSolver;
 use crate::file_names::{DEFAULT_FOLDER, Stems};
 use crate::input::{self, Item};
 use crate::read_options::{NotationOptions, parse_genre};
 use crate::report::{Console, Exit, Look, Report, printable, quantity};
 use crate::{interrupt, ordered};
+use hardness::{Hardness, Search};
 use presets::PRESETS;
+pub use presets::families;
 
-/// How long a user's puzzle is solved for its verdict, unless `--timeout` says otherwise.
+/// How long a puzzle is solved if its verdict is not known, unless `--timeout` says otherwise.
 const SOLVING_TIME: Duration = Duration::from_secs(60);
 
 #[derive(Args)]
@@ -40,7 +44,7 @@ pub struct SuiteArgs {
     /// A ready-made choice of families
     #[arg(long, value_name = "NAME", value_parser = PossibleValuesParser::new(PRESETS.iter().map(|preset| PossibleValue::new(preset.name).help(preset.summary))))]
     preset: Option<String>,
-    /// A family, as NAME or NAME:KEY=VALUE,KEY=VALUE; may be repeated
+    /// A family, as NAME or NAME:KEY=VALUE,KEY=VALUE, where a value may be a range such as 8..14; may be repeated
     #[arg(long, value_name = "FAMILY")]
     family: Vec<String>,
     /// The sizes for each --family that names none; without one, the size of your own puzzles
@@ -49,6 +53,11 @@ pub struct SuiteArgs {
     /// The puzzles of each size for each --family that names no count [default: 1]
     #[arg(long, value_name = "N", requires = "family")]
     count: Option<NonZeroU64>,
+    /// Keep only instances that take the solver this many seconds, such as 10..60, and look for --count of each family
+    #[arg(long, value_name = "LEAST..MOST", value_parser = hardness::parse, requires = "family", conflicts_with_all = ["preset", "paths", "vary", "encoder"])]
+    hardness: Option<Hardness>,
+    #[command(flatten)]
+    solver: OneSolver,
     #[command(flatten)]
     encodings: Encodings,
     /// The same seed gives the same files
@@ -79,7 +88,7 @@ pub struct SuiteArgs {
 
 /// The work on one puzzle.
 enum Job<'a> {
-    Ordered { order: &'a Order, number: u64 },
+    Ordered { order: &'a Order, number: u64, measured: Option<&'a Measurement> },
     Own { item: Box<Item>, stem: String },
 }
 
@@ -99,10 +108,10 @@ impl SuiteArgs {
         interrupt::catch_signals()?;
         let bundle = Bundle {
             folder: Folder::open(&self.out_dir)?,
-            extension: match &*self.compress {
-                "xz" => "cnf.xz",
-                "gz" => "cnf.gz",
-                _ => "cnf",
+            packing: match &*self.compress {
+                "xz" => ".xz",
+                "gz" => ".gz",
+                _ => "",
             },
             preset: preset.map(|preset| preset.name),
             seed: self.seed,
@@ -111,9 +120,18 @@ impl SuiteArgs {
         };
 
         let (look, mut stems, mut written) = (console.look, Stems::default(), Vec::new());
-        let ordered = orders.iter().flat_map(|order| {
-            (1..=order.count.unwrap_or(1)).map(move |number| Job::Ordered { order, number })
-        });
+        let hard = self.hard_instances(&orders, console)?;
+        let ordered =
+            orders.iter().flatten().filter(|_| self.hardness.is_none()).flat_map(|order| {
+                (1..=order.count.unwrap_or(1)).map(move |number| Job::Ordered {
+                    order,
+                    number,
+                    measured: None,
+                })
+            });
+        let ordered = ordered.chain(hard.iter().map(|&(ref order, number, ref measured)| {
+            Job::Ordered { order, number, measured: Some(measured) }
+        }));
         let own = input::items(&self.paths, &reader)
             .map(|item| Job::Own { stem: stems.next(&item), item: Box::new(item) });
         let jobs = ordered.chain(own).take_while(|_| !interrupt::is_cancelled());
@@ -140,6 +158,27 @@ impl SuiteArgs {
         Ok(())
     }
 
+    fn hard_instances(
+        &self,
+        orders: &[Vec<Order>],
+        console: &mut Console,
+    ) -> Result<Vec<(Order, u64, Measurement)>> {
+        let hardness = match (self.hardness, &self.encodings.encoding[..]) {
+            (None, _) if self.solver.is_named() => {
+                return Err(ErrorKind::Input.because("a solver is only for --hardness"));
+            }
+            (None, _) => return Ok(Vec::new()),
+            (_, [_, _, ..]) => {
+                return Err(ErrorKind::Input.because("--hardness is that of one encoding"));
+            }
+            (Some(hardness), _) => hardness,
+        };
+        let (entrant, encoding) = (&self.solver.entrant()?, self.encodings.encoding.first());
+        let search =
+            Search { hardness, entrant, encoding, seed: self.seed, scrambled: self.scramble };
+        orders.iter().map(|ladder| search.find(ladder, console)).flatten_ok().collect()
+    }
+
     fn reader(&self) -> Result<Reader> {
         let reader = self.notation.apply(self.genre.clone().unwrap_or_default());
         match (&self.size[..], self.family.is_empty()) {
@@ -150,32 +189,38 @@ impl SuiteArgs {
         }
     }
 
-    /// The preset's orders and the user's, with the options filled in.
-    fn orders(&self, preset: Option<&Preset>, selection: &Selection) -> Result<Vec<Order>> {
-        let (families, mut orders) = (presets::families(), Vec::new());
+    /// For each family of the preset and of the user, its orders with the options filled in.
+    fn orders(&self, preset: Option<&Preset>, selection: &Selection) -> Result<Vec<Vec<Order>>> {
+        let (families, mut all) = (families(), Vec::new());
         for text in preset.iter().flat_map(|preset| preset.orders) {
-            let mut order = Order::parse(text, &families)?;
-            order
-                .encoding
-                .take_if(|_| !self.encodings.encoding.is_empty() || !selection.programs.is_empty());
-            orders.push(order);
+            let mut orders = Order::parse(text, &families)?;
+            if !self.encodings.encoding.is_empty() || !selection.programs.is_empty() {
+                orders.iter_mut().for_each(|order| order.encoding = None);
+            }
+            all.push(orders);
         }
         for text in &self.family {
-            let mut order = Order::parse(text, &families)?;
-            order.count = order.count.or(self.count.map(NonZeroU64::get));
-            if order.size.is_some() || self.size.is_empty() || order.family.usual_size().is_none() {
-                orders.push(order);
-                continue;
+            let mut orders = Vec::new();
+            for mut order in Order::parse(text, &families)? {
+                order.count = order.count.or(self.count.map(NonZeroU64::get));
+                if order.size.is_some()
+                    || self.size.is_empty()
+                    || order.family.usual_size().is_none()
+                {
+                    orders.push(order);
+                    continue;
+                }
+                for &size in &self.size {
+                    order.size = Some(size);
+                    orders.push(order.clone());
+                }
             }
-            for &size in &self.size {
-                order.size = Some(size);
-                orders.push(order.clone());
-            }
+            all.push(orders);
         }
-        orders.iter().try_for_each(|order| {
+        all.iter().flatten().try_for_each(|order| {
             encoders(selection, order.family.genre(), order.encoding.as_ref()).map(drop)
         })?;
-        Ok(orders)
+        Ok(all)
     }
 
     fn selection(&self) -> Result<Selection> {
@@ -200,8 +245,12 @@ impl SuiteArgs {
         let solver = self.limits.solver();
         let deadline = solver.start();
         let (id, encoding, problem, own_stem) = match job {
-            Job::Ordered { order, number } => {
-                let problem = Problem::ordered(order, self.seed, number, &deadline);
+            Job::Ordered { order, number, measured } => {
+                let problem =
+                    Problem::ordered(order, self.seed, number, &deadline).map(|mut problem| {
+                        problem.measured = measured.cloned();
+                        problem
+                    });
                 (order.name(self.seed, number), order.encoding.as_ref(), problem, None)
             }
             Job::Own { item, stem } => {
@@ -224,7 +273,7 @@ impl SuiteArgs {
             // Solving may take all the time that is left, so the first formula comes before it.
             let mut first = Some(bundle.store(&problem, &encodings[0], &deadline));
             let solving = deadline.clone().within(self.limits.timeout.unwrap_or(SOLVING_TIME));
-            let second = own_stem.map_or(Ok(None), |stem| problem.settle(&stem, &solving))?;
+            let second = problem.settle(own_stem.as_deref(), &solving)?;
             let each = chain!([&problem], &second).cartesian_product(&encodings).map(
                 |(problem, encoding)| {
                     let stored = first

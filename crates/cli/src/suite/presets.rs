@@ -7,7 +7,7 @@ pub fn families() -> Families {
     Families {
         constructions: registry::constructions().collect(),
         generators: registry::generators().collect(),
-        tiled: registry::genres().iter().copied().filter(|genre| genre.tiles.is_some()).collect(),
+        genres: registry::genres(),
     }
 }
 

@@ -50,6 +50,15 @@ pub fn count_if(
     let bounds = Bounds { least, most, condition };
     match choice {
         _ if least == 0 && most == open.len() => Ok(()),
+        Some(Choice::Whole) => {
+            let (terms, most) = (open.iter().map(|&lit| (lit, 1)).collect_vec(), most as i128);
+            match condition {
+                Lit::TRUE => cnf.linear(&terms, least as i128..=most),
+                _ => cnf
+                    .linear(&terms, 0..=most)
+                    .and_then(|()| cnf.at_least_if(condition, terms, least as i128)),
+            }
+        }
         Some(Choice::SequentialCounter) => in_unary(cnf, &open, bounds, unary::running_sum),
         Some(Choice::ModuloTotalizer) => modulo::count(cnf, &open, bounds),
         Some(Choice::SortingNetwork) => sorting::count(cnf, &open, bounds),

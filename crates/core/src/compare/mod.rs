@@ -151,8 +151,12 @@ fn add_reason(record: &mut Json, attempt: &Attempt) {
 
 impl MayGiveUp for Comparison {
     fn reasons_mut(&mut self) -> impl Iterator<Item = &mut Error> {
-        let inner::Comparison { encodings, propagation } = &mut self.inner;
-        let runs = encodings.iter_mut().flat_map(|encoded| &mut encoded.runs).chain(propagation);
+        let inner::Comparison { encodings, propagation, puzzle_solvers, .. } = &mut self.inner;
+        let runs = encodings
+            .iter_mut()
+            .flat_map(|encoded| &mut encoded.runs)
+            .chain(propagation)
+            .chain(puzzle_solvers);
         runs.flat_map(|run| &mut run.attempts)
             .filter_map(|attempt| attempt.verdict.gave_up.as_mut())
     }
@@ -168,6 +172,11 @@ impl Serialize for Comparison {
         });
         if let Some(run) = &self.inner.propagation {
             record["propagation"] = propagation_record(run.median());
+            record["propagation"]["constraints"] = self.inner.constraints.into();
+        }
+        if !self.inner.puzzle_solvers.is_empty() {
+            let runs = self.inner.puzzle_solvers.iter();
+            record["puzzle_solvers"] = runs.map(|run| self.backend_record(run)).collect();
         }
         record.serialize(serializer)
     }

@@ -2,13 +2,13 @@ use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
 
-use pencilsat_cnf::Part;
+use pencilsat_cnf::{Format, Part};
 use pencilsat_conformance::Auditor;
 use pencilsat_engine::compare::Plan;
 use pencilsat_engine::encoder::{Program, Selection};
 use pencilsat_engine::{ErrorKind, Method, Settings};
 use pencilsat_puzzle::Genre;
-use pencilsat_sat::{EMBEDDED, ExternalSolver};
+use pencilsat_sat::{EMBEDDED, ExternalSolver, Reads};
 
 use crate::Error;
 
@@ -19,6 +19,8 @@ pub struct CompareRequest {
     pub(super) auditor: Arc<Auditor>,
     backends: Vec<(String, Method)>,
     sizes_only: bool,
+    #[doc(hidden)]
+    pub unsolved: Vec<String>,
     first: bool,
     run_limit: Option<Duration>,
     shuffles: u32,
@@ -90,14 +92,15 @@ impl CompareRequest {
         Ok(self)
     }
 
-    /// Adds a solver program, written as for [`Solver::external`](crate::Solver::external).
+    /// Adds a solver program, written as for [`Solver::external`](crate::Solver::external). One with `{puzzle}` in its
+    /// command gets the puzzle's text, and prints an answer.
     ///
     /// # Errors
     ///
     /// If the program is not installed.
     pub fn external(mut self, command: &str) -> Result<CompareRequest, Error> {
-        let factory = ExternalSolver::new(command)?.without_second_opinion().into_factory();
-        self.backends.push((format!("{command} (external)"), Method::Sat(command.into(), factory)));
+        let solver = Arc::new(ExternalSolver::new(command)?.without_second_opinion());
+        self.backends.push((format!("{command} (external)"), Method::External(solver)));
         Ok(self)
     }
 
@@ -127,7 +130,17 @@ impl CompareRequest {
                 .push(if selection.varied.is_empty() { "all" } else { "compact" }.into());
         }
         let mut backends = self.backends.clone();
-        if backends.is_empty() {
+        // A solver of another format brings its encoding.
+        for (_, method) in backends.iter().filter(|_| self.selection.names.is_empty()) {
+            if let Reads::Format(format @ (Format::Opb | Format::Knf | Format::MiniZinc)) =
+                method.reads()
+            {
+                selection.names.push(format.name().into());
+            }
+        }
+        if backends.iter().all(|(_, method)| {
+            !matches!(method.reads(), Reads::Unsaid | Reads::AnyFormat | Reads::Format(Format::Cnf))
+        }) {
             backends.push((EMBEDDED[0].name.to_owned(), Method::Embedded(EMBEDDED[0])));
         }
         // The propagation solver runs in any case, and takes no formula.
@@ -136,6 +149,7 @@ impl CompareRequest {
             encoders: selection.encoders(genre)?,
             backends,
             sizes_only: self.sizes_only,
+            unsolved: self.unsolved.clone(),
             wanted: if self.first { 1 } else { 2 },
             run_limit: self.run_limit,
             shuffles: self.shuffles,

@@ -44,7 +44,7 @@ pub struct FormulaTotals {
     fixed_from_partial: Vec<[f64; REVEALED.len()]>,
 }
 
-/// The runs of one backend on those formulas. The propagation solver has no encoding.
+/// The runs of one backend on those formulas. The propagation solver has no encoding, nor has a solver of puzzles.
 #[doc(hidden)]
 #[derive(Clone, Debug, Default)]
 pub struct RunTotals {
@@ -59,6 +59,8 @@ pub struct RunTotals {
     /// Over the runs that told theirs.
     conflicts: Option<u64>,
     conflicts_bound: Bound,
+    pub constraints: Option<u64>,
+    pub deductions: Option<u64>,
     pub guesses: Option<u64>,
     pub without_guess: Option<u64>,
     /// The total time of each round of shuffles, if there were any.
@@ -174,6 +176,7 @@ impl RunTotals {
         let is_counted = run.is_finished() && run.conflicts().is_some();
         self.conflicts_bound = self.conflicts_bound.and(Bound::of_amount(is_counted));
         if let Some(counters) = &median.verdict.effort.propagation {
+            add(&mut self.deductions, Some(counters.deductions));
             add(&mut self.guesses, Some(counters.guesses));
             add(
                 &mut self.without_guess,
@@ -232,6 +235,11 @@ impl ComparisonSummary {
             }
         }
         if let Some(run) = &comparison.inner.propagation {
+            let totals = self.runs_of(genre, None, run);
+            totals.add(run, false);
+            add(&mut totals.constraints, Some(comparison.inner.constraints as u64));
+        }
+        for run in &comparison.inner.puzzle_solvers {
             self.runs_of(genre, None, run).add(run, false);
         }
     }
@@ -293,7 +301,7 @@ impl Serialize for ComparisonSummary {
                 "total_seconds": row.total().value.map(seconds), "total_seconds_bound": row.total().bound,
                 "median_seconds": row.median().map(seconds),
                 "conflicts": row.conflicts().value, "conflicts_bound": row.conflicts().bound,
-                "guesses": row.guesses,
+                "constraints": row.constraints, "deductions": row.deductions, "guesses": row.guesses,
                 "without_a_guess": row.without_guess,
                 "fixed_before_guess": row.fixed_before_guess(),
                 "against_first": row.against_first().value, "against_first_bound": row.against_first().bound,

@@ -8,13 +8,15 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use itertools::Itertools;
-use pencilsat_cnf::{Deadline, Stop};
+use pencilsat_cnf::{Deadline, Format, Stop};
 use pencilsat_puzzle::{Candidates, Estimate, Puzzle, Value};
+use pencilsat_sat::{ExternalSolver, Reads};
 use web_time::Instant;
 
 use crate::compile::Recipe;
 use crate::dimacs::Export;
 use crate::encoder::Encoder;
+use crate::puzzle_solver::{self, Said};
 use crate::{Error, ErrorKind, Method, Result, Settings, solve, with_commas};
 use run::Built;
 pub use run::{Attempt, Run};
@@ -27,6 +29,8 @@ pub struct Plan {
     pub backends: Vec<(String, Method)>,
     /// Measure the formulas, and solve nothing.
     pub sizes_only: bool,
+    /// The encodings that are only measured in any case.
+    pub unsolved: Vec<String>,
     /// How many answers each run looks for.
     pub wanted: usize,
     /// A further limit on each run, which does not apply to measuring.
@@ -41,6 +45,10 @@ pub struct Plan {
 pub struct Comparison {
     pub encodings: Vec<Encoded>,
     pub propagation: Option<Run>,
+    /// Of the model that it works on.
+    pub constraints: usize,
+    /// The programs that take the puzzle itself.
+    pub puzzle_solvers: Vec<Run>,
 }
 
 pub struct Encoded {
@@ -61,7 +69,12 @@ pub fn compare(puzzle: &Puzzle, plan: &Plan, start: &dyn Fn() -> Deadline) -> Re
     let mut trial = Trial { puzzle, plan, start, answer: None };
     let propagation = (!plan.sizes_only).then(|| trial.deduce()).transpose()?;
     let encodings = plan.encoders.iter().map(|encoder| trial.encode(encoder)).try_collect()?;
-    let comparison = Comparison { encodings, propagation };
+    let puzzle_solvers = plan.backends.iter().filter_map(|(name, method)| match method {
+        Method::External(solver) if solver.reads == Reads::Puzzle => Some(trial.ask(name, solver)),
+        _ => None,
+    });
+    let (puzzle_solvers, constraints) = (puzzle_solvers.try_collect()?, puzzle.model().size());
+    let comparison = Comparison { encodings, propagation, constraints, puzzle_solvers };
     comparison.disagreement().map_or(Ok(comparison), Err)
 }
 
@@ -97,6 +110,15 @@ impl Trial<'_> {
         })
     }
 
+    fn ask(&self, name: &str, solver: &ExternalSolver) -> Result<Run> {
+        let Said { verdict, fault, usage } =
+            puzzle_solver::ask(solver, self.puzzle, &self.start_run())?;
+        fault.map_or(Ok(()), |fault| Err(solver.fault(format!("is wrong: {fault}"))))?;
+        let attempt =
+            Attempt { verdict, time: usage.wall_time, solver_time: Some(usage.wall_time) };
+        Ok(Run { backend: name.into(), attempts: vec![attempt] })
+    }
+
     fn encode(&self, encoder: &Encoder) -> Result<Encoded> {
         let Trial { puzzle, plan, .. } = *self;
         let settings = Settings { encoder: Some(encoder.clone()), ..plan.settings.clone() };
@@ -120,6 +142,9 @@ impl Trial<'_> {
                 return Err(stop.into());
             }
             _ if plan.sizes_only => return Ok(encoded),
+            _ if plan.unsolved.contains(&encoded.name) => {
+                Err(ErrorKind::GaveUp.because("it was not run, as it gave up on smaller boards"))
+            }
             _ if too_large => {
                 let more =
                     if encoded.size.precision == Precision::LowerBound { "more than " } else { "" };
@@ -129,16 +154,19 @@ impl Trial<'_> {
             Err(stop) => Err(stop.into()),
         };
         let built = built.map_err(|error| (error, began.elapsed()));
-        encoded.strength = built.as_ref().ok().and_then(|Built { formula, compiled, .. }| {
-            strength::measure(
-                puzzle,
-                (formula, compiled),
-                self.answer.as_deref(),
-                plan.seed,
-                &(self.start)(),
-            )
-            .ok()
-        });
+        encoded.strength =
+            built.as_ref().ok().filter(|_| encoder.format() == Format::Cnf).and_then(
+                |Built { formula, compiled, .. }| {
+                    strength::measure(
+                        puzzle,
+                        (formula, compiled),
+                        self.answer.as_deref(),
+                        plan.seed,
+                        &(self.start)(),
+                    )
+                    .ok()
+                },
+            );
         encoded.runs = self.run_all(&built, &settings, encoder)?;
         Ok(encoded)
     }
@@ -160,7 +188,10 @@ impl Trial<'_> {
             let run = Run { backend: name.clone(), attempts: Vec::new() };
             (run, Settings { method: method.clone(), ..settings.clone() })
         });
+        let has_cnf = plan.encoders.iter().any(|encoder| encoder.format() == Format::Cnf);
+        let takes = |reads: Reads| reads != Reads::Puzzle && reads.takes(encoder.format(), has_cnf);
         let mut runs = backends
+            .filter(|(_, settings)| takes(settings.method.reads()))
             .filter(|(_, settings)| !encoder.parts().has_cuts() || settings.is_incremental())
             .collect_vec();
         for number in 0..plan.shuffles.max(1) {
@@ -193,7 +224,7 @@ impl Comparison {
             .encodings
             .iter()
             .flat_map(|encoded| encoded.runs.iter().map(move |run| (Some(encoded), run)));
-        compiled.chain(self.propagation.iter().map(|run| (None, run)))
+        compiled.chain(self.propagation.iter().chain(&self.puzzle_solvers).map(|run| (None, run)))
     }
 
     /// A run that claims to have all answers is wrong if any other found one that it lacks.

@@ -5,7 +5,8 @@
 use std::collections::HashMap;
 
 use itertools::Itertools;
-use pencilsat_cnf::{Deadline, Digest, Emitted, FormulaStats, Lit, check_clock, paced};
+use pencilsat_cnf::formats::DIGEST;
+use pencilsat_cnf::{Deadline, Digest, Emitted, Format, FormulaStats, Lit, check_clock, paced};
 use pencilsat_puzzle::read::Options;
 use pencilsat_puzzle::{AnswerLits, Genre, Puzzle, Slot, Value, is_unprintable};
 
@@ -15,7 +16,6 @@ use crate::{Error, ErrorKind, Result};
 pub const FORMAT: &str = "pencilsat-dimacs";
 /// Only a file with rules has the second, so that a release which would pass them over refuses it.
 const VERSIONS: [&str; 2] = ["1", "2"];
-pub const DIGEST: &str = "digest";
 /// Some solvers read comments into a buffer of 1,000 bytes.
 const LONGEST: usize = 900;
 
@@ -59,6 +59,9 @@ pub fn write(
                 group.ranges.iter().map(|range| format!("{}-{}", range.start(), range.end()));
             comment("variables", &format!("{} {}", group.name, ranges.join(" ")));
         }
+    }
+    if recipe.encoder.format() != Format::Cnf {
+        return Ok(out);
     }
     comment("t", "pmc");
     // One line however long: model counters know no `c +`, and some abort on a second line.

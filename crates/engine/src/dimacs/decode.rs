@@ -3,12 +3,14 @@
 use std::collections::HashMap;
 use std::io::BufRead;
 
-use pencilsat_cnf::{Digest, Lit};
+use itertools::Itertools;
+use pencilsat_cnf::{Digest, Format, Lit};
 use pencilsat_puzzle::{Genre, Puzzle, Value};
-use pencilsat_sat::{Outcome, solver_output};
+use pencilsat_sat::Outcome;
+use pencilsat_sat::solver_output::{self, OutputError};
 
 use super::comments::{self, Comments, Legend};
-use super::{integrity, moment, reader};
+use super::{any_reader, integrity, moment};
 use crate::{Error, ErrorKind, Result, Settings, Verdict, solve};
 
 /// The puzzle in the file `cnf`, and what `result` says about it. A claim that there is no
@@ -18,25 +20,53 @@ pub fn decode(
     result: &str,
     genres: &[&'static Genre],
 ) -> Result<(Puzzle, Verdict)> {
-    let in_formula = |error: Error| error.within("the DIMACS file");
-    let in_result = |cause: String| ErrorKind::Input.because(cause).within("the solver's result");
-    let reader = reader(cnf).map_err(in_formula)?;
+    decode_run(cnf, result, genres, |outcome| outcome.map_err(|error| in_result(error.to_string())))
+}
+
+fn in_result(cause: String) -> Error {
+    ErrorKind::Input.because(cause).within("the solver's result")
+}
+
+/// The same, where `judge` has the last word on what the result is taken to say.
+pub fn decode_run(
+    cnf: impl BufRead,
+    result: &str,
+    genres: &[&'static Genre],
+    judge: impl FnOnce(std::result::Result<Outcome, OutputError>) -> Result<Outcome>,
+) -> Result<(Puzzle, Verdict)> {
+    let reader = any_reader(cnf).map_err(|error| error.within("the DIMACS file"))?;
+    let (format, clauses) = (reader.format, reader.clauses);
+    let in_formula = |error: Error| error.within(format_args!("the {} file", format.title()));
     let comments = Comments::new(&reader.comments).map_err(in_formula)?;
     let legend = Legend::read(&comments, genres).map_err(in_formula)?;
-    let outcome = solver_output::parse(result).map_err(|error| in_result(error.to_string()))?;
+    let (outcome, variables) = if format == Format::MiniZinc {
+        let slots = legend.puzzle.slots();
+        let integers = (0..slots.len()).map(|slot| legend.lits.integer(slots, slot)).collect_vec();
+        (solver_output::parse_minizinc(result, &integers), Lit::MAX_VARIABLE)
+    } else {
+        (solver_output::parse(result), reader.variables)
+    };
+    let outcome = judge(outcome)?;
 
     let literals = if let Outcome::Satisfiable(literals) = &outcome { &literals[..] } else { &[] };
-    let model = PartialModel::new(literals, reader.variables).map_err(in_result)?;
-    let (mut broken_line, mut digest, clauses) = (None, Digest::default(), reader.clauses);
-    let note_broken = |clause: &[i32], line| {
-        digest.add(clause);
-        if broken_line.is_none()
-            && clause.iter().all(|&literal| model.value(literal) == Some(false))
-        {
-            broken_line = Some(line);
-        }
+    let model = PartialModel::new(literals, variables).map_err(in_result)?;
+    let (mut broken_line, mut digest) = (None, Digest::default());
+    let read = match format {
+        Format::Cnf => reader.for_each_clause(|clause, line| {
+            digest.add(clause);
+            let is_broken = clause.iter().all(|&literal| model.value(literal) == Some(false));
+            broken_line = broken_line.or(is_broken.then_some(line));
+        }),
+        _ => reader.for_each_line(|text, line| {
+            digest.add_line(text);
+            let linear = format.read_line(text).filter(|_| format != Format::MiniZinc);
+            let is_broken =
+                linear.iter().any(|own| own.is_broken(|variable| model.0.get(&variable).copied()));
+            broken_line = broken_line.or(is_broken.then_some(line));
+            linear.is_some() || format == Format::MiniZinc
+        }),
     };
-    reader.for_each_clause(note_broken).map_err(|error| in_formula(error.into()))?;
+    read.map_err(|error| in_formula(error.into()))?;
 
     let mut verdict =
         Verdict { answers: legend.excluded.iter().cloned().collect(), ..Verdict::default() };
@@ -69,14 +99,14 @@ pub fn decode(
     Ok((legend.puzzle, verdict))
 }
 
-/// Whether a file starts as DIMACS does: with comments, and then with ours or with the header.
+/// Whether a file starts as a formula does: with comments, and then with ours or with the header.
 pub fn is_formula(start: &[u8]) -> bool {
     let start = start.strip_prefix("\u{feff}".as_bytes()).unwrap_or(start);
-    let is_ours = |line: &[u8]| {
-        line.strip_prefix(b"c ").is_some_and(|rest| rest.starts_with(comments::FORMAT.as_bytes()))
-    };
+    let is_ours = |line: &[u8]| matches!(line, [b'c' | b'*' | b'%', b' ', rest @ ..] if rest.starts_with(comments::FORMAT.as_bytes()));
     let mut lines = start.split(|&byte| byte == b'\n');
-    let telling = lines.find(|line| is_ours(line) || !line.starts_with(b"c"));
+    let telling = lines.find(|line| {
+        is_ours(line) || !line.starts_with(b"c") && !line.starts_with(b"* #variable=")
+    });
     telling.is_some_and(|line| is_ours(line) || line.starts_with(b"p cnf "))
 }
 
@@ -86,7 +116,7 @@ pub fn question(
     genres: &[&'static Genre],
 ) -> Result<(Puzzle, Option<Vec<Value>>)> {
     let Legend { puzzle, excluded, .. } =
-        Legend::read(&Comments::new(&reader(cnf)?.comments)?, genres)?;
+        Legend::read(&Comments::new(&any_reader(cnf)?.comments)?, genres)?;
     Ok((puzzle, excluded))
 }
 

@@ -5,7 +5,8 @@ use std::path::Path;
 
 use itertools::Itertools;
 use pencilsat_cnf::{
-    Deadline, Digest, Emitted, Formula, FormulaStats, Group, Paced, Sink, Size, dimacs,
+    Deadline, Digest, Emitted, Format, Formula, FormulaStats, Group, Paced, Sink, Size, dimacs,
+    formats,
 };
 use pencilsat_puzzle::{Puzzle, Value};
 
@@ -21,8 +22,10 @@ pub struct Export {
     pub(crate) compiled: Compiled,
     pub(super) deadline: Deadline,
     stats: FormulaStats,
-    /// The comments after the opening, and the header.
-    preamble: String,
+    /// The comments after the opening.
+    comments: String,
+    /// All of a file that is not DIMACS, as that is not written in a stream.
+    text: Option<Vec<u8>>,
     padding: Vec<Vec<i32>>,
 }
 
@@ -52,11 +55,17 @@ impl Export {
     ) -> Result<Export> {
         let mut shown = compiled.lits.variables();
         let padding = pad(&mut stats, &mut shown)?;
-        let Size { variables, clauses, .. } = stats.total();
-        compiled.variables = variables;
-        let preamble = comments::write(&recipe, &compiled.lits, &shown, &stats, deadline)?
-            + &format!("p cnf {variables} {clauses}\n");
-        Ok(Export { recipe, compiled, deadline: deadline.clone(), stats, preamble, padding })
+        compiled.variables = stats.total().variables;
+        let comments = comments::write(&recipe, &compiled.lits, &shown, &stats, deadline)?;
+        let deadline = deadline.clone();
+        let mut export =
+            Export { recipe, compiled, deadline, stats, comments, text: None, padding };
+        if export.encoder().format() != Format::Cnf {
+            let (mut text, formula) = (Vec::new(), export.formula(&export.deadline)?);
+            formats::write(&mut text, &export.comments()?, export.compiled.variables, &formula)?;
+            export.text = Some(text);
+        }
+        Ok(export)
     }
 
     pub fn encoder(&self) -> &Encoder {
@@ -66,9 +75,23 @@ impl Export {
     /// The size of the whole file, before any compression.
     pub fn size(&self) -> Size {
         let clauses = self.stats.total();
-        let comments = comments::opening(self.recipe.puzzle.genre, Digest::default()).len()
-            + self.preamble.len();
-        Size { bytes: clauses.bytes + comments as u64, ..clauses }
+        let bytes = self.text.as_ref().map_or_else(
+            || clauses.bytes + self.preamble(Digest::default()).len() as u64,
+            |text| text.len() as u64,
+        );
+        Size { bytes, ..clauses }
+    }
+
+    fn preamble(&self, digest: Digest) -> String {
+        let Size { variables, clauses, .. } = self.stats.total();
+        let opening = comments::opening(self.recipe.puzzle.genre, digest);
+        format!("{opening}{}p cnf {variables} {clauses}\n", self.comments)
+    }
+
+    /// Without their mark.
+    pub fn comments(&self) -> Emitted<Vec<String>> {
+        let preamble = self.preamble(self.digest()?);
+        Ok(preamble.lines().filter_map(|line| line.strip_prefix("c ")).map(Into::into).collect())
     }
 
     pub fn answer_variables(&self) -> Vec<u32> {
@@ -81,15 +104,17 @@ impl Export {
 
     pub fn write(&self, out: &mut dyn Write) -> Result<()> {
         let mut out = BufWriter::with_capacity(1 << 16, Paced(out, &self.deadline));
-        out.write_all(comments::opening(self.recipe.puzzle.genre, self.digest()?).as_bytes())?;
-        out.write_all(self.preamble.as_bytes())?;
+        if let Some(text) = &self.text {
+            return Ok(out.write_all(text).and_then(|()| out.flush())?);
+        }
+        out.write_all(self.preamble(self.digest()?).as_bytes())?;
         let mut writer = dimacs::Writer::new(out);
         self.emit(&mut writer)?;
         Ok(writer.flush()?)
     }
 
     pub fn save(&self, path: &Path) -> Result<()> {
-        files::Format::Dimacs.admit(path)?;
+        files::Format::Formula(self.encoder().format()).admit(path)?;
         files::save(path, |out| self.write(out))
     }
 
@@ -100,8 +125,8 @@ impl Export {
     }
 
     /// The file's clauses in memory, within a time limit of their own.
-    pub(crate) fn formula(&self, deadline: &Deadline) -> Emitted<Formula> {
-        let mut formula = Formula::default();
+    pub fn formula(&self, deadline: &Deadline) -> Emitted<Formula> {
+        let mut formula = Formula::new(self.encoder().format());
         self.emit_until(&mut formula, deadline).map(|()| formula)
     }
 

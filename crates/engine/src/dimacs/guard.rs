@@ -17,7 +17,7 @@ pub struct Guard<R> {
     column: usize,
     /// Whether it starts as the `c p show` line does, as far as it has come.
     is_show_line: bool,
-    /// The lines and bytes so far, as long as the header has not begun.
+    /// The lines and bytes so far, as long as neither the header nor the constraints have begun.
     preamble: Option<(usize, usize)>,
 }
 
@@ -36,7 +36,7 @@ impl<R: Read> Read for Guard<R> {
         let count = self.input.read(buffer)?;
         for piece in buffer[..count].split_inclusive(|&byte| byte == b'\n') {
             if self.column == 0 {
-                self.preamble.take_if(|_| piece.starts_with(b"p"));
+                self.preamble.take_if(|_| matches!(piece, [b'p' | b'v' | b'+' | b'-', ..]));
                 self.is_show_line = self.preamble.is_some();
             }
             self.is_show_line &=

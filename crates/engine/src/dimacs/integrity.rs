@@ -5,12 +5,13 @@
 use std::io::BufRead;
 
 use itertools::Itertools;
-use pencilsat_cnf::{Assignment, Digest, Formula, Lit};
+use pencilsat_cnf::formats::DIGEST;
+use pencilsat_cnf::{Assignment, Digest, Format, Formula, Lit};
 use pencilsat_puzzle::{Genre, Value};
 use pencilsat_sat::{Outcome, load};
 
-use super::comments::{Comments, DIGEST, Legend};
-use super::{moment, reader};
+use super::comments::{Comments, Legend};
+use super::{any_reader, moment};
 use crate::{ErrorKind, Result, Settings, count};
 
 /// The limits for comparing a formula's models with the answers.
@@ -23,16 +24,23 @@ pub fn puzzle_text(
     cnf: impl BufRead,
     genres: &[&'static Genre],
 ) -> Result<(String, Option<&'static Genre>)> {
-    let reader = reader(cnf)?;
+    let reader = any_reader(cnf)?;
     let (comments, clauses) = (Comments::new(&reader.comments)?, reader.clauses);
     let has_digest = comments.values(DIGEST).next().is_some();
     let is_small = clauses.max(reader.variables.into()) <= MAX_CLAUSES;
     let (mut digest, mut kept) =
         (Digest::default(), (!has_digest && is_small).then(Formula::default));
-    reader.for_each_clause(|clause, _| {
-        digest.add(clause);
-        kept.iter_mut().for_each(|formula| formula.push(clause));
-    })?;
+    if reader.format == Format::Cnf {
+        reader.for_each_clause(|clause, _| {
+            digest.add(clause);
+            kept.iter_mut().for_each(|formula| formula.push(clause));
+        })?;
+    } else {
+        reader.for_each_line(|line, _| {
+            digest.add_line(line);
+            true
+        })?;
+    }
     let is_changed = match kept {
         _ if belies(&comments, digest, clauses) => true,
         Some(formula) => models_differ(&Legend::read(&comments, genres)?, &formula)?,

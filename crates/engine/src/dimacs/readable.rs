@@ -36,6 +36,9 @@ pub struct MappedVariable {
 
 impl Export {
     pub fn readable(&self) -> Result<Readable<'_>> {
+        if self.encoder().format() != pencilsat_cnf::Format::Cnf {
+            return Err(ErrorKind::Input.because("only DIMACS has a readable form and a map"));
+        }
         let variables = self.size().variables;
         if variables > MAX_VARIABLES {
             let [variables, most] =

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use itertools::Itertools;
-use pencilsat_cnf::{Cnf, Deadline, FormulaStats, Part, Parts};
+use pencilsat_cnf::{Cnf, Deadline, Format, FormulaStats, Part, Parts};
 use pencilsat_puzzle::{Candidates, Encoding, Genre, Puzzle};
 
 use crate::{ErrorKind, Result};
@@ -16,7 +16,8 @@ pub use selection::Selection;
 
 #[derive(Clone)]
 pub enum Encoder {
-    Encoding(&'static Encoding, Parts),
+    /// Only `compact` has another format than DIMACS, and is then called like that.
+    Encoding(&'static Encoding, Parts, Format),
     Program(Arc<Program>),
 }
 
@@ -26,6 +27,8 @@ impl Encoder {
         let refuse = |cause: String| ErrorKind::Input.because(cause);
         let split = name.map(Parts::split).transpose().map_err(refuse)?;
         let (wanted, parts) = (split.map(|split| split.0), split.unwrap_or_default().1);
+        let format = wanted.and_then(Format::of_encoding);
+        let wanted = format.map_or(wanted, |_| Some("compact"));
         let found =
             genre.encodings().find(|encoding| wanted.is_none_or(|name| name == encoding.name));
         let encoding = found.ok_or_else(|| {
@@ -57,13 +60,14 @@ impl Encoder {
                 )));
             }
         }
-        Ok(Encoder::Encoding(encoding, parts))
+        Ok(Encoder::Encoding(encoding, parts, format.unwrap_or_default()))
     }
 
     /// The name under which files and results record it.
     pub fn name(&self) -> String {
         match self {
-            Encoder::Encoding(encoding, parts) => format!("{}{parts}", encoding.name),
+            Encoder::Encoding(encoding, parts, Format::Cnf) => format!("{}{parts}", encoding.name),
+            Encoder::Encoding(_, parts, format) => format!("{}{parts}", format.name()),
             Encoder::Program(program) => program.name(),
         }
     }
@@ -78,15 +82,22 @@ impl Encoder {
 
     pub fn encoding(&self) -> Option<&'static Encoding> {
         match *self {
-            Encoder::Encoding(encoding, _) => Some(encoding),
+            Encoder::Encoding(encoding, ..) => Some(encoding),
             Encoder::Program(_) => None,
         }
     }
 
     pub fn parts(&self) -> Parts {
         match *self {
-            Encoder::Encoding(_, parts) => parts,
+            Encoder::Encoding(_, parts, _) => parts,
             Encoder::Program(_) => Parts::default(),
+        }
+    }
+
+    pub fn format(&self) -> Format {
+        match *self {
+            Encoder::Encoding(.., format) => format,
+            Encoder::Program(_) => Format::Cnf,
         }
     }
 

@@ -72,6 +72,7 @@ impl Program {
 
         let start = Instant::now();
         let status = process::run(&mut command, folder.path(), deadline)?
+            .0
             .ok_or_else(|| Error::stopped(deadline))?;
         let time = start.elapsed();
         if !status.success() {

@@ -11,7 +11,7 @@ use crate::Result;
 
 #[derive(Clone, Default)]
 pub struct Selection {
-    /// A genre takes those that it has. `all` stands for each of its encodings.
+    /// A genre takes those that it has. `all` stands for each of its encodings in DIMACS.
     pub names: Vec<String>,
     /// Each `compact` among those also comes with each choice for one of these parts at a time.
     pub varied: Vec<Part>,
@@ -32,7 +32,8 @@ impl Selection {
             return Err(error.clone());
         }
         named.sort_by_key(|encoder: &Encoder| {
-            all.iter().position(|&name| encoder.encoding().is_some_and(|own| own.name == name))
+            let is_own = |&name: &&str| encoder.encoding().is_some_and(|own| own.name == name);
+            (encoder.format() as usize, all.iter().position(is_own))
         });
         let varied = named.into_iter().flat_map(|encoder| self.variations(encoder, genre));
         let programs = self.programs.iter().cloned().map(Encoder::Program);
@@ -42,12 +43,12 @@ impl Selection {
     /// The encoder itself comes first.
     fn variations(&self, encoder: Encoder, genre: &'static Genre) -> Vec<Encoder> {
         let mut all = vec![encoder.clone()];
-        if let Encoder::Encoding(encoding, parts) = encoder
+        if let Encoder::Encoding(encoding, parts, format) = encoder
             && encoding.is_compact()
         {
             for &part in self.varied.iter().filter(|part| parts_of(genre).contains(part)) {
                 let choices = part.choices().iter().map(|choice| parts.with(part, choice));
-                all.extend(choices.map(|parts| Encoder::Encoding(encoding, parts)));
+                all.extend(choices.map(|parts| Encoder::Encoding(encoding, parts, format)));
             }
         }
         all

@@ -12,40 +12,42 @@ const OTHER_PACKINGS: &str = "7z br bz2 lz lz4 lzma rar tar tbz2 tgz txz z zip z
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
-    Dimacs,
+    Formula(pencilsat_cnf::Format),
     Json,
     Text,
 }
 
 impl Format {
-    /// The usual one comes first.
-    fn extensions(self) -> &'static [&'static str] {
+    /// Its name, its usual extension, and another.
+    fn names(self) -> [&'static str; 3] {
         match self {
-            Format::Dimacs => &["cnf", "dimacs"],
-            Format::Json => &["json", "jsonl"],
-            Format::Text => &["txt"],
+            Format::Formula(pencilsat_cnf::Format::Cnf) => ["DIMACS", "cnf", "dimacs"],
+            Format::Formula(format) => [format.title(), format.name(), ""],
+            Format::Json => ["JSON", "json", "jsonl"],
+            Format::Text => ["plain text", "txt", ""],
         }
     }
 
     /// Fails if the name ends as those of another format do, or of a compression that is not ours.
     pub fn admit(self, path: &Path) -> Result<()> {
-        let packed = extension(path).filter(|last| last == "xz" || last == "gz");
-        let Some(found) = extension(&packed.map_or(path.to_owned(), |_| path.with_extension("")))
-        else {
-            return Ok(());
-        };
+        let Some(found) = inner_extension(path) else { return Ok(()) };
         let is_among = |list: &str| list.split(' ').any(|listed| listed == found);
         let cause = if is_among(OTHER_PACKINGS) {
             "only .xz and .gz can be written".to_owned()
-        } else if is_among(FORMATS) && !self.extensions().contains(&&*found) {
-            let (name, usual) =
-                (["DIMACS", "JSON", "plain text"][self as usize], self.extensions()[0]);
+        } else if is_among(FORMATS) && !self.names()[1..].contains(&&*found) {
+            let [name, usual, _] = self.names();
             format!("what is written is {name}, not .{found}: end the name in .{usual}")
         } else {
             return Ok(());
         };
         Err(ErrorKind::Input.because(cause).within(path.display()))
     }
+}
+
+/// The one before any `.xz` or `.gz`.
+pub fn inner_extension(path: &Path) -> Option<String> {
+    let packed = extension(path).filter(|last| last == "xz" || last == "gz");
+    extension(&packed.map_or(path.to_owned(), |_| path.with_extension("")))
 }
 
 /// In lower case.

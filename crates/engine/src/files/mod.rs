@@ -14,7 +14,7 @@ use lzma_rust2::{XzOptions, XzReader, XzWriter};
 use tempfile::TempPath;
 
 use crate::{Error, Result};
-pub use extension::Format;
+pub use extension::{Format, inner_extension};
 pub use ledger::{Ledger, checksum, not_ours};
 
 /// Higher presets take over 30 MB for their dictionary, and gain little on clauses.

@@ -1,4 +1,4 @@
-//! Tells DRAT from the other proofs that external solvers write.
+//! Tells apart the proofs that external solvers write.
 
 use std::fs::File;
 use std::io::{self, Read};
@@ -11,6 +11,9 @@ const SAMPLE_BYTES: u64 = 1 << 16;
 pub enum ProofFormat {
     /// As text or in binary.
     Drat,
+    Lrat,
+    BinaryLrat,
+    VeriPb,
     /// CryptoMiniSat's.
     Frat,
     /// PicoSAT's, with the header `%RUPD32`.
@@ -19,19 +22,31 @@ pub enum ProofFormat {
 }
 
 impl ProofFormat {
-    pub const ALL: [ProofFormat; 4] =
-        [ProofFormat::Drat, ProofFormat::Frat, ProofFormat::Rup, ProofFormat::Other];
+    pub const EXTENSIONS: [&str; 6] = ["drat", "lrat", "pbp", "frat", "rup", "proof"];
+
+    pub fn title(self) -> &'static str {
+        match self {
+            ProofFormat::Drat => "DRAT",
+            ProofFormat::Lrat | ProofFormat::BinaryLrat => "LRAT",
+            ProofFormat::VeriPb => "VeriPB",
+            ProofFormat::Frat => "FRAT",
+            ProofFormat::Rup => "RUP with a %RUPD32 header",
+            ProofFormat::Other => "a format of its own",
+        }
+    }
 
     pub fn extension(self) -> &'static str {
         match self {
             ProofFormat::Drat => "drat",
+            ProofFormat::Lrat | ProofFormat::BinaryLrat => "lrat",
+            ProofFormat::VeriPb => "pbp",
             ProofFormat::Frat => "frat",
             ProofFormat::Rup => "rup",
             ProofFormat::Other => "proof",
         }
     }
 
-    pub(super) fn of_file(path: &Path) -> io::Result<ProofFormat> {
+    pub fn of_file(path: &Path) -> io::Result<ProofFormat> {
         let mut sample = Vec::new();
         File::open(path)?.take(SAMPLE_BYTES).read_to_end(&mut sample)?;
         Ok(ProofFormat::of(&sample))
@@ -46,6 +61,12 @@ impl ProofFormat {
             [b'o', ..] if is_binary => ProofFormat::Frat,
             _ if is_binary && is_binary_drat(sample) => ProofFormat::Drat,
             _ if !is_binary && is_text_drat(sample) => ProofFormat::Drat,
+            _ if sample.starts_with(b"pseudo-Boolean proof") => ProofFormat::VeriPb,
+            [b'a' | b'd', ..] if is_binary => ProofFormat::BinaryLrat,
+            // Each step starts with its number.
+            [b'1'..=b'9', ..] if sample.iter().all(|byte| b"0123456789-d \r\n".contains(byte)) => {
+                ProofFormat::Lrat
+            }
             _ => ProofFormat::Other,
         }
     }
@@ -69,7 +90,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn only_drat_is_called_drat() {
+    fn each_format_is_told_from_the_others() {
         for (sample, format) in [
             ("0\n", ProofFormat::Drat),
             ("c note\n1 -2 0\r\nd 1 -2 3 0\n2 -", ProofFormat::Drat),
@@ -77,10 +98,10 @@ mod tests {
             ("o 1 1 2 0\na 5 1 0 l 3 1 0\n", ProofFormat::Frat),
             ("o\x02\x02\x04\0", ProofFormat::Frat),
             ("%RUPD32 2 4   \n-1 0\n0\n", ProofFormat::Rup),
-            // LRAT as text and in binary, and VeriPB.
-            ("5 1 0 3 1 0\n", ProofFormat::Other),
-            ("a\x0a\x02\0\x06\x02\0", ProofFormat::Other),
-            ("pseudo-Boolean proof version 2.0\n", ProofFormat::Other),
+            ("5 1 0 3 1 0\n", ProofFormat::Lrat),
+            ("a\x0a\x02\0\x06\x02\0", ProofFormat::BinaryLrat),
+            ("pseudo-Boolean proof version 2.0\n", ProofFormat::VeriPb),
+            ("(proof)", ProofFormat::Other),
         ] {
             assert_eq!(ProofFormat::of(sample.as_bytes()), format, "{sample:?}");
         }

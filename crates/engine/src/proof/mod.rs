@@ -6,8 +6,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use pencilsat_cnf::Deadline;
+use pencilsat_cnf::{Deadline, Format};
 use pencilsat_puzzle::Puzzle;
+use pencilsat_sat::load;
 
 use crate::compile::{Loader, cuts_refused};
 use crate::dimacs::Export;
@@ -26,6 +27,7 @@ pub fn prove(
     settings: &Settings,
     deadline: &Deadline,
     formula: &Path,
+    in_lrat: bool,
 ) -> Result<(Verdict, Option<ProofFormat>)> {
     if settings.encoder_for(puzzle.genre)?.parts().has_cuts() {
         return Err(cuts_refused("a proof's formula"));
@@ -40,7 +42,13 @@ pub fn prove(
         let export =
             Arc::new(Export::new(puzzle, &plain, deadline, verdict.answers.first().cloned())?);
         let proof = AtomicFile::create(&formula.with_extension(ProofFormat::Drat.extension()))?;
-        refute(Arc::clone(&export), proof.temporary_path().to_owned(), settings, deadline)?;
+        refute(
+            Arc::clone(&export),
+            proof.temporary_path().to_owned(),
+            in_lrat,
+            settings,
+            deadline,
+        )?;
         if proof.is_empty()? {
             return Err(ErrorKind::Solver.because("the solver wrote no proof"));
         }
@@ -66,6 +74,7 @@ pub fn prove(
 fn refute(
     export: Arc<Export>,
     proof: PathBuf,
+    in_lrat: bool,
     settings: &Settings,
     deadline: &Deadline,
 ) -> Result<()> {
@@ -73,8 +82,14 @@ fn refute(
         (settings.hosted_solver(export.size().clauses as usize)?, deadline.clone());
     let found = backend.call(deadline, move |backend| {
         let mut run = || {
-            backend.write_proof(&proof)?;
-            export.emit(&mut Loader(&mut **backend))?;
+            match in_lrat {
+                true => backend.write_lrat(&proof, export.size().clauses)?,
+                false => backend.write_proof(&proof)?,
+            }
+            match export.encoder().format() {
+                Format::Cnf => export.emit(&mut Loader(&mut **backend))?,
+                _ => load(&mut **backend, &export.formula(&limit)?, &limit)?,
+            }
             decide(&mut **backend, None, &limit)
         };
         // A solver that was left behind may have made the file again after its removal.

@@ -91,7 +91,7 @@ impl Lower for Leading {
             }
             counts.push(Unary::from_steps(n, sure, reach));
         }
-        unary::sum(to.cnf, &counts, self.range.clone()).map(drop)
+        unary::bound(to.cnf, &counts, self.range.clone())
     }
 }
 

@@ -65,6 +65,11 @@ pub trait Lower {
     /// [`Lower::narrow`] has left.
     fn lower(&self, to: &mut Lowering) -> Emitted;
 
+    /// For how many of the puzzle's constraints it stands.
+    fn size(&self) -> usize {
+        1
+    }
+
     /// The slots to which it gives different values, if it plainly does.
     fn distinct(&self) -> &[usize] {
         &[]

@@ -13,7 +13,7 @@ use std::ops::RangeInclusive;
 use itertools::Itertools;
 use pencilsat_board::Grid;
 use pencilsat_cnf::unary::Unary;
-use pencilsat_cnf::{Cnf, Emitted, Lit, Part, cardinality};
+use pencilsat_cnf::{Cnf, Emitted, Format, Lit, Part, cardinality};
 use smallvec::SmallVec;
 
 use super::evaluate::Valuation;
@@ -130,7 +130,13 @@ impl<'a, 'c> Lowerer<'a, 'c> {
             Some(&Node::AtLeast { sum, least }) => {
                 let steps = &expressions.sums[sum];
                 let is_count = steps.iter().all(|step| step.is_first && step.rise == 1);
-                if is_count && self.cnf.choice(Part::Cardinality).is_some() {
+                if !is_count
+                    && height(steps) < 1 << 30
+                    && self.cnf.format() != Format::Cnf
+                    && self.cnf.keeps(Part::Sum)
+                {
+                    return self.linear(unless, steps, least, holds);
+                } else if is_count && self.cnf.choice(Part::Cardinality).is_some() {
                     let lits: Vec<Lit> = steps
                         .iter()
                         .map(|step| self.implying(step.reached.signed(holds)))
@@ -158,6 +164,24 @@ impl<'a, 'c> Lowerer<'a, 'c> {
             Some(Node::Network(network)) => network.lower(holds, unless, self),
             _ => unreachable!("all other nodes have a clause form"),
         }
+    }
+
+    /// Requires a sum to reach `least` if that `holds`, or else to stay below. A step that is about one slot counts through its values.
+    fn linear(&mut self, unless: Lit, steps: &[Step], least: usize, holds: bool) -> Emitted {
+        let (expressions, mut terms) = (self.expressions, Vec::new());
+        let (sign, least) = if holds { (1, least as i128) } else { (-1, 1 - least as i128) };
+        for step in steps {
+            let factor = sign * step.rise as i128;
+            if let Some(&Node::Among(slot, _)) = expressions.node(step.reached) {
+                let values =
+                    expressions.domain(slot).filter(|&own| expressions.allows(step.reached, own));
+                terms.extend(values.map(|value| (self.lits.get(slot, value), factor)));
+            } else {
+                let lit = self.implying(step.reached.signed(holds))?;
+                terms.push((if holds { lit } else { !lit }, factor));
+            }
+        }
+        self.cnf.at_least_if(!unless, terms, least)
     }
 
     fn term(&mut self, steps: &[Step]) -> Emitted<Unary> {

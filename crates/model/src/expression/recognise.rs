@@ -186,7 +186,7 @@ impl Finder<'_> {
 
     fn alone(&mut self, truth: Truth) -> Option<Recognised> {
         match (self.expressions.node(truth)?, self.global(truth)) {
-            (&Node::AtLeast { sum, .. }, _) => self.count(sum),
+            (&Node::AtLeast { sum, .. }, _) => self.count(sum, self.left[&truth]),
             (Node::Network(_), _) => self.sparse_shading(truth),
             (_, Some(Global::Distinct(slots))) => Some(Recognised::AllDifferent(slots.clone())),
             (_, Some(Global::Runs(truths, lengths))) => {
@@ -216,21 +216,21 @@ impl Finder<'_> {
         })
     }
 
-    /// All bounds on a count of facts.
-    fn count(&mut self, sum: usize) -> Option<Recognised> {
+    /// All bounds that a rule puts on a count of facts.
+    fn count(&mut self, sum: usize, rule: usize) -> Option<Recognised> {
         let steps = self.expressions.sums[sum].iter();
         let counted = steps.map(|step| {
             self.expressions.fact(step.reached).filter(|_| step.is_first && step.rise == 1)
         });
         let facts: Vec<Fact> = counted.collect::<Option<_>>()?;
-        let (mut least, mut most, mut rule) = (0, facts.len(), None);
+        let (mut least, mut most) = (0, facts.len());
         for threshold in self.expressions.asked_of_sums[sum].clone() {
             let Some(reached) = self.existing(&Node::AtLeast { sum, least: threshold }) else {
                 continue;
             };
             for truth in [reached, !reached] {
                 // Another rule's bound keeps its own name and sentence.
-                if self.left.get(&truth).is_some_and(|own| own == rule.get_or_insert(*own)) {
+                if self.left.get(&truth) == Some(&rule) {
                     self.left.remove(&truth);
                     if truth == reached {
                         least = least.max(threshold)

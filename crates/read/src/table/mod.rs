@@ -86,6 +86,10 @@ impl<'a> Table<'a> {
                     }
                 }
                 (Ok(sheet), result, None) => found = Some((layout, sheet, result)),
+                (Ok(sheet), _, Some((_, first, _))) if is_size_of(&sheet, first) => {}
+                (Ok(sheet), result, Some((_, first, _))) if is_size_of(first, &sheet) => {
+                    found = Some((layout, sheet, result))
+                }
                 (Ok(sheet), _, Some((other, first, _))) => {
                     let cause = format!(
                         "this is one board ({}) with {other}, and another ({}) with {layout}: write `.` for an empty cell, and one space between cells",
@@ -186,6 +190,13 @@ impl<'a> Table<'a> {
             None => Fault::after(self.text.trim_end(), "expected rows of cells, but the text ends"),
         }
     }
+}
+
+/// Whether all of a reading is the line that gives another's size.
+fn is_size_of(line: &Sheet, board: &Sheet) -> bool {
+    let sides = [board.shape().rows, board.shape().cols].map(Ok);
+    matches!(&line.blocks[0][..], [row] if row.iter().map(|field| field.text().parse()).eq(sides))
+        && board.used.iter().any(|used| used.contains(line.blocks[0][0][0].raw))
 }
 
 fn is_parameter(line: &str) -> bool {

@@ -156,12 +156,18 @@ impl Machine<'_> {
     pub(super) fn answer(&mut self, places: &Value, values: &Value) -> Outcome<Value> {
         let keys = self.whole(places)?;
         let (places, index, of_truths) = self.places(&keys)?;
+        // A board of one cell has no edges.
+        let is_walls = matches!(values, Value::List(list) if matches!(list.origin, Origin::Walls));
+        let of_truths = if places.is_empty() && is_walls { Domain::Line } else { of_truths };
         let (domain, meanings) = self.domain(values, of_truths)?;
         self.allocate(100 * self.shape.area())?;
         if of_truths == Domain::Fence && domain != Domain::Fence {
             return fail("what is filled in on `segments` is a `LINE`");
         }
-        if self.answers.iter().any(|&(_, in_cells)| in_cells == (of_truths == Domain::Shade))
+        if self
+            .answers
+            .iter()
+            .any(|&(count, in_cells)| count > 0 && in_cells == (of_truths == Domain::Shade))
             && !places.is_empty()
         {
             return fail("a file has at most one `answer` in the cells, and one between them");

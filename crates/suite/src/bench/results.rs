@@ -8,6 +8,8 @@ use std::path::{Path, PathBuf};
 use pencilsat_engine::{Error, ErrorKind, Result};
 use serde::{Deserialize, Serialize};
 
+use super::trial::CONTROL;
+use super::{Machine, Program};
 use crate::Instance;
 use crate::manifest::read_versioned;
 
@@ -33,9 +35,18 @@ pub struct Record {
     /// If the solver told.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub conflicts: Option<u64>,
-    /// Why the run was wrong or failed.
+    /// Why the run was wrong or failed, or its proof is not verified.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reason: Option<String>,
+    /// The checker that accepted its proof.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub verified_by: Option<String>,
+    /// Release 0.1 wrote none of the rest.
+    pub cpu_seconds: Option<f64>,
+    pub peak_bytes: Option<u64>,
+    pub jobs: Option<usize>,
+    pub program: Option<Program>,
+    pub machine: Option<Machine>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -65,13 +76,7 @@ impl Status {
 }
 
 impl Record {
-    pub(super) fn new(
-        instance: &Instance,
-        solver: &str,
-        limit: f64,
-        (seconds, conflicts): (f64, Option<u64>),
-        (status, reason): (Status, Option<String>),
-    ) -> Record {
+    pub(super) fn new(instance: &Instance, solver: &str, limit: f64, status: Status) -> Record {
         Record {
             format: FORMAT.into(),
             version: VERSION,
@@ -82,9 +87,15 @@ impl Record {
             solver: solver.into(),
             limit,
             status,
-            seconds,
-            conflicts,
-            reason,
+            seconds: 0.0,
+            conflicts: None,
+            reason: None,
+            verified_by: None,
+            cpu_seconds: None,
+            peak_bytes: None,
+            jobs: None,
+            program: None,
+            machine: None,
         }
     }
 
@@ -141,6 +152,19 @@ impl Results {
 
     pub fn of(&self, instance: &Instance) -> impl Iterator<Item = &Record> {
         self.records.values().filter_map(|of_solver| of_solver.get(&instance.hash))
+    }
+
+    pub fn by(&self, solver: &str) -> impl Iterator<Item = &Record> {
+        self.records.get(solver).into_iter().flat_map(BTreeMap::values)
+    }
+
+    pub fn has_model_by(&self, solver: &str) -> bool {
+        self.by(solver).any(|record| record.status == Status::Sat)
+    }
+
+    /// Its run on the instance that shows whether it can find a model, if it was wrong there.
+    pub fn failed_control(&self, solver: &str) -> Option<&Record> {
+        self.by(solver).find(|record| record.instance == CONTROL && record.status == Status::Wrong)
     }
 
     /// Whether a run need not be made. One that failed is made again, as the machine may have been

@@ -2,7 +2,9 @@
 
 use itertools::Itertools;
 
-use super::{Results, Status};
+use pencilsat_cnf::Format;
+
+use super::{Entrant, Results, Status};
 use crate::Instance;
 
 #[derive(Clone, Debug, Default)]
@@ -10,9 +12,13 @@ pub struct Standing {
     pub solver: String,
     /// The values that its instances share, such as their family, if they were grouped.
     pub group: Vec<String>,
+    /// From 1 in its group. There is none if it was wrong, or was never seen to find a model.
+    pub rank: Option<usize>,
     pub instances: usize,
     pub sat: usize,
     pub unsat: usize,
+    /// Of those, the ones whose proof a checker accepted.
+    pub verified: usize,
     pub unknown: usize,
     pub errors: usize,
     /// Instances with no run under this limit.
@@ -25,9 +31,11 @@ pub struct Standing {
     pub conflicts: Option<u64>,
     /// The mean time, with twice the limit for each instance that is not solved.
     pub par2: f64,
+    /// On all its runs here, if that is known of any.
+    pub peak_bytes: Option<u64>,
 }
 
-/// Group by group, and in each the best first. A solver that was wrong comes after all that were not.
+/// Group by group, and in each the best first. Those with no rank come last, and of them the wrong ones.
 pub fn standings(
     solvers: &[String],
     instances: &[&Instance],
@@ -38,17 +46,47 @@ pub fn standings(
     let mut groups = instances.iter().copied().into_group_map_by(|instance| group_of(instance));
     // A shard may have no instance, and its solvers are listed all the same.
     groups.extend(instances.is_empty().then(Default::default));
-    let all = groups.iter().cartesian_product(solvers).map(|((group, instances), solver)| {
-        Standing { group: group.clone(), ..standing(solver, instances, results, limit) }
-    });
-    let rank = |standing: &Standing| (standing.group.clone(), !standing.wrong.is_empty());
-    all.sorted_by(|a, b| rank(a).cmp(&rank(b)).then(a.par2.total_cmp(&b.par2))).collect()
+    let mut all = Vec::new();
+    for (group, members) in groups.iter().sorted_by_key(|(group, _)| *group) {
+        let of_solver = |solver: &String| {
+            let own = members
+                .iter()
+                .copied()
+                .filter(|instance| takes(solver, instance, instances))
+                .collect_vec();
+            (members.is_empty() || !own.is_empty()).then(|| standing(solver, &own, results, limit))
+        };
+        let flaws = |own: &Standing| (!own.wrong.is_empty(), !results.has_model_by(&own.solver));
+        let sorted = solvers
+            .iter()
+            .filter_map(of_solver)
+            .sorted_by(|a, b| flaws(a).cmp(&flaws(b)).then(a.par2.total_cmp(&b.par2)));
+        all.extend((1..).zip(sorted).map(|(place, own)| Standing {
+            group: group.clone(),
+            rank: (flaws(&own) == (false, false)).then_some(place),
+            ..own
+        }));
+    }
+    all
+}
+
+/// Whether the solver of this name runs on one of `all` instances.
+pub fn takes(solver: &str, instance: &Instance, all: &[&Instance]) -> bool {
+    let reads = Entrant::reads(solver);
+    reads.takes(instance.format(), true)
+        || reads.takes(instance.format(), all.iter().any(|other| other.format() == Format::Cnf))
 }
 
 fn standing(solver: &str, instances: &[&Instance], results: &Results, limit: f64) -> Standing {
     let mut standing =
         Standing { solver: solver.to_owned(), instances: instances.len(), ..Standing::default() };
     let mut conflicts = Vec::new();
+    if let Some(record) = results.failed_control(solver) {
+        standing.wrong.push((
+            "a small satisfiable control".into(),
+            record.reason.clone().unwrap_or_default(),
+        ));
+    }
     for &instance in instances {
         let Some((record, status)) = results
             .get(solver, instance)
@@ -57,6 +95,7 @@ fn standing(solver: &str, instances: &[&Instance], results: &Results, limit: f64
             standing.missing += 1;
             continue;
         };
+        standing.peak_bytes = standing.peak_bytes.max(record.peak_bytes);
         // If the manifest has no verdict, another solver's checked model settles it.
         let has_model = || results.of(instance).any(|other| other.status == Status::Sat);
         match status {
@@ -66,6 +105,7 @@ fn standing(solver: &str, instances: &[&Instance], results: &Results, limit: f64
             )),
             Status::Sat | Status::Unsat => {
                 *if status == Status::Sat { &mut standing.sat } else { &mut standing.unsat } += 1;
+                standing.verified += usize::from(record.verified_by.is_some());
                 standing.times.push(record.seconds);
                 conflicts.push(record.conflicts);
             }

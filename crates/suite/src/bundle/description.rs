@@ -46,6 +46,7 @@ fn introduction(manifest: &Manifest) -> Vec<String> {
 fn rows(manifest: &Manifest, family: &str) -> impl Iterator<Item = [String; HEAD.len()]> {
     manifest.instances.iter().filter(move |instance| instance.family == family).map(|instance| {
         let Instance { name, genre, variables, clauses, .. } = instance;
+        let measured = instance.measured.as_ref();
         let (parameters, verdict) = (parameters(&instance.parameters), instance.expected.name());
         [
             format!("`{name}`"),
@@ -53,7 +54,10 @@ fn rows(manifest: &Manifest, family: &str) -> impl Iterator<Item = [String; HEAD
             parameters,
             variables.to_string(),
             clauses.to_string(),
-            verdict.into(),
+            verdict.to_owned()
+                + &measured
+                    .map(|own| format!(", in {:.1} s by {}", own.seconds, own.solver))
+                    .unwrap_or_default(),
         ]
     })
 }
@@ -102,9 +106,10 @@ pub fn paper(manifest: &Manifest, families: &BTreeMap<String, String>) -> String
                 .into_iter()
                 .filter(|text| !text.is_empty());
             paper += &format!(
-                "{{\\footnotesize\\noindent\\hangindent=1em\\texttt{{{}}}: {}; {variables} variables, {clauses} clauses; {verdict}.\\par}}\n",
+                "{{\\footnotesize\\noindent\\hangindent=1em\\texttt{{{}}}: {}; {variables} variables, {clauses} clauses; {}.\\par}}\n",
                 &instance.hash[..8],
-                about.map(|text| latex(&text)).join(", ")
+                about.map(|text| latex(&text)).join(", "),
+                latex(&verdict)
             );
         }
     }

@@ -17,7 +17,7 @@ use pencilsat_engine::{Error, ErrorKind, Result, files};
 
 use super::benchexec;
 use crate::Manifest;
-use crate::dimacs_file::DimacsFile;
+use crate::formula_file::FormulaFile;
 
 const SCRATCH: &str = ".pencilsat-unfinished";
 const CLAIMS: &str = "claims";
@@ -222,8 +222,8 @@ fn checksums(manifest: &Manifest, folder: &Path) -> Checksums {
         let path = folder.join(&instance.file);
         let of_formula = || {
             let dimacs =
-                DimacsFile::read(File::open(&path).and_then(files::unpacked).ok()?).ok()?;
-            dimacs.gbd_hash(&Deadline::never()).ok().filter(|hash| *hash == instance.hash)?;
+                FormulaFile::read(File::open(&path).and_then(files::unpacked).ok()?).ok()?;
+            dimacs.hash(&Deadline::never()).ok().filter(|hash| *hash == instance.hash)?;
             checksum_at(&path).ok()?
         };
         let of_task = files::checksum(benchexec::task(instance).as_bytes()).ok();

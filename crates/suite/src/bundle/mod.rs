@@ -5,22 +5,22 @@ mod description;
 mod folder;
 
 use std::collections::{BTreeMap, HashSet};
-use std::io::{BufReader, Write};
+use std::io::Write;
 
 use pencilsat_cnf::{Deadline, Paced};
 use pencilsat_engine::dimacs::Export;
 use pencilsat_engine::encoder::Encoder;
 use pencilsat_engine::{Result, Settings, files, generate};
 
-use crate::dimacs_file::DimacsFile;
+use crate::formula_file::FormulaFile;
 use crate::scramble::scramble;
 use crate::{Instance, Manifest, Problem};
 pub use folder::{Folder, Kept};
 
 pub struct Bundle {
     pub folder: Folder,
-    /// Of the formulas, such as `cnf.xz`.
-    pub extension: &'static str,
+    /// What follows a formula's extension, such as `.xz`.
+    pub packing: &'static str,
     pub preset: Option<&'static str>,
     pub seed: u64,
     pub scrambled: bool,
@@ -70,14 +70,15 @@ impl Bundle {
             encoder.file_name(),
             if self.scrambled { "-scrambled" } else { "" }
         );
-        let hash = dimacs.gbd_hash(deadline)?;
-        let file = format!("{hash}-{name}.{}", self.extension);
+        let hash = dimacs.hash(deadline)?;
+        let file = format!("{hash}-{name}.{}{}", encoder.format().name(), self.packing);
         self.folder.add(&file, |out| Ok(dimacs.write(&mut Paced(out, deadline))?))?;
         // The verdict might not hold for the clauses that are there.
         if self.folder.is_edited(&file)? {
             return Err(files::not_ours(&self.folder.path().join(file)));
         }
-        let (variables, clauses) = (dimacs.variables, dimacs.formula.len() as u64);
+        let FormulaFile { variables, formula, .. } = dimacs;
+        let clauses = (formula.len() + formula.wholes.len() - formula.integers().count()) as u64;
         Ok(Stored { name, hash, file, encoding: encoder.name(), variables, clauses })
     }
 
@@ -103,6 +104,7 @@ impl Bundle {
             clauses,
             expected: problem.claim.expected,
             known_by: problem.claim.known_by.clone(),
+            measured: problem.measured.clone(),
         };
         self.folder.add(&instance.task, text(benchexec::task(&instance)))?;
         Ok(Written { instance, description: problem.description.clone() })
@@ -113,17 +115,16 @@ impl Bundle {
         problem: &Problem,
         encoder: &Encoder,
         deadline: &Deadline,
-    ) -> Result<DimacsFile> {
+    ) -> Result<FormulaFile> {
         let settings = Settings {
             encoder: Some(encoder.clone()),
             presolve: false,
             max_clauses: self.max_clauses,
             ..Settings::default()
         };
-        let mut text = Vec::new();
-        Export::new(&problem.puzzle, &settings, deadline, problem.excluded())?.write(&mut text)?;
-        let mut dimacs = DimacsFile::read(BufReader::new(Paced(&text[..], deadline)))?;
-        drop(text);
+        let export = Export::new(&problem.puzzle, &settings, deadline, problem.excluded())?;
+        let (comments, variables) = (export.comments()?, export.size().variables);
+        let mut dimacs = FormulaFile { comments, variables, formula: export.formula(deadline)? };
 
         let mut origin = vec![format!("family {}", problem.family)];
         if let Some(number) = problem.number {

@@ -98,7 +98,11 @@ impl Lower for AllDifferent {
         Ok(())
     }
 
-    fn lower(&self, Lowering { cnf, lits, slots, .. }: &mut Lowering) -> Emitted {
+    fn lower(&self, to: &mut Lowering) -> Emitted {
+        if to.keeps_different(&self.slots)? {
+            return Ok(());
+        }
+        let Lowering { cnf, lits, slots, .. } = to;
         let greatest = self.slots.iter().map(|&slot| *slots[slot].domain.values().end()).max();
         let places =
             |value: Value| self.slots.iter().map(|&slot| lits.get(slot, value)).collect_vec();

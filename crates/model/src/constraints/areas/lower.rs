@@ -44,6 +44,10 @@ impl Lower for Areas {
         Ok(())
     }
 
+    fn size(&self) -> usize {
+        self.areas.len()
+    }
+
     fn lower(&self, to: &mut Lowering) -> Emitted {
         let shape = self.at.shape();
         let unshaded = Grid::from_fn(shape, |cell| to.lit(self.unshaded(cell)));

@@ -92,7 +92,7 @@ impl<'a> Members<'a> {
         let steps = self.reach.steps.min(self.own.len() - self.reach.core);
         match cnf.choice(Part::Connectivity) {
             Some(Choice::DistanceLayers) => self.by_layers(cnf, steps),
-            None if steps <= max_layers => self.by_layers(cnf, steps),
+            None | Some(Choice::Whole) if steps <= max_layers => self.by_layers(cnf, steps),
             _ => self.by_graph(cnf),
         }
     }

@@ -15,7 +15,7 @@
 
 use itertools::Itertools;
 use pencilsat_cnf::unary::Unary;
-use pencilsat_cnf::{Choice, Cnf, Emitted, Lit, Part};
+use pencilsat_cnf::{Choice, Cnf, Emitted, Lit, Part, Whole};
 
 use super::Blocks;
 use crate::Lowering;
@@ -26,6 +26,9 @@ impl Lower for Blocks {
         let cells = self.facts.iter().map(|&fact| to.lit(fact)).collect_vec();
         match (to.cnf.choice(Part::Blocks), self.line.slack) {
             (_, None) => to.clause([]),
+            (Some(Choice::Whole), _) => {
+                to.cnf.whole(Whole::Blocks(cells, self.line.lengths.clone()))
+            }
             (Some(Choice::Automaton), _) => self.as_automaton(&cells, to.cnf),
             (_, Some(slack)) => self.as_positions(&cells, slack, to.cnf),
         }

@@ -91,6 +91,10 @@ impl Lower for Clauses {
         Ok(())
     }
 
+    fn size(&self) -> usize {
+        self.iter().count()
+    }
+
     fn lower(&self, to: &mut Lowering) -> Emitted {
         let mut lits = Vec::new();
         for (_, clause) in self.iter() {

@@ -4,7 +4,7 @@
 
 use itertools::Itertools;
 use pencilsat_cnf::unary::{self, Unary};
-use pencilsat_cnf::{Cnf, Emitted, Lit};
+use pencilsat_cnf::{Cnf, Emitted, Format, Lit, Part};
 
 use super::{Sum, Weights, adder};
 use crate::Lowering;
@@ -41,7 +41,10 @@ pub fn weighted_sum(cnf: &mut Cnf, terms: &[Term], total: i128) -> Emitted {
     if total < least || rest > spread {
         return cnf.clause([]);
     }
-    if spread > MAX_UNARY {
+    // MiniZinc's solvers have 32 bits.
+    if cnf.format() != Format::Cnf && spread < 1 << 30 && cnf.keeps(Part::Sum) {
+        return cnf.linear(&terms.concat(), total..=total);
+    } else if spread > MAX_UNARY {
         return adder::sum(cnf, &shifted, rest);
     }
     let counts: Vec<Unary> = shifted.iter().map(|term| in_unary(cnf, term)).try_collect()?;

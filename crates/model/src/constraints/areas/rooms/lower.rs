@@ -44,6 +44,10 @@ impl Lower for Rooms {
         Ok(())
     }
 
+    fn size(&self) -> usize {
+        self.rooms.len()
+    }
+
     fn lower(&self, to: &mut Lowering) -> Emitted {
         let shape = self.shape();
         let walls = shape.edges().map(|(a, b)| to.lit(self.wall(a, b))).collect_vec();
@@ -173,7 +177,7 @@ fn fit_in_box(cnf: &mut Cnf, room: &Members, clue: Cell) -> Emitted {
         room.iter().try_for_each(|(cell, own)| cnf.clause([!own, count.at_least(extent(cell))]))?;
         extents.push(count);
     }
-    unary::sum(cnf, &extents, 0..=room.reach.steps).map(drop)
+    unary::bound(cnf, &extents, 0..=room.reach.steps)
 }
 
 fn measure(cnf: &mut Cnf, room: &Members, perimeter: usize) -> Emitted {

@@ -41,11 +41,19 @@ impl Lower for DistinctSum {
         Ok(())
     }
 
-    fn lower(&self, Lowering { cnf, lits, .. }: &mut Lowering) -> Emitted {
-        distinct_sum(
-            cnf,
-            &self.slots.iter().map(|&slot| lits.of_slot(slot)).collect_vec(),
-            self.sum,
+    fn lower(&self, to: &mut Lowering) -> Emitted {
+        let is_whole = to.cnf.keeps(Part::Sum);
+        let is_kept = is_whole && to.keeps_different(&self.slots)?;
+        let cells = self.slots.iter().map(|&slot| to.lits.of_slot(slot)).collect_vec();
+        if !is_kept {
+            distinct_sum(to.cnf, &cells, self.sum.filter(|_| !is_whole))?;
+        }
+        let Some(sum) = self.sum.filter(|_| is_whole) else { return Ok(()) };
+        let digits = cells.iter().flat_map(|cell| options(cell));
+        to.cnf.group("sum");
+        to.cnf.linear(
+            &digits.map(|(digit, lit)| (lit, digit as i128)).collect_vec(),
+            sum as i128..=sum as i128,
         )
     }
 }

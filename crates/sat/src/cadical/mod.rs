@@ -1,15 +1,16 @@
 //! CaDiCaL, through `cadical-sys`.
 
+mod proof;
+
 use std::cell::RefCell;
-use std::fs::File;
-use std::io::{self, BufWriter};
 use std::path::Path;
 use std::rc::Rc;
 
-use cadical_sys::{CaDiCal, ProofTracer, State, Status, Terminator};
-use pencilsat_cnf::{Deadline, dimacs};
+use cadical_sys::{CaDiCal, State, Status, Terminator};
+use pencilsat_cnf::Deadline;
 
 use crate::{Backend, BackendError, Outcome};
+use proof::Proof;
 
 /// CaDiCaL reads `CADICAL_<OPTION>` variables from the environment. These options are set after
 /// that, so the environment can tune the search but cannot break the calls made here.
@@ -33,7 +34,7 @@ const STEPS_PER_TICK: u64 = 10;
 
 pub struct Cadical {
     solver: CaDiCal,
-    proof: Option<Rc<RefCell<Drat>>>,
+    proof: Option<Rc<RefCell<Proof>>>,
 }
 
 impl Cadical {
@@ -44,6 +45,13 @@ impl Cadical {
             solver.set(name, value);
         }
         Cadical { solver, proof: None }
+    }
+
+    fn trace(&mut self, path: &Path, lrat_after: Option<u64>) -> Result<(), BackendError> {
+        let proof = Proof::create(path, lrat_after).map_err(BackendError::proof)?;
+        let proof = self.proof.insert(Rc::new(RefCell::new(proof)));
+        self.solver.connect_proof_tracer1(Rc::clone(proof), lrat_after.is_some(), false);
+        Ok(())
     }
 }
 
@@ -98,12 +106,11 @@ impl Backend for Cadical {
     }
 
     fn write_proof(&mut self, path: &Path) -> Result<(), BackendError> {
-        let file = File::create(path).map_err(BackendError::proof)?;
-        let out = dimacs::Writer::new(BufWriter::new(file));
-        let proof = Rc::new(RefCell::new(Drat { out, failure: None, refuted: false }));
-        self.solver.connect_proof_tracer1(Rc::clone(&proof), false, false);
-        self.proof = Some(proof);
-        Ok(())
+        self.trace(path, None)
+    }
+
+    fn write_lrat(&mut self, path: &Path, clauses: u64) -> Result<(), BackendError> {
+        self.trace(path, Some(clauses))
     }
 }
 
@@ -113,49 +120,4 @@ impl Terminator for Clock {
     fn terminated(&mut self) -> bool {
         self.0.has_passed()
     }
-}
-
-/// Writes the proof from Rust, because CaDiCaL's own writer says nothing of a full disk.
-///
-/// A panic in a callback would abort the process, so a failure is kept for `finish`.
-struct Drat {
-    out: dimacs::Writer<BufWriter<File>>,
-    failure: Option<io::Error>,
-    refuted: bool,
-}
-
-impl Drat {
-    fn step(&mut self, prefix: &str, clause: &[i32]) {
-        if self.failure.is_none() && !self.refuted {
-            self.failure = self.out.line(prefix, clause).err();
-            self.refuted = clause.is_empty() && prefix.is_empty();
-        }
-    }
-
-    fn finish(&mut self) -> io::Result<()> {
-        self.step("", &[]);
-        self.failure.take().map_or_else(|| self.out.flush(), Err)
-    }
-}
-
-impl ProofTracer for Drat {
-    fn add_derived_clause(&mut self, _: i64, _: bool, _: i32, clause: &[i32], _: &[i64]) {
-        self.step("", clause);
-    }
-
-    fn delete_clause(&mut self, _: i64, _: bool, clause: &[i32]) {
-        self.step("d ", clause);
-    }
-
-    fn add_original_clause(&mut self, _: i64, _: bool, _: &[i32], _: bool) {}
-    fn weaken_minus(&mut self, _: i64, _: &[i32]) {}
-    fn strengthen(&mut self, _: i64) {}
-    fn finalize_clause(&mut self, _: i64, _: &[i32]) {}
-    fn add_assumption(&mut self, _: i32) {}
-    fn add_constraint(&mut self, _: &[i32]) {}
-    fn reset_assumptions(&mut self) {}
-    fn add_assumption_clause(&mut self, _: i64, _: &[i32], _: &[i64]) {}
-    fn conclude_sat(&mut self, _: i32, _: &[i32]) {}
-    fn conclude_unsat(&mut self, _: i32, _: &[i64]) {}
-    fn conclude_unknown(&mut self, _: &[i32]) {}
 }
