@@ -20,11 +20,11 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          - { runner: ubuntu-24.04, platform: linux-x86_64, features: "" }
-          - { runner: ubuntu-24.04-arm, platform: linux-aarch64, features: "" }
-          - { runner: macos-26-intel, platform: macos-x86_64, features: "" }
-          - { runner: macos-26, platform: macos-arm64, features: "" }
-          # Microsoft's compiler cannot build CaDiCaL.
+          - { runner: ubuntu-24.04, platform: linux-x86_64, features: --features kissat }
+          - { runner: ubuntu-24.04-arm, platform: linux-aarch64, features: --features kissat }
+          - { runner: macos-26-intel, platform: macos-x86_64, features: --features kissat }
+          - { runner: macos-26, platform: macos-arm64, features: --features kissat }
+          # Microsoft's compiler cannot build CaDiCaL or Kissat.
           - { runner: windows-2025, platform: windows-x86_64, features: --no-default-features }
     runs-on: ${{ matrix.runner }}
     env:
@@ -43,7 +43,7 @@ jobs:
           manylinux: "2_28"
           args: --profile dist --compatibility pypi --manifest-path crates/python/Cargo.toml --out wheels ${{ matrix.features }}
           # In the manylinux container, so that the program too needs no newer glibc than 2.28.
-          before-script-linux: cargo build --profile dist --locked
+          before-script-linux: cargo build --profile dist --locked ${{ matrix.features }}
       - name: Build the program elsewhere
         if: runner.os != 'Linux'
         run: cargo build --profile dist --locked ${{ matrix.features }}

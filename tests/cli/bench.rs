@@ -41,7 +41,7 @@ fn the_embedded_solvers_get_a_table_and_a_plot() {
     desk.output(
         "bench --report --format csv",
         0,
-        "solver,solved,sat,unsat,unknown,wrong,errors,missing,PAR-2,conflicts\n",
+        "solver,solved,sat,unsat,unknown,wrong,errors,missing,PAR-2,conflicts,verified,unverified,peak MB,rank\n",
     );
 }
 
@@ -243,5 +243,6 @@ fn a_formula_that_two_encodings_share_counts_for_both_and_is_run_once() {
     desk.run("suite n --encoding compact,compact+amo=ladder").expect(0, "2 instances in");
     let rows = desk.records("bench --backend varisat --group-by encoding", 0);
     assert_eq!(rows.iter().map(|row| &row["unsat"]).collect_vec(), [1, 1]);
-    assert_eq!(desk.read("cnf-out/results/all.jsonl").lines().count(), 1);
+    let runs = json_lines(&desk.read("cnf-out/results/all.jsonl"));
+    assert_eq!(runs.iter().filter(|run| run["instance"] != "control").count(), 1);
 }

@@ -58,8 +58,8 @@ fn every_backend_and_the_propagation_solver_report() {
 fn tables_come_as_text_markdown_and_csv() {
     let desk =
         Desk::with(&[("c.jsonl", &collection(&[("=a,\"b\"", KAKURO), ("n|1", TWO_ANSWERS)]))]);
-    desk.run("compare c.jsonl").expect(0, "Summary\n").expect(0, "  wrong-sum ");
-    desk.run("compare --format markdown c.jsonl")
+    desk.run("compare --details c.jsonl").expect(0, "Summary\n").expect(0, "  wrong-sum ");
+    desk.run("compare --details --format markdown c.jsonl")
         .expect(0, "### n\\|1 (nurikabe, 2x2)\n")
         .expect(0, "\n| variables | 48 | 63 |");
     let csv = desk.run("compare --format csv c.jsonl").stdout;
@@ -287,7 +287,7 @@ fn a_ratio_that_includes_an_unfinished_run_is_a_bound() {
         assert_eq!([&direct["total_seconds_bound"], &direct["conflicts_bound"]], [total; 2]);
         assert!(desk.read("p.svg").contains(&format!("(external){legend}")));
 
-        let tables = desk.output(command, 0, "");
+        let tables = desk.output(&format!("{command} --details"), 0, "");
         let last = tables.lines().rfind(|line| line.contains(" direct ")).unwrap();
         let marks = ["over", "under", "unknown"].into_iter().filter(|mark| last.contains(mark));
         assert_eq!(marks.collect::<String>(), word, "{last}");

@@ -139,7 +139,8 @@ fn a_proof_comes_with_the_formula_that_it_refutes() {
 #[cfg(unix)]
 #[test]
 fn a_proof_that_is_not_drat_gets_another_name_and_a_warning() {
-    for (proof, extension) in [("o 1 1 0", "frat"), ("%RUPD32 1 2", "rup"), ("3 0 1 2 0", "proof")]
+    for (proof, extension) in
+        [("o 1 1 0", "frat"), ("%RUPD32 1 2", "rup"), ("3 0 1 2 0", "lrat"), ("?", "proof")]
     {
         let script = format!("echo '{proof}' > \"$1\"; echo s UNSATISFIABLE");
         let desk = Desk::with(&[("n", NO_ANSWER), ("prover", &script)]);
@@ -235,7 +236,7 @@ fn decode_says_whether_it_could_confirm_that_there_is_no_model() {
 #[test]
 fn a_name_that_promises_another_format_is_refused() {
     let desk = Desk::with(&[("k", KAKURO)]);
-    for name in ["x.opb", "x.lp", "x.MZN", "x.knf.xz", "x.wcnf", "x.smt2", "x.json", "x.svg"] {
+    for name in ["x.lp", "x.FZN", "x.wcnf.xz", "x.smt2", "x.json", "x.svg"] {
         desk.output(&format!("encode k -o {name}"), 2, "what is written is DIMACS");
     }
     desk.output("encode k --map -o x.cnf", 2, "end the name in .json");

@@ -10,7 +10,9 @@ mod dimacs;
 mod docs;
 #[cfg(unix)]
 mod encoder;
+mod experiments;
 mod explain;
+mod formats;
 mod generate;
 mod genres;
 mod input;
@@ -26,6 +28,8 @@ mod solve;
 mod stored;
 mod suite;
 mod tools;
+#[cfg(unix)]
+mod trust;
 mod why;
 
 use std::fs;

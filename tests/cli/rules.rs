@@ -90,6 +90,7 @@ fn a_file_takes_the_place_of_a_built_in_genre_and_of_no_other() {
     let rules = fs::read_to_string(in_project("crates/rules/genres/nurikabe.rules")).unwrap();
     let url = "'https://puzz.link/p?nurikabe/3/3/3k1g1'";
     desk.write("same.rules", &rules);
+    let rules = rules.lines().filter(|line| !line.starts_with("puzzlink")).join("\n") + "\n";
     desk.write("other.rules", rules + "rule('corner', shaded[cells[1]], 'r1c2 is shaded')\n");
     desk.output(&format!("solve --genre same.rules {url}"), 0, "unique");
     desk.output(&format!("solve --genre other.rules {url}"), 1, "unsat");

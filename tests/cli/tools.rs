@@ -63,7 +63,7 @@ fn an_outside_checker_confirms_the_proofs() {
         ("odd", "kakuro\n\\ 10\\ 8\\\n\\7 . 3\n\\12 . ."),
     ]);
     let embedded = Solver::backends()
-        .filter(|&name| name != "propagation")
+        .filter(|&name| !["kissat", "propagation"].contains(&name))
         .map(|name| format!("--backend {name}"));
     let provers: Vec<_> = embedded.chain(["--solver 'cadical {cnf} {proof}'".into()]).collect();
     let cases = [
@@ -110,6 +110,56 @@ fn real_proofs_are_named_for_their_format() {
         assert!(text(&ran.record()["proof"]).ends_with(extension), "{ran:?}");
         assert_eq!(ran.stderr.contains("not in DRAT"), extension != ".drat", "{ran:?}");
     }
+}
+
+/// On the example of each genre and variant, and on boards with two answers and with none.
+fn agrees_on_every_example(solver: &str) {
+    let desk = Desk::with(&[("two", TWO_ANSWERS), ("none", NO_ANSWER)]);
+    let folders = ["examples/puzzles", "examples/variants"]
+        .map(|name| in_project(name).display().to_string());
+    let verdicts = |options: &str| {
+        let records =
+            desk.records(&format!("solve two none '{}' {options}", folders.join("' '")), 1);
+        let answer = |own: &Value| (own["status"] == "unique").then(|| own["answer"].clone());
+        records.iter().map(|own| json!([own["id"], own["status"], answer(own)])).collect_vec()
+    };
+    itertools::assert_equal(verdicts(&format!("--solver '{solver}'")), verdicts(""));
+    // The same through stored files, which have comments.
+    desk.output("suite --family nurikabe-answer:size=5 --family kakuro-second:size=5 --encoding opb,mzn --scramble", 0, "4 instances");
+    let standing = &desk.records(&format!("bench --solver '{solver}'"), 0)[0];
+    assert_eq!([&standing["sat"], &standing["unsat"], &standing["rank"]], [1, 1, 1]);
+}
+
+#[test]
+#[ignore = "needs clasp"]
+fn clasp_solves_our_opb() {
+    agrees_on_every_example("clasp {opb}");
+}
+
+#[test]
+#[ignore = "needs exact"]
+fn a_cutting_planes_solver_solves_our_opb() {
+    agrees_on_every_example(&format!(
+        "python3 {} {{opb}}",
+        in_project("examples/solve_opb_with_exact.py").display()
+    ));
+}
+
+#[test]
+#[ignore = "needs minizinc"]
+fn gecode_solves_our_minizinc() {
+    agrees_on_every_example("minizinc --solver gecode {mzn}");
+}
+
+#[test]
+#[ignore = "needs rate and cadical"]
+fn an_outside_checker_confirms_the_proofs_in_bench() {
+    let desk = Desk::with(&[("liar", "echo 0 >$2; cadical -q $1")]);
+    desk.output("suite --family kakuro-rooms-changed:rooms=3", 0, "1 instance");
+    let solvers = "--backend varisat --proofs --solver 'cadical {cnf} {proof}' --solver 'sh liar {cnf} {proof}'";
+    let standings = desk.records(&format!("bench {solvers}"), 1);
+    let rows = standings.iter().map(|own| json!([own["verified"], own["wrong"]])).collect_vec();
+    assert_eq!(rows, [json!([1, 0]), json!([1, 0]), json!([0, 1])]);
 }
 
 #[test]

@@ -231,9 +231,10 @@ impl BenchArgs {
             let refuted = instances
                 .iter()
                 .find(|own| results.get(name, own).is_some_and(|own| own.status == Status::Unsat));
-            if let Some(instance) = refuted
-                .filter(|_| !results.has_model_by(name) && results.failed_control(name).is_none())
-            {
+            if let Some(instance) = refuted.filter(|_| {
+                !results.has_model_by(name)
+                    && results.by(name).all(|own| own.status != Status::Wrong)
+            }) {
                 let record = referee.control(entrant, instance)?;
                 journal.append(&record)?;
                 console.print(summary::progress(&record, "[control]", look));

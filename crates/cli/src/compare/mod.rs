@@ -89,7 +89,7 @@ impl CompareArgs {
         }
         let (request, summary) = (self.request()?, Mutex::new(ComparisonSummary::new()));
         interrupt::catch_signals()?;
-        console.carries_data = format != Format::Text;
+        console.carries_data = format != Format::Text || !self.details;
         if let Some(Size::Range(sizes)) = &self.inputs.reading.size {
             return self.growth(sizes, (&solver, &request), console);
         }

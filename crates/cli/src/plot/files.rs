@@ -16,7 +16,7 @@ use crate::table::{Entry, Format, Table};
 #[derive(Args)]
 pub struct Plots {
     /// Draw the plot as FILE.svg or FILE.pdf, or write its points as FILE.csv; may be repeated
-    #[arg(long = "plot", value_name = "FILE", value_parser = parse_path)]
+    #[arg(id = "plot", long, value_name = "FILE", value_parser = parse_path)]
     pub paths: Vec<PathBuf>,
 }
 

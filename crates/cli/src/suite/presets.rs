@@ -33,7 +33,7 @@ pub static PRESETS: &[Preset] = &[
     },
     Preset {
         name: "hard",
-        summary: "Twenty instances to submit, sixteen of which take MiniSat and CaDiCaL over a minute",
+        summary: "Twenty instances, sixteen unsatisfiable ones of which take MiniSat and CaDiCaL over a minute",
         orders: &[
             "knossos-too-long:size=6x9,rooms=2,count=7",
             "knossos-too-long:size=7x7,rooms=2,count=2",
@@ -47,14 +47,14 @@ pub static PRESETS: &[Preset] = &[
     },
     Preset {
         name: "competition",
-        summary: "Twenty instances of Kakuro and Nurikabe, of which many are easy for CaDiCaL",
+        summary: "Twenty instances to submit to a SAT Competition, nine of them satisfiable",
         orders: &[
-            "kakuro-rooms-changed:size=4x2,rooms=14,count=6",
-            "kakuro-rooms-changed:size=4x2,rooms=16,count=2",
-            "kakuro-rooms-changed:size=5x3,rooms=4,count=2",
-            "kakuro-rooms:size=9x3,rooms=60,doors=1,count=3",
-            "kakuro-rooms:size=6x3,rooms=100,count=3",
-            "nurikabe-planted:size=24x24,largest=100,count=4",
+            "latin-square-holes:size=39,holes=13,count=5",
+            "sudoku-holes:size=36,holes=19,count=4",
+            "knossos-too-long:size=6x8,rooms=2,count=4",
+            "nurikabe-pools:size=9x9,islands=1,count=3",
+            "knossos-parity:pairs=26,count=3",
+            "latin-square-stuck:size=29,holes=11,count=1",
         ],
     },
 ];

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
+use std::io::Read;
 use std::process::{Command, Stdio};
 use std::time::Duration;
 use std::{env, fmt, thread};
@@ -53,6 +54,13 @@ fn hash(path: &std::path::Path) -> Option<(String, String)> {
 
 /// The first line with a digit that its command prints, with `--version` in place of its files.
 fn version(solver: &ExternalSolver) -> Option<String> {
+    // A shell script may take any argument for the name of a file.
+    let mut start = Vec::new();
+    File::open(process::locate(&solver.words[0])?).ok()?.take(80).read_to_end(&mut start).ok()?;
+    let opening = start.split(|&byte| byte == b'\n').next().filter(|line| line.starts_with(b"#!"));
+    if opening.unwrap_or(solver.words[0].as_bytes()).ends_with(b"sh") {
+        return None;
+    }
     let folder = ExternalSolver::folder().ok()?;
     let (output, mut command) = (folder.path().join("version"), Command::new(&solver.words[0]));
     let leading =

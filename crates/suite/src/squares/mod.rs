@@ -106,7 +106,8 @@ impl SquareFamily {
         }
         // Mixed givens have no answer below that.
         let rounded = if self.givens == Givens::Planted { f64::round } else { f64::floor };
-        let holes = if holes > 0 { holes } else { rounded(factor * (n as f64).powf(power)) as usize };
+        let holes =
+            if holes > 0 { holes } else { rounded(factor * (n as f64).powf(power)) as usize };
         branch(random, shape, [holes]);
         for _ in 0..MAX_DRAWS {
             // The low symbols of a second grid are the holes.
