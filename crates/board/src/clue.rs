@@ -204,11 +204,29 @@ pub enum Glyph {
     /// Half the cell is black, in the corner that comes before this side, clockwise.
     Triangle(Direction),
     Arrow(Direction),
+    /// Outlines.
+    Box,
+    Delta,
+    Moon,
+    Wave,
+    Cross,
+    /// A small circle, and a small disc.
+    Ringlet,
+    Dot,
+    /// A thick stroke along an edge.
+    Bar,
+    /// A block whose end on this side is round.
+    End(Direction),
+    Block,
+    /// The outline of this cell together with its neighbour on this side.
+    Domino(Direction),
+    /// Lines from the middle, with a bit for each [`Direction`].
+    Pipe(u8),
 }
 
 impl Glyph {
     /// Each with the character by which a rule file asks for it.
-    pub const ALL: [(char, Glyph); 18] = [
+    pub const ALL: [(char, Glyph); 42] = [
         ('○', Glyph::Circle),
         ('●', Glyph::Disc),
         ('💣', Glyph::Mine),
@@ -227,6 +245,30 @@ impl Glyph {
         ('→', Glyph::Arrow(Direction::Right)),
         ('↓', Glyph::Arrow(Direction::Down)),
         ('←', Glyph::Arrow(Direction::Left)),
+        ('□', Glyph::Box),
+        ('△', Glyph::Delta),
+        ('☾', Glyph::Moon),
+        ('≈', Glyph::Wave),
+        ('✕', Glyph::Cross),
+        ('◦', Glyph::Ringlet),
+        ('•', Glyph::Dot),
+        ('▮', Glyph::Bar),
+        ('▪', Glyph::Block),
+        ('▴', Glyph::End(Direction::Up)),
+        ('▸', Glyph::End(Direction::Right)),
+        ('▾', Glyph::End(Direction::Down)),
+        ('◂', Glyph::End(Direction::Left)),
+        ('⊔', Glyph::Domino(Direction::Up)),
+        ('⊏', Glyph::Domino(Direction::Right)),
+        ('⊓', Glyph::Domino(Direction::Down)),
+        ('⊐', Glyph::Domino(Direction::Left)),
+        ('┃', Glyph::Pipe(0b0101)),
+        ('━', Glyph::Pipe(0b1010)),
+        ('┗', Glyph::Pipe(0b0011)),
+        ('┏', Glyph::Pipe(0b0110)),
+        ('┓', Glyph::Pipe(0b1100)),
+        ('┛', Glyph::Pipe(0b1001)),
+        ('╋', Glyph::Pipe(0b1111)),
     ];
 
     pub fn character(self) -> Option<char> {

@@ -96,7 +96,7 @@ fn of_solution(solution: &Solution) -> Subject {
 }
 
 fn of_answer(job: &Job<Target>, answers: &Result<AnswerFile>) -> Result<Subject> {
-    let text = answers.as_ref().map_err(Error::clone)?.first(job.id, job.in_batch)?;
+    let text = answers.as_ref().map_err(Error::clone)?.first(job.puzzle, job.id, job.in_batch)?;
     let (filled, mut broken) = job.puzzle.judge(&text)?;
     let is_draft = filled.contains(&None);
     if is_draft {

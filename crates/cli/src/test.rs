@@ -114,11 +114,13 @@ impl TestArgs {
         let collections: Vec<_> =
             collections.filter(|_| given.is_none()).map(read).try_collect()?;
         let answer_of = |job: &Job<()>| match (&given, Path::new(job.id).with_extension("answer")) {
-            (Some(given), _) => given.first(job.id, job.in_batch).map(Some),
-            (None, beside) if beside.is_file() => read(&beside)?.first(job.id, false).map(Some),
-            (None, _) => {
-                Ok(collections.iter().find_map(|answers| answers.first(job.id, true).ok()))
+            (Some(given), _) => given.first(job.puzzle, job.id, job.in_batch).map(Some),
+            (None, beside) if beside.is_file() => {
+                read(&beside)?.first(job.puzzle, job.id, false).map(Some)
             }
+            (None, _) => Ok(collections
+                .iter()
+                .find_map(|answers| answers.first(job.puzzle, job.id, true).ok())),
         };
 
         let (solver, look, coverage) = (self.limits.solver(), console.look, Mutex::default());

@@ -1,10 +1,12 @@
 use std::fmt;
 use std::str::FromStr;
 
-use pencilsat_cnf::Part;
+use pencilsat_cnf::{Deadline, Part};
 use pencilsat_engine::encoder::parts_of;
+use pencilsat_engine::{Answers, Settings};
+use pencilsat_puzzle::read::sets;
 use pencilsat_puzzle::{
-    self as inner, Genre, ParseError, Scene, Value, Violation, partial, svg, terminal,
+    self as inner, Candidates, Genre, ParseError, Scene, Value, Violation, partial, svg, terminal,
 };
 use serde::{Serialize, Serializer};
 
@@ -81,6 +83,24 @@ impl Puzzle {
             Err(ParseError { broken: Some(broken), .. }) => Ok((Vec::new(), vec![*broken])),
             Err(error) => Err(error.into()),
         }
+    }
+
+    /// A `solution` of puzzlekit-dataset as answer text. What its words leave open is settled so that no rule is broken, if that can be.
+    #[doc(hidden)]
+    pub fn solution_in_set(&self, text: &str) -> String {
+        let mut texts = sets::solutions(&self.0.genre.notation, text);
+        let settled = || {
+            let choices: Vec<_> =
+                texts.iter().map(|own| self.0.read_answer(own).ok()).collect::<Option<_>>()?;
+            let mut known = Candidates::all(self.0.slots());
+            for slot in 0..self.0.slots().len() {
+                known.retain(slot, |value| choices.iter().any(|own| own[slot] == Some(value)));
+            }
+            let (settings, never) = (Settings::default(), Deadline::never());
+            let answer = Answers::within(&self.0, &known, &settings, &never).ok()?.next()?.ok()?;
+            Some(self.0.write_answer(&answer).join("\n"))
+        };
+        (texts.len() > 1).then(settled).flatten().unwrap_or_else(|| texts.swap_remove(0))
     }
 
     /// The values in answer text that breaks no rule.

@@ -8,4 +8,4 @@ mod scene;
 pub mod svg;
 pub mod terminal;
 
-pub use scene::{Fill, Highlight, Label, Light, PathStyle, Ruling, Scene, Side, Tile, Tint};
+pub use scene::{Fill, Highlight, Label, Light, PathStyle, Ring, Ruling, Scene, Side, Tile, Tint};

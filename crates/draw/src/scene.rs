@@ -95,13 +95,23 @@ pub struct Tile {
     /// Small print that stays beside an entry: a cage's sum, or the letter that a digit replaces.
     pub note: Option<String>,
     pub caged: bool,
-    pub is_circled: bool,
+    pub ring: Ring,
     pub is_tinted: bool,
     /// Pencil marks.
     pub candidates: Vec<Value>,
     pub light: Light,
     pub right: Side,
     pub below: Side,
+}
+
+/// The circle behind a tile's label.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Ring {
+    #[default]
+    None,
+    White,
+    Grey,
+    Black,
 }
 
 /// A tile's part in a step of reasoning.
@@ -118,6 +128,8 @@ pub enum Light {
 pub struct Side {
     /// The border of a room or a box.
     pub wall: bool,
+    /// Whether that wall is printed, whatever the solver decides there.
+    pub is_printed: bool,
     /// The border of a cage.
     pub cage: bool,
     /// A line from the middle of one tile to the middle of the other.
@@ -126,6 +138,17 @@ pub struct Side {
     pub is_double: bool,
     /// Whether the solver has decided it, even if for nothing to be there.
     pub is_entry: bool,
+}
+
+impl Side {
+    pub const WALL: Side = Side {
+        wall: true,
+        is_printed: true,
+        cage: false,
+        line: false,
+        is_double: false,
+        is_entry: false,
+    };
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -137,6 +160,8 @@ pub enum Fill {
     Unshaded,
     /// No part of the answer, like Kakuro's black cells.
     Blocked,
+    /// No part of the board, whose frame goes around it.
+    Hole,
     /// On the path.
     Picked,
     /// Past the end of a short row. The rows of such a board are centred, like bricks.
@@ -201,6 +226,13 @@ impl Tile {
             Clue::Tagged(number, &Symbol { glyph: Glyph::Arrow(way), .. }) => {
                 (Fill::Blank, Label::Arrow(number.to_string(), way), None)
             }
+            Clue::Tagged(number, &Symbol { glyph: Glyph::Square, .. }) => {
+                (Fill::Shaded, Label::Clue(number.to_string()), None)
+            }
+            Clue::Tagged(number, &Symbol { glyph: glyph @ (Glyph::Circle | Glyph::Disc), .. }) => {
+                let ring = if glyph == Glyph::Disc { Ring::Black } else { Ring::White };
+                return Tile { ring, label: Label::Clue(number.to_string()), ..Tile::default() };
+            }
             Clue::Tagged(number, tag) => {
                 (Fill::Blank, Label::Clue(format!("{number}{}", tag.printed())), None)
             }
@@ -244,7 +276,7 @@ impl Scene {
             paths: Vec::new(),
         };
         for (a, b) in board.regions.iter().flat_map(|regions| regions.borders()) {
-            scene.side(a, b).wall = true;
+            *scene.side(a, b) = Side::WALL;
         }
         for slot in slots {
             if slot.domain == Domain::Fence {

@@ -101,6 +101,27 @@ impl<'a> Answers<'a> {
         })
     }
 
+    /// Those whose values are all among the `known` candidates.
+    pub fn within(
+        puzzle: &'a Puzzle,
+        known: &Candidates,
+        settings: &'a Settings,
+        deadline: &'a Deadline,
+    ) -> Result<Answers<'a>> {
+        Ok(Answers {
+            rules: None,
+            kernel: Some(Box::new(KernelSearch::new(
+                puzzle,
+                Some(known),
+                settings.schedule,
+                deadline,
+            ))),
+            turn: Turn::Kernel,
+            head_start: tuning::SEARCH_HEAD_START,
+            ..Answers::new(puzzle, settings, deadline)?
+        })
+    }
+
     pub fn effort(&mut self) -> Effort {
         let method = &self.settings.method;
         Effort {

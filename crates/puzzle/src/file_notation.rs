@@ -76,8 +76,12 @@ fn plain(declared: &Declared) -> Notation {
     let shaded =
         declared.symbols.iter().filter(|own| own.word == "#" && !clues.symbols.contains(own));
     let shaded = Cells { symbols: shaded.copied().collect_vec().leak(), ..cells::SHADING };
-    let shared =
-        Notation { layers: sections(&declared.layers), pzpr: declared.pzpr, ..Notation::PLAIN };
+    let shared = Notation {
+        layers: sections(&declared.layers),
+        pzpr: declared.pzpr,
+        puzzlekit: declared.puzzlekit,
+        ..Notation::PLAIN
+    };
     if declared.has_sums {
         return Notation { layers: shared.layers, pzpr: shared.pzpr, ..sums::NOTATION };
     }

@@ -29,6 +29,11 @@ impl LayerText {
         Layer { name: self.name, site: self.site, clues }
     }
 
+    pub(crate) fn of_edges(&self, clues: impl Iterator<Item = ((Cell, Cell), Clue)>) -> Layer {
+        let clues = clues.filter(|own| !own.1.is_empty()).sorted_by_key(|own| own.0);
+        self.with(clues.map(|((a, b), clue)| (vec![a, b], clue)).collect())
+    }
+
     pub fn of_grid(&self, grid: &Grid<Clue>) -> Layer {
         let clues = grid.iter().filter(|(_, clue)| !clue.is_empty());
         self.with(clues.map(|(cell, &clue)| (vec![cell], clue)).collect())

@@ -45,6 +45,7 @@ pub mod sums;
 mod table;
 pub mod tatham;
 pub mod variants;
+mod words;
 mod worksheet;
 
 pub use characters::{decode, plain};
@@ -61,3 +62,4 @@ pub use puzzle_data::PuzzleData;
 pub use reader::puzzle;
 pub use sections::{GIVENS, is_solution_heading};
 pub use sheet::{Fault, Field, FieldRows, Progress, Sheet};
+pub use words::Words;

@@ -8,6 +8,7 @@ use pencilsat_board::{Board, Clue, Domain, Grid, Shape, Site, Slot, Symbol};
 use crate::answer::AnswerText;
 use crate::board_text::{self, CORNER, ClueKinds};
 use crate::pzpr::Pzpr;
+use crate::sets::Puzzlekit;
 use crate::tatham::Game;
 use crate::{
     Document, Fault, FieldRows, FileFormat, Format, Options, ParseError, Sheet, Token, cells,
@@ -96,6 +97,8 @@ pub struct Notation {
     pub loose_form: Option<ReadText>,
     /// Reads a `problem` of puzzlekit-dataset, if that is no plain table.
     pub in_sets: Option<ReadText>,
+    /// How that set differs from our text.
+    pub puzzlekit: Option<&'static Puzzlekit>,
     /// The sides that nearly all square boards have, if there are few.
     pub usual_sides: &'static [usize],
 }
@@ -136,6 +139,7 @@ impl Notation {
         file_formats: &[],
         loose_form: None,
         in_sets: None,
+        puzzlekit: None,
         usual_sides: &[],
     };
 
@@ -183,7 +187,11 @@ impl Notation {
         (self.first_grid() == Site::Cells).then_some(own).into_iter().chain(further)
     }
 
-    /// Gives a board one of those.
+    pub(crate) fn layer_on(&self, site: Site) -> Option<&LayerText> {
+        self.layers.iter().find(|layer| layer.site == site)
+    }
+
+    /// Gives a board one of the grids.
     pub(crate) fn put(&self, board: &mut Board, layer: &LayerText, clues: Grid<Clue>) {
         match (layer.name, layer.site) {
             ("", Site::Cells) => board.cells = clues,

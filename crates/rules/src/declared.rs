@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 use std::sync::{Mutex, PoisonError};
 
-use pencilsat_board::{Board, Clue, Grid, Regions, Shape, Site, Symbol};
+use pencilsat_board::{Board, Cell, Clue, Grid, Regions, Shape, Site, Symbol};
 use pencilsat_cnf::Deadline;
 use pencilsat_model::expression::Budget;
 use pencilsat_read::board_text::ClueKinds;
 use pencilsat_read::pzpr::Pzpr;
+use pencilsat_read::sets::Puzzlekit;
 
 use crate::fault::{Outcome, fail_at};
 use crate::run::{Machine, Reading};
@@ -25,6 +26,7 @@ pub struct Declared {
     pub regions: Option<Rooms>,
     pub has_sums: bool,
     pub pzpr: Option<Pzpr>,
+    pub puzzlekit: Option<&'static Puzzlekit>,
     pub symbols: Vec<&'static Symbol>,
     /// The rules of earlier files that do not apply.
     pub dropped: Vec<String>,
@@ -52,10 +54,33 @@ pub struct ClueLayer {
 }
 
 /// How clues may be printed, besides plainly.
-pub const CLUE_LOOKS: [&str; 4] = ["black", "grey", "circle", "corner"];
+pub const CLUE_LOOKS: [&str; 5] = ["black", "grey", "circle", "corner", "hidden"];
 /// The same for lines through cells, and then for sets of cells.
 pub const PATH_LOOKS: [&str; 5] = ["line", "thermometer", "arrow", "green line", "purple line"];
-pub const AREA_LOOKS: [&str; 3] = ["outline", "grey", "areas"];
+pub const DRAWN_LOOKS: [&str; 12] = [
+    "outline",
+    "areas",
+    "white",
+    "grey",
+    "black",
+    "blank",
+    "circle",
+    "grey circle",
+    "dot",
+    "black dot",
+    "wall",
+    "caption",
+];
+
+pub(crate) const ONLY_ONCE: &str =
+    "this can be declared only once: take it out of its loop or function";
+
+/// What `draw` was called with.
+pub struct Drawn {
+    pub look: &'static str,
+    pub cells: Vec<Cell>,
+    pub text: String,
+}
 
 impl Declared {
     pub(crate) fn by(program: &Program) -> Outcome<Declared> {
@@ -72,12 +97,26 @@ impl Declared {
             calls.into_iter().find(|call| !machine.findings.declarations.contains(&call.start)),
             outcome,
         ) {
-            (None, _) => Ok(machine.findings.declared),
+            (_, Err(fault)) if fault.cause == ONLY_ONCE => Err(fault),
+            (None, _) => machine.findings.declared.with_known_rules(program),
             (_, Err(fault)) if fault.exhausted.is_none() => Err(fault),
             (Some(call), _) => fail_at(
                 call.clone(),
                 "this must come before any long work, and not within a `for` or an `if`: move it to the top",
             ),
+        }
+    }
+
+    /// `without` can drop only what another call names.
+    fn with_known_rules(self, program: &Program) -> Outcome<Declared> {
+        let is_named = |name: &&String| program.texts.iter().filter(|own| own == name).count() > 1;
+        let call =
+            program.calls.iter().rfind(|call| call.0 == Word::Declaration(Declaration::Without));
+        match self.dropped.iter().find(|name| !is_named(name)).zip(call) {
+            Some((name, call)) => {
+                fail_at(call.1.clone(), format!("there is no rule `{name}` to drop"))
+            }
+            None => Ok(self),
         }
     }
 

@@ -16,11 +16,11 @@ mod words;
 use std::sync::{Mutex, PoisonError};
 
 use itertools::Itertools;
-use pencilsat_board::{Board, Cell, Value, Violation};
+use pencilsat_board::{Board, Value, Violation};
 use pencilsat_cnf::Deadline;
 use pencilsat_model::expression::{Budget, Refuter, Rule, Statement};
 
-pub use declared::{ClueLayer, Declared};
+pub use declared::{ClueLayer, Declared, Drawn};
 pub use fault::RuleError;
 use fault::{Located, Outcome};
 use limits::MAX_STEPS;
@@ -58,8 +58,7 @@ pub struct Compiled {
     pub left_out: Option<&'static str>,
     /// Each rule that the board gave occasion to state, with the start of its call.
     pub reached: Vec<(&'static str, usize)>,
-    /// Each look that the file has given to some cells.
-    pub drawn: Vec<(&'static str, Vec<Cell>)>,
+    pub drawn: Vec<Drawn>,
     /// For unfinished answers, once there has been one: the rules, and their sentences.
     refuter: Mutex<Option<(Refuter, Vec<Rule>, String)>>,
 }

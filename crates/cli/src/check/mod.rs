@@ -58,7 +58,7 @@ struct Wrong {
 }
 
 fn judge(job: &Job<()>, answers: &Result<AnswerFile>) -> Result<Judged> {
-    let texts = answers.as_ref().map_err(Error::clone)?.all(job.id, job.in_batch)?;
+    let texts = answers.as_ref().map_err(Error::clone)?.all(job.puzzle, job.id, job.in_batch)?;
     let mut wrong = Vec::new();
     for (number, text) in (1..).zip(&texts) {
         let numbered = |error: Error| match texts.len() {

@@ -62,7 +62,7 @@ impl ExplainArgs {
                 Some((answers, path)) => {
                     let within = |error: Error| error.within(path.display());
                     let answers = answers.as_ref().map_err(Error::clone).map_err(within)?;
-                    let text = answers.first(job.id, job.in_batch).map_err(within)?;
+                    let text = answers.first(job.puzzle, job.id, job.in_batch).map_err(within)?;
                     solver.hint(job.puzzle, Some(&text)).map_err(|error| match error.kind() {
                         ErrorKind::Input => within(error),
                         _ => error,

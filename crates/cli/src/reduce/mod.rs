@@ -75,7 +75,8 @@ impl ReduceArgs {
                 }),
             };
         };
-        let read = || puzzle.right_answer(&AnswerFile::read(path)?.first(&self.problem, false)?);
+        let read =
+            || puzzle.right_answer(&AnswerFile::read(path)?.first(puzzle, &self.problem, false)?);
         let answer = read().map_err(|error| error.within(path.display()))?;
         Ok(Answered { answer: Some(answer), engine: None })
     }

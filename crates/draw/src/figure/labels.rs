@@ -6,10 +6,11 @@ use super::layout::POINT_RADIUS;
 use super::{Cap, Path, Point, Stroke};
 use pencilsat_board::{Cell, Direction, Glyph, Symbol, Value};
 
-use super::ink::{BLACK, BLUE, DIGIT_WIDTH, Lettering, Trace, WHITE};
+use super::Layer;
+use super::glyphs::{self, Pen};
+use super::ink::{BLACK, BLUE, Colour, DIGIT_WIDTH, Lettering, Trace, WHITE};
 use super::layout::{Frame, Layout, UNIT};
-use super::{Layer, glyphs};
-use crate::{Fill, Label, Ruling, Scene};
+use crate::{Fill, Label, Ring, Ruling, Scene};
 
 /// More candidates than this cannot be read in a tile.
 const MAX_CANDIDATES: usize = 28;
@@ -24,25 +25,33 @@ pub fn draw(scene: &Scene, layout: &Layout) -> impl Iterator<Item = Layer> {
     let mut notes = Lettering::new("clue", BLACK, 10.0, 700);
     let mut pencilled = Lettering::new("entry", BLUE, 11.0, 400);
     let (mut dots, mut patches, mut rings, mut discs) = <(Trace, Trace, Trace, Trace)>::default();
-    let mut drawn = BTreeMap::<(Glyph, &str), Trace>::new();
+    let mut drawn = BTreeMap::<(Glyph, &str, Pen), Trace>::new();
+    let (mut grey_discs, mut signs) = <(Trace, Trace)>::default();
     for (cell, tile) in scene.tiles.iter() {
         let frame = layout.tile(cell);
         let (centre, room) = (frame.centre(), frame.width - 6.0);
         let has_line = |next| scene.between(cell, next).line;
-        if tile.is_circled {
-            rings.circle(centre, 16.0);
-        } else if matches!(tile.label, Label::Clue(_))
-            && scene.tiles.shape().neighbours(cell).any(has_line)
-        {
-            patches.circle(centre, 12.0);
+        let is_crossed = || {
+            matches!(tile.label, Label::Clue(_))
+                && scene.tiles.shape().neighbours(cell).any(has_line)
+        };
+        match tile.ring {
+            Ring::White => rings.circle(centre, 16.0),
+            Ring::Grey => grey_discs.circle(centre, 17.0),
+            Ring::Black => discs.circle(centre, 16.5),
+            Ring::None if is_crossed() => patches.circle(centre, 12.0),
+            Ring::None => {}
         }
-        let room = if tile.is_circled { 0.8 * room } else { room };
+        let room = if tile.ring == Ring::None { room } else { 0.8 * room };
+        let is_reversed =
+            tile.ring == Ring::Black || tile.fill == Fill::Shaded && tile.ring == Ring::None;
+        let (pen, print) =
+            if is_reversed { (Pen::Reversed, &mut reversed) } else { (Pen::Print, &mut clues) };
         let is_dotted = scene.is_draft && tile.fill == Fill::Unshaded;
         match tile.label {
             Label::Clue(ref clue) if clue.is_empty() => {}
-            Label::Clue(ref clue) if tile.fill == Fill::Shaded => reversed.put(clue, centre, room),
             Label::Clue(ref clue) => {
-                clues.put(clue, centre, room);
+                print.put(clue, centre, room);
                 is_dotted.then(|| dots.circle(frame.at(0.85, 0.85), 2.5));
             }
             Label::Entry(value) => entries.put(&value.to_string(), centre, room),
@@ -57,22 +66,24 @@ pub fn draw(scene: &Scene, layout: &Layout) -> impl Iterator<Item = Layer> {
                 Glyph::Word | Glyph::Sign(_) if is_entry => {
                     entries.put(&symbol.printed(), centre, room)
                 }
-                Glyph::Word | Glyph::Sign(_) if tile.fill == Fill::Shaded => {
-                    reversed.put(&symbol.printed(), centre, room)
-                }
-                Glyph::Word | Glyph::Sign(_) => clues.put(&symbol.printed(), centre, room),
+                Glyph::Word | Glyph::Sign(_) => print.put(&symbol.printed(), centre, room),
                 glyph => {
-                    glyphs::trace(drawn.entry((glyph, symbol.noun())).or_default(), glyph, centre)
+                    let pen = if is_entry { Pen::Entry } else { pen };
+                    glyphs::trace(
+                        drawn.entry((glyph, symbol.noun(), pen)).or_default(),
+                        glyph,
+                        centre,
+                    )
                 }
             },
             Label::Arrow(ref number, way) => {
                 let is_upright = matches!(way, Direction::Up | Direction::Down);
                 let [text, arrow] =
                     if is_upright { [(0.38, 0.5), (0.8, 0.5)] } else { [(0.5, 0.64), (0.5, 0.2)] };
-                clues.put(number, frame.at(text.0, text.1), 0.7 * room);
+                print.put(number, frame.at(text.0, text.1), 0.7 * room);
                 let glyph = Glyph::Arrow(way);
                 glyphs::trace(
-                    drawn.entry((glyph, "clue")).or_default(),
+                    drawn.entry((glyph, "clue", pen)).or_default(),
                     glyph,
                     frame.at(arrow.0, arrow.1),
                 );
@@ -105,13 +116,33 @@ pub fn draw(scene: &Scene, layout: &Layout) -> impl Iterator<Item = Layer> {
         notes.put(note, patch.centre(), width + 0.1);
     }
     margins(&mut clues, scene, layout);
-    let on_points = scene.points.iter().map(|(&point, label)| (layout.point(point), label, true));
+    let on_points = scene.points.iter().map(|(&point, label)| (layout.point(point), label, None));
     let on_edges = scene.edges.iter().map(|(&(a, b), label)| {
         let (across, down) = if a.row == b.row { (0.0, 0.5) } else { (0.5, 0.0) };
-        (layout.tile(b).at(across, down), label, false)
+        (layout.tile(b).at(across, down), label, Some(a.row == b.row))
     });
-    for (centre, label, is_circled) in on_points.chain(on_edges) {
+    for (centre, label, is_beside) in on_points.chain(on_edges) {
+        let is_circled = is_beside.is_none();
+        // From the first cell of an edge to its second, and along the edge.
+        let at = |ahead: f32, along: f32| match is_beside {
+            Some(true) => (centre.0 + ahead, centre.1 + along),
+            _ => (centre.0 + along, centre.1 + ahead),
+        };
         match label {
+            Label::Symbol { symbol: Symbol { glyph: Glyph::Ringlet, .. }, .. } => {
+                rings.circle(centre, 6.0)
+            }
+            Label::Symbol { symbol: Symbol { glyph: Glyph::Dot, .. }, .. } => {
+                discs.circle(centre, 4.5)
+            }
+            Label::Symbol { symbol: Symbol { glyph: Glyph::Bar, .. }, .. } => [-2.0, 0.0, 2.0]
+                .into_iter()
+                .for_each(|ahead| signs.line(at(ahead, -10.0), at(ahead, 10.0))),
+            _ if let Some(tip) = ["<", ">"].iter().position(|&sign| sign == label.text()) => {
+                let tip = [-4.0, 4.0][tip];
+                patches.circle(centre, 8.0);
+                [-6.0, 6.0].into_iter().for_each(|along| signs.line(at(tip, 0.0), at(-tip, along)));
+            }
             Label::Symbol { symbol: Symbol { glyph: Glyph::Circle, .. }, .. } => {
                 rings.circle(centre, 5.0)
             }
@@ -135,11 +166,21 @@ pub fn draw(scene: &Scene, layout: &Layout) -> impl Iterator<Item = Layer> {
 
     let rings = rings.stroked("ring", Stroke::new(BLACK, 1.5, Cap::Butt));
     let rings = rings.map(|rings| Path { fill: Some(WHITE), ..rings });
-    let drawn = drawn.into_iter().map(|((glyph, noun), trace)| glyphs::finish(trace, glyph, noun));
-    let shapes = [patches.filled("paper", WHITE), dots.filled("entry", BLUE)]
+    let drawn = drawn
         .into_iter()
-        .chain(drawn)
-        .chain([rings, discs.filled("clue", BLACK)]);
+        .map(|((glyph, noun, pen), trace)| glyphs::finish(trace, glyph, noun, pen));
+    let shapes = [
+        grey_discs.filled("blocked", Colour(0xd6d6d6)),
+        patches.filled("paper", WHITE),
+        dots.filled("entry", BLUE),
+    ]
+    .into_iter()
+    .chain(drawn)
+    .chain([
+        rings,
+        discs.filled("clue", BLACK),
+        signs.stroked("wall", Stroke::new(BLACK, 2.2, Cap::Square)),
+    ]);
     let texts = [clues, reversed, entries, sums, notes, pencilled, caption];
     let shapes = shapes.flatten().map(Layer::Path);
     shapes.chain(texts.into_iter().filter_map(Lettering::finish).map(Layer::Lettering))

@@ -15,8 +15,10 @@ pub fn draw(scene: &Scene, layout: &Layout) -> impl Iterator<Item = Path> {
         pairs.map(|(a, b)| (layout.tile(a), layout.tile(b)))
     };
     let (mut walls, mut drawn, mut links, mut crosses) = <(Trace, Trace, Trace, Trace)>::default();
-    along(|side| side.wall && !side.is_entry).for_each(|(a, b)| border(&mut walls, a, b));
-    along(|side| side.wall && side.is_entry).for_each(|(a, b)| border(&mut drawn, a, b));
+    along(|side| side.wall && (side.is_printed || !side.is_entry))
+        .for_each(|(a, b)| border(&mut walls, a, b));
+    along(|side| side.wall && side.is_entry && !side.is_printed)
+        .for_each(|(a, b)| border(&mut drawn, a, b));
     along(|side| side.line && !side.is_double)
         .for_each(|(a, b)| links.line(a.centre(), b.centre()));
     for (a, b) in along(|side| side.is_double) {
@@ -26,25 +28,34 @@ pub fn draw(scene: &Scene, layout: &Layout) -> impl Iterator<Item = Path> {
         }
     }
     if scene.is_draft {
-        for (a, b) in along(|side| side.is_entry && !side.wall && !side.line) {
+        for (a, b) in along(|side| side.is_entry && (side.is_printed || !side.wall) && !side.line) {
             crosses.cross(if a.y == b.y { b.at(0.0, 0.5) } else { b.at(0.5, 0.0) }, 3.5);
         }
     }
     for (cell, side) in
         scene.tiles.shape().cells().flat_map(|cell| Direction::ALL.map(|side| (cell, side)))
     {
-        if let Some(own) = scene.border.get(&(cell, side)).filter(|side| side.is_entry) {
+        if let Some(own) = scene.border.get(&(cell, side)).filter(|side| side.is_entry || side.wall)
+        {
             let corners = [(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0)]
                 .map(|(x, y)| layout.tile(cell).at(x, y));
             let (from, to) = (corners[side as usize], corners[(side as usize + 1) % 4]);
-            if own.wall {
+            if own.is_printed {
+                walls.line(from, to);
+            } else if own.wall {
                 drawn.line(from, to);
             } else if scene.is_draft {
                 crosses.cross((from.0.midpoint(to.0), from.1.midpoint(to.1)), 2.5);
             }
         }
     }
-    if scene.ruling != Ruling::None && !layout.is_brickwork && scene.border.is_empty() {
+    let is_there = |cell: Cell| scene.tiles[cell].fill != Fill::Hole;
+    let frame = has_holes(scene).then(|| outline(scene, layout, is_there, |_, _| true, 0.0));
+    if scene.ruling != Ruling::None
+        && !layout.is_brickwork
+        && scene.border.is_empty()
+        && frame.is_none()
+    {
         walls.rectangle(layout.board);
     }
     let is_caged = |cell: Cell| scene.tiles[cell].caged;
@@ -77,6 +88,7 @@ pub fn draw(scene: &Scene, layout: &Layout) -> impl Iterator<Item = Path> {
         cages.stroked("cage", dashed),
         drawn.stroked("line", Stroke::new(BLUE, 4.0, Cap::Square)),
         walls.stroked("wall", Stroke::new(BLACK, 3.0, Cap::Square)),
+        frame.and_then(|frame| frame.stroked("wall", Stroke::new(BLACK, 3.0, Cap::Square))),
         links.stroked("line", Stroke::new(BLUE, 4.0, Cap::Round)),
         crosses.stroked("cross", Stroke::new(BLUE, 1.5, Cap::Butt)),
         marks.stroked("fault", Stroke::new(RED, 2.5, Cap::Square)),
@@ -91,13 +103,18 @@ fn border(trace: &mut Trace, first: Frame, second: Frame) {
     trace.line(second.at(0.0, 0.0), end);
 }
 
+fn has_holes(scene: &Scene) -> bool {
+    scene.tiles.values().iter().any(|tile| tile.fill == Fill::Hole)
+}
+
 fn grid(scene: &Scene, layout: &Layout) -> Trace {
     let (mut trace, shape, board) = (Trace::default(), scene.tiles.shape(), layout.board);
     let is_ruled = !matches!(scene.ruling, Ruling::None | Ruling::Dots);
     if is_ruled && !scene.border.is_empty() {
         trace.rectangle(board);
     }
-    if is_ruled && !layout.is_brickwork {
+    let is_piecemeal = layout.is_brickwork || is_ruled && has_holes(scene);
+    if is_ruled && !is_piecemeal {
         for y in (1..shape.rows).map(|row| layout.tile(Cell { row, col: 0 }).y) {
             trace.line((board.x, y), (board.x + board.width, y));
         }
@@ -105,9 +122,11 @@ fn grid(scene: &Scene, layout: &Layout) -> Trace {
             trace.line((x, board.y), (x, board.y + board.height));
         }
     }
-    for (cell, tile) in scene.tiles.iter().filter(|(_, tile)| tile.fill != Fill::Outside) {
+    for (cell, tile) in
+        scene.tiles.iter().filter(|(_, tile)| ![Fill::Outside, Fill::Hole].contains(&tile.fill))
+    {
         let frame = layout.tile(cell);
-        if layout.is_brickwork || (!is_ruled && tile.note.is_some()) {
+        if is_piecemeal || (!is_ruled && tile.note.is_some()) {
             trace.rectangle(frame);
         }
         if let Label::Split { .. } = tile.label {

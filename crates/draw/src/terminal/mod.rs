@@ -7,7 +7,7 @@ mod strokes;
 use anstyle::{AnsiColor, Style};
 use pencilsat_board::Glyph;
 
-use crate::{Fill, Label, Scene, Tile};
+use crate::{Fill, Label, Ring, Scene, Tile};
 
 const FAINT: Style = Style::new().dimmed();
 const CLUE: Style = Style::new().bold();
@@ -75,6 +75,8 @@ fn text(tile: &Tile) -> String {
         },
         Label::Point if tile.fill != Fill::Shaded => "·".into(),
         Label::None if tile.fill == Fill::Unshaded => "·".into(),
+        Label::Clue(ref clue) if tile.ring == Ring::Black => format!("{clue}●"),
+        Label::None | Label::Point if tile.ring != Ring::None => "○".into(),
         ref label => label.text(),
     }
 }
@@ -82,7 +84,7 @@ fn text(tile: &Tile) -> String {
 fn cell(tile: &Tile, width: usize) -> String {
     let (text, inner) = (text(tile), width - 2);
     match (tile.fill, tile.marked) {
-        (Fill::Blocked, _) => format!("{text:░^width$}"),
+        (Fill::Blocked | Fill::Hole, _) => format!("{text:░^width$}"),
         (Fill::Shaded, false) => format!("{text:█^width$}"),
         (Fill::Shaded, true) => format!("[{text:█^inner$}]"),
         (_, true) => format!("[{text:^inner$}]"),

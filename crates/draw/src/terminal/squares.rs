@@ -167,7 +167,8 @@ impl Sketch<'_> {
                     format!("{:^width$}", if side.is_double { '║' } else { '┃' }).chars(),
                 );
             } else if let Some(label) = before.and_then(|edge| self.scene.edges.get(&edge)) {
-                pen.put(CLUE, format!("{:─^width$}", label.text()).chars());
+                let turned = label.text().replace('<', "∧").replace('>', "∨");
+                pen.put(CLUE, format!("{turned:─^width$}").chars());
             } else {
                 pen.put(ink(&corner[1..2]), repeat_n(corner[1].across(), width));
             }

@@ -78,6 +78,9 @@ fn read(
     let shape = board.shape();
     let tokens = document.grid_like(shape, "the answer")?;
     let has_black_cells = genre.clues.symbols.iter().any(|symbol| symbol.word == "#");
+    let spelt = genre.answer.and_then(|own| own.cells).map_or(&[][..], |cells| cells.symbols);
+    let is_shading =
+        |word| word != "#" && spelt.iter().any(|own| own.word == "#" && own.is_written(word));
     let mut answer = vec![None; slots.len()];
     for ((cell, &token), slot) in tokens.iter().zip(slots_by_cell(shape, slots).values()) {
         let is_clue = |slot: &Slot| match board[cell] {
@@ -88,7 +91,7 @@ fn read(
         };
         match *slot {
             Some(slot) if slots[slot].domain == Domain::Shade && is_clue(&slots[slot]) => {
-                answer[slot] = Some(UNSHADED)
+                answer[slot] = Some(Value::from(is_shading(token.text)))
             }
             // A clue may be left standing in its cell, and where cells are black, so is one with a number.
             Some(slot)
@@ -100,7 +103,7 @@ fn read(
                 answer[slot] = slots[slot].given
             }
             Some(slot) => answer[slot] = read_value(document, &slots[slot], token)?,
-            None if ["#", ".", "?"].contains(&token.text) => {}
+            None if ["#", ".", "?", &board[cell].to_string()].contains(&token.text) => {}
             None => {
                 let cause = format!("expected `#` for the black cell at {cell}, but found {token}");
                 return Err(document.error(token, cause));
@@ -124,6 +127,10 @@ pub fn read_value(
         },
         (Domain::Symbols(symbols), text) => {
             match symbols.iter().position(|symbol| symbol.word == text) {
+                // A range of numbers may have a word for its 0.
+                None if text == "0" && symbols.get(1).is_some_and(|own| own.word == "1") => {
+                    return Ok(Some(0));
+                }
                 None if text != "." => {
                     symbols.iter().map(|symbol| format!("`{}`", symbol.word)).join(" or ")
                 }

@@ -143,7 +143,7 @@ fn read_as(
     // puzzlekit-dataset repeats the puzzle's first line, which may be as long as a row.
     let size = [puzzle.board.shape().rows, puzzle.board.shape().cols].map(|side| side.to_string());
     let written = lines.iter().filter(|line| !line.trim().is_empty()).count();
-    if puzzle.genre.has_total
+    if (puzzle.genre.has_total || puzzle.genre.puzzlekit.is_some())
         && written == shape.rows + 1
         && lines[0].split_whitespace().take(2).eq(&size)
     {

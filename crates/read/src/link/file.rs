@@ -63,7 +63,7 @@ fn open<'a>(
         saved.line()?;
         variants.extend(variant);
     }
-    let (board, entries) = file::read(pzpr.saved, genre, &mut saved)?;
+    let (board, entries) = file::read(&pzpr, genre, &mut saved)?;
     if let Some(line) = saved.peek() {
         return Err(Fault::at(line, "the file goes on after the puzzle and its answer"));
     }

@@ -90,9 +90,7 @@ pub fn read<'a>(query: &'a str, genres: &[&'static Notation]) -> Result<Linked<'
     let mut body = Body::new(rest.trim_end_matches('/'));
     let board = pzpr::url::read(pzpr.url, genre, &mut body, Shape { rows, cols })?;
     let rest = body.rest();
-    // A URL takes along the punctuation that stood after it, escaped or not, and a program that took the body for a number adds `.0`.
-    let is_closing = |byte: u8| b".\"')]>,; \r\n".contains(&byte);
-    if rest != ".0" && (rest.starts_with("..") || !percent_decode_str(rest).all(is_closing)) {
+    if !pzpr::url::is_over(rest) {
         let cause = format!("the URL goes on after its {cols} columns and {rows} rows are full");
         return Err(Fault::at(rest, cause));
     }

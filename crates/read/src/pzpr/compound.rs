@@ -1,48 +1,126 @@
-//! Clues with several parts: a number with an arrow, and a list of numbers.
+//! Clues with several parts: a number with an arrow or a colour, and a list of numbers.
 
 use itertools::Itertools;
 use pencilsat_board::{Clue, Told};
 
-use super::{Body, digit};
-use crate::{Fault, Field};
+use super::{Body, digit, numbers};
+use crate::{Fault, Field, Words};
 
 /// By puzz.link's numbers.
 pub const ARROWS: [&str; 5] = ["", "n", "s", "w", "e"];
 
-/// A digit for the arrow and one for the number. A longer number adds 5 to the first, or has `-` before it. `+` is a black cell, and
-/// the letters are runs of empty ones.
+/// A digit for the arrow and one for the number. A longer number adds 5 to the first, or has `-` before it.
+fn read_arrow<'a>(body: &mut Body<'a>, first: char) -> Result<(Told, &'static str), Fault<'a>> {
+    let (arrow, number) = match first {
+        '-' => (body.number(1, 5)?, Some(body.number(3, 16)?)),
+        '5'..='9' => (body.value(first, 10)? - 5, Some(body.number(2, 16)?)),
+        _ => {
+            let (arrow, number) = (body.value(first, 5)?, body.take()?);
+            (arrow, (number != '.').then(|| body.value(number, 16)).transpose()?)
+        }
+    };
+    Ok((Told::new(number), ARROWS[arrow as usize]))
+}
+
+fn write_arrow(number: Option<u32>, arrow: &str) -> String {
+    let arrow = ARROWS.iter().position(|own| *own == arrow).unwrap_or(0);
+    match number {
+        None => format!("{arrow}."),
+        Some(number @ ..16) => format!("{arrow}{number:x}"),
+        Some(number @ ..256) => format!("{}{number:x}", arrow + 5),
+        Some(number) => format!("-{arrow}{:x}", number.min(0xfff)),
+    }
+}
+
+fn number_and_tag(clue: Clue) -> (Option<u32>, &'static str) {
+    match clue {
+        Clue::Tagged(number, tag) => (number.get(), tag.word),
+        Clue::Symbol(symbol) => (None, symbol.word),
+        _ => (clue.number().map(|number| number as u32), ""),
+    }
+}
+
+/// `+` is a black cell, and the letters are runs of empty ones.
 pub fn read_arrows<'a>(body: &mut Body<'a>, count: usize) -> Result<Vec<Field<'a>>, Fault<'a>> {
-    body.cells(count, |body, first| {
-        let (arrow, number) = match first {
-            'a'..='z' => return Ok((".".into(), body.value(first, 36)? - 9)),
-            '+' => return Ok(("#".into(), 1)),
-            '-' => (body.number(1, 5)?, Some(body.number(3, 16)?)),
-            '5'..='9' => (body.value(first, 10)? - 5, Some(body.number(2, 16)?)),
-            _ => {
-                let (arrow, number) = (body.value(first, 5)?, body.take()?);
-                (arrow, (number != '.').then(|| body.value(number, 16)).transpose()?)
-            }
-        };
-        Ok((format!("{}{}", Told::new(number), ARROWS[arrow as usize]), 1))
+    body.cells(count, |body, first| match first {
+        'a'..='z' => Ok((".".into(), body.value(first, 36)? - 9)),
+        '+' => Ok(("#".into(), 1)),
+        _ => read_arrow(body, first).map(|(number, arrow)| (format!("{number}{arrow}"), 1)),
     })
 }
 
 pub fn write_arrows(clues: &[Clue]) -> String {
+    let write = |&clue: &Clue| match (clue, number_and_tag(clue)) {
+        (Clue::Empty, _) => None,
+        (Clue::Symbol(_), _) => Some("+".into()),
+        (_, (number, arrow)) => Some(write_arrow(number, arrow)),
+    };
+    Body::write_cells(clues.iter().map(write), 'a')
+}
+
+/// Our word: the number, the arrow if the genre has them, and the colour. A number that lacks its arrow says nothing, and a cell
+/// with nothing to tell is `#`.
+pub fn coloured(number: Option<u32>, arrow: Option<&str>, colour: u32, colours: &Words) -> String {
+    let number = number.filter(|_| arrow != Some(""));
+    let word =
+        number.map(|number| format!("{number}{}", arrow.unwrap_or_default())).unwrap_or_default()
+            + &colours.ours(&colour.to_string()).unwrap_or_default();
+    if word.is_empty() { "#".into() } else { word }
+}
+
+/// The colour at the end of a tag, and what comes before it.
+fn colour_of<'t>(tag: &'t str, colours: &Words) -> (u32, &'t str) {
+    let ending =
+        |colour: u32| Some((colour, tag.strip_suffix(&*colours.ours(&colour.to_string())?)?));
+    (0..3).find_map(ending).unwrap_or((0, tag))
+}
+
+/// Twice the number, or 0 for none, plus the colour.
+pub fn read_coloured_numbers<'a>(
+    colours: &Words,
+    body: &mut Body<'a>,
+    count: usize,
+) -> Result<Vec<Field<'a>>, Fault<'a>> {
+    let split = |field: Field<'a>| match field.text().parse::<u32>() {
+        Ok(both) => {
+            Field::new(field.raw, coloured((both > 1).then_some(both / 2), None, both % 2, colours))
+        }
+        Err(_) => field,
+    };
+    Ok(numbers::read(body, count)?.into_iter().map(split).collect())
+}
+
+pub fn write_coloured_numbers(colours: &Words, clues: &[Clue]) -> String {
+    let join = |&clue: &Clue| match number_and_tag(clue) {
+        _ if clue.is_empty() => clue,
+        (number, tag) => {
+            Clue::Number(2 * u64::from(number.unwrap_or(0)) + u64::from(colour_of(tag, colours).0))
+        }
+    };
+    numbers::write(&clues.iter().map(join).collect_vec())
+}
+
+/// A digit for the colour before each arrow.
+pub fn read_coloured_arrows<'a>(
+    colours: &Words,
+    body: &mut Body<'a>,
+    count: usize,
+) -> Result<Vec<Field<'a>>, Fault<'a>> {
+    body.cells(count, |body, first| {
+        if first.is_ascii_lowercase() {
+            return Ok((".".into(), body.value(first, 36)? - 9));
+        }
+        let (colour, next) = (body.value(first, 3)?, body.take()?);
+        let (number, arrow) = read_arrow(body, next)?;
+        Ok((coloured(number.get(), Some(arrow), colour, colours), 1))
+    })
+}
+
+pub fn write_coloured_arrows(colours: &Words, clues: &[Clue]) -> String {
     let write = |&clue: &Clue| {
-        let (number, arrow) = match clue {
-            Clue::Empty => return None,
-            Clue::Symbol(_) => return Some("+".into()),
-            Clue::Tagged(number, tag) => {
-                (number.get(), ARROWS.iter().position(|own| *own == tag.word).unwrap_or(0))
-            }
-            _ => (clue.number().map(|number| number as u32), 0),
-        };
-        Some(match number {
-            None => format!("{arrow}."),
-            Some(number @ ..16) => format!("{arrow}{number:x}"),
-            Some(number @ ..256) => format!("{}{number:x}", arrow + 5),
-            Some(number) => format!("-{arrow}{:x}", number.min(0xfff)),
-        })
+        let (number, tag) = number_and_tag(clue);
+        let (colour, arrow) = colour_of(tag, colours);
+        (!clue.is_empty()).then(|| format!("{colour}{}", write_arrow(number, arrow)))
     };
     Body::write_cells(clues.iter().map(write), 'a')
 }

@@ -4,6 +4,7 @@ use itertools::Itertools;
 use pencilsat_board::{Cell, Direction, Domain, Grid, Place, Shape, Slot, Value, Violation};
 
 use super::Saved;
+use super::rooms::is_hole;
 use crate::answer::Filled;
 use crate::{Fault, Field, ParseError, Progress, PuzzleData};
 
@@ -51,7 +52,14 @@ impl<'a> Entries<'a> {
                     if !is_whole {
                         return Err(loose_end(text, words[0], a));
                     }
-                    (Some(0), words.iter().any(|word| *word != "0").then_some(counts[0]))
+                    // The walls around a hole need not be drawn.
+                    let is_hole = |cell| is_hole(puzzle.genre, &puzzle.board, cell);
+                    match slot.domain == Domain::Wall && (is_hole(a) || is_hole(b)) {
+                        true => (None, Some(1)),
+                        false => {
+                            (Some(0), words.iter().any(|word| *word != "0").then_some(counts[0]))
+                        }
+                    }
                 }
                 _ => {
                     return Err(locate(Fault::after(

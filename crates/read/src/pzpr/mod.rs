@@ -4,10 +4,15 @@
 //! [`link`](crate::link).
 
 mod body;
+mod cells;
 mod compound;
+mod digits;
+mod dots;
 mod entries;
 pub(crate) mod file;
+mod fleet;
 mod numbers;
+mod rooms;
 mod saved;
 mod sparse;
 mod sums;
@@ -18,10 +23,9 @@ pub(crate) use entries::Entries;
 pub(crate) use saved::Saved;
 
 use itertools::Itertools;
-use pencilsat_board::{Board, Cell, Clue, Grid, Joins, Regions, Shape};
+use pencilsat_board::{Board, Clue, Grid, Shape};
 
-use crate::board_text::ClueKinds;
-use crate::{Fault, Field, Quoted, Token};
+use crate::{Quoted, Words};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Pzpr {
@@ -37,8 +41,9 @@ pub struct Pzpr {
 #[derive(Clone, Debug)]
 pub struct Code<K> {
     kind: K,
-    /// What it has, and the word of ours that this stands for.
-    words: Vec<(String, String)>,
+    /// What follows a colon after its name.
+    option: Option<char>,
+    words: Words,
 }
 
 impl Pzpr {
@@ -56,54 +61,20 @@ impl Pzpr {
 fn codes<K: Copy>(text: &str, kinds: &[(&str, K)]) -> Result<&'static [Code<K>], String> {
     let mut codes: Vec<Code<K>> = Vec::new();
     for word in text.split_whitespace() {
-        match (kinds.iter().find(|kind| kind.0 == word), word.rsplit_once('='), codes.last_mut()) {
-            (Some(&(_, kind)), ..) => codes.push(Code { kind, words: Vec::new() }),
-            (None, Some((theirs, ours)), Some(code)) => {
-                code.words.push((theirs.into(), ours.into()))
+        let (name, option) = match word.as_bytes() {
+            [.., b':', last @ (b'0'..=b'9' | b'a'..=b'z')] => {
+                (&word[..word.len() - 2], Some(char::from(*last)))
             }
-            _ => {
-                let names = kinds.iter().map(|kind| kind.0).join(", ");
-                return Err(format!("there is no code {}: the codes are {names}", Quoted(word)));
-            }
+            _ => (word, None),
+        };
+        if let Some(&(_, kind)) = kinds.iter().find(|kind| kind.0 == name) {
+            codes.push(Code { kind, option, words: Words::default() });
+        } else if !codes.last_mut().is_some_and(|code| code.words.add(word)) {
+            let names = kinds.iter().map(|kind| kind.0).join(", ");
+            return Err(format!("there is no code {}: the codes are {names}", Quoted(word)));
         }
     }
     Ok(codes.leak())
-}
-
-impl<K> Code<K> {
-    fn ours(&self, theirs: &str) -> Option<&str> {
-        self.words.iter().find(|own| own.0 == theirs).map(|own| &*own.1)
-    }
-
-    fn clue<'a>(&self, field: &Field<'a>, kinds: &ClueKinds) -> Result<Clue, Fault<'a>> {
-        let word = self.ours(field.text()).unwrap_or(field.text());
-        kinds.read(Token::of(word)).map_err(|cause| Fault::at(field.raw, cause))
-    }
-
-    /// The number or the `?` that stands for a clue, if it does not stand for itself.
-    fn theirs(&self, clue: Clue) -> Clue {
-        let word = |own: &&(String, String)| !clue.is_empty() && own.1 == clue.to_string();
-        self.words
-            .iter()
-            .find(word)
-            .map_or(clue, |own| own.0.parse().map_or(Clue::Unknown, Clue::Number))
-    }
-}
-
-/// The neighbours side by side, and then those one above the other.
-fn edges(shape: Shape) -> [Vec<(Cell, Cell)>; 2] {
-    let (beside, above) = shape.edges().partition(|(a, b)| a.row == b.row);
-    [beside, above]
-}
-
-/// The rooms, given for each of the [`edges`] whether it is a border.
-fn rooms(shape: Shape, borders: &[bool]) -> Regions {
-    let borders = edges(shape).concat().into_iter().zip(borders).filter(|own| *own.1);
-    let (borders, mut is_border) =
-        (borders.map(|own| own.0).collect_vec(), vec![false; 2 * shape.area()]);
-    borders.iter().for_each(|&(a, b)| is_border[shape.edge_index(a, b)] = true);
-    let numbers = Joins::new(shape, |edge, _, _| !is_border[edge]).numbers();
-    Regions::new(&numbers.map(|&number| Some(number)), true).with_borders(borders)
 }
 
 fn blank(shape: Shape) -> Board {

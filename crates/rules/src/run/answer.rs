@@ -5,7 +5,7 @@ use std::rc::Rc;
 use itertools::Itertools;
 use pencilsat_board::{self as board, Cell, Domain, Place, Slot};
 
-use super::declare::refuse_odd_word;
+use super::declare::{Arguments, refuse_odd_word};
 use super::{Machine, Reading};
 use crate::fault::{Outcome, fail};
 use crate::limits::MAX_VALUES;
@@ -153,13 +153,27 @@ impl Machine<'_> {
         Ok(positions)
     }
 
-    pub(super) fn answer(&mut self, places: &Value, values: &Value) -> Outcome<Value> {
+    /// `answer(places, values, zero)`.
+    pub(super) fn answer(&mut self, given: Arguments) -> Outcome<Value> {
+        let (places, values, zero) = (&given.0[0], &given.0[1], given.text(2)?);
         let keys = self.whole(places)?;
         let (places, index, of_truths) = self.places(&keys)?;
         // A board of one cell has no edges.
         let is_walls = matches!(values, Value::List(list) if matches!(list.origin, Origin::Walls));
         let of_truths = if places.is_empty() && is_walls { Domain::Line } else { of_truths };
-        let (domain, meanings) = self.domain(values, of_truths)?;
+        let (mut domain, meanings) = self.domain(values, of_truths)?;
+        let are_numbers = matches!(domain, Domain::Number { .. });
+        if let (Domain::Number { min: 0, max }, false) = (domain, zero.is_empty()) {
+            refuse_odd_word(zero)?;
+            let numbers = (1..=max).map(|number| number.to_string()).collect_vec();
+            if zero == "?" || numbers.iter().any(|own| own == zero) {
+                return fail("the word for 0 cannot be `?` or another of the numbers");
+            }
+            domain = Domain::Symbols(
+                self.declared
+                    .symbols_for([zero].into_iter().chain(numbers.iter().map(String::as_str))),
+            );
+        }
         self.allocate(100 * self.shape.area())?;
         if of_truths == Domain::Fence && domain != Domain::Fence {
             return fail("what is filled in on `segments` is a `LINE`");
@@ -191,9 +205,9 @@ impl Machine<'_> {
                 return fail("this must come before the other `answer` is used: move it up");
             }
             for (slot, &(_, at)) in (first..).zip(&places) {
-                values[at] = match (domain, &meanings[0]) {
-                    (_, Value::Bool(_)) => self.expressions.is(slot, 1).into(),
-                    (Domain::Number { .. }, _) => self.expressions.value(slot).into(),
+                values[at] = match &meanings[0] {
+                    Value::Bool(_) => self.expressions.is(slot, 1).into(),
+                    _ if are_numbers => self.expressions.value(slot).into(),
                     _ => self.choose(
                         (0..)
                             .zip(&meanings)

@@ -4,11 +4,12 @@ use std::rc::Rc;
 
 use itertools::Itertools;
 use pencilsat_board::{Clue, Glyph, Shape, Symbol};
-use pencilsat_read::is_unprintable;
 use pencilsat_read::pzpr::Pzpr;
+use pencilsat_read::sets::Puzzlekit;
+use pencilsat_read::{Words, is_unprintable};
 
 use super::{Machine, Reading};
-use crate::declared::{AREA_LOOKS, PATH_LOOKS, Rooms};
+use crate::declared::{DRAWN_LOOKS, Drawn, ONLY_ONCE, PATH_LOOKS, Rooms};
 use crate::fault::{Outcome, fail};
 use crate::limits::MAX_NAME_BYTES;
 use crate::tree::Container;
@@ -76,13 +77,14 @@ impl Machine<'_> {
         self.refuse_if_guarded()?;
         let is_new =
             self.is_declaring() && !matches!(word, Declaration::Named | Declaration::Answer);
-        if is_new && self.findings.declarations.contains(&call) {
-            return fail("this can be declared only once: take it out of its loop or function");
+        let is_repeated = is_new && self.findings.declarations.contains(&call);
+        if is_repeated && word != Declaration::Symbol {
+            return fail(ONLY_ONCE);
         }
         let (board, given) = (self.board, Arguments(arguments));
         let value = match word {
             Declaration::Named => Value::None,
-            Declaration::Answer => self.answer(&arguments[0], &arguments[1])?,
+            Declaration::Answer => self.answer(given)?,
             Declaration::Clues => self.clues(given, call)?,
             Declaration::Margins => self.margins(given, call)?,
             Declaration::Paths => self.paths(given, call)?,
@@ -111,9 +113,17 @@ impl Machine<'_> {
                 self.findings.declared.pzpr = Some(puzzlink(given)?);
                 Value::None
             }
-            Declaration::Without | Declaration::Puzzlink => Value::None,
+            Declaration::Puzzlekit if is_new => {
+                let [problem, solution] =
+                    [0, 1].map(|at| Words::listed(given.text(at)?).or_else(fail));
+                let variant = Some(kept(given.text(2)?)).filter(|own| !own.is_empty());
+                let own = Puzzlekit { problem: problem?, solution: solution?, variant };
+                self.findings.declared.puzzlekit = Some(Box::leak(Box::new(own)));
+                Value::None
+            }
+            Declaration::Without | Declaration::Puzzlink | Declaration::Puzzlekit => Value::None,
         };
-        self.findings.declarations.extend(is_new.then_some(call));
+        self.findings.declarations.extend((is_new && !is_repeated).then_some(call));
         Ok(value)
     }
 
@@ -167,14 +177,23 @@ impl Machine<'_> {
         self.list_of(rooms)
     }
 
-    /// `draw(look, cells)`.
+    /// `draw(look, cells, text)`.
     pub(super) fn draw(&mut self, given: Arguments) -> Outcome<()> {
         self.refuse_if_guarded()?;
-        let look = given.look(0, &[&PATH_LOOKS[..], &AREA_LOOKS].concat())?;
-        let cells: Vec<_> =
-            self.whole(&given.0[1])?.items.iter().map(|item| self.cell(item)).try_collect()?;
-        self.allocate(100 + 100 * cells.len())?;
-        self.findings.drawn.push((look, cells));
+        let look = given.look(0, &[&PATH_LOOKS[..], &DRAWN_LOOKS].concat())?;
+        let items = self.whole(&given.0[1])?;
+        let place = |item| {
+            self.as_point(item).filter(|_| look == "wall").map_or_else(|| self.cell(item), Ok)
+        };
+        let cells: Vec<_> = items.items.iter().map(place).try_collect()?;
+        let text = match given.get(2) {
+            Some(Value::Int(number)) => number.to_string(),
+            _ => given.text(2)?.into(),
+        };
+        self.allocate(100 + (100 + text.len()) * cells.len())?;
+        if !self.declared.dropped.iter().any(|own| own == look) {
+            self.findings.drawn.push(Drawn { look, cells, text });
+        }
         Ok(())
     }
 }

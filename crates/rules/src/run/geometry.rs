@@ -77,6 +77,32 @@ impl Machine<'_> {
                     self.list_of(steps.map(|row| Cell { row, col: shape.cols - 1 - row }))?;
                 return self.list_of([falling, rising]);
             }
+            Constant::Rim => {
+                return self
+                    .list_of(shape.cells().filter(|&cell| shape.neighbours(cell).count() < 4));
+            }
+            Constant::Contacts => {
+                let later =
+                    |a: Cell| shape.touching(a).filter(move |&b| a < b).map(move |b| (a, b));
+                return self.list_of(shape.cells().flat_map(later).sorted_unstable().map(edge));
+            }
+            Constant::Boxes => {
+                let high = (1..=shape.cols.isqrt())
+                    .rfind(|high| shape.cols.is_multiple_of(*high))
+                    .unwrap_or(1);
+                let wide = shape.cols / high;
+                let own =
+                    |(down, right): (usize, usize)| {
+                        let cells = iproduct!(0..high, 0..wide);
+                        self.list_of(cells.map(|(row, col)| Cell {
+                            row: down * high + row,
+                            col: right * wide + col,
+                        }))
+                    };
+                let boxes: Vec<_> =
+                    iproduct!(0..shape.rows / high, 0..high).map(own).try_collect()?;
+                return self.list_of(boxes);
+            }
             Constant::Wall => {
                 return self.list(
                     Container::List,
@@ -200,12 +226,16 @@ impl Machine<'_> {
                 }
             }
             Geometry::Rectangles => self.rectangles(cell, &arguments[1], &arguments[2]),
-            Geometry::Ray => match self
+            Geometry::Ray | Geometry::Steps => match self
                 .whole(&arguments[1])
                 .as_ref()
                 .map(|way| way.items.iter().map(Value::int).collect_tuple())
             {
                 Ok(Some((Some(0), Some(0)))) => fail("(0, 0) leads nowhere"),
+                Ok(Some((Some(down), Some(right)))) if word == Geometry::Steps => {
+                    let cells = std::iter::once(cell).chain(self.ray(cell, [down, right]));
+                    self.list_of(cells.tuple_windows().map(edge))
+                }
                 Ok(Some((Some(down), Some(right)))) => {
                     self.few(shape.rows.max(shape.cols), self.ray(cell, [down, right]))
                 }

@@ -33,8 +33,7 @@ use reads::Reads;
 use statement::Jumps;
 
 use crate::Selection;
-use crate::declared::Declared;
-use pencilsat_board::Cell;
+use crate::declared::{Declared, Drawn};
 
 /// What the file is run for.
 pub enum Reading<'a> {
@@ -57,7 +56,7 @@ pub struct Findings {
     pub reached: Vec<(&'static str, usize)>,
     pub broken: Vec<Violation>,
     /// What `draw` was called with.
-    pub drawn: Vec<(&'static str, Vec<Cell>)>,
+    pub drawn: Vec<Drawn>,
     pub declared: Declared,
     /// The start of each call that has gone into that.
     pub declarations: Vec<usize>,
