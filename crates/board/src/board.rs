@@ -48,6 +48,15 @@ impl Margins {
         }
     }
 
+    /// The side must be one that has clues.
+    pub fn side_mut(&mut self, side: Direction) -> &mut [Vec<Clue>] {
+        match side {
+            Direction::Up => &mut self.columns,
+            Direction::Left => &mut self.rows,
+            _ => self.opposite.as_mut().map_or(&mut [], |far| far.side_mut(side.opposite())),
+        }
+    }
+
     /// From the top, the bottom, the left and the right, or from only the top and the left.
     pub fn of_sides(sides: Vec<Vec<Vec<Clue>>>) -> Margins {
         match <[_; 4]>::try_from(sides) {

@@ -1,28 +1,93 @@
 use itertools::Itertools;
-use pencilsat_engine::generate::{self, Grade, Request};
-use pencilsat_puzzle::Shape;
+use pencilsat_engine::generate::{self, Grade, Request, Symmetry};
+use pencilsat_puzzle::read::answer;
+use pencilsat_puzzle::{Genre, Shape};
 use serde::{Serialize, Serializer};
 
-use crate::{Answer, Error, ErrorKind, Puzzle, Solver, Status, registry};
+use crate::{Answer, Error, ErrorKind, Puzzle, RuleFile, Solver, Status, registry};
 
 /// Which puzzle [`Solver::generate`] is to make. The same request gives the same puzzle.
 #[derive(Clone, Debug)]
 pub struct GenerateRequest {
-    request: Request,
+    pub(crate) request: Request,
     seed: u64,
     number: u64,
 }
 
 impl GenerateRequest {
-    /// The first puzzle of seed 1, in a usual size for the genre, of any grade that needs no trial.
+    /// The first puzzle of seed 1, in a usual size for the genre, of any grade that needs no trial. Variants may follow the name.
     ///
     /// # Errors
     ///
     /// If there is no generator for this genre.
     pub fn new(genre: &str) -> Result<GenerateRequest, Error> {
-        let generator = registry::generator(genre)?;
-        let request = Request { generator, size: generator.usual_size, grade: None };
-        Ok(GenerateRequest { request, seed: 1, number: 1 })
+        GenerateRequest::checked(registry::find_varied(genre)?)
+    }
+
+    /// The same for the genre of a rule file.
+    ///
+    /// # Errors
+    ///
+    /// If the file is a variant's.
+    pub fn for_rule_file(file: RuleFile) -> Result<GenerateRequest, Error> {
+        GenerateRequest::checked(file.0)
+    }
+
+    fn checked(genre: &'static Genre) -> Result<GenerateRequest, Error> {
+        match genre.name {
+            _ if genre.can_be_generated() => Ok(GenerateRequest::of(genre)),
+            name if genre.is_variant() => Err(ErrorKind::Input.because(format!(
+                "{name} is a variant: to generate it, write a genre that `extends` another"
+            ))),
+            name => Err(ErrorKind::Input.because(format!("there is no generator for {name}"))),
+        }
+    }
+
+    #[doc(hidden)]
+    pub fn of(genre: &'static Genre) -> GenerateRequest {
+        GenerateRequest { request: Request::new(genre), seed: 1, number: 1 }
+    }
+
+    /// The symmetry of the clues' places: `half-turn`, `quarter-turn`, `left-right`, `top-bottom`, `both-mirrors`, `diagonal`,
+    /// `anti-diagonal` or `full`.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such symmetry.
+    pub fn symmetry(mut self, name: &str) -> Result<GenerateRequest, Error> {
+        let found = Symmetry::ALL.into_iter().find(|own| own.name.eq_ignore_ascii_case(name));
+        let unknown = || {
+            ErrorKind::Input.because(format!(
+                "there is no symmetry {name:?}: they are {}",
+                Symmetry::ALL.map(|own| own.name).join(", ")
+            ))
+        };
+        self.request.theme.symmetry = Some(found.ok_or_else(unknown)?);
+        Ok(self)
+    }
+
+    /// The cells that are to have clues, as a picture with `#` for those and `.` for the others. It also sets the size.
+    ///
+    /// # Errors
+    ///
+    /// If the text is no such picture.
+    pub fn pattern(mut self, picture: &str) -> Result<GenerateRequest, Error> {
+        let pattern = answer::picture(picture)?;
+        (self.request.size, self.request.theme.pattern) = (pattern.shape(), Some(pattern));
+        Ok(self)
+    }
+
+    /// What the answer is to have, as answer text with `?` wherever any value will do. The size must be set first.
+    ///
+    /// # Errors
+    ///
+    /// If the text does not fit a board of that size.
+    pub fn part_of_answer(mut self, text: &str) -> Result<GenerateRequest, Error> {
+        let puzzle = generate::any_board(&self.request)?;
+        let values = puzzle.slots().iter().zip(puzzle.read_notes(text)?);
+        self.request.theme.part =
+            values.filter_map(|(slot, value)| Some((slot.place, value?))).collect();
+        Ok(self)
     }
 
     /// The size of the board, as it is written in puzzle text.
@@ -62,9 +127,10 @@ impl GenerateRequest {
     /// A name for the puzzle, such as `kakuro-6x6-basic-1-2`.
     #[doc(hidden)]
     pub fn id(&self) -> String {
-        let Request { generator, size: Shape { rows, cols }, grade } = self.request;
+        let Request { genre, size: Shape { rows, cols }, grade, .. } = self.request;
+        let name = [&[genre.name], genre.notation.variants].concat().join("-");
         let grade = grade.map(|grade| format!("-{grade}")).unwrap_or_default();
-        format!("{}-{rows}x{cols}{grade}-{}-{}", generator.genre.name, self.seed, self.number)
+        format!("{name}-{rows}x{cols}{grade}-{}-{}", self.seed, self.number)
     }
 }
 
@@ -75,7 +141,7 @@ impl Solver {
     ///
     /// If the board has no cells, or with [`GaveUp`](ErrorKind::GaveUp) if no such puzzle is found.
     pub fn generate(&self, request: &GenerateRequest) -> Result<Generated, Error> {
-        let &GenerateRequest { request, seed, number } = request;
+        let &GenerateRequest { ref request, seed, number } = request;
         if request.size.rows == 0 || request.size.cols == 0 {
             let error = ErrorKind::Input.because("a board needs at least one row and one column");
             return Err(error.with_setting("size"));

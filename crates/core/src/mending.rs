@@ -3,21 +3,21 @@
 use std::fmt;
 
 use itertools::Itertools;
-use pencilsat_engine::draft::{self, Edit};
-use pencilsat_puzzle::{Cell, Clue, ClueAt, Grid, words};
+use pencilsat_engine::draft::{self, Alteration};
+use pencilsat_engine::generate::Request;
+use pencilsat_puzzle::{Cell, Clue, Grid, words};
 use serde::{Serialize, Serializer};
 
 use crate::json::pair;
-use crate::{Answer, Error, ErrorKind, Puzzle, Solver};
+use crate::{Answer, Error, ErrorKind, GenerateRequest, Puzzle, Solver};
 
 /// A draft with some clues changed, so that it has exactly one answer. It displays as a line for each change.
 ///
 /// It serialises as `changes`, `puzzle` and `answer`. A change has its `cell`, the clue `from` and `to`, and its `text`.
 #[derive(Clone, Debug)]
 pub struct Mending {
-    draft: Puzzle,
     answer: Answer,
-    edits: Vec<Edit>,
+    alterations: Vec<Alteration>,
 }
 
 impl Solver {
@@ -29,6 +29,18 @@ impl Solver {
     /// If a fixed cell is not on the board or the genre has no separate clues, or with
     /// [`GaveUp`](ErrorKind::GaveUp) if no such changes are found.
     pub fn mend(&self, draft: &Puzzle, fixed: &[(usize, usize)]) -> Result<Mending, Error> {
+        self.mend_as(draft, fixed, &GenerateRequest::of(draft.0.genre), None)
+    }
+
+    /// The same with the difficulty and the symmetry of a request. Each seed may find other changes.
+    #[doc(hidden)]
+    pub fn mend_as(
+        &self,
+        draft: &Puzzle,
+        fixed: &[(usize, usize)],
+        wanted: &GenerateRequest,
+        seed: Option<u64>,
+    ) -> Result<Mending, Error> {
         let shape = draft.0.shape();
         let mut is_fixed = Grid::filled(shape, false);
         // The last cell of a rectangle is a corner that the user has named.
@@ -39,13 +51,10 @@ impl Solver {
             }
             is_fixed[Cell { row: row - 1, col: col - 1 }] = true;
         }
-        let draft::Mended { puzzle, answer, edits } =
-            draft::mend(&draft.0, &is_fixed, &self.start())?;
-        Ok(Mending {
-            draft: draft.clone(),
-            answer: Answer { puzzle: Puzzle(puzzle), values: answer },
-            edits,
-        })
+        let request = Request { genre: draft.0.genre, size: shape, ..wanted.request.clone() };
+        let draft::Mended { puzzle, answer, alterations } =
+            draft::mend(&draft.0, &is_fixed, &request, seed, &self.start())?;
+        Ok(Mending { answer: Answer { puzzle: Puzzle(puzzle), values: answer }, alterations })
     }
 }
 
@@ -62,46 +71,34 @@ impl Mending {
 
     /// The cell of each clue that was changed, as (row, column) counted from 1. There is none if the draft was unique.
     pub fn cells(&self) -> Vec<(usize, usize)> {
-        self.edits.iter().map(|edit| pair(edit.at.cell())).collect()
+        self.alterations.iter().map(|own| pair(own.cell)).collect()
     }
+}
 
-    fn in_words(&self, &Edit { at, .. }: &Edit) -> String {
-        let place = match at {
-            ClueAt::Cell(cell) => format!("at {cell}"),
-            ClueAt::Down(cell) => format!("down at {cell}"),
-            ClueAt::Across(cell) => format!("across at {cell}"),
-            ClueAt::Given(cell) => format!("as a given at {cell}"),
-            ClueAt::Row(row) => format!("for row {}", row + 1),
-            ClueAt::Column(col) => format!("for column {}", col + 1),
-        };
-        let noun = |clue: Clue| {
-            if let Clue::Symbol(symbol) = clue { symbol.noun().into() } else { clue.to_string() }
-        };
-        let one = |clue: Clue| {
-            if let Clue::Symbol(symbol) = clue { symbol.name.into() } else { words::a(clue) }
-        };
-        match (&self.draft.0.board().all_at(at)[..], &self.puzzle().0.board().all_at(at)[..]) {
-            ([], &[new]) => format!("add {} {place}", one(new)),
-            (&[old], []) => format!("remove the {} {place}", noun(old)),
-            (&[old], &[new]) => format!("change the {} {place} to {}", noun(old), one(new)),
-            ([], _) => format!("add {} {place}", written(self.puzzle(), at)),
-            _ => format!(
-                "change the {} {place} to {}",
-                written(&self.draft, at),
-                written(self.puzzle(), at)
-            ),
-        }
+fn in_words(Alteration { place, from, to, .. }: &Alteration) -> String {
+    let noun = |clue: Clue| {
+        if let Clue::Symbol(symbol) = clue { symbol.noun().into() } else { clue.to_string() }
+    };
+    let one = |clue: Clue| {
+        if let Clue::Symbol(symbol) = clue { symbol.name.into() } else { words::a(clue) }
+    };
+    match (&from[..], &to[..]) {
+        ([], &[new]) => format!("add {} {place}", one(new)),
+        (&[old], []) => format!("remove the {} {place}", noun(old)),
+        (&[old], &[new]) => format!("change the {} {place} to {}", noun(old), one(new)),
+        ([], _) => format!("add {} {place}", written(to)),
+        _ => format!("change the {} {place} to {}", written(from), written(to)),
     }
 }
 
 /// All that stands in a place, as puzzle text has it.
-fn written(puzzle: &Puzzle, at: ClueAt) -> String {
-    puzzle.0.board().all_at(at).into_iter().pad_using(1, |_| Clue::Empty).join(" ")
+fn written(clues: &[Clue]) -> String {
+    clues.iter().copied().pad_using(1, |_| Clue::Empty).join(" ")
 }
 
 impl fmt::Display for Mending {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.edits.iter().try_for_each(|edit| writeln!(f, "{}", self.in_words(edit)))
+        self.alterations.iter().try_for_each(|own| writeln!(f, "{}", in_words(own)))
     }
 }
 
@@ -120,13 +117,13 @@ impl Serialize for Mending {
             to: String,
             text: String,
         }
-        let change = |edit: &Edit| ChangeRecord {
-            cell: pair(edit.at.cell()),
-            from: written(&self.draft, edit.at),
-            to: written(self.puzzle(), edit.at),
-            text: self.in_words(edit),
+        let change = |own: &Alteration| ChangeRecord {
+            cell: pair(own.cell),
+            from: written(&own.from),
+            to: written(&own.to),
+            text: in_words(own),
         };
-        let changes = self.edits.iter().map(change).collect_vec();
+        let changes = self.alterations.iter().map(change).collect_vec();
         Record { changes, puzzle: self.puzzle().to_string(), answer: &self.answer }
             .serialize(serializer)
     }

@@ -5,7 +5,7 @@ use std::sync::{LazyLock, PoisonError, RwLock};
 
 use itertools::Itertools;
 use pencilsat_engine::{Error, ErrorKind, Result};
-use pencilsat_puzzle::generator::{Construction, Generator};
+use pencilsat_puzzle::generator::Construction;
 use pencilsat_puzzle::read::{Notation, Options};
 use pencilsat_puzzle::{Encoding, Genre, Reduction};
 
@@ -122,8 +122,9 @@ pub fn reductions() -> impl Iterator<Item = &'static Reduction> {
     genres().iter().flat_map(|genre| genre.reductions).copied()
 }
 
-pub fn generators() -> impl Iterator<Item = &'static Generator> {
-    genres().iter().filter_map(|genre| genre.generator)
+/// The genres that can be generated. They may not be loaded yet.
+pub fn generated() -> impl Iterator<Item = &'static Genre> {
+    genres().iter().copied().filter(|genre| genre.can_be_generated())
 }
 
 pub fn constructions() -> impl Iterator<Item = &'static Construction> {
@@ -144,9 +145,10 @@ pub fn reduction(name: &str) -> Result<&'static Reduction> {
     found.ok_or_else(|| ErrorKind::Input.because(format!("there is no reduction from {name:?}")))
 }
 
-pub fn generator(genre: &str) -> Result<&'static Generator> {
-    let &Genre { name, generator, .. } = find(genre)?;
-    generator.ok_or_else(|| ErrorKind::Input.because(format!("there is no generator for {name}")))
+/// A genre with any variants after its name, as in `sudoku + diagonal`.
+pub fn find_varied(name: &str) -> Result<&'static Genre> {
+    let names = name.split('+').map(str::trim).collect_vec();
+    find(names[0])?.with_variants(&names[1..]).map_err(|cause| ErrorKind::Input.because(cause))
 }
 
 /// The name of every encoding that some genre has.
@@ -167,7 +169,7 @@ mod tests {
     #[test]
     fn each_generator_and_construction_reads_the_clock() {
         let passed = Deadline::never().within(Duration::ZERO);
-        for generator in generators() {
+        for generator in genres().iter().filter_map(|genre| genre.generator) {
             let started = (generator.start)(generator.usual_size, &mut random(1, 1), &passed);
             assert!(matches!(started, Err(Failure::Stopped(_))), "{}", generator.genre.name);
         }

@@ -56,6 +56,15 @@ pub fn sentence(mut text: String) -> String {
     text + "."
 }
 
+/// The cells that a sentence names, as in `r2c3`.
+pub fn cells_named(sentence: &str) -> impl Iterator<Item = Cell> {
+    let index = |digits: &str| digits.parse::<usize>().ok()?.checked_sub(1);
+    sentence.split(|c: char| !c.is_ascii_alphanumeric()).filter_map(move |word| {
+        let (row, col) = word.strip_prefix('r')?.split_once('c')?;
+        Some(Cell { row: index(row)?, col: index(col)? })
+    })
+}
+
 /// What a sentence calls the slot.
 pub fn subject(slot: &Slot) -> String {
     match slot.place {

@@ -70,10 +70,10 @@ impl Catalogue {
 
     pub(crate) fn list(&self) -> Json {
         let genre = |name| {
-            let generator = registry::generator(name).ok();
+            let genre = registry::find(name).ok().filter(|genre| genre.can_be_generated());
             let grades =
-                generator.into_iter().flat_map(Grade::made_by).map(Grade::difficulty).collect_vec();
-            json!({ "name": name, "usual_size": generator.map(|made| made.usual_size.to_string()), "difficulties": grades })
+                genre.into_iter().flat_map(Grade::made_in).map(Grade::difficulty).collect_vec();
+            json!({ "name": name, "usual_size": genre.map(|own| own.usual_size().to_string()), "difficulties": grades })
         };
         let named = |NamedPuzzle { id, puzzle }: &NamedPuzzle| json!({ "id": id, "genre": puzzle.genre(), "text": puzzle.to_string() });
         json!({

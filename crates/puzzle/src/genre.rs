@@ -260,6 +260,11 @@ impl Genre {
         self.deducer.is_some()
     }
 
+    #[doc(hidden)]
+    pub fn has_techniques(&self) -> bool {
+        self.has_tuned_rules() || self.techniques.is_some()
+    }
+
     /// The default comes first.
     #[doc(hidden)]
     pub fn encodings(&self) -> impl Iterator<Item = &'static Encoding> + Clone + use<> {

@@ -23,6 +23,9 @@ pub use pencilsat_model::*;
 pub use pencilsat_read::{
     self as read, Document, ParseError, Quoted, Token, is_unprintable, limits, write_rows,
 };
-pub use pencilsat_rules::{RuleError, RuleFile, Selection, Source, library, limits as rule_limits};
+pub use pencilsat_rules::{
+    ClueLayer, Planted, RuleError, RuleFile, Selection, Source, Style, Terms, Unmet, library,
+    limits as rule_limits,
+};
 pub use puzzle::{Puzzle, Unreadable};
 pub use reduction::Reduction;

@@ -9,7 +9,9 @@ use pencilsat_read::pzpr::Pzpr;
 use pencilsat_read::{Loader, Notation, Quoted, are_alike};
 use pencilsat_rules::{RuleError, RuleFile, Source, library};
 
-use crate::{Genre, file_notation};
+use crate::{Genre, Shape, file_notation};
+
+const USUAL_SIZE: Shape = Shape { rows: 6, cols: 6 };
 
 static LISTED: OnceLock<Vec<&Genre>> = OnceLock::new();
 static LOADED: RwLock<Vec<Loaded>> = RwLock::new(Vec::new());
@@ -242,6 +244,35 @@ impl Genre {
                 .find(|own| own.addition.is_some_and(|own| std::ptr::eq(own, self)))
                 .map_or(self, |own| own),
         }
+    }
+
+    /// The genre with its rule file in the place of what Rust adds, if it has one.
+    #[doc(hidden)]
+    pub fn as_stated(&'static self) -> Option<(&'static Genre, &'static RuleFile)> {
+        let stated = Genre::loaded_as(self.source.map(|_| self.notation.loaded())?);
+        Some((stated, stated.rule_file?))
+    }
+
+    /// The genre with some shipped variants.
+    #[doc(hidden)]
+    pub fn with_variants(&'static self, variants: &[&str]) -> Result<&'static Genre, String> {
+        match variants {
+            [] => Ok(self),
+            _ => self.notation.with_variants(variants, None).map(Genre::loaded_as),
+        }
+    }
+
+    /// Whether there is a generator for it, by hand or from its file.
+    #[doc(hidden)]
+    pub fn can_be_generated(&self) -> bool {
+        self.generator.is_some() || self.source.is_some() && !self.is_variant()
+    }
+
+    /// The size that is generated unless another is asked for.
+    #[doc(hidden)]
+    pub fn usual_size(&'static self) -> Shape {
+        let styled = || self.as_stated()?.1.declared.style.size;
+        self.generator.map(|own| own.usual_size).or_else(styled).unwrap_or(USUAL_SIZE)
     }
 
     #[doc(hidden)]

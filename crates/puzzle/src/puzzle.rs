@@ -66,6 +66,32 @@ impl Puzzle {
         Ok(Puzzle::of(genre, data, Some(compiled)))
     }
 
+    /// A board under a selection from its genre's rule file.
+    pub fn compiled_on(
+        genre: &'static Genre,
+        board: Board,
+        selection: Selection,
+        deadline: &Deadline,
+    ) -> Result<Puzzle, RuleError> {
+        Puzzle::compiled(
+            genre,
+            PuzzleData { genre: &genre.notation, board, slots: Vec::new() },
+            selection,
+            deadline,
+        )
+    }
+
+    /// A board that was made under the genre [as it is `stated`](Genre::as_stated), read from its text like any other.
+    pub fn reread(
+        genre: &'static Genre,
+        stated: &'static Genre,
+        board: Board,
+    ) -> Result<Puzzle, Unreadable> {
+        let data = PuzzleData { genre: &stated.notation, board, slots: Vec::new() };
+        let data = data.reread(&genre.notation).map_err(Unreadable::Text)?;
+        Puzzle::compiled(genre, data, Selection::All, &Deadline::never()).map_err(Unreadable::Rules)
+    }
+
     /// The same board under another selection from its rule file.
     pub fn under(&self, selection: Selection, deadline: &Deadline) -> Result<Puzzle, RuleError> {
         Puzzle::compiled(self.genre, self.shared.data.clone(), selection, deadline)

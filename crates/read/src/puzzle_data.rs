@@ -59,17 +59,31 @@ impl PuzzleData {
 
     /// The puzzle in the standard form.
     pub fn text(&self) -> String {
-        let mut lines = (self.genre.write)(&self.board, self.genre);
-        lines.extend(layers::write(self.genre, &self.board));
-        let variants =
-            self.genre.variants.iter().map(|name| format!(" + {name}")).collect::<String>();
-        let needs_size = standard::could_be_packed(self.genre, lines.iter().map(String::as_str));
+        let (variants, body) =
+            (self.genre.variants.iter().map(|name| format!(" + {name}")), self.body());
         let parameter = match self.board.parameter {
             Some(number) => format!(" {number}"),
-            None if needs_size => format!(" {}", self.board.shape()),
+            None if standard::could_be_packed(self.genre, body.lines()) => {
+                format!(" {}", self.board.shape())
+            }
             None => String::new(),
         };
-        format!("{}{parameter}{variants}\n{}\n", self.genre.name, lines.join("\n"))
+        format!("{}{parameter}{}\n{body}\n", self.genre.name, variants.collect::<String>())
+    }
+
+    fn body(&self) -> String {
+        [(self.genre.write)(&self.board, self.genre), layers::write(self.genre, &self.board)]
+            .concat()
+            .join("\n")
+    }
+
+    /// What a genre's parser makes of its text.
+    pub fn reread(&self, genre: &'static Notation) -> Result<PuzzleData, ParseError> {
+        let parameter = self.board.parameter.map(|number| number.to_string()).unwrap_or_default();
+        let text = format!("{} {parameter}\n{}", genre.name, self.body());
+        let mut document = Document::new(&text);
+        document.take_heading();
+        PuzzleData::take(genre, document)
     }
 
     /// The lines of an answer's text.

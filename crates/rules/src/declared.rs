@@ -10,9 +10,10 @@ use pencilsat_read::board_text::ClueKinds;
 use pencilsat_read::pzpr::Pzpr;
 use pencilsat_read::sets::Puzzlekit;
 
+use crate::Style;
 use crate::fault::{Outcome, fail_at};
 use crate::run::{Machine, Reading};
-use crate::tree::Program;
+use crate::tree::{Program, Span};
 use crate::words::{Declaration, Word};
 
 const TRIAL_SIDE: usize = 12;
@@ -27,6 +28,7 @@ pub struct Declared {
     pub has_sums: bool,
     pub pzpr: Option<Pzpr>,
     pub puzzlekit: Option<&'static Puzzlekit>,
+    pub style: Style,
     pub symbols: Vec<&'static Symbol>,
     /// The rules of earlier files that do not apply.
     pub dropped: Vec<String>,
@@ -47,6 +49,7 @@ pub struct ClueLayer {
     pub look: &'static str,
     /// Of margins.
     pub sides: usize,
+    pub has_lists: bool,
     /// Whether its section is there even with no clue.
     pub needs_heading: bool,
     /// Where it is declared.
@@ -82,14 +85,24 @@ pub struct Drawn {
     pub text: String,
 }
 
+/// It has no clue, and each row is a room.
+pub(crate) fn made_up_board(shape: Shape) -> Board {
+    let regions = Regions::new(&Grid::from_fn(shape, |cell| Some(cell.row)), true);
+    Board { regions: Some(regions), ..Board::new(Grid::filled(shape, Clue::Empty)) }
+}
+
+impl Program {
+    /// The calls that say what its boards have.
+    pub(crate) fn declarations(&self) -> impl Iterator<Item = &Span> + Clone {
+        let is_wanted = |word: Word| matches!(word, Word::Declaration(own) if own != Declaration::Answer && own != Declaration::Named);
+        self.calls.iter().filter(move |call| is_wanted(call.0)).map(|call| &call.1)
+    }
+}
+
 impl Declared {
     pub(crate) fn by(program: &Program) -> Outcome<Declared> {
-        let is_wanted = |word: Word| matches!(word, Word::Declaration(own) if own != Declaration::Answer && own != Declaration::Named);
-        let calls = program.calls.iter().filter(|call| is_wanted(call.0)).map(|call| &call.1);
-        let shape = Shape { rows: TRIAL_SIDE, cols: TRIAL_SIDE };
-        let regions = Regions::new(&Grid::from_fn(shape, |cell| Some(cell.row)), true);
-        let board =
-            Board { regions: Some(regions), ..Board::new(Grid::filled(shape, Clue::Empty)) };
+        let (calls, board) =
+            (program.declarations(), made_up_board(Shape { rows: TRIAL_SIDE, cols: TRIAL_SIDE }));
         let (nothing, budget) = (Declared::default(), Budget::new(TRIAL_STEPS, Deadline::never()));
         let mut machine = Machine::new(program, &nothing, &board, Reading::Declarations, budget);
         let outcome = machine.run_to_declarations(calls.clone().count());

@@ -7,6 +7,7 @@ mod fault;
 pub mod library;
 pub mod limits;
 mod parse;
+mod planting;
 mod run;
 mod source;
 mod tree;
@@ -24,6 +25,7 @@ pub use declared::{ClueLayer, Declared, Drawn};
 pub use fault::RuleError;
 use fault::{Located, Outcome};
 use limits::MAX_STEPS;
+pub use planting::{Planted, Style, Terms, Unmet};
 use run::{Machine, Reading};
 pub use source::Source;
 use tree::{Program, Span};
@@ -48,6 +50,8 @@ pub enum Selection<'a> {
     Simplest,
     /// All, for the answers from which one such step may lead to this one.
     Before(&'a [Value]),
+    /// Those that hold while a puzzle is made.
+    Planting(&'a Terms),
 }
 
 const STEP: i64 = 2;
@@ -59,6 +63,8 @@ pub struct Compiled {
     /// Each rule that the board gave occasion to state, with the start of its call.
     pub reached: Vec<(&'static str, usize)>,
     pub drawn: Vec<Drawn>,
+    /// What the run of the file took.
+    pub steps: u64,
     /// For unfinished answers, once there has been one: the rules, and their sentences.
     refuter: Mutex<Option<(Refuter, Vec<Rule>, String)>>,
 }
@@ -101,6 +107,7 @@ impl RuleFile {
                 });
                 findings.spans.push(0..0);
             }
+            let steps = expressions.budget.spent();
             let stated = findings
                 .rules
                 .into_iter()
@@ -117,6 +124,7 @@ impl RuleFile {
                 left_out,
                 reached: findings.reached,
                 drawn: findings.drawn,
+                steps,
                 refuter: Mutex::default(),
             })
         };

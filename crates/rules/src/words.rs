@@ -53,6 +53,7 @@ pub enum Word {
     Rule,
     Implied,
     Simplest,
+    Prefer,
     Require,
     Draw,
     Paths(Paths),
@@ -70,6 +71,7 @@ pub enum Declaration {
     Without,
     Puzzlink,
     Puzzlekit,
+    Style,
     Symbol,
     Parameter,
     Margins,
@@ -160,6 +162,7 @@ pub const FUNCTIONS: &[(&str, Word)] = &[
     ("without(rules…)", Word::Declaration(Declaration::Without)),
     ("puzzlink(names, url, saved, flags?)", Word::Declaration(Declaration::Puzzlink)),
     ("puzzlekit(problem?, solution?, variant?)", Word::Declaration(Declaration::Puzzlekit)),
+    ("style(size?, clues?, share?, rooms?, parameter?)", Word::Declaration(Declaration::Style)),
     ("symbol(word, name, picture?, spellings?)", Word::Declaration(Declaration::Symbol)),
     ("parameter(usual?)", Word::Declaration(Declaration::Parameter)),
     ("clues(allowed, on?, look?, name?, tags?, several?)", Word::Declaration(Declaration::Clues)),
@@ -171,6 +174,7 @@ pub const FUNCTIONS: &[(&str, Word)] = &[
     ("rule(name, holds, sentence)", Word::Rule),
     ("implied(name, holds, sentence)", Word::Implied),
     ("simplest(name, holds, sentence)", Word::Simplest),
+    ("prefer(name, holds, sentence)", Word::Prefer),
     ("require(holds, sentence)", Word::Require),
     ("draw(look, cells, text?)", Word::Draw),
     ("neighbours(cell)", Word::Geometry(Geometry::Neighbours)),
@@ -250,6 +254,7 @@ impl Word {
                 | Word::Rule
                 | Word::Implied
                 | Word::Simplest
+                | Word::Prefer
                 | Word::Require
         )
     }

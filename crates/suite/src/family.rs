@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use pencilsat_engine::{ErrorKind, Result};
-use pencilsat_puzzle::generator::{Construction, Generator, Parameter};
+use pencilsat_puzzle::generator::{Construction, Parameter};
 use pencilsat_puzzle::{Genre, Shape};
 
 use crate::formulas::{FORMULA_FAMILIES, FormulaFamily};
@@ -11,7 +11,7 @@ use crate::squares::{HOLES, SQUARE_FAMILIES, SquareFamily};
 /// What the families are made from.
 pub struct Families {
     pub constructions: Vec<&'static Construction>,
-    pub generators: Vec<&'static Generator>,
+    pub generated: Vec<&'static Genre>,
     pub genres: &'static [&'static Genre],
 }
 
@@ -28,8 +28,8 @@ pub struct Preset {
 pub enum Family {
     /// The genre builds it, and knows its verdict.
     Constructed(&'static Construction),
-    /// A question about a generated puzzle. Every generator gives these three families.
-    Generated(&'static Generator, Question),
+    /// A question about a generated puzzle. Every genre gives these three families.
+    Generated(&'static Genre, Question),
     /// A Latin square or a Sudoku with holes.
     Square(&'static Genre, &'static SquareFamily),
     /// A formula that is laid out as a puzzle.
@@ -49,7 +49,7 @@ pub enum Question {
 impl Families {
     pub fn iter(&self) -> impl Iterator<Item = Family> {
         let questions = [Question::Answer, Question::Second, Question::Changed];
-        let generated = self.generators.iter().cartesian_product(questions);
+        let generated = self.generated.iter().cartesian_product(questions);
         let constructed =
             self.constructions.iter().map(|&construction| Family::Constructed(construction));
         let tiled = self.genres.iter().filter(|genre| genre.tiles.is_some());
@@ -63,14 +63,14 @@ impl Families {
         constructed
             .chain(squares)
             .chain(reduced.map(|(&genre, formulas)| Family::Reduced(genre, formulas)))
-            .chain(generated.map(|(&generator, question)| Family::Generated(generator, question)))
+            .chain(generated.map(|(&genre, question)| Family::Generated(genre, question)))
     }
 
     pub fn find(&self, name: &str) -> Result<Family> {
         self.iter().find(|family| family.name() == name).ok_or_else(|| {
-            let names = self.iter().map(Family::name).join(", ");
+            let names = self.iter().filter(|own| !matches!(own, Family::Generated(..))).map(Family::name).join(", ");
             ErrorKind::Input
-                .because(format!("there is no family {name:?}: the families are {names}"))
+                .because(format!("there is no family {name:?}: the families are {names}, and GENRE-answer, GENRE-second and GENRE-changed"))
         })
     }
 }
@@ -79,7 +79,7 @@ impl Family {
     pub fn name(self) -> String {
         match self {
             Family::Constructed(construction) => construction.name.to_owned(),
-            Family::Generated(generator, question) => question.name_for(generator.genre.name),
+            Family::Generated(genre, question) => question.name_for(genre.name),
             Family::Square(_, squares) => squares.name.to_owned(),
             Family::Reduced(genre, formulas) => format!("{}-{}", genre.name, formulas.name),
         }
@@ -88,8 +88,9 @@ impl Family {
     pub fn genre(self) -> &'static Genre {
         match self {
             Family::Constructed(construction) => construction.genre,
-            Family::Generated(generator, _) => generator.genre,
-            Family::Reduced(genre, _) | Family::Square(genre, _) => genre.whole(),
+            Family::Generated(genre, _) | Family::Reduced(genre, _) | Family::Square(genre, _) => {
+                genre.whole()
+            }
         }
     }
 
@@ -97,7 +98,7 @@ impl Family {
     pub fn usual_size(self) -> Option<Shape> {
         match self {
             Family::Constructed(construction) => Some(construction.usual_size),
-            Family::Generated(generator, _) => Some(generator.usual_size),
+            Family::Generated(..) => Some(self.genre().usual_size()),
             Family::Square(_, own) => Some(Shape { rows: own.usual_order, cols: own.usual_order }),
             Family::Reduced(..) => None,
         }

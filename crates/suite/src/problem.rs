@@ -182,8 +182,8 @@ fn make(order: &Order, seed: u64, number: u64, deadline: &Deadline) -> Result<(P
         return Err(ErrorKind::GaveUp
             .because(format!("a board of more than {MAX_CELLS} cells is too large")));
     }
-    let (generator, question) = match order.family {
-        Family::Generated(generator, question) => (generator, question),
+    let question = match order.family {
+        Family::Generated(_, question) => question,
         Family::Square(_, squares) => {
             return squares.build(order.family.genre(), (size, order.values[0]), random, deadline);
         }
@@ -214,7 +214,7 @@ fn make(order: &Order, seed: u64, number: u64, deadline: &Deadline) -> Result<(P
         }
     };
 
-    let request = Request { generator, size, grade: order.difficulty };
+    let request = &Request { size, grade: order.difficulty, ..Request::new(order.family.genre()) };
     if question == Question::Changed {
         let WithWrongClue { puzzle, change } =
             generate::with_wrong_clue(request, random, deadline)?;

@@ -6,7 +6,7 @@ use pencilsat_suite::{Families, Preset};
 pub fn families() -> Families {
     Families {
         constructions: registry::constructions().collect(),
-        generators: registry::generators().collect(),
+        generated: registry::generated().collect(),
         genres: registry::genres(),
     }
 }

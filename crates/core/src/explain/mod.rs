@@ -4,7 +4,7 @@ mod hint;
 mod step;
 
 use pencilsat_engine::explain::{self, Replay};
-use pencilsat_engine::generate::Grade;
+
 use pencilsat_puzzle::Value;
 use serde::Serialize;
 
@@ -12,12 +12,13 @@ use crate::{Error, ErrorKind, MayGiveUp, Puzzle, Solution, Solver};
 pub use hint::Hint;
 pub use step::Step;
 
-/// Where a puzzle's steps led. It serialises as its [`Solution`] does, with a `grade`.
+/// Where a puzzle's steps led. It serialises as its [`Solution`] does, with a `grade` and a `difficulty`.
 #[derive(Clone, Debug, Serialize)]
 pub struct Explanation {
     #[serde(flatten)]
     solution: Solution,
     grade: Option<&'static str>,
+    difficulty: Option<f64>,
 }
 
 impl Explanation {
@@ -29,6 +30,11 @@ impl Explanation {
     /// The puzzle's [grade](Solver::grade), unless the time ran out.
     pub fn grade(&self) -> Option<&'static str> {
         self.grade
+    }
+
+    /// Its [difficulty](Solver::difficulty), unless the time ran out.
+    pub fn difficulty(&self) -> Option<f64> {
+        self.difficulty
     }
 }
 
@@ -70,7 +76,23 @@ impl Solver {
     ///
     /// If the genre lacks the encoding, or with [`GaveUp`](ErrorKind::GaveUp) if a limit is passed.
     pub fn grade(&self, puzzle: &Puzzle) -> Result<&'static str, Error> {
-        Ok(Grade::from(explain::grade(&puzzle.0, &self.start())?).name())
+        Ok(self.rate(puzzle)?.0)
+    }
+
+    /// A number from 1 to 6. Its whole part counts the grades, and its fraction grows with the number of the hardest steps.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Solver::grade`].
+    pub fn difficulty(&self, puzzle: &Puzzle) -> Result<f64, Error> {
+        Ok(self.rate(puzzle)?.1)
+    }
+
+    /// Both at once.
+    #[doc(hidden)]
+    pub fn rate(&self, puzzle: &Puzzle) -> Result<(&'static str, f64), Error> {
+        let rating = explain::rate(&puzzle.0, &self.start())?;
+        Ok((rating.grade.name(), rating.difficulty as f64 / 100.0))
     }
 
     /// The steps from what is `filled` in to `wanted` answers that agree with it.
@@ -109,10 +131,10 @@ impl Solver {
         let solver = self.clone().deadline(self.start());
         let blank = vec![None; puzzle.0.slots().len()];
         let solution = solver.steps_from(puzzle, &blank, wanted, each)?;
-        let grade = match solver.grade(puzzle) {
+        let (grade, difficulty) = match solver.rate(puzzle) {
             Err(error) if error.kind() != ErrorKind::GaveUp => return Err(error),
-            grade => grade.ok(),
+            rating => rating.ok().unzip(),
         };
-        Ok(Explanation { solution, grade })
+        Ok(Explanation { solution, grade, difficulty })
     }
 }

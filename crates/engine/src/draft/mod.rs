@@ -7,6 +7,5 @@ mod mend;
 mod open;
 
 pub use conflict::{Conflict, ConflictingClue, conflict};
-pub use edits::Edit;
-pub use mend::{Mended, mend};
+pub use mend::{Alteration, Mended, mend};
 pub use open::{Openings, openings};

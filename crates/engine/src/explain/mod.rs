@@ -1,6 +1,7 @@
 //! A solve as a list of steps, a puzzle's grade, and hints.
 
 mod hint;
+mod rating;
 mod replay;
 
 use std::cell::Cell;
@@ -8,12 +9,13 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use pencilsat_cnf::Deadline;
-use pencilsat_puzzle::deduction::Level;
+
 use pencilsat_puzzle::{Puzzle, Value};
 
-use crate::propagation::{Halt, Propagation, Step};
+use crate::propagation::{Propagation, Step};
 use crate::{Effort, Error, ErrorKind, Method, Result, Settings, Verdict};
 pub use hint::{Hint, hint};
+pub use rating::{Rating, rate};
 pub use replay::Replay;
 
 /// The steps from what is `filled` in to `wanted` answers or to the end of the search, but no more
@@ -67,17 +69,4 @@ pub fn narrate(
     let (engine, propagation) = (Some(Method::Propagation.name()), Some(solver.counters()));
     verdict.effort = Effort { engine, propagation, ..Effort::default() };
     Ok(verdict)
-}
-
-/// The weakest level of rules that settles the puzzle without a guess, if any does.
-pub fn grade(puzzle: &Puzzle, deadline: &Deadline) -> Result<Option<Level>> {
-    for level in Level::ALL {
-        let mut solver = Propagation::new(puzzle, level, deadline, None)?;
-        match solver.deduce() {
-            Ok(()) if solver.values().any(|value| value.is_none()) => {}
-            Ok(()) | Err(Halt::Contradiction) => return Ok(Some(level)),
-            Err(_) => return Err(Error::stopped(deadline)),
-        }
-    }
-    Ok(None)
 }

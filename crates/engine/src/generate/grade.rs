@@ -1,7 +1,8 @@
 use std::fmt;
 
+use pencilsat_puzzle::Genre;
 use pencilsat_puzzle::deduction::Level;
-use pencilsat_puzzle::generator::{Generator, Guessing};
+use pencilsat_puzzle::generator::Guessing;
 
 /// How hard a puzzle is for the propagation solver.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,10 +43,10 @@ impl Grade {
         })
     }
 
-    /// Those that a generator makes readily.
-    pub fn made_by(generator: &Generator) -> impl Iterator<Item = Grade> {
-        Grade::all()
-            .filter(|&grade| grade != Grade::Guessing || generator.guessing == Guessing::Common)
+    /// Those that are readily generated in a genre.
+    pub fn made_in(genre: &Genre) -> impl Iterator<Item = Grade> {
+        let has_guessing = genre.generator.is_some_and(|own| own.guessing == Guessing::Common);
+        Grade::all().filter(move |&grade| grade != Grade::Guessing || has_guessing)
     }
 
     /// The hardest rules that it allows.
@@ -59,12 +60,6 @@ impl Grade {
     /// The level of the grade just below.
     pub(super) fn easier(self) -> Option<Level> {
         Grade::all().take_while(|&grade| grade != self).last().map(Grade::level)
-    }
-}
-
-impl From<Option<Level>> for Grade {
-    fn from(weakest: Option<Level>) -> Grade {
-        weakest.map_or(Grade::Guessing, Grade::Rules)
     }
 }
 

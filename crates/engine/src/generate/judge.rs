@@ -19,7 +19,7 @@ const BUDGET_PER_SQUARED_CELL: u64 = 20_000;
 /// How many times as many steps a rare grade gets, for a question and in all.
 const RARE_FACTOR: u64 = 20;
 /// About a minute.
-const MAX_STEPS: u64 = 15_000_000_000;
+pub const MAX_STEPS: u64 = 15_000_000_000;
 
 /// What the solver does not count itself, in steps for each cell: starting a draft, and setting up
 /// the rules.
@@ -37,23 +37,31 @@ pub struct Ambiguity {
 }
 
 pub struct Judge<'a> {
-    request: Request,
+    request: &'a Request,
     deadline: &'a Deadline,
     steps_left: u64,
     steps_per_question: u64,
+    /// Whether the draft has one answer already, and its grade is at stake.
+    pub is_grading: bool,
 }
 
 impl<'a> Judge<'a> {
-    pub fn new(request: Request, deadline: &'a Deadline) -> Judge<'a> {
+    pub fn new(request: &'a Request, deadline: &'a Deadline) -> Judge<'a> {
         let cells = request.size.area() as u64;
         let factor = if request.is_rare() { RARE_FACTOR } else { 1 };
         let budget = factor * cells * (BUDGET_PER_CELL + cells * BUDGET_PER_SQUARED_CELL);
         let steps_per_question = factor * cells * QUESTION_PER_CELL;
-        Judge { request, deadline, steps_left: budget.min(MAX_STEPS), steps_per_question }
+        Judge {
+            request,
+            deadline,
+            steps_left: budget.min(MAX_STEPS),
+            steps_per_question,
+            is_grading: false,
+        }
     }
 
     pub fn puzzle(&self, board: Board) -> Puzzle {
-        Puzzle::new(self.request.generator.genre, board)
+        Puzzle::new(self.request.genre, board)
     }
 
     pub fn ambiguity(&mut self, draft: &dyn Draft, level: Level) -> Result<Ambiguity> {
@@ -64,7 +72,7 @@ impl<'a> Judge<'a> {
         let (slots, known) = (puzzle.slots(), solver.known());
         let open = slots.iter().zip(solver.values()).filter(|(_, value)| value.is_none());
         Ok(Ambiguity {
-            cells: open.flat_map(|(slot, _)| slot.place.cells()).collect(),
+            cells: open.flat_map(|(slot, _)| slot.place.cells_on(puzzle.board())).collect(),
             candidates: (0..slots.len()).map(|slot| known.values(slot).skip(1).count()).sum(),
             hardest_steps: hardest.map(|&(_, times)| times as usize).sum(),
         })
@@ -106,7 +114,7 @@ impl<'a> Judge<'a> {
             return Err(ErrorKind::Solver
                 .because(format!("the generator planted a wrong answer: {broken}")));
         }
-        let grade = explain::grade(&puzzle, self.deadline)?.into();
+        let grade = explain::rate(&puzzle, self.deadline)?.grade;
         Ok(Generated { puzzle, answer, grade })
     }
 
@@ -118,9 +126,14 @@ impl<'a> Judge<'a> {
         level: Level,
         question: impl FnOnce(&mut Propagation<'p>) -> std::result::Result<T, Halt>,
     ) -> Result<(std::result::Result<T, Halt>, Propagation<'p>)> {
-        let mut deducer = puzzle.deducer(purpose);
-        deducer.stats().expects_answer = true;
-        let mut solver = Propagation::over(puzzle, deducer, level, self.deadline);
+        // Chains cost much, and matter only to a request for their grade or the next.
+        let has_chains = (purpose, level) == (Purpose::Grade, Level::Advanced)
+            && self.request.grade.is_some_and(|own| own != Grade::Guessing);
+        let mut solver = match has_chains && self.is_grading {
+            true => Propagation::with_chains(puzzle, level, self.deadline)?,
+            false => Propagation::over(puzzle, puzzle.deducer(purpose), level, self.deadline),
+        };
+        solver.expect_answer();
         solver.allow(self.steps_per_question);
         let reply = question(&mut solver);
         self.charge(RULES_PER_CELL * self.cells() + solver.work())?;

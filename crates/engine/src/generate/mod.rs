@@ -1,6 +1,6 @@
-//! Puzzles with exactly one answer, for any genre that has a [`Generator`].
+//! Puzzles with exactly one answer, from a genre's own [`Generator`] or from its rule file by the [setter].
 //!
-//! The genre drafts a puzzle around a planted answer, and three passes improve it:
+//! A generator drafts a puzzle around a planted answer, and three passes improve it:
 //!
 //! 1. Settle: revise the draft where deduction gets stuck, until deduction fills the board. That
 //!    proves that there is no other answer.
@@ -13,6 +13,8 @@
 mod grade;
 mod harden;
 mod judge;
+pub(crate) mod setter;
+mod symmetry;
 mod wrong_clue;
 
 use itertools::Itertools;
@@ -20,12 +22,14 @@ use pencilsat_cnf::{Deadline, check_clock};
 use pencilsat_puzzle::deduction::Level;
 use pencilsat_puzzle::generator::{AnyDraft, Failure, Generator, Guessing, Random, branch};
 use pencilsat_puzzle::limits::MAX_SIDE;
-use pencilsat_puzzle::{Puzzle, Shape, Value};
+use pencilsat_puzzle::{Genre, Grid, Planted, Puzzle, Shape, Value};
 use rand::prelude::*;
 
 use crate::{ErrorKind, Result};
 pub use grade::Grade;
 use judge::Judge;
+use setter::Setter;
+pub use symmetry::Symmetry;
 pub use wrong_clue::{WithWrongClue, with_wrong_clue};
 
 /// Each revision is judged on the whole board, so the time grows with the square of the area.
@@ -42,19 +46,75 @@ const FOCUS: usize = 30;
 /// A beginner needs more clues than the basic rules do, so only this percentage of them may go.
 const THINNED_IF_EASY: usize = 55;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Request {
-    pub generator: &'static Generator,
+    pub genre: &'static Genre,
     pub size: Shape,
     /// Without one, any grade that needs no trial will do.
     pub grade: Option<Grade>,
+    pub theme: Theme,
+}
+
+/// What a setter asks of a puzzle's looks.
+#[derive(Clone, Debug, Default)]
+pub struct Theme {
+    pub symmetry: Option<Symmetry>,
+    /// The cells that have clues.
+    pub pattern: Option<Grid<bool>>,
+    /// Some values of the answer.
+    pub part: Planted,
 }
 
 impl Request {
+    pub fn new(genre: &'static Genre) -> Request {
+        Request { genre, size: genre.usual_size(), grade: None, theme: Theme::default() }
+    }
+
+    /// The genre's own generator, unless there is a theme, which only the setter follows. Black cells with sums come by half turns anyway.
+    fn generator(&self) -> Option<&'static Generator> {
+        let Theme { symmetry, pattern, part } = &self.theme;
+        let has_sums = || self.genre.as_stated().is_some_and(|own| own.1.declared.has_sums);
+        let is_plain = symmetry.is_none_or(|own| own == Symmetry::HALF_TURN && has_sums());
+        self.genre.generator.filter(|_| is_plain && pattern.is_none() && part.is_empty())
+    }
+
     /// Whether it asks for a grade that only a long search finds.
     fn is_rare(&self) -> bool {
-        let is_possible = matches!(self.generator.guessing, Guessing::Rare { least_area } if self.size.area() >= least_area);
+        let guessing = self.genre.generator.map(|own| own.guessing);
+        let is_possible = matches!(guessing, Some(Guessing::Rare { least_area }) if self.size.area() >= least_area);
         is_possible && self.grade == Some(Grade::Guessing)
+    }
+
+    /// Refuses what cannot be met on the face of it, and moves `random` on to the request's own numbers.
+    pub(crate) fn begin(&self, random: &mut Random) -> Result<()> {
+        let of_size = |cause: String| Err(ErrorKind::GaveUp.because(cause).with_setting("size"));
+        if self.size.rows.saturating_mul(self.size.cols) > MAX_CELLS {
+            return of_size(format!("a board of more than {MAX_CELLS} cells would take too long"));
+        }
+        if self.size.rows.max(self.size.cols) > MAX_SIDE {
+            return of_size(format!("a board may have at most {MAX_SIDE} cells a side"));
+        }
+        let refuse = |cause: String| Err(ErrorKind::Input.because(cause));
+        let Theme { symmetry, pattern, .. } = &self.theme;
+        if let Some(own) = symmetry.filter(|own| !own.fits(self.size)) {
+            return refuse(format!("the symmetry {} needs a square board", own.name));
+        }
+        match (pattern, symmetry) {
+            (Some(own), _) if own.shape() != self.size => {
+                return refuse(format!(
+                    "the pattern is {}, but the board is {}",
+                    own.shape(),
+                    self.size
+                ));
+            }
+            (Some(own), Some(symmetry)) if !symmetry.holds_in(own) => {
+                return refuse(format!("the pattern lacks the symmetry {}", symmetry.name));
+            }
+            _ => {}
+        }
+        let words = format!("{} {}", self.genre.name, self.grade.map_or("", Grade::name));
+        branch(random, self.size, words.bytes().map(usize::from));
+        Ok(())
     }
 }
 
@@ -74,53 +134,68 @@ pub fn random(seed: u64, number: u64) -> Random {
     random
 }
 
-pub fn generate(request: Request, random: &mut Random, deadline: &Deadline) -> Result<Generated> {
-    GeneratorRun::new(request, random, deadline)?.next_puzzle().map(|(_, generated)| generated)
+pub fn generate(request: &Request, random: &mut Random, deadline: &Deadline) -> Result<Generated> {
+    request.begin(random)?;
+    match request.generator() {
+        Some(generator) => {
+            Ok(GeneratorRun::new(generator, request, random, deadline)?.next_puzzle()?.1)
+        }
+        None => Setter::new(request, random, deadline)?.next_puzzle(),
+    }
+}
+
+/// Some board of the request's genre and size, for reading a part of an answer.
+pub fn any_board(request: &Request) -> Result<Puzzle> {
+    let (random, never) = (&mut random(1, 1), Deadline::never());
+    request.begin(random)?;
+    Setter::new(request, random, &never)?.any_board()
 }
 
 struct GeneratorRun<'a> {
-    request: Request,
+    generator: &'static Generator,
+    request: &'a Request,
     random: &'a mut Random,
     deadline: &'a Deadline,
     judge: Judge<'a>,
 }
 
 impl<'a> GeneratorRun<'a> {
-    fn new(request: Request, random: &'a mut Random, deadline: &'a Deadline) -> Result<Self> {
-        if request.size.rows.saturating_mul(request.size.cols) > MAX_CELLS {
-            return Err(ErrorKind::GaveUp
-                .because(format!("a board of more than {MAX_CELLS} cells would take too long")));
-        }
-        if request.size.rows.max(request.size.cols) > MAX_SIDE {
-            return Err(ErrorKind::GaveUp
-                .because(format!("a board may have at most {MAX_SIDE} cells a side")));
-        }
-        let is_offered = |grade| Grade::made_by(request.generator).contains(&grade);
+    fn new(
+        generator: &'static Generator,
+        request: &'a Request,
+        random: &'a mut Random,
+        deadline: &'a Deadline,
+    ) -> Result<Self> {
+        let is_offered = |grade| Grade::made_in(request.genre).contains(&grade);
         if !request.grade.is_none_or(is_offered) && !request.is_rare() {
-            let (genre, grades) =
-                (request.generator.genre.name, Grade::made_by(request.generator).join(", "));
+            let (genre, grades) = (request.genre.name, Grade::made_in(request.genre).join(", "));
             return Err(ErrorKind::GaveUp.because(format!(
                 "no {genre} of this size that needs a guess can be made: its grades are {grades}"
             )));
         }
-        let words =
-            format!("{} {}", request.generator.genre.name, request.grade.map_or("", Grade::name));
-        branch(random, request.size, words.bytes().map(usize::from));
-        Ok(GeneratorRun { request, random, deadline, judge: Judge::new(request, deadline) })
+        Ok(GeneratorRun {
+            generator,
+            request,
+            random,
+            deadline,
+            judge: Judge::new(request, deadline),
+        })
     }
 
     /// Works on one draft after another, until one comes off or the judge has had enough.
     fn next_puzzle(&mut self) -> Result<(AnyDraft, Generated)> {
         loop {
             let mut draft = self.start()?;
-            let (wanted, usual) = (self.request.grade, self.request.generator.usual_level);
+            let (wanted, usual) = (self.request.grade, self.generator.usual_level);
             let hardest = wanted.unwrap_or(Grade::Rules(usual));
             if hardest == Grade::Rules(Level::Basic) {
                 draft = draft.eased(self.random, self.deadline).unwrap_or(draft);
             }
+            self.judge.is_grading = false;
             let Some(draft) = self.settle(draft, hardest.level().min(usual))? else {
                 continue;
             };
+            self.judge.is_grading = true;
             let mut draft = self.thin(draft, hardest)?;
             if let Some(wanted) = wanted {
                 let Some(harder) = self.harden(draft, wanted)? else { continue };
@@ -134,14 +209,16 @@ impl<'a> GeneratorRun<'a> {
     }
 
     fn start(&mut self) -> Result<AnyDraft> {
-        let (Request { generator, size, .. }, mut tries) = (self.request, 1..FALSE_STARTS);
+        let (generator, size, mut tries) = (self.generator, self.request.size, 1..FALSE_STARTS);
         loop {
             self.judge.charge_for_start()?;
             match (generator.start)(size, self.random, self.deadline) {
                 Ok(draft) => return Ok(draft),
                 Err(Failure::Stopped(stop)) => return Err(stop.into()),
                 Err(_) if tries.next().is_some() => {}
-                Err(Failure::Unmet(why)) => return Err(ErrorKind::GaveUp.because(why)),
+                Err(Failure::Unmet(why)) => {
+                    return Err(ErrorKind::GaveUp.because(why).with_setting("size"));
+                }
             }
         }
     }

@@ -5,7 +5,7 @@ use pencilsat_puzzle::Puzzle;
 use pencilsat_puzzle::deduction::{Level, Purpose};
 use pencilsat_puzzle::generator::Random;
 
-use super::{GeneratorRun, Request};
+use super::{GeneratorRun, Judge, Request, Setter};
 use crate::Result;
 use crate::propagation::{Halt, Propagation};
 
@@ -23,17 +23,33 @@ pub struct WithWrongClue {
 /// propagation solver has searched all that is left. Of several such slips, it is the one that took
 /// most work to refute.
 pub fn with_wrong_clue(
-    request: Request,
+    request: &Request,
     random: &mut Random,
     deadline: &Deadline,
 ) -> Result<WithWrongClue> {
-    let mut run = GeneratorRun::new(request, random, deadline)?;
-    loop {
+    request.begin(random)?;
+    let Some(generator) = request.generator() else {
+        let mut setter = Setter::new(request, random, deadline)?;
+        return first_refuted(Judge::new(request, deadline), || {
+            setter.next_puzzle().map(|made| setter.slips(&made.puzzle, SLIPS))
+        });
+    };
+    let mut run = GeneratorRun::new(generator, request, random, deadline)?;
+    first_refuted(Judge::new(request, deadline), || {
         let (draft, _) = run.next_puzzle()?;
-        let GeneratorRun { random, judge, .. } = &mut run;
+        let slips = (0..SLIPS).filter_map(|_| draft.with_wrong_clue(run.random));
+        Ok(slips.map(|(board, change)| (Puzzle::new(request.genre, board), change)).collect())
+    })
+}
+
+/// `slips` gives those of one further puzzle.
+fn first_refuted(
+    mut judge: Judge,
+    mut slips: impl FnMut() -> Result<Vec<(Puzzle, String)>>,
+) -> Result<WithWrongClue> {
+    loop {
         let mut refuted = Vec::new();
-        for (board, change) in (0..SLIPS).filter_map(|_| draft.with_wrong_clue(random)) {
-            let puzzle = judge.puzzle(board);
+        for (puzzle, change) in slips()? {
             let (reply, solver) =
                 judge.ask(&puzzle, Purpose::Grade, Level::Basic, Propagation::deduce)?;
             if reply == Err(Halt::Contradiction) || solver.values().all(|value| value.is_some()) {

@@ -1,8 +1,8 @@
 //! The propagation solver: deduce until nothing follows, then guess, and backtrack on a
 //! contradiction. The rules come from the genre; trial, guessing and tracing are written here once.
 
+mod chains;
 mod guide;
-mod short_trials;
 mod step;
 mod trial;
 
@@ -81,6 +81,8 @@ pub struct Propagation<'a> {
     /// Whether the latest move was a guess, and not the reversal of one.
     fresh: bool,
     trials: Trials,
+    /// Whether it tells chains from trials, which takes a deducer that can trace.
+    has_chains: bool,
     /// While this is set, it is out of work rather than make its first guess on a wide open board. There the guess that led to a
     /// contradiction is often far down the stack, and backtracking would try all the later ones first.
     pub(crate) avoids_wide_open: bool,
@@ -100,12 +102,28 @@ impl<'a> Propagation<'a> {
         deadline: &Deadline,
         listener: Option<&'a mut dyn FnMut(Step)>,
     ) -> Result<Propagation<'a>> {
+        // Trial finds all that a chain does, and only a listener would know the difference.
+        let mut solver = match listener.is_some() || level < Level::Trial {
+            true => Propagation::with_chains(puzzle, level, deadline)?,
+            false if deadline.has_passed() => return Err(Error::stopped(deadline)),
+            false => Propagation::over(puzzle, puzzle.deducer(Purpose::Grade), level, deadline),
+        };
+        solver.deducer.stats().tracing = listener.is_some();
+        Ok(Propagation { listener, ..solver })
+    }
+
+    /// A silent solver that goes just as an explanation does.
+    pub fn with_chains(
+        puzzle: &'a Puzzle,
+        level: Level,
+        deadline: &Deadline,
+    ) -> Result<Propagation<'a>> {
         if deadline.has_passed() {
             return Err(Error::stopped(deadline));
         }
-        let deducer =
-            puzzle.deducer(if listener.is_some() { Purpose::Explain } else { Purpose::Grade });
-        Ok(Propagation { listener, ..Propagation::over(puzzle, deducer, level, deadline) })
+        let mut deducer = puzzle.deducer(Purpose::Explain);
+        deducer.stats().tracing = false;
+        Ok(Propagation { has_chains: true, ..Propagation::over(puzzle, deducer, level, deadline) })
     }
 
     pub fn over(
@@ -128,6 +146,7 @@ impl<'a> Propagation<'a> {
             at_answer: false,
             fresh: false,
             trials: Trials::default(),
+            has_chains: false,
             avoids_wide_open: false,
             guide: Vec::new(),
             counters: Counters::default(),
@@ -172,11 +191,26 @@ impl<'a> Propagation<'a> {
         let result = self.propagate(self.present_level());
         self.report();
         result?;
+        self.sweep_chains(self.level.min(Level::Advanced))?;
         if self.level == Level::Trial && self.open_slot().is_some() {
             self.try_values()
         } else {
             Ok(())
         }
+    }
+
+    /// Takes away the candidates that a player has struck.
+    pub fn strike(&mut self, notes: &Candidates) -> Flow {
+        for slot in 0..self.puzzle.slots().len() {
+            self.load_candidates(slot);
+            let struck: Vec<_> =
+                self.values.iter().copied().filter(|&own| !notes.allows(slot, own)).collect();
+            if struck.len() == self.values.len() {
+                return Err(Halt::Contradiction);
+            }
+            struck.into_iter().try_for_each(|value| self.deducer.exclude(slot, value))?;
+        }
+        Ok(())
     }
 
     /// Takes what is `filled` in as given. No rule may have been applied yet.
@@ -203,6 +237,11 @@ impl<'a> Propagation<'a> {
         self.values().filter(Option::is_none).count()
     }
 
+    /// Skips the costly rules that can only show that there is no answer.
+    pub fn expect_answer(&mut self) {
+        self.deducer.stats().expects_answer = true;
+    }
+
     /// Lets it do this much more work.
     pub fn allow(&mut self, work: u64) {
         self.budget = self.work().saturating_add(work);
@@ -227,7 +266,13 @@ impl<'a> Propagation<'a> {
         let stats = self.deducer.stats();
         let mut fired: Vec<_> =
             stats.rules.iter().copied().zip(stats.fired.iter().copied()).collect();
-        fired.push((TRIAL, self.trials.refuted));
+        let count = |rule: Rule| self.trials.by_level[rule.level as usize];
+        fired.extend(
+            self.chain_rules()
+                .filter(|_| self.has_chains)
+                .chain([TRIAL])
+                .map(|rule| (rule, count(rule))),
+        );
         fired.retain(|(rule, _)| rule.level <= self.level);
         Counters {
             deductions: fired.iter().map(|(_, times)| times).sum(),
@@ -417,8 +462,9 @@ impl<'a> Propagation<'a> {
 
     /// Passes the deducer's findings on.
     fn report(&mut self) {
+        let findings = self.deducer.stats().findings.drain(..);
         if let Some(listener) = &mut self.listener {
-            self.deducer.stats().findings.drain(..).for_each(|finding| listener(finding.into()));
+            findings.for_each(|finding| listener(finding.into()));
         }
     }
 }

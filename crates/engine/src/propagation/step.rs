@@ -2,14 +2,14 @@ use itertools::Itertools;
 use pencilsat_puzzle::deduction::{Change, Finding, Rule};
 use pencilsat_puzzle::{Cell, Fact, Puzzle, Value, words};
 
-use super::TRIAL;
-
 /// One thing that the propagation solver did. `left` is what remains of the slot's candidates.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Step {
     Deduction(Finding),
     /// The value was tried, and `refutation` follows from it and ends in a contradiction.
     Trial {
+        /// A chain, or a trial proper.
+        rule: Rule,
         slot: usize,
         value: Value,
         left: Vec<Value>,
@@ -50,7 +50,7 @@ impl Step {
     pub fn rule(&self) -> Option<Rule> {
         match self {
             Step::Deduction(finding) | Step::DeadEnd(finding) => Some(finding.rule),
-            Step::Trial { .. } => Some(TRIAL),
+            Step::Trial { rule, .. } => Some(*rule),
             _ => None,
         }
     }

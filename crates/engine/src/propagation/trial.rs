@@ -4,10 +4,10 @@
 //! first. The whole board is swept only when those run out.
 
 use pencilsat_puzzle::Value;
-use pencilsat_puzzle::deduction::{Agenda, Finding, Mark, needed_for};
+use pencilsat_puzzle::deduction::{Agenda, Finding, Level, Mark, Rule, needed_for};
 
-use super::short_trials::ShortTrials;
-use super::{Flow, Halt, Propagation, Step};
+use super::chains::Chains;
+use super::{Flow, Halt, Propagation, Step, TRIAL};
 
 /// How many slots are tried to find a guess in a fresh part of the board.
 const WINDOW: usize = 64;
@@ -15,6 +15,8 @@ const WINDOW: usize = 64;
 #[derive(Default)]
 pub struct Trials {
     pub refuted: u64,
+    /// The same by the level of the chain or trial.
+    pub by_level: [u64; Level::ALL.len()],
     /// The slot whose values had the most consequences, which makes it the best to guess.
     pub best: Option<Choice>,
     urgent: Agenda,
@@ -31,7 +33,7 @@ pub struct Trials {
     candidates: Vec<Value>,
     /// Whether trials stop early, so that finding nothing does not make a value harmless.
     pub is_cut_short: bool,
-    pub short: ShortTrials,
+    pub chains: Chains,
 }
 
 #[derive(Clone, Copy)]
@@ -65,7 +67,7 @@ impl Propagation<'_> {
             self.trials.best = None;
             return self.try_near_guess();
         }
-        self.try_short_chains(None)?;
+        self.sweep_chains(Level::Trial)?;
         // A sweep that ran out of work is taken up where it stopped.
         loop {
             while let Some(&(_, slot)) = self.trials.sweep.last() {
@@ -169,14 +171,14 @@ impl Propagation<'_> {
         let Some(refutation) = self.refute(slot, value, follow)? else {
             return Ok(Some(self.slots.len() as u64));
         };
-        self.rule_out(slot, value, refutation)?;
-        self.try_short_chains(Some(before))?;
+        self.rule_out(slot, value, refutation, TRIAL)?;
+        self.follow_chains(before)?;
         self.hurry(Some(before));
         Ok(None)
     }
 
     /// Assumes a value, lets `follow` draw the consequences, and takes it all back. If that ends in a contradiction,
-    /// it gives the findings that it needs, which are none unless anyone is listening. Otherwise it lists the slots that changed.
+    /// it gives the findings that it needs, which are none unless it follows chains. Otherwise it lists the slots that changed.
     pub(super) fn refute(
         &mut self,
         slot: usize,
@@ -185,7 +187,7 @@ impl Propagation<'_> {
     ) -> Flow<Option<Vec<Finding>>> {
         // Most trials find nothing, so the words wait for a second run.
         let mut outcome = self.suppose(slot, value, false, &follow);
-        if outcome == Err(Halt::Contradiction) && self.listener.is_some() {
+        if outcome == Err(Halt::Contradiction) && self.has_chains {
             outcome = self.suppose(slot, value, true, &follow);
         }
         let mut findings = std::mem::take(&mut self.deducer.stats().findings);
@@ -228,10 +230,17 @@ impl Propagation<'_> {
         outcome
     }
 
-    pub(super) fn rule_out(&mut self, slot: usize, value: Value, refutation: Vec<Finding>) -> Flow {
+    pub(super) fn rule_out(
+        &mut self,
+        slot: usize,
+        value: Value,
+        refutation: Vec<Finding>,
+        rule: Rule,
+    ) -> Flow {
         self.trials.refuted += 1;
+        self.trials.by_level[rule.level as usize] += 1;
         let left = self.without(slot, value);
-        self.tell(|| Step::Trial { slot, value, left, refutation });
+        self.tell(|| Step::Trial { rule, slot, value, left, refutation });
         let result = self
             .deducer
             .exclude(slot, value)

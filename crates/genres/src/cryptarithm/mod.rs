@@ -2,6 +2,7 @@
 //! different digits, and no word of two letters or more starts with 0.
 
 mod check;
+mod generate;
 mod text;
 mod words;
 
@@ -19,6 +20,7 @@ const RULES: &str = "Give each letter its own digit so that the equation is righ
 pub static CRYPTARITHM: Genre = Genre::new("cryptarithm", RULES, slots, model, check::check)
     .written_as(text::NOTATION)
     .drawn_with(draw)
+    .with_generator(&generate::GENERATOR)
     .with_encodings(&[Encoding::compact("adds up each column with its carries")])
     .samples(&[
         "A + B = 1C",

@@ -8,6 +8,7 @@
 //! Σ number(r, k) · x(r, k) = target
 //! ```
 
+mod generate;
 mod subset_sum;
 mod text;
 
@@ -27,6 +28,7 @@ pub static HOURGLASS: Genre = Genre::new("hourglass", RULES, slots, model, check
         scene.caption = board.parameter.map(|target| format!("Target {target}"))
     })
     .with_encodings(&[Encoding::compact("adds large numbers in binary")])
+    .with_generator(&generate::GENERATOR)
     .with_reductions(&[&subset_sum::SUBSET_SUM])
     // Small numbers are added in unary and large ones in binary.
     .samples(&[

@@ -5,3 +5,4 @@ pub mod faults;
 pub mod marks;
 pub mod numbers;
 pub mod patch;
+pub mod redrawn;

@@ -2,16 +2,12 @@
 
 use itertools::Itertools;
 use pencilsat_puzzle::deduction::Deduced;
-use pencilsat_puzzle::{
-    Board, Cell, Direction, Fact, Model, Reason, Shape, Store, Technique, words,
-};
+use pencilsat_puzzle::{Board, Cell, Direction, Fact, Model, Reason, Shape, Store, Technique};
 
 use super::{corners, numbers, sides};
 
 const THREES: Technique = Technique::intermediate("threes");
 const CORNER: Technique = Technique::intermediate("corner").in_place(1);
-const ALL_CORNERS: Technique = Technique::advanced("all-corners");
-const TWO_NUMBERS: Technique = Technique::advanced("touching-numbers").in_place(1);
 
 const CORNER_NAMES: [&str; 4] = ["top left", "top right", "bottom right", "bottom left"];
 
@@ -25,22 +21,11 @@ pub fn add(board: &Board, model: &mut Model) {
         });
     }
     for (cell, number) in numbers(board).filter(|&(_, number)| (1..4).contains(&number)) {
-        let alone = Clump::new(shape, vec![(cell, number)]);
+        let alone = Number { shape, cell, count: number };
         model.technique(&CORNER, alone.watched(), move |store| {
             let mut found = (0..4).map(|corner| alone.use_corner(corner, store));
             found.find(|found| *found != Ok(false)).unwrap_or(Ok(false))
         });
-        let later = shape
-            .touching(cell)
-            .filter(|&next| next > cell)
-            .filter_map(|next| Some((next, board[next].number().filter(|&number| number > 0)?)));
-        for other in [None].into_iter().chain(later.map(Some)) {
-            let clump = Clump::new(shape, [(cell, number)].into_iter().chain(other).collect());
-            let technique = if other.is_some() { &TWO_NUMBERS } else { &ALL_CORNERS };
-            model.technique(technique, clump.watched(), move |store| {
-                clump.use_all_corners(technique, store)
-            });
-        }
     }
 }
 
@@ -95,38 +80,23 @@ fn pattern(shape: Shape, a: Cell, b: Cell, is_long: bool) -> ([Cell; 2], Vec<Fac
     ([a, b], facts, text)
 }
 
-/// One or two numbers that touch.
-struct Clump {
+/// A number, which is met corner by corner.
+struct Number {
     shape: Shape,
-    numbers: Vec<(Cell, usize)>,
-    sides: Vec<Fact>,
-    corners: Vec<Cell>,
+    cell: Cell,
+    count: usize,
 }
 
-impl Clump {
-    fn new(shape: Shape, numbers: Vec<(Cell, usize)>) -> Clump {
-        let cells = || numbers.iter().map(|&(cell, _)| cell);
-        Clump {
-            shape,
-            sides: cells().flat_map(|cell| sides(shape, cell)).unique().collect(),
-            corners: cells().flat_map(corners).unique().collect(),
-            numbers,
-        }
-    }
-
+impl Number {
     fn watched(&self) -> Vec<usize> {
-        self.corners
-            .iter()
-            .flat_map(|&point| links(self.shape, point))
-            .filter_map(Fact::slot)
-            .unique()
-            .collect()
+        let all = corners(self.cell).into_iter().flat_map(|point| links(self.shape, point));
+        all.filter_map(Fact::slot).unique().collect()
     }
 
-    /// For each way to draw the open sides that meets the numbers and lets these corners have two lines or none, what then holds.
-    fn ways(&self, corners: &[Cell], store: &mut Store) -> Vec<Vec<Fact>> {
-        let open =
-            self.sides.iter().copied().filter(|&side| store.truth(side).is_none()).collect_vec();
+    /// For each way to draw the open sides that meets the number and lets this corner have two lines or none, what then holds.
+    fn ways(&self, point: Cell, store: &mut Store) -> Vec<Vec<Fact>> {
+        let sides = sides(self.shape, self.cell);
+        let open = sides.into_iter().filter(|&side| store.truth(side).is_none()).collect_vec();
         store.spend(20 << open.len());
         let way = |bits: usize| {
             let truth = |link: Fact| {
@@ -135,84 +105,45 @@ impl Clump {
                     .map(|place| bits >> place & 1 == 1)
                     .or(store.truth(link))
             };
-            let is_met = |&(cell, number): &(Cell, usize)| {
-                sides(self.shape, cell).iter().filter(|&&side| truth(side) == Some(true)).count()
-                    == number
-            };
-            self.numbers.iter().all(is_met).then_some(())?;
+            (sides.iter().filter(|&&side| truth(side) == Some(true)).count() == self.count)
+                .then_some(())?;
             let mut facts = open
                 .iter()
                 .map(|&side| if truth(side) == Some(true) { side } else { !side })
                 .collect_vec();
-            for &point in corners {
-                let outer =
-                    links(self.shape, point).filter(|&link| truth(link).is_none()).collect_vec();
-                match (
-                    links(self.shape, point).filter(|&link| truth(link) == Some(true)).count(),
-                    outer.len(),
-                ) {
-                    (3.., _) | (1, 0) => return None,
-                    (1, 1) => facts.extend(outer),
-                    (2, _) | (0, 1) => facts.extend(outer.into_iter().map(|link| !link)),
-                    _ => {}
-                }
+            let outer =
+                links(self.shape, point).filter(|&link| truth(link).is_none()).collect_vec();
+            match (
+                links(self.shape, point).filter(|&link| truth(link) == Some(true)).count(),
+                outer.len(),
+            ) {
+                (3.., _) | (1, 0) => return None,
+                (1, 1) => facts.extend(outer),
+                (2, _) | (0, 1) => facts.extend(outer.into_iter().map(|link| !link)),
+                _ => {}
             }
             Some(facts)
         };
         (0..1 << open.len()).filter_map(way).collect()
     }
 
-    fn conclude(
-        &self,
-        corners: &[Cell],
-        technique: &Technique,
-        store: &mut Store,
-        text: impl FnOnce(usize, &Store) -> String,
-    ) -> Deduced<bool> {
-        let ways = self.ways(corners, store);
+    fn use_corner(&self, corner: usize, store: &mut Store) -> Deduced<bool> {
+        let (point, sides) = (corners(self.cell)[corner], sides(self.shape, self.cell));
+        let ways = self.ways(point, store);
         let agreed = ways.first().map_or(vec![Fact::FALSE], |first| {
             first.iter().copied().filter(|fact| ways.iter().all(|way| way.contains(fact))).collect()
         });
-        store.infer_all(agreed, technique, |store| {
-            let seen = self
-                .sides
-                .iter()
-                .copied()
-                .chain(corners.iter().flat_map(|&point| links(self.shape, point)));
-            Reason::new(store.decided(seen), text(ways.len(), store))
-                .at(self.numbers.iter().map(|&(cell, _)| cell))
-        })
-    }
-
-    fn names(&self) -> String {
-        words::and(self.numbers.iter().map(|(cell, number)| format!("the {number} at {cell}")))
-    }
-
-    fn use_corner(&self, corner: usize, store: &mut Store) -> Deduced<bool> {
-        self.conclude(&self.corners[corner..=corner], &CORNER, store, |_, store| {
-            let outer = links(self.shape, self.corners[corner]).filter(|link| !self.sides.contains(link)).map(|link| store.truth(link)).collect_vec();
-            let place = format!("the {} corner of {}", CORNER_NAMES[corner], self.names());
-            match (outer.contains(&Some(true)), outer.contains(&None)) {
+        store.infer_all(agreed, &CORNER, |store| {
+            let outer = links(self.shape, point).filter(|link| !sides.contains(link)).map(|link| store.truth(link)).collect_vec();
+            let place = format!("the {} corner of the {} at {}", CORNER_NAMES[corner], self.count, self.cell);
+            let text = match (outer.contains(&Some(true)), outer.contains(&None)) {
                 (true, false) => format!("a line comes to {place}, and must go on along exactly one of the two sides there"),
                 (true, true) => format!("a line comes to {place}, which leaves room for at most one of the two sides there"),
                 (false, false) => format!("no line can leave {place}, where the two sides must then be both drawn or both absent"),
                 (false, true) => format!("however that number gets its lines, none may branch or end at {place}"),
-            }
-        })
-    }
-
-    fn use_all_corners(&self, technique: &Technique, store: &mut Store) -> Deduced<bool> {
-        self.conclude(&self.corners, technique, store, |ways, _| {
-            let ways = match ways {
-                0 => "no way".into(),
-                1 => "only one way".into(),
-                _ => format!("only {ways} ways"),
             };
-            format!(
-                "there {} {ways} to meet {} with no line that branches or ends at a corner",
-                if ways.ends_with('s') { "are" } else { "is" },
-                self.names()
-            )
+            let text = if ways.is_empty() { format!("{text}; then the number cannot be met") } else { text };
+            Reason::new(store.decided(sides.into_iter().chain(links(self.shape, point))), text).at([self.cell])
         })
     }
 }

@@ -26,6 +26,10 @@ impl Budget {
         Budget { spent: 0, limit: steps, next_look: 0, deadline }
     }
 
+    pub fn spent(&self) -> u64 {
+        self.spent
+    }
+
     /// To be called before the steps are taken.
     #[inline]
     pub fn spend(&mut self, steps: usize) -> Result<(), Exhausted> {

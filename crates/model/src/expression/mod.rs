@@ -206,6 +206,10 @@ impl Expressions {
         Ok(Some(first))
     }
 
+    pub fn slots(&self) -> &[Slot] {
+        &self.slots
+    }
+
     /// That a slot has a value.
     pub fn is(&self, slot: usize, value: Value) -> Truth {
         let (domain, first) = (self.domain(slot), self.first_facts[slot]);

@@ -133,6 +133,15 @@ impl Statement {
         &self.expressions.slots
     }
 
+    pub fn rules(&self) -> &[Rule] {
+        &self.rules
+    }
+
+    /// Each rule's name and sentence.
+    pub fn sentences(&self) -> impl Iterator<Item = (&'static str, &str)> {
+        self.rules.iter().map(|rule| (rule.name, &self.sentences[rule.sentence.clone()]))
+    }
+
     pub fn add_to(&self, model: &mut Model) {
         let scratch = Rc::default();
         let clauses = |range: Range<usize>| {

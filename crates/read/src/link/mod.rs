@@ -5,15 +5,12 @@ mod url;
 
 pub use url::{is_list, is_list_entry, is_url, write};
 
-use itertools::Itertools;
-
 use crate::answer::Filled;
 use crate::input::Input;
 use crate::limits::{self, MAX_SIDE};
 use crate::pzpr::Pzpr;
 use crate::{
-    Document, Fault, Notation, ParseError, Progress, PuzzleData, Quoted, Reading, Sheet,
-    characters, layers,
+    Fault, Notation, ParseError, Progress, PuzzleData, Quoted, Reading, Sheet, characters, layers,
 };
 use pencilsat_board::Board;
 
@@ -89,18 +86,8 @@ impl Linked<'_> {
         let genre =
             input.varied(self.genre.with_variants(&self.variants, None).map_err(refuse)?, &[])?;
         layers::complete(self.genre, &mut self.board);
-        let lines = (genre.write)(&self.board, genre)
-            .into_iter()
-            .chain(layers::write(self.genre, &self.board));
-        let text = format!(
-            "{} {}\n{}",
-            genre.name,
-            self.board.parameter.iter().join(""),
-            lines.format("\n")
-        );
-        let mut document = Document::new(&text);
-        document.take_heading();
-        PuzzleData::take(genre, document).map_err(|error| refuse(error.cause))
+        let data = PuzzleData { genre: self.genre, board: self.board, slots: Vec::new() };
+        data.reread(genre).map_err(|error| refuse(error.cause))
     }
 }
 

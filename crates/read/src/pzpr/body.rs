@@ -135,7 +135,7 @@ impl<'a> Body<'a> {
                 (Some(text), _) => body += text,
                 (None, Some(run @ ..'z')) if in_run => {
                     body.pop();
-                    body.push(char::from(run as u8 + 1));
+                    body.push(if run == '9' { 'a' } else { char::from(run as u8 + 1) });
                 }
                 (None, _) => body.push(one),
             }

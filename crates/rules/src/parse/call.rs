@@ -83,7 +83,7 @@ impl<'a> Reader<'a> {
                 {
                     arguments.push(value)
                 }
-                (Word::Rule | Word::Implied | Word::Simplest, _)
+                (Word::Rule | Word::Implied | Word::Simplest | Word::Prefer, _)
                     if words::position(usage, name) == Some(arguments.len()) =>
                 {
                     arguments.push(value)
@@ -114,7 +114,7 @@ impl<'a> Reader<'a> {
             );
         }
         if let (
-            Word::Rule | Word::Implied | Word::Simplest,
+            Word::Rule | Word::Implied | Word::Simplest | Word::Prefer,
             [_, Expr { span, kind: Kind::Comprehension(_, own) }, _],
         ) = (word, &arguments[..])
             && matches!(own.clauses[..], [Clause::For(..)])

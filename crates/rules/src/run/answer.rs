@@ -189,9 +189,22 @@ impl Machine<'_> {
         let first = self.answers.iter().map(|own| own.0).sum();
         self.answers.push((places.len(), of_truths == Domain::Shade));
         let mut values = vec![Value::None; places.len()];
-        if let Reading::Check(answer) = self.reading {
-            let least = *domain.values().start();
-            for (&(_, at), value) in places.iter().zip(answer.iter().skip(first)) {
+        let least = *domain.values().start();
+        match self.reading {
+            Reading::Check(answer) => {
+                self.filled.extend(answer.iter().skip(first).take(places.len()))
+            }
+            Reading::Count { answer, .. } => {
+                self.filled
+                    .extend(places.iter().map(|own| answer.get(&own.0).copied().unwrap_or(least)));
+                if !self.filled[first..].iter().all(|value| domain.values().contains(value)) {
+                    return fail("a value is out of range");
+                }
+            }
+            _ => {}
+        }
+        if matches!(self.reading, Reading::Check(_) | Reading::Count { .. }) {
+            for (&(_, at), value) in places.iter().zip(self.filled.iter().skip(first)) {
                 let meaning =
                     value.checked_sub(least).and_then(|offset| meanings.get(usize::from(offset)));
                 values[at] = meaning.cloned().unwrap_or(Value::None);

@@ -8,8 +8,8 @@ use pencilsat_model::expression::Truth;
 use pencilsat_read::board_text::ClueKinds;
 use pencilsat_read::{GIVENS, layers};
 
-use super::Machine;
 use super::declare::{Arguments, refuse_odd_word};
+use super::{Machine, Reading};
 use crate::declared::{CLUE_LOOKS, ClueLayer, PATH_LOOKS};
 use crate::fault::{Outcome, fail, unfit};
 use crate::limits::MAX_VALUES;
@@ -34,8 +34,8 @@ pub static ARROWS: [Symbol; 4] = [
 ];
 
 /// What a layer may hold on this board.
-#[derive(Default)]
-struct Allowed {
+#[derive(Clone, Default)]
+pub struct Allowed {
     ranges: Vec<Steps>,
     /// In order.
     numbers: Vec<i64>,
@@ -46,12 +46,12 @@ struct Allowed {
 }
 
 impl Allowed {
-    fn has(&self, number: i64) -> bool {
+    pub fn has(&self, number: i64) -> bool {
         self.ranges.iter().any(|steps| steps.contains(number))
             || self.numbers.binary_search(&number).is_ok()
     }
 
-    fn word(&self, text: &str) -> Option<Value> {
+    pub fn word(&self, text: &str) -> Option<Value> {
         self.words.iter().find(|word| word.as_str() == text).cloned().map(Value::Text)
     }
 
@@ -62,7 +62,7 @@ impl Allowed {
         )
     }
 
-    fn bounds(&self) -> Option<(i64, i64)> {
+    pub fn bounds(&self) -> Option<(i64, i64)> {
         let ends = self
             .ranges
             .iter()
@@ -73,7 +73,7 @@ impl Allowed {
 }
 
 impl Machine<'_> {
-    fn allowed(
+    pub(super) fn allowed(
         &mut self,
         allowed: &Value,
         tags: Option<&Value>,
@@ -132,12 +132,16 @@ impl Machine<'_> {
         allowed: &Allowed,
     ) -> Outcome<ClueLayer> {
         if !self.is_declaring() {
-            return Ok(*self
+            let own = *self
                 .declared
                 .layers
                 .iter()
                 .find(|own| own.call == call)
-                .expect("it has been declared"));
+                .expect("it has been declared");
+            self.findings
+                .allowed
+                .extend(matches!(self.reading, Reading::Choices).then(|| (own, allowed.clone())));
+            return Ok(own);
         }
         let declared = &mut self.findings.declared;
         let is_margin = |site| site == Site::Margins;
@@ -292,7 +296,7 @@ impl Machine<'_> {
         self.layer(
             call,
             given.text(3)?,
-            ClueLayer { sides, ..plain(Site::Margins, "") },
+            ClueLayer { sides, has_lists: given.is_set(2), ..plain(Site::Margins, "") },
             &allowed,
         )?;
         let (board, shape, mut found) = (self.board, self.shape, Vec::new());
@@ -345,6 +349,7 @@ fn plain(site: Site, look: &'static str) -> ClueLayer {
         clues: ClueKinds::NONE,
         look,
         sides: 2,
+        has_lists: false,
         needs_heading: false,
         call: 0,
     }

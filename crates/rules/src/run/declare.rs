@@ -75,8 +75,9 @@ impl Machine<'_> {
         call: usize,
     ) -> Outcome<Value> {
         self.refuse_if_guarded()?;
-        let is_new =
-            self.is_declaring() && !matches!(word, Declaration::Named | Declaration::Answer);
+        let is_counted = !matches!(word, Declaration::Named | Declaration::Answer);
+        let (is_new, is_choosing) =
+            (self.is_declaring() && is_counted, matches!(self.reading, Reading::Choices));
         let is_repeated = is_new && self.findings.declarations.contains(&call);
         if is_repeated && word != Declaration::Symbol {
             return fail(ONLY_ONCE);
@@ -121,9 +122,17 @@ impl Machine<'_> {
                 self.findings.declared.puzzlekit = Some(Box::leak(Box::new(own)));
                 Value::None
             }
-            Declaration::Without | Declaration::Puzzlink | Declaration::Puzzlekit => Value::None,
+            Declaration::Style if is_new || is_choosing => {
+                self.style(given).map(|()| Value::None)?
+            }
+            Declaration::Without
+            | Declaration::Puzzlink
+            | Declaration::Puzzlekit
+            | Declaration::Style => Value::None,
         };
-        self.findings.declarations.extend((is_new && !is_repeated).then_some(call));
+        if (is_new || is_choosing && is_counted) && !self.findings.declarations.contains(&call) {
+            self.findings.declarations.push(call);
+        }
         Ok(value)
     }
 

@@ -157,16 +157,25 @@ impl<'a> Machine<'a> {
         self.pay_for_reads()?;
         let read = self.reads_so_far();
         match word {
-            Word::Rule | Word::Implied | Word::Simplest | Word::Require | Word::Draw
-                if self.is_declaring() =>
+            Word::Rule
+            | Word::Implied
+            | Word::Simplest
+            | Word::Prefer
+            | Word::Require
+            | Word::Draw
+                if matches!(self.reading, Reading::Declarations | Reading::Choices) =>
             {
                 Ok(Value::None)
             }
-            Word::Draw if matches!(self.reading, Reading::Check(_)) => Ok(Value::None),
-            Word::Implied | Word::Simplest if !self.takes_hint(word, call.span.start) => {
+            Word::Draw if matches!(self.reading, Reading::Check(_) | Reading::Count { .. }) => {
                 Ok(Value::None)
             }
-            Word::Rule | Word::Implied | Word::Simplest => {
+            Word::Implied | Word::Simplest | Word::Prefer
+                if !self.takes_hint(word, call.span.start) =>
+            {
+                Ok(Value::None)
+            }
+            Word::Rule | Word::Implied | Word::Simplest | Word::Prefer => {
                 self.rule(arguments, &call.span).map(|()| Value::None)
             }
             Word::Require => self.require(&arguments[0], &arguments[1]).map(|()| Value::None),

@@ -184,11 +184,11 @@ impl Machine<'_> {
         ) else {
             return refuse();
         };
-        let Reading::Check(answer) = self.reading else {
+        if !matches!(self.reading, Reading::Check(_) | Reading::Count { .. }) {
             return Ok(self.expressions.patch(first, cell).into());
-        };
+        }
         let (areas, numbers) = dict.patches.get_or_init(|| {
-            let value = |cell| answer.get(first + shape.index(cell));
+            let value = |cell| self.filled.get(first + shape.index(cell));
             let (joins, mut areas) =
                 (Joins::new(shape, |_, a, b| value(a) == value(b)), Vec::new());
             joins.for_each_part(|_| true, |part| areas.push(part.cells()));

@@ -18,6 +18,7 @@ mod rule;
 mod sentence;
 mod shapes;
 mod statement;
+mod style;
 
 use std::ops::Range;
 use std::rc::Rc;
@@ -32,8 +33,8 @@ use guards::Join;
 use reads::Reads;
 use statement::Jumps;
 
-use crate::Selection;
 use crate::declared::{Declared, Drawn};
+use crate::{ClueLayer, Planted, Selection};
 
 /// What the file is run for.
 pub enum Reading<'a> {
@@ -43,6 +44,10 @@ pub enum Reading<'a> {
     Check(&'a [pencilsat_board::Value]),
     /// To learn what its boards have, before there is one.
     Declarations,
+    /// To learn which clues a board of this size may have.
+    Choices,
+    /// To count the rules that an answer breaks. It fails once there are over `most`.
+    Count { answer: &'a Planted, is_styled: bool, most: usize },
 }
 
 /// What a run has found.
@@ -55,6 +60,10 @@ pub struct Findings {
     /// The name of each rule that was reached, and the start of each call that has stated it.
     pub reached: Vec<(&'static str, usize)>,
     pub broken: Vec<Violation>,
+    pub faults: usize,
+    /// What each layer may hold, and what `style` narrows that to.
+    allowed: Vec<(ClueLayer, clues::Allowed)>,
+    styled_clues: Option<clues::Allowed>,
     /// What `draw` was called with.
     pub drawn: Vec<Drawn>,
     pub declared: Declared,
@@ -92,6 +101,8 @@ pub struct Machine<'a> {
     is_out_of_turn: bool,
     /// For each `answer` so far, its number of slots and whether those are cells.
     answers: Vec<(usize, bool)>,
+    /// Their values, if the answer is known.
+    filled: Vec<pencilsat_board::Value>,
     /// The name of the file that is running, and its kind.
     part_name: &'static str,
     is_in_variant: bool,
@@ -129,6 +140,7 @@ impl<'a> Machine<'a> {
             depth: 0,
             is_out_of_turn: false,
             answers: Vec::new(),
+            filled: Vec::new(),
             part_name: "",
             is_in_variant: false,
             reads: None,

@@ -7,12 +7,12 @@ use pencilsat_board::Violation;
 use pencilsat_model::expression::{Rule, Truth};
 
 use super::{Machine, Reading};
-use crate::Selection;
 use crate::fault::{Located, Outcome, fail, unfit};
 use crate::limits::{MAX_NAME_BYTES, MAX_RULE_NAMES};
 use crate::tree::{Expr, Kind, Span};
 use crate::value::Value;
 use crate::words::Word;
+use crate::{Selection, Terms};
 
 /// Violations and groups of clauses refer to a name for ever, so each is kept once.
 fn kept(name: &str) -> &'static str {
@@ -50,6 +50,10 @@ impl<'a> Machine<'a> {
         if holds == Truth::TRUE {
             return Ok(());
         }
+        if let Reading::Count { most, .. } = self.reading {
+            self.findings.faults += 1;
+            return if self.findings.faults > most { fail("") } else { Ok(()) };
+        }
         let (mut sentences, cells) = (
             std::mem::take(&mut self.findings.sentences),
             self.reads.as_mut().map(|reads| reads.all()),
@@ -64,6 +68,10 @@ impl<'a> Machine<'a> {
                 sentences.split_off(start),
                 cells.unwrap_or_default(),
             ));
+        } else if let Reading::Compile(Selection::Planting(terms)) = self.reading
+            && terms.waives(name, &sentences[start..])
+        {
+            sentences.truncate(start);
         } else if written.is_ok() {
             self.findings.rules.push(Rule { name, sentence: start..sentences.len(), holds });
             self.findings.spans.push(span.clone());
@@ -77,9 +85,15 @@ impl<'a> Machine<'a> {
     pub(super) fn takes_hint(&self, word: Word, call: usize) -> bool {
         let is_in_last_file = call >= self.program.last_start;
         match (&self.reading, word) {
+            (
+                Reading::Compile(Selection::Planting(Terms { is_styled, .. }))
+                | Reading::Count { is_styled, .. },
+                Word::Prefer,
+            ) => *is_styled,
+            (Reading::Compile(Selection::Planting(terms)), _) if !terms.are_whole() => false,
             (Reading::Compile(Selection::Simplest), Word::Simplest) => is_in_last_file,
             (Reading::Compile(Selection::Without(_) | Selection::Unhinted), _)
-            | (_, Word::Simplest) => false,
+            | (_, Word::Simplest | Word::Prefer) => false,
             (Reading::Compile(_), _) => is_in_last_file || self.declared.dropped.is_empty(),
             _ => false,
         }

@@ -16,7 +16,7 @@ use rand::prelude::*;
 
 use super::edits::{Edit, Editor};
 use crate::answers::search_level;
-use crate::generate::random;
+use crate::generate::{Request, Symmetry, Theme, random, setter};
 use crate::propagation::{Halt, Propagation};
 use crate::{Error, ErrorKind, Result, Settings};
 
@@ -41,7 +41,17 @@ pub struct Mended {
     pub puzzle: Puzzle,
     /// Its only answer, which has passed the rule checker.
     pub answer: Vec<Value>,
-    pub edits: Vec<Edit>,
+    pub alterations: Vec<Alteration>,
+}
+
+/// What has become of the clues in one place.
+#[derive(Clone, Debug)]
+pub struct Alteration {
+    pub cell: Cell,
+    /// Such as "at r1c2".
+    pub place: String,
+    pub from: Vec<Clue>,
+    pub to: Vec<Clue>,
 }
 
 /// What a search has shown of a board.
@@ -63,8 +73,41 @@ impl Probe {
     }
 }
 
-/// Changes nothing in a cell that `is_fixed`.
-pub fn mend(draft: &Puzzle, is_fixed: &Grid<bool>, deadline: &Deadline) -> Result<Mended> {
+/// Changes nothing in a cell that `is_fixed`. The beam search takes a plain request in a genre that it knows, and the
+/// [setter] any other. A symmetry that the draft has is kept, if that can be.
+pub fn mend(
+    draft: &Puzzle,
+    is_fixed: &Grid<bool>,
+    request: &Request,
+    seed: Option<u64>,
+    deadline: &Deadline,
+) -> Result<Mended> {
+    let by_setter = |request: &Request| {
+        let random = &mut random(seed.unwrap_or(1), 1);
+        request
+            .begin(random)
+            .and_then(|()| setter::mend(draft, is_fixed, request, random, deadline))
+    };
+    let is_plain = request.grade.is_none() && request.theme.symmetry.is_none() && seed.is_none();
+    let by_beam = (is_plain && draft.genre.erased.is_some() || draft.genre.source.is_none())
+        .then(|| by_beam(draft, is_fixed, deadline))
+        .transpose()?;
+    let places = |puzzle: &Puzzle| puzzle.board().cells.map(|clue| !clue.is_empty());
+    let kept = Symmetry::of(&places(draft)).filter(|&own| {
+        request.theme.symmetry.is_none()
+            && by_beam.as_ref().is_none_or(|found| !own.holds_in(&places(&found.puzzle)))
+    });
+    let symmetric = kept.and_then(|own| {
+        by_setter(&Request {
+            theme: Theme { symmetry: Some(own), ..Theme::default() },
+            ..request.clone()
+        })
+        .ok()
+    });
+    symmetric.or(by_beam).map_or_else(|| by_setter(request), Ok)
+}
+
+fn by_beam(draft: &Puzzle, is_fixed: &Grid<bool>, deadline: &Deadline) -> Result<Mended> {
     let Some(blank) = draft.genre.erased else {
         return Err(ErrorKind::Input
             .because(format!("{} has no clues that can be changed one by one", draft.genre.name)));
@@ -90,11 +133,21 @@ pub fn mend(draft: &Puzzle, is_fixed: &Grid<bool>, deadline: &Deadline) -> Resul
     };
     let Probe { puzzle, mut answers, .. } = found
         .ok_or_else(|| ErrorKind::GaveUp.because("no changes were found that leave one answer"))?;
-    Ok(Mended {
-        edits: search.editor.edits(puzzle.board()),
-        puzzle,
-        answer: answers.swap_remove(0),
-    })
+    let alteration = |Edit { at, .. }| Alteration {
+        cell: at.cell(),
+        place: match at {
+            ClueAt::Cell(cell) => format!("at {cell}"),
+            ClueAt::Down(cell) => format!("down at {cell}"),
+            ClueAt::Across(cell) => format!("across at {cell}"),
+            ClueAt::Given(cell) => format!("as a given at {cell}"),
+            ClueAt::Row(row) => format!("for row {}", row + 1),
+            ClueAt::Column(col) => format!("for column {}", col + 1),
+        },
+        from: draft.board().all_at(at),
+        to: puzzle.board().all_at(at),
+    };
+    let alterations = search.editor.edits(puzzle.board()).into_iter().map(alteration).collect();
+    Ok(Mended { alterations, puzzle, answer: answers.swap_remove(0) })
 }
 
 struct Search<'a> {

@@ -44,6 +44,11 @@ impl Search<'_> {
     /// Extreme values go first, which leaves the middle ones for the last slots of a sum.
     fn next_to_backtrack_from(&mut self) -> Option<(usize, usize)> {
         let slot = self.tightest.next(&mut self.kernel.store)?;
+        if let Some(&wish) =
+            self.wishes.get(slot).filter(|&&wish| self.kernel.store.allows(slot, wish))
+        {
+            return Some((slot, wish.into()));
+        }
         let (least, most) = self.kernel.store.bounds(slot);
         Some((slot, if self.tightest.has_restarted && self.coin() { most } else { least }))
     }

@@ -65,6 +65,8 @@ pub struct Search<'a> {
     pub kernel: Kernel<'a>,
     pub conflicts: u64,
     pub decisions: u64,
+    /// For each slot of the answer, the value to try first, if it is not to choose.
+    pub wishes: Vec<crate::Value>,
     schedule: Schedule,
     deadline: Deadline,
     stop: Stop,
@@ -122,6 +124,7 @@ impl<'a> Search<'a> {
             kernel,
             conflicts: 0,
             decisions: 0,
+            wishes: Vec::new(),
             schedule,
             deadline: deadline.clone(),
             stop: Stop::Paused,
@@ -230,7 +233,7 @@ impl<'a> Search<'a> {
         } else if may_backtrack && self.turns.is_multiple_of(2) {
             (self.policy, self.tightest) = (Policy::Backtracking, Tightest::new(&self.kernel));
         } else {
-            self.order.cover(&open_slots, store, &self.kernel.clauses);
+            self.order.cover(&open_slots, store, &self.kernel.clauses, &self.wishes);
             self.adviser = self
                 .kernel
                 .constraints

@@ -34,7 +34,13 @@ impl Order {
     /// Starts anew if there are new slots. The answer's go first, and of those the ones in most clauses, each of two values with the one
     /// that falsifies more of their literals. That has the most consequences. A large board is swept by diagonals instead, so that what
     /// is left to fill is never a thin strip along an edge.
-    pub fn cover(&mut self, open: &[usize], store: &Store, clauses: &WatchedClauses) {
+    pub fn cover(
+        &mut self,
+        open: &[usize],
+        store: &Store,
+        clauses: &WatchedClauses,
+        wishes: &[Value],
+    ) {
         let (count, own) = (store.words() / store.stride(), store.slots.len());
         if self.links.len() == count {
             return;
@@ -86,7 +92,10 @@ impl Order {
             let (slot, [zeros, ones]) = (near[1] as usize, occurrences[near[1] as usize]);
             let is_one = (zeros >= ones)
                 & store.slots.get(slot).is_some_and(|own| !matches!(own.domain, Domain::Wall));
-            let phase = (store.bits(slot, 0) == 0b11).then_some(is_one.into());
+            let phase = wishes
+                .get(slot)
+                .copied()
+                .or((store.bits(slot, 0) == 0b11).then_some(is_one.into()));
             self.links[slot] = Link { earlier: near[0], later: near[2], stamp, phase };
         }
         (self.last, self.cursor) = (sorted[open.len()], sorted[open.len()]);

@@ -1,15 +1,19 @@
+mod series;
+
 use std::num::NonZeroU64;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use clap::Args;
 use clap::builder::PossibleValuesParser;
-use itertools::{Itertools, iproduct};
+use itertools::Itertools;
 use pencilsat_core::registry;
-use pencilsat_core::source::{self, Contents};
-use pencilsat_core::{Answer, GenerateRequest, Puzzle, Reader, Solver, Status};
+use pencilsat_core::source::{self, Contents, has_extension};
+use pencilsat_core::{
+    Answer, GenerateRequest, Generated, Puzzle, Reader, RuleFile, Solver, Status,
+};
 use pencilsat_engine::files::{self, Ledger};
-use pencilsat_engine::generate::Grade;
+use pencilsat_engine::generate::{Grade, Symmetry};
 use pencilsat_engine::{ErrorKind, Result};
 use pencilsat_puzzle::Shape;
 use pencilsat_puzzle::generator::parse_size;
@@ -27,8 +31,8 @@ use pencilsat_puzzle::read::answer;
 
 #[derive(Args)]
 pub struct GenerateArgs {
-    /// The kinds of puzzle. With --from, that of a draft that does not say
-    #[arg(value_name = "GENRE", required_unless_present = "from", value_delimiter = ',', ignore_case = true, value_parser = PossibleValuesParser::new(registry::generators().map(|generator| generator.genre.name)))]
+    /// The kinds of puzzle, such as kakuro, sudoku+diagonal or FILE.rules. With --from, that of a draft that does not say
+    #[arg(value_name = "GENRE", required_unless_present = "from", value_delimiter = ',')]
     genres: Vec<String>,
     /// The board, as it is written in puzzle text [default: a usual one for the genre]
     #[arg(long, value_name = "ROWSxCOLS", value_parser = parse_size)]
@@ -36,8 +40,17 @@ pub struct GenerateArgs {
     /// The grade that `explain` is to give it; several are taken in turn [default: any that needs no trial]
     #[arg(long, value_name = "GRADE", value_delimiter = ',', ignore_case = true, value_parser = PossibleValuesParser::new(Grade::all().map(Grade::difficulty).chain(Grade::all().map(Grade::name))))]
     difficulty: Vec<String>,
+    /// The symmetry of the clues' places
+    #[arg(long, value_name = "KIND", num_args = 0..=1, default_missing_value = "half-turn", ignore_case = true, value_parser = PossibleValuesParser::new(Symmetry::ALL.map(|own| own.name)))]
+    symmetric: Option<String>,
+    /// A picture of the board, with # in just the cells that are to have clues
+    #[arg(long, value_name = "FILE")]
+    pattern: Option<PathBuf>,
+    /// A part of the answer, as answer text with ? for the rest. Give its --size too
+    #[arg(long, value_name = "FILE")]
+    part: Option<PathBuf>,
     /// Mend this draft, by the fewest changes of clues that are found to leave one answer
-    #[arg(long, value_name = "DRAFT", conflicts_with_all = ["difficulty", "count", "seed"])]
+    #[arg(long, value_name = "DRAFT", conflicts_with_all = ["count", "pattern", "part"])]
     from: Option<PathBuf>,
     /// The cells of the draft that must not change, such as r1c2,r4c1-r4c9; or clues, or blanks
     #[arg(long, value_name = "CELLS", value_delimiter = ',', value_parser = fixed::parse, requires = "from")]
@@ -45,12 +58,12 @@ pub struct GenerateArgs {
     #[command(flatten)]
     notation: NotationOptions,
     /// Nonogram: take the clues from this picture, in which # is shaded, and say whether it is their only answer
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["from", "size", "difficulty", "count", "seed"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["from", "size", "difficulty", "count", "seed", "symmetric", "pattern", "part"])]
     picture: Option<PathBuf>,
-    /// The same seed gives the same puzzles
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    seed: u64,
-    /// How many puzzles to make of each genre [default: one for each difficulty]
+    /// The same seed gives the same puzzles [default: 1]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// How many different puzzles to make of each genre [default: one for each difficulty]
     #[arg(long, value_name = "N")]
     count: Option<NonZeroU64>,
     /// Write each puzzle and its answer to files in this folder
@@ -79,6 +92,13 @@ struct Made<'a> {
     answer: &'a Answer,
     grade: &'a str,
     time: Duration,
+}
+
+fn plain_text(path: &Path) -> Result<String> {
+    match source::contents(path, input::open(path))? {
+        Contents::Text(text) => Ok(text),
+        _ => Err(ErrorKind::Input.because("a picture is plain text or CSV")),
+    }
 }
 
 impl GenerateArgs {
@@ -123,43 +143,58 @@ impl GenerateArgs {
             );
             return Ok(());
         }
-        let work = |request: GenerateRequest| {
-            or_failure(&request.id(), self.make(&solver, &request, look))
-        };
-        ordered::map(
-            self.requests()?.take_while(|_| !interrupt::is_cancelled()),
-            threads,
-            work,
-            Report::bytes,
-            print,
-        );
+        let mut print = print;
+        let count = self.count.map_or(self.difficulty.len().max(1) as u64, NonZeroU64::get);
+        let genres = self.genres.iter().unique_by(|genre| genre.to_ascii_lowercase());
+        let all: Vec<_> = genres.map(|genre| self.graded(self.request(genre)?)).try_collect()?;
+        for requests in all {
+            series::make(&solver, &requests, count, threads, |id, made| {
+                print(or_failure(
+                    id,
+                    made.and_then(|(generated, time)| self.announce(id, &generated, time, look)),
+                ));
+            });
+        }
         Ok(())
     }
 
-    fn requests(&self) -> Result<impl Iterator<Item = GenerateRequest> + Send> {
-        let mut series = Vec::new();
-        for genre in self.genres.iter().unique_by(|genre| genre.to_ascii_lowercase()) {
-            let request = GenerateRequest::new(genre)?.seed(self.seed);
-            let request = self
-                .size
-                .into_iter()
-                .fold(request, |request, size| request.size(size.rows, size.cols));
-            let graded = self
-                .difficulty
-                .iter()
-                .map(|grade| request.clone().difficulty(grade))
-                .collect::<Result<Vec<_>>>()?;
-            series.push(if graded.is_empty() { vec![request] } else { graded });
+    fn request(&self, genre: &str) -> Result<GenerateRequest> {
+        let mut request = match has_extension(Path::new(genre), &["rules"]) {
+            true => GenerateRequest::for_rule_file(RuleFile::load(genre)?)?,
+            false => GenerateRequest::new(genre)?,
+        };
+        let read = |path: &Path, take: &dyn Fn(&str) -> Result<GenerateRequest>| {
+            plain_text(path)
+                .and_then(|text| take(&text))
+                .map_err(|error| error.within(path.display()))
+        };
+        if let Some(path) = &self.pattern {
+            request = read(path, &|text| request.clone().pattern(text))?;
         }
-        let count = self.count.map_or(self.difficulty.len().max(1) as u64, NonZeroU64::get);
-        Ok(iproduct!(series, 0..count).map(|(grades, index)| {
-            grades[(index % grades.len() as u64) as usize].clone().number(index + 1)
-        }))
+        request =
+            self.size.into_iter().fold(request, |request, size| request.size(size.rows, size.cols));
+        if let Some(path) = &self.part {
+            request = read(path, &|text| request.clone().part_of_answer(text))?;
+        }
+        Ok(request.seed(self.seed.unwrap_or(1)))
+    }
+
+    /// The request with the symmetry, once for each difficulty.
+    fn graded(&self, request: GenerateRequest) -> Result<Vec<GenerateRequest>> {
+        let request =
+            self.symmetric.iter().try_fold(request, |request, name| request.symmetry(name))?;
+        match &self.difficulty[..] {
+            [] => Ok(vec![request]),
+            grades => grades.iter().map(|grade| request.clone().difficulty(grade)).collect(),
+        }
     }
 
     fn reader(&self) -> Result<Reader> {
         let reader = match &self.genres[..] {
             [] => Reader::new(),
+            [file] if has_extension(Path::new(file), &["rules"]) => {
+                Reader::new().rule_file(RuleFile::load(file)?)
+            }
             [genre] => Reader::new().genre(genre)?,
             _ => return Err(ErrorKind::Input.because("--from takes at most one genre")),
         };
@@ -169,25 +204,33 @@ impl GenerateArgs {
             .fold(self.notation.apply(reader), |reader, size| reader.size(size.rows, size.cols)))
     }
 
-    fn make(&self, solver: &Solver, request: &GenerateRequest, look: Look) -> Result<Report> {
-        let (id, start) = (&request.id(), Instant::now());
-        let generated = solver.generate(request)?;
+    fn announce(
+        &self,
+        id: &str,
+        generated: &Generated,
+        time: Duration,
+        look: Look,
+    ) -> Result<Report> {
         let made = Made {
             id,
             stem: id,
             puzzle: generated.puzzle(),
             answer: generated.answer(),
             grade: generated.grade(),
-            time: start.elapsed(),
+            time,
         };
-        self.report(&made, Report::about(id, "unique", Exit::Done, &generated), "", look)
+        self.report(&made, Report::about(id, "unique", Exit::Done, generated), "", look)
     }
 
     fn mend(&self, solver: &Solver, item: &Item, stem: &str, look: Look) -> Result<Report> {
         let (reading, start) = (item.read()?, Instant::now());
         // The changes and the grade share one time limit.
         let (draft, solver) = (reading.puzzle(), solver.clone().deadline(solver.start()));
-        let mending = solver.mend(draft, &fixed::cells(&self.fixed, draft))?;
+        let [wanted] = &self.graded(GenerateRequest::of(draft.0.genre))?[..] else {
+            return Err(ErrorKind::Input.because("--from takes one difficulty"));
+        };
+        let mending =
+            solver.mend_as(draft, &fixed::cells(&self.fixed, draft), wanted, self.seed)?;
         let (grade, stem) = (solver.grade(mending.puzzle())?, &format!("{stem}-mended"));
         let made = Made {
             id: &item.id,
@@ -217,11 +260,10 @@ impl GenerateArgs {
         let of_picture = genre.of_picture.filter(|_| self.genres.len() == 1);
         let of_picture =
             of_picture.ok_or_else(|| ErrorKind::Input.because("--picture is only for nonogram"))?;
-        let Contents::Text(text) = source::contents(path, input::open(path))? else {
-            return Err(ErrorKind::Input.because("a picture is plain text or CSV"));
-        };
-        let puzzle =
-            Puzzle(pencilsat_puzzle::Puzzle::new(genre, of_picture(&answer::picture(&text)?)));
+        let puzzle = Puzzle(pencilsat_puzzle::Puzzle::new(
+            genre,
+            of_picture(&answer::picture(&plain_text(path)?)?),
+        ));
         let solution = with_flags(solver.solve(&puzzle)?);
         if let (Status::Unique, Some(answer)) = (solution.status(), solution.answer()) {
             let (grade, stem) = (

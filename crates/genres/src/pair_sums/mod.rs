@@ -1,6 +1,8 @@
 //! Pair sums: a row of n − 1 cells above a row of n hold the numbers 1 to 2n − 1 once each, and
 //! each upper cell is the sum of the two below it.
 
+mod generate;
+
 use std::collections::HashSet;
 
 use itertools::{Itertools, iproduct, izip};
@@ -32,6 +34,7 @@ pub static PAIR_SUMS: Genre = Genre::new("pair-sums", RULES, slots, model, check
         ..Notation::PLAIN
     })
     .with_encodings(&[Encoding::compact("adds up each pair")])
+    .with_generator(&generate::GENERATOR)
     .with_techniques(techniques)
     .erased_as(Clue::Empty)
     .samples(&[".\n1 .", "5 .\n. . .", ". 6 .\n3 . . ."]);
