@@ -82,7 +82,7 @@ fn a_hint_that_reveals_a_cell_speaks_of_one_answer_only_if_there_are_others() {
     let (solver, puzzle) = (Solver::new().rules("basic").unwrap(), hard.parse().unwrap());
     let mut filled = vec![None; 36];
     let guess = loop {
-        let hint = solver.hint_from(&puzzle, &filled).unwrap();
+        let hint = solver.hint_from(&puzzle, &filled[..].into()).unwrap();
         if hint.kind() != "step" {
             break hint.to_string();
         }

@@ -35,6 +35,7 @@ pub struct Book {
     pub columns: Option<usize>,
     /// For the title and the puzzles' names, which are the user's own text.
     pub typeface: Typeface,
+    pub has_answers: bool,
     pub chapters: Vec<Chapter>,
 }
 
@@ -42,6 +43,8 @@ pub struct Book {
 pub struct Chapter {
     pub heading: String,
     pub rules: String,
+    /// A puzzle and its answer.
+    pub example: Option<[Figure; 2]>,
     pub entries: Vec<Entry>,
 }
 

@@ -42,7 +42,8 @@ pub struct Style<'a> {
 /// A figure with the parts of its caption.
 struct Plate<'a> {
     figure: &'a Figure,
-    number: usize,
+    /// An example has none.
+    number: Option<usize>,
     remark: &'a str,
     name: &'a str,
 }
@@ -75,9 +76,9 @@ pub fn lay_out<'a>(
     flow.paragraph(&book.title, Style { typeface: &book.typeface, size: 24.0, colour: BLACK }, 3);
     flow.top += GUTTER / 2.0;
     let (mut numbers, mut answers) = (1.., Vec::new());
-    for Chapter { heading, rules, entries } in &book.chapters {
+    for Chapter { heading, rules, example, entries } in &book.chapters {
         let mut plates = Vec::new();
-        for (entry, number) in entries.iter().zip(&mut numbers) {
+        for (entry, number) in entries.iter().zip((&mut numbers).map(Some)) {
             plates.push(Plate {
                 figure: &entry.puzzle,
                 number,
@@ -88,10 +89,16 @@ pub fn lay_out<'a>(
         }
         let setting =
             book.columns.map_or(PUZZLES, |columns| Setting { columns, cells: [15.0, 40.0] });
-        flow.section(heading, rules, rows(book.paper, plates, &setting));
+        let shown = example.iter().flatten().zip(["Example", "Its answer"]);
+        let shown = shown.map(|(figure, remark)| Plate { figure, number: None, remark, name: "" });
+        let mut all = rows(book.paper, shown.collect(), &ANSWERS);
+        all.extend(rows(book.paper, plates, &setting));
+        flow.section(heading, rules, all);
     }
-    flow.turn_page();
-    flow.section("Answers", "", rows(book.paper, answers, &ANSWERS));
+    if book.has_answers {
+        flow.turn_page();
+        flow.section("Answers", "", rows(book.paper, answers, &ANSWERS));
+    }
     flow.pages
 }
 
@@ -143,8 +150,14 @@ impl<'a> Flow<'a> {
             .map(|(typeface, size)| Style { typeface, size, colour: BLACK });
         let lines = self.regular.lines(rules, small.size, text_width(self.book.paper)).len() as f32;
         let lead = LINE_SPACING * (large.size + lines * small.size) + GUTTER / 2.0;
-        // A heading stays with its first row.
-        self.make_room(lead + rows.first().map_or(0.0, |row| height(row)));
+        // A heading stays with its example and, if a page holds that much, with its first puzzles.
+        let examples = rows.iter().take_while(|row| row[0].plate.number.is_none()).count();
+        let first = rows.iter().take(examples + 1).scan(lead - GUTTER, |total, row| {
+            *total += GUTTER + height(row);
+            Some(*total)
+        });
+        let fitting = first.take_while(|&total| total <= self.book.paper.1 - 2.0 * MARGIN).last();
+        self.make_room(fitting.unwrap_or(f32::MAX));
         self.paragraph(heading, large, 1);
         self.paragraph(rules, small, usize::MAX);
         self.top += GUTTER / 2.0;
@@ -162,14 +175,11 @@ impl<'a> Flow<'a> {
     ) {
         let (baseline, right) = (self.top + CAPTION - 6.0, left + scale * figure.width);
         let style = |typeface, size, colour| Style { typeface, size, colour };
-        let end = self.text(
-            &number.to_string(),
-            style(self.bold, 12.0, BLACK),
-            (left, baseline),
-            f32::MAX,
-        );
-        let end =
-            self.text(remark, style(self.regular, 10.0, BLACK), (end + 6.0, baseline), f32::MAX);
+        let bold = style(self.bold, 12.0, BLACK);
+        let start = number.map_or(left, |own| {
+            self.text(&own.to_string(), bold, (left, baseline), f32::MAX) + 6.0
+        });
+        let end = self.text(remark, style(self.regular, 10.0, BLACK), (start, baseline), f32::MAX);
         let (small, room) = (style(&self.book.typeface, 7.0, FAINT), left + width - end - 8.0);
         let width = room.min(small.size * small.typeface.ruler()(name));
         self.text(name, small, ((right - width).max(end + 8.0), baseline), room);

@@ -7,11 +7,11 @@ use clap::{Args, ValueEnum};
 use itertools::Itertools;
 use pencilsat_book::{Book, Chapter, Entry, Paper, Typeface};
 use pencilsat_core::source::{Origin, has_extension, unreadable};
-use pencilsat_core::{Answer, Puzzle, Solver, Status};
+use pencilsat_core::{Answer, GenerateRequest, Puzzle, Solver, Status};
 use pencilsat_engine::generate::Grade;
 use pencilsat_engine::{ErrorKind, Result, files};
 use pencilsat_puzzle::figure::Figure;
-use pencilsat_puzzle::{Clue, Tile};
+use pencilsat_puzzle::{Clue, Tile, library};
 use serde_json::json;
 
 use crate::args::Inputs;
@@ -20,6 +20,9 @@ use crate::flags::with_flags;
 use crate::input::Item;
 use crate::report::{Console, Exit, Look, Report, printable, quantity};
 use crate::{interrupt, verdict};
+
+/// One that a setter is unlikely to have used for the booklet's own puzzles.
+const EXAMPLE_SEED: u64 = u64::MAX;
 
 #[derive(Args)]
 #[command(next_help_heading = "Booklet")]
@@ -36,12 +39,33 @@ pub struct BookOptions {
     /// How many puzzles stand side by side [default: 2, or 1 for a wide board]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=4), requires = "book")]
     columns: Option<u8>,
+    /// Leave out the answers
+    #[arg(long, requires = "book")]
+    no_answers: bool,
+    /// Leave out the solved example of each genre
+    #[arg(long, requires = "book")]
+    no_examples: bool,
+    /// The author of each puzzle that has no "author" in its collection
+    #[arg(long, value_name = "NAME", requires = "book")]
+    author: Option<String>,
+    /// Give points by its difficulty and size to each puzzle that has no "points" in its collection
+    #[arg(long, requires = "book")]
+    points: bool,
     /// Leave out the small name beside each puzzle
     #[arg(long, requires = "book")]
     no_names: bool,
     /// A TrueType or OpenType font for the title and the names
     #[arg(long, value_name = "FILE", requires = "book")]
     font: Option<PathBuf>,
+}
+
+#[derive(Clone)]
+struct Caption {
+    /// Among the inputs.
+    place: usize,
+    /// With the author.
+    name: String,
+    points: Option<String>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -65,12 +89,22 @@ impl BookOptions {
         let (typeface, look, entries) = (self.typeface()?, console.look, Mutex::new(Vec::new()));
         interrupt::catch_signals()?;
         let items = inputs.items().enumerate().map(|(place, item)| {
-            let name = if self.no_names { String::new() } else { name(&item) };
-            (item, (place, name))
+            let author = item
+                .author
+                .as_ref()
+                .or(self.author.as_ref())
+                .map(|own| format!("by {}", one_line(own)));
+            let name = (!self.no_names).then(|| name(&item)).filter(|own| !own.is_empty());
+            let caption = Caption {
+                place,
+                name: name.into_iter().chain(author).join(", "),
+                points: item.points.as_deref().map(one_line),
+            };
+            (item, caption)
         });
         batch::run_with(inputs, items, console, |job| {
             let (report, entry) = self.entry(&job, solver, look)?;
-            let entry = entry.map(|entry| (job.extra.0, job.puzzle.clone(), entry));
+            let entry = entry.map(|entry| (job.extra.place, job.puzzle.clone(), entry));
             entries.lock().unwrap_or_else(PoisonError::into_inner).extend(entry);
             Ok(report)
         });
@@ -84,7 +118,7 @@ impl BookOptions {
             return Ok(());
         }
 
-        let (title, puzzles) = (printable(&self.title.split_whitespace().join(" ")), entries.len());
+        let (title, puzzles) = (one_line(&self.title), entries.len());
         let own_text = entries.iter().map(|(.., entry)| &entry.name).chain([&title]).join("");
         let mut stderr = match typeface.lacking(&own_text) {
             lacking if lacking.is_empty() => lacking,
@@ -93,8 +127,19 @@ impl BookOptions {
             }
         };
         let columns = self.columns.map(usize::from);
-        let book =
-            Book { title, paper: self.paper(), columns, typeface, chapters: chapters(entries) };
+        let chapters =
+            chapters(
+                entries,
+                |puzzle| if self.no_examples { None } else { example(puzzle, solver) },
+            );
+        let book = Book {
+            title,
+            paper: self.paper(),
+            columns,
+            typeface,
+            has_answers: !self.no_answers,
+            chapters,
+        };
         let (bytes, pages) = book
             .pdf()
             .map_err(|cause| ErrorKind::Input.because(format!("no PDF could be made: {cause}")))?;
@@ -129,7 +174,7 @@ impl BookOptions {
     /// A puzzle with no answer, or with none that is known, is left out.
     fn entry(
         &self,
-        job: &Job<(usize, String)>,
+        job: &Job<Caption>,
         solver: &Solver,
         look: Look,
     ) -> Result<(Report, Option<Entry>)> {
@@ -146,12 +191,22 @@ impl BookOptions {
             return Err(reason.clone());
         }
         let (status, exit) = (solution.status(), verdict::exit(&solution));
-        let grade = (status == Status::Unique).then(|| solver.grade(job.puzzle)).transpose()?;
+        let (grade, difficulty) =
+            (status == Status::Unique).then(|| solver.rate(job.puzzle)).transpose()?.unzip();
+        let earned =
+            difficulty.filter(|_| self.points).map(|own| points(own, job.puzzle).to_string());
+        let points = job.extra.points.clone().or(earned);
         let entry = solution.answer().map(|answer| Entry {
-            name: job.extra.1.clone(),
+            name: job.extra.name.clone(),
             difficulty: grade
                 .and_then(Grade::named)
-                .map_or("Several answers".into(), |grade| capitalised(grade.difficulty())),
+                .map_or("Several answers".into(), |grade| capitalised(grade.difficulty()))
+                + &points
+                    .as_ref()
+                    .map(|own| {
+                        format!(", {own:.12} {}", if own == "1" { "point" } else { "points" })
+                    })
+                    .unwrap_or_default(),
             puzzle,
             answer: answer_figure(job.puzzle, answer),
         });
@@ -175,6 +230,30 @@ impl BookOptions {
         };
         Ok((Report { stderr, ..Report::text(status.name(), exit, String::new()) }, entry))
     }
+}
+
+fn one_line(text: &str) -> String {
+    printable(&text.split_whitespace().join(" "))
+}
+
+/// A fifth of the cells times the difficulty, in steps of five.
+fn points(difficulty: f64, puzzle: &Puzzle) -> u64 {
+    5 * (difficulty * puzzle.0.shape().area() as f64 / 25.0).round().max(1.0) as u64
+}
+
+/// A small puzzle of the same rules, and its answer. It is the shipped one, or else one that is made from the rule file.
+fn example(of: &pencilsat_puzzle::Puzzle, solver: &Solver) -> Option<[Figure; 2]> {
+    let shipped = library::EXAMPLES.get_file(format!("{}.txt", of.genre.name));
+    let shipped = shipped.and_then(|file| file.contents_utf8()?.parse::<Puzzle>().ok());
+    let made = || {
+        let request = GenerateRequest::of(of.genre).seed(EXAMPLE_SEED);
+        Some(solver.generate(&request).ok()?.puzzle().clone())
+    };
+    let puzzle = shipped
+        .filter(|own| std::ptr::eq(own.0.genre, of.genre) && own.0.board() != of.board())
+        .or_else(made)?;
+    let answer = answer_figure(&puzzle, solver.solve(&puzzle).ok()?.answer()?);
+    Some([Figure::new(&puzzle.0.scene([])), answer])
 }
 
 /// Answers are printed small, where cages would hide the digits.
@@ -201,17 +280,22 @@ fn name(item: &Item) -> String {
 }
 
 /// Genres come in the order of their first puzzles.
-fn chapters(mut entries: Vec<(usize, Puzzle, Entry)>) -> Vec<Chapter> {
+fn chapters(
+    mut entries: Vec<(usize, Puzzle, Entry)>,
+    example: impl Fn(&pencilsat_puzzle::Puzzle) -> Option<[Figure; 2]>,
+) -> Vec<Chapter> {
     const UNKNOWN: &str = " A ? is a clue that could be any.";
     entries.sort_by_key(|&(place, ..)| place);
     let mut chapters: Vec<Chapter> = Vec::new();
     for (_, Puzzle(puzzle), entry) in entries {
-        let heading = puzzle.genre.name.split('-').map(capitalised).join(" ");
+        let names = [&puzzle.genre.name].into_iter().chain(puzzle.genre.notation.variants);
+        let heading = names.map(|name| name.split('-').map(capitalised).join(" ")).join(" + ");
         let place =
             chapters.iter().position(|chapter| chapter.heading == heading).unwrap_or_else(|| {
                 chapters.push(Chapter {
                     heading,
                     rules: puzzle.genre.summary(),
+                    example: example(&puzzle),
                     entries: Vec::new(),
                 });
                 chapters.len() - 1

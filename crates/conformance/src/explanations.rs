@@ -69,8 +69,9 @@ pub fn steps(Case { puzzle, answers }: &Case, _: &mut Random) -> Result<()> {
 
 /// Following hints ends in an answer, and a wrong value is pointed out.
 pub fn hints(Case { puzzle, answers }: &Case, _: &mut Random) -> Result<()> {
-    let ask =
-        |filled: &[Option<Value>]| hint(puzzle, filled, &Settings::default(), &Deadline::never());
+    let ask = |filled: &[Option<Value>]| {
+        hint(puzzle, &filled.into(), &Settings::default(), &Deadline::never())
+    };
     let (slots, mut filled) = (puzzle.slots(), vec![None; puzzle.slots().len()]);
     loop {
         let (before, hint) = (filled.clone(), ask(&filled)?);

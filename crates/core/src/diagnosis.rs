@@ -3,8 +3,8 @@
 use std::fmt;
 
 use itertools::Itertools;
-use pencilsat_engine::draft::{self, Conflict, ConflictingClue, Openings};
-use pencilsat_puzzle::{Cell, Clue, ClueAt, Place, Scene};
+use pencilsat_engine::draft::{self, Conflict, ConflictingClue, ConflictingRules, Openings};
+use pencilsat_puzzle::{Cell, Clue, ClueAt, Place, Scene, words};
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
@@ -12,7 +12,7 @@ use crate::chances::{self, Sure};
 use crate::json::{pair, pairs};
 use crate::{Answer, Error, MayGiveUp, Puzzle, Solution, Solver, Status};
 
-/// A sentence lists at most this many open places.
+/// A sentence lists at most this many open places or rules.
 const MAX_LISTED: usize = 24;
 /// A Minesweeper with more answers than this is a position from a game, and no draft.
 const MAX_IN_DRAFT: u32 = 1000;
@@ -35,6 +35,8 @@ enum Findings {
     Conflict {
         clues: Vec<ConflictingClue>,
         reduced: Puzzle,
+        /// Where no clues can be named, the sentences of the rule file that conflict, each with its rule's name.
+        rules: Vec<(&'static str, String)>,
     },
     /// For each slot, whether some answer differs from this one in it.
     Open {
@@ -56,14 +58,24 @@ impl Solver {
         let mut is_game = false;
         let (findings, gave_up) = match (solution.status(), solution.answer().zip(solution.other()))
         {
-            (Status::Unsat, _) => match puzzle.0.genre.erased {
-                Some(blank) => {
-                    let Conflict { clues, puzzle: reduced, gave_up } =
-                        draft::conflict(&puzzle.0, blank, settings, deadline)?;
-                    (Findings::Conflict { clues, reduced: Puzzle(reduced) }, gave_up)
+            (Status::Unsat, _) => {
+                let erased = puzzle.0.genre.erased;
+                let Conflict { clues, puzzle: reduced, gave_up } = match erased {
+                    Some(blank) => draft::conflict(&puzzle.0, blank, settings, deadline)?,
+                    None => Conflict { clues: Vec::new(), puzzle: puzzle.0.clone(), gave_up: None },
+                };
+                let ConflictingRules { rules, gave_up } =
+                    match clues.is_empty() && gave_up.is_none() {
+                        true => draft::conflicting_rules(&reduced, deadline)?,
+                        false => ConflictingRules { rules: Vec::new(), gave_up },
+                    };
+                match erased.is_none() && rules.is_empty() {
+                    true => (Findings::NoClues(puzzle.clone()), gave_up),
+                    false => {
+                        (Findings::Conflict { clues, rules, reduced: Puzzle(reduced) }, gave_up)
+                    }
                 }
-                None => (Findings::NoClues(puzzle.clone()), None),
-            },
+            }
             (_, Some((answer, other))) => {
                 let Openings { open, gave_up } =
                     match self.clone().deadline(deadline.clone()).chances(puzzle) {
@@ -150,8 +162,12 @@ impl Diagnosis {
 
     fn marked(&self) -> Vec<Cell> {
         match &self.findings {
-            Findings::Conflict { clues, .. } => {
-                clues.iter().map(|clue| clue.at.cell()).dedup().collect()
+            Findings::Conflict { clues, rules, reduced } => {
+                let named = rules
+                    .iter()
+                    .flat_map(|own| words::cells_named(&own.1))
+                    .filter(|&cell| reduced.0.shape().has(cell));
+                clues.iter().map(|clue| clue.at.cell()).chain(named).unique().collect()
             }
             Findings::Open { answer, open } => open_places(answer, open)
                 .into_iter()
@@ -170,6 +186,7 @@ impl Diagnosis {
         f: &mut fmt::Formatter<'_>,
     ) -> fmt::Result {
         match (clues.len(), &self.gave_up) {
+            (0, _) if reduced.0.genre.erased.is_none() => Ok(()),
             (0, _) => writeln!(
                 f,
                 "what the clues say is not at fault: the layout of the board allows no answer"
@@ -190,6 +207,28 @@ impl Diagnosis {
                 _ => writeln!(f, "  {name} at {}", at.cell()),
             }
         })
+    }
+
+    fn describe_rules(&self, rules: &[(&str, String)], f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (rules.len(), &self.gave_up) {
+            (0, _) => Ok(()),
+            (1, None) => writeln!(f, "this cannot hold:"),
+            (count, None) => {
+                writeln!(f, "these {count} rules cannot all hold, though any fewer of them can:")
+            }
+            (_, Some(reason)) => {
+                writeln!(f, "these rules conflict, but fewer may do; gave up: {reason}")
+            }
+        }?;
+        rules
+            .iter()
+            .take(MAX_LISTED)
+            .try_for_each(|(name, sentence)| writeln!(f, "  {name}: {sentence}"))?;
+        if rules.len() > MAX_LISTED {
+            writeln!(f, "  and {} more", rules.len() - MAX_LISTED)
+        } else {
+            Ok(())
+        }
     }
 
     fn describe_open(
@@ -225,9 +264,6 @@ fn open_places(answer: &Answer, open: &[bool]) -> Vec<Place> {
 
 fn no_clues(puzzle: &Puzzle) -> String {
     let genre = puzzle.genre();
-    if puzzle.0.rules().is_some() {
-        return "no clues can be named under a rule file, but `pencilsat test` names the rules that are in the way".into();
-    }
     format!("no conflict can be named: {genre} has no clues that can be left out one by one")
 }
 
@@ -240,7 +276,9 @@ impl MayGiveUp for Diagnosis {
 impl fmt::Display for Diagnosis {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.findings {
-            Findings::Conflict { clues, reduced } => self.describe_conflict(clues, reduced, f),
+            Findings::Conflict { clues, rules, reduced } => self
+                .describe_conflict(clues, reduced, f)
+                .and_then(|()| self.describe_rules(rules, f)),
             Findings::Open { answer, open } => {
                 let places = open_places(answer, open);
                 self.describe_open(&places, open.len() - places.len(), f)?;
@@ -262,7 +300,13 @@ impl Serialize for Diagnosis {
         }
         let mut record = serializer.serialize_map(None)?;
         match &self.findings {
-            Findings::Conflict { clues, reduced } => {
+            Findings::Conflict { clues, rules, reduced } => {
+                if !rules.is_empty() {
+                    let named = rules
+                        .iter()
+                        .map(|(rule, text)| serde_json::json!({ "rule": rule, "text": text }));
+                    record.serialize_entry("rules", &named.collect_vec())?;
+                }
                 let clues = clues
                     .iter()
                     .map(|clue| ClueRecord { cell: pair(clue.at.cell()), clue: &clue.name });

@@ -18,6 +18,8 @@ pub struct Scene {
     pub caption: Option<String>,
     /// Whether it is work in progress, in which "not shaded" and "no line" are worth a mark.
     pub is_draft: bool,
+    /// Whether a terminal numbers its rows and columns.
+    pub has_rulers: bool,
     /// Only figures show these.
     pub highlights: Vec<Highlight>,
     /// Clues on the points where the grid's lines meet, and between two neighbours.
@@ -270,6 +272,7 @@ impl Scene {
             border: HashMap::new(),
             caption: None,
             is_draft: false,
+            has_rulers: false,
             highlights: Vec::new(),
             points: BTreeMap::new(),
             edges: BTreeMap::new(),

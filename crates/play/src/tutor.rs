@@ -48,7 +48,7 @@ struct PlayedStep {
 }
 
 pub fn hint(solver: &Solver, position: &Position) -> Result<HintReply> {
-    let hint = solver.hint_from(&position.puzzle, &position.filled)?;
+    let hint = solver.hint_from(&position.puzzle, &position.filled[..].into())?;
     let (peers, mut board) = (Peers::new(position), position.entries().to_vec());
     let mut write = |changes: Vec<Change>| {
         for Change { slot, left, .. } in &changes {

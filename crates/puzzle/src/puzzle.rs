@@ -168,7 +168,13 @@ impl Puzzle {
 
     /// Reads work in progress.
     pub fn read_notes(&self, text: &str) -> Filled {
-        answer::read(&self.shared.data, text, Progress::Partial)
+        Ok(self.read_position(text)?.filled)
+    }
+
+    /// The same with its pencil marks.
+    #[doc(hidden)]
+    pub fn read_position(&self, text: &str) -> Result<answer::Position, ParseError> {
+        answer::read_position(&self.shared.data, text)
     }
 
     /// Every way in which `answer` breaks the rules.

@@ -35,8 +35,15 @@ pub enum Written {
 #[serde(expecting = "an object with \"id\" and \"answer\"")]
 struct Entry {
     id: Option<Scalar>,
-    answer: Option<Vec<String>>,
-    answers: Option<Vec<Vec<String>>>,
+    answer: Option<Rows>,
+    answers: Option<Vec<Rows>>,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "an answer must be a list of rows, or one string")]
+enum Rows {
+    Listed(Vec<String>),
+    Whole(String),
 }
 
 impl AnswerFile {
@@ -49,7 +56,7 @@ impl AnswerFile {
             Contents::Json(records) => records,
             Contents::Workbook(workbook) => return workbook.answer().map(AnswerFile::Text),
         };
-        let (mut by_id, mut bytes) = (HashMap::new(), 0);
+        let (mut by_id, mut bytes) = (HashMap::<_, Vec<_>>::new(), 0);
         for record in records {
             // Each entry takes some memory, however short its line is.
             bytes += record.size().max(100);
@@ -57,11 +64,7 @@ impl AnswerFile {
                 return Err(ErrorKind::Input.because(limits::too_long("the file", MAX_BYTES)));
             }
             for (id, texts) in entries(&record)? {
-                if by_id.insert(id, texts).is_some() {
-                    let line = record.line;
-                    return Err(ErrorKind::Input
-                        .because(format!("line {line}: an earlier line has the same id")));
-                }
+                by_id.entry(id).or_default().extend(texts);
             }
         }
         Ok(AnswerFile::ById(by_id))
@@ -111,9 +114,9 @@ fn entries(record: &Record) -> Result<Vec<(String, Vec<Written>)>> {
         };
         return Ok(data.into_iter().map(|(id, member)| (id, solved(member.solution))).collect());
     }
-    let texts = answer
-        .into_iter()
-        .chain(answers.into_iter().flatten())
-        .map(|rows| Written::Text(rows.join("\n")));
+    let texts = answer.into_iter().chain(answers.into_iter().flatten()).map(|rows| match rows {
+        Rows::Listed(rows) => Written::Text(rows.join("\n")),
+        Rows::Whole(text) => Written::Text(text),
+    });
     Ok(vec![(id.and_then(Scalar::into_text).unwrap_or_default(), texts.collect())])
 }

@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use clap::Args;
 use pencilsat_core::{Puzzle, Solver, Step};
-use pencilsat_engine::explain::Replay;
+use pencilsat_engine::explain::{Replay, are_key_steps};
 use pencilsat_engine::generate::Grade;
 use pencilsat_engine::{Error, ErrorKind, Result};
 
@@ -26,12 +26,15 @@ const MAX_BOARDS: usize = 256 << 20;
 pub struct ExplainArgs {
     #[command(flatten)]
     inputs: Inputs,
-    /// Give only the next step from this partly filled answer, in which ? marks an open cell
+    /// Give only the next step from this position: answer text with ? in open cells, and lines such as `r1c2 1 3` or `r2c2|top x`
     #[arg(long, value_name = "ANSWER")]
     hint: Option<Option<PathBuf>>,
     /// Draw the board after each step
     #[arg(long)]
     board: bool,
+    /// Tell only the steps that a walk-through would: the harder ones, and the first of each kind
+    #[arg(long, conflicts_with = "hint")]
+    key_steps: bool,
     /// Stop at the first answer
     #[arg(long, conflicts_with = "hint")]
     first: bool,
@@ -80,14 +83,18 @@ impl ExplainArgs {
         let (puzzle, start, deadline) = (job.puzzle, Instant::now(), solver.start());
         let (mut out, mut count, mut held) = (Stream::new(job.in_batch), 0, Vec::new());
         let opening = format!("{{\"id\":{},\"steps\":[", to_json(&job.id));
-        let tell = |step: Step| {
+        let mut write = |out: &mut Stream, number: usize, step: &Step| {
             count += 1;
             if look.json {
                 out.write(if count == 1 { &opening } else { "," });
-                return out.write(&to_json(&step));
+                return out.write(&to_json(step));
             }
-            let lines = step_lines(&format!("{count:>4}. "), &step, step.depth());
-            if self.board { held.push((lines, step)) } else { out.write(&lines) }
+            out.write(&step_lines(&format!("{number:>4}. "), step, step.depth()));
+        };
+        let (mut numbers, with_boards) = (1.., self.board && !look.json);
+        let tell = |step: Step| match numbers.next() {
+            Some(number) if !with_boards && !self.key_steps => write(&mut out, number, &step),
+            _ => held.push(step),
         };
         let explanation = with_flags(match self.first {
             true => solver.explain_first(puzzle, tell)?,
@@ -99,6 +106,31 @@ impl ExplainArgs {
         if grade.is_none() {
             report.exit = Exit::GaveUp;
         }
+        // The boards come last, so that they cannot take the time that the verdict needs.
+        let mut replay = Replay::new(&vec![None; puzzle.0.slots().len()]);
+        let mut room = with_boards.then_some(MAX_BOARDS);
+        let are_told = match self.key_steps {
+            true => are_key_steps(&held.iter().map(|step| &step.inner).collect::<Vec<_>>()),
+            false => vec![true; held.len()],
+        };
+        for ((number, step), is_told) in (1..).zip(held).zip(are_told) {
+            replay.follow(&step.inner);
+            if !is_told {
+                continue;
+            }
+            write(&mut out, number, &step);
+            if room.take_if(|room| *room == 0 || deadline.has_passed()).is_some() {
+                let why =
+                    if deadline.has_passed() { "the time ran out" } else { "they grew too long" };
+                out.write(&format!("The boards stop here, as {why}.\n"));
+                report.exit = Exit::GaveUp;
+            }
+            if let Some(room) = &mut room {
+                let board = board(look, puzzle, &replay, &step);
+                *room = room.saturating_sub(board.len());
+                out.write(&board);
+            }
+        }
         if look.json {
             out.write(if count == 0 { &opening } else { "" });
             let rest =
@@ -109,24 +141,6 @@ impl ExplainArgs {
                 ..rest
             });
         }
-        // The boards come last, so that they cannot take the time that the verdict needs.
-        let (mut replay, mut room) =
-            (Replay::new(&vec![None; puzzle.0.slots().len()]), Some(MAX_BOARDS));
-        for (lines, step) in held {
-            out.write(&lines);
-            if room.take_if(|room| *room == 0 || deadline.has_passed()).is_some() {
-                let why =
-                    if deadline.has_passed() { "the time ran out" } else { "they grew too long" };
-                out.write(&format!("The boards stop here, as {why}.\n"));
-                report.exit = Exit::GaveUp;
-            }
-            if let Some(room) = &mut room {
-                replay.follow(&step.inner);
-                let board = board(look, puzzle, &replay, &step);
-                *room = room.saturating_sub(board.len());
-                out.write(&board);
-            }
-        }
         let grade = match grade.and_then(Grade::named) {
             Some(Grade::Guessing) => "guessing, as no level of rules is enough".into(),
             Some(grade) => format!(
@@ -136,13 +150,17 @@ impl ExplainArgs {
             None => "not known, as the time ran out".into(),
         };
         let gap = if job.in_batch { "\n" } else { "" };
-        report.stdout += &format!("Grade: {grade}.\n{gap}");
+        let difficulty = explanation
+            .difficulty()
+            .map(|own| format!("Difficulty: {own:.2}, on a scale from 1 to 6.\n"));
+        report.stdout += &format!("{}Grade: {grade}.\n{gap}", difficulty.unwrap_or_default());
         Ok(Report { spooled: out.finish()?, ..report })
     }
 }
 
 fn board(look: Look, puzzle: &Puzzle, replay: &Replay, step: &Step) -> String {
     let mut scene = puzzle.0.scene(replay.values());
+    (scene.is_draft, scene.has_rulers) = (replay.values().any(|own| own.is_none()), true);
     let is_dead_end = step.kind() == "dead-end";
     scene.mark(if is_dead_end { step.inner.evidence() } else { step.inner.cells(&puzzle.0) });
     look.draw(&scene)

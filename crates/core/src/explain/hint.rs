@@ -3,6 +3,7 @@ use std::fmt;
 use itertools::Itertools;
 use pencilsat_engine::explain::{self, Replay};
 use pencilsat_puzzle::deduction::Change;
+use pencilsat_puzzle::read::answer::Position;
 use pencilsat_puzzle::{Cell, ParseError, Scene, Value, partial, words};
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
@@ -34,15 +35,15 @@ pub struct Hint {
 
 impl Solver {
     /// The next step from `notes`, or the mistake in them. They are answer text with `?` for each
-    /// open cell. Without any, the board is blank.
+    /// open cell, and lines such as `r1c2 1 3` or `r2c2|top x`. Without any, the board is blank.
     ///
     /// # Errors
     ///
     /// If the notes do not fit the board, with [`GaveUp`](crate::ErrorKind::GaveUp) if a limit is
     /// passed, and as for [`Solver::solve`].
     pub fn hint(&self, puzzle: &Puzzle, notes: Option<&str>) -> Result<Hint, Error> {
-        let filled = match notes.map(|notes| puzzle.0.read_notes(notes)) {
-            None => vec![None; puzzle.0.slots().len()],
+        let position = match notes.map(|notes| puzzle.0.read_position(notes)) {
+            None => Position::from(&vec![None; puzzle.0.slots().len()][..]),
             Some(Err(ParseError { broken: Some(broken), .. })) => {
                 let text = format!(
                     "There is a mistake at {}: {}.",
@@ -51,9 +52,9 @@ impl Solver {
                 );
                 return Ok(Hint::plain(puzzle, "mistake", text, broken.cells));
             }
-            Some(filled) => filled?,
+            Some(position) => position?,
         };
-        let mut hint = self.hint_from(puzzle, &filled)?;
+        let (mut hint, filled) = (self.hint_from(puzzle, &position)?, position.filled);
         if let Some(broken) =
             partial::broken(&puzzle.0, &filled).first().filter(|_| hint.kind == "mistake")
         {
@@ -65,11 +66,21 @@ impl Solver {
         Ok(hint)
     }
 
-    /// The same from each slot's value.
+    /// Whether some answer has what is `filled` in.
     #[doc(hidden)]
-    pub fn hint_from(&self, puzzle: &Puzzle, filled: &[Option<Value>]) -> Result<Hint, Error> {
-        let deadline = self.start();
-        let found = explain::hint(&puzzle.0, filled, &self.settings, &deadline)?;
+    pub fn outlook(
+        &self,
+        puzzle: &Puzzle,
+        filled: &[Option<Value>],
+    ) -> Result<explain::Outlook, Error> {
+        explain::outlook(&puzzle.0, filled, &self.settings, &self.start())
+    }
+
+    /// The hint for a position that has been read.
+    #[doc(hidden)]
+    pub fn hint_from(&self, puzzle: &Puzzle, position: &Position) -> Result<Hint, Error> {
+        let (deadline, filled) = (self.start(), &position.filled[..]);
+        let found = explain::hint(&puzzle.0, position, &self.settings, &deadline)?;
         let (slots, changes) = (puzzle.0.slots(), found.changes());
         let cells = changes.iter().flat_map(|change| slots[change.slot].place.cells()).unique();
         let mut hint =
@@ -178,6 +189,7 @@ impl Hint {
             replay.follow(&step.inner);
         }
         let mut scene = self.puzzle.0.scene(replay.values());
+        (scene.is_draft, scene.has_rulers) = (true, true);
         scene.mark(self.cells.iter().copied());
         Some(scene)
     }

@@ -26,6 +26,9 @@ use workbook::{Workbook, Worksheet};
 pub struct Item {
     pub id: String,
     pub origin: Origin,
+    /// What a collection says of it for a booklet.
+    pub author: Option<String>,
+    pub points: Option<String>,
     text: Result<String>,
     options: Options,
     /// What the file says around the text, if it holds several.
@@ -53,6 +56,8 @@ impl Item {
         Item {
             id: id.to_string(),
             origin,
+            author: None,
+            points: None,
             text,
             options,
             passed_over: Vec::new(),
@@ -278,14 +283,17 @@ struct Entry {
     puzzle: Option<Scalar>,
     title: Option<Scalar>,
     variant: Option<Scalar>,
+    author: Option<Scalar>,
+    points: Option<Scalar>,
 }
 
 /// The puzzle of a line or an element of a collection, or all those of a set.
 fn entries(name: &str, record: Record, options: Options) -> Vec<Item> {
-    let (line, mut doubt) = (record.line, None);
+    let (line, mut doubt, mut credit) = (record.line, None, [None, None]);
     let (id, text) = match record.parse() {
         _ if record.is_string() => (None, record.parse()),
-        Ok(Entry { id, puzzle: Some(Scalar::Text(text)), title, variant }) => {
+        Ok(Entry { id, puzzle: Some(Scalar::Text(text)), title, variant, author, points }) => {
+            credit = [author, points].map(|own| own.and_then(Scalar::into_text));
             doubt =
                 [("title", title), ("variant", variant)].into_iter().find_map(|(key, value)| {
                     let Some(Scalar::Text(value)) = value else { return None };
@@ -313,7 +321,8 @@ fn entries(name: &str, record: Record, options: Options) -> Vec<Item> {
         Err(error) => (None, Err(error)),
     };
     let id = id.and_then(Scalar::into_text).unwrap_or_else(|| format!("{name}:{}", record.number));
-    vec![Item { doubt, ..Item::new(id, Origin::Member, text, options) }]
+    let [author, points] = credit;
+    vec![Item { doubt, author, points, ..Item::new(id, Origin::Member, text, options) }]
 }
 
 /// Whether an object is itself a puzzle, in a format of one genre.

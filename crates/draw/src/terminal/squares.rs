@@ -33,6 +33,7 @@ pub fn draw(scene: &Scene, width: usize, mut pen: Pen) -> String {
         caged: any(|side| side.cage),
         spaced: scene.ruling == Ruling::Needed
             || any(|side| side.wall || side.cage || side.line)
+            || scene.is_draft && any(|side| side.is_entry)
             || !scene.border.is_empty()
             || !scene.points.is_empty()
             || !scene.edges.is_empty(),
@@ -44,6 +45,9 @@ pub fn draw(scene: &Scene, width: usize, mut pen: Pen) -> String {
             .iter()
             .map(|clues| clues.iter().map(|clue| format!("{clue} ")).collect())
             .collect();
+    }
+    board.column_numbers(&mut pen);
+    if let Some(margins) = &scene.margins {
         board.column_margin(&mut pen, &margins.columns, true);
     }
     let noted = scene.tiles.values().iter().any(|tile| tile.note.is_some());
@@ -85,9 +89,36 @@ impl Sketch<'_> {
 
     /// Starts a line with the clues of `row`, or with as much blank space.
     fn left_margin(&self, pen: &mut Pen, row: Option<usize>) {
+        if self.scene.has_rulers {
+            let (name, width) =
+                (row.map(|row| format!("r{}", row + 1)), self.shape.rows.to_string().len() + 1);
+            pen.put(FAINT, format!("{:>width$} ", name.unwrap_or_default()).chars());
+        }
         if let Some(width) = self.margin.iter().map(|clues| clues.chars().count()).max() {
             pen.put(CLUE, format!("{:>width$}", row.map_or("", |row| &self.margin[row])).chars());
         }
+    }
+
+    fn column_numbers(&self, pen: &mut Pen) {
+        if self.scene.has_rulers {
+            self.left_margin(pen, None);
+            for col in 0..self.shape.cols {
+                let lead = if self.shape.cols < 10 || self.spaced && self.shape.cols < 100 {
+                    "c"
+                } else {
+                    ""
+                };
+                pen.put(FAINT, self.has_gap(col).then_some(' '));
+                pen.put(FAINT, format!("{:^1$}", format!("{lead}{}", col + 1), self.width).chars());
+            }
+            pen.end_line();
+        }
+    }
+
+    /// Whether it is known to have no line or wall, on a board that shows that.
+    fn is_crossed(&self, side: Option<Side>) -> bool {
+        self.scene.is_draft
+            && side.is_some_and(|own| own.is_entry && !own.line && (!own.wall || own.is_printed))
     }
 
     fn column_margin(&self, pen: &mut Pen, columns: &[Vec<Clue>], is_above: bool) {
@@ -169,6 +200,9 @@ impl Sketch<'_> {
             } else if let Some(label) = before.and_then(|edge| self.scene.edges.get(&edge)) {
                 let turned = label.text().replace('<', "∧").replace('>', "∨");
                 pen.put(CLUE, format!("{turned:─^width$}").chars());
+            } else if self.is_crossed(self.above(row, col)) {
+                let half = || repeat_n(corner[1].across(), width / 2);
+                pen.put(FAINT, half().chain(['×']).chain(half()).take(width));
             } else {
                 pen.put(ink(&corner[1..2]), repeat_n(corner[1].across(), width));
             }
@@ -189,6 +223,8 @@ impl Sketch<'_> {
                 let text = label.text();
                 pen.put(CLUE, text.chars());
                 overhang = text.chars().count() - 1;
+            } else if !notes && self.is_crossed(side) {
+                pen.put(FAINT, ['×']);
             } else if self.has_gap(col) {
                 pen.put(ink(&[self.stroke(side)]), [self.stroke(side).upright()]);
             }

@@ -43,12 +43,13 @@ pub fn conflict(
         let verdict = solve(puzzle, settings, deadline, 1)?;
         verdict.gave_up.map_or(Ok(verdict.answers.is_empty()), Err)
     };
+    let keeping = |kept: &[usize]| erasable.keeping(kept, deadline);
     let mut narrow = || match is_refuted(puzzle)? {
         true => {
-            shrink(&erasable, &mut kept, usize::MAX, deadline, is_refuted)?;
-            shrink(&erasable, &mut kept, 1, deadline, has_no_answer)
+            shrink(keeping, &mut kept, usize::MAX, is_refuted)?;
+            shrink(keeping, &mut kept, 1, has_no_answer)
         }
-        false => shrink(&erasable, &mut kept, usize::MAX, deadline, has_no_answer),
+        false => shrink(keeping, &mut kept, usize::MAX, has_no_answer),
     };
     let gave_up = match narrow() {
         Err(error) if error.kind() != ErrorKind::GaveUp => return Err(error),
@@ -62,18 +63,17 @@ pub fn conflict(
     Ok(Conflict { clues: clues.collect(), puzzle: kept.puzzle, gave_up })
 }
 
-/// The indices of some clues, and the puzzle with those alone.
-struct Kept {
-    clues: Vec<usize>,
-    puzzle: Puzzle,
+/// The indices of some clues or rules, and the puzzle with those alone.
+pub(super) struct Kept {
+    pub clues: Vec<usize>,
+    pub puzzle: Puzzle,
 }
 
 /// Erases what it can of the `kept` clues, as long as the puzzle `fails`.
-fn shrink(
-    erasable: &Erasable,
+pub(super) fn shrink(
+    keeping: impl Fn(&[usize]) -> Result<Puzzle>,
     Kept { clues: kept, puzzle }: &mut Kept,
     largest_batch: usize,
-    deadline: &Deadline,
     fails: impl Fn(&Puzzle) -> Result<bool>,
 ) -> Result<()> {
     let halved = |&batch: &usize| (batch > 1).then(|| batch.div_ceil(2));
@@ -82,7 +82,7 @@ fn shrink(
         while start < kept.len() {
             let end = kept.len().min(start + batch);
             let rest = [&kept[..start], &kept[end..]].concat();
-            let reduced = erasable.keeping(&rest, deadline)?;
+            let reduced = keeping(&rest)?;
             if fails(&reduced)? {
                 (*kept, *puzzle) = (rest, reduced);
             } else {

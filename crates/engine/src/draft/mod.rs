@@ -5,7 +5,9 @@ mod conflict;
 mod edits;
 mod mend;
 mod open;
+mod rules;
 
 pub use conflict::{Conflict, ConflictingClue, conflict};
 pub use mend::{Alteration, Mended, mend};
 pub use open::{Openings, openings};
+pub use rules::{ConflictingRules, conflicting_rules};

@@ -5,10 +5,11 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use itertools::Itertools;
 use pencilsat_cnf::Deadline;
-use pencilsat_puzzle::deduction::{Change, Finding, needed_for};
+use pencilsat_puzzle::deduction::{Change, needed_for};
+use pencilsat_puzzle::read::answer::Position;
 use pencilsat_puzzle::{Candidates, Fact, Puzzle, Value, words};
 
-use crate::propagation::{Halt, Propagation, Step, TRIAL};
+use crate::propagation::{Halt, Propagation, Step};
 use crate::sat_search::{Found, SatSearch};
 use crate::{Error, Result, Settings, Verdict, solve};
 
@@ -50,7 +51,9 @@ impl Hint {
             Hint::Unsolvable | Hint::Finished => Vec::new(),
             Hint::Mistake(wrong) => wrong
                 .iter()
-                .map(|&(slot, _)| Change { slot, left: Vec::new(), lost: Vec::new() })
+                .map(|own| own.0)
+                .dedup()
+                .map(|slot| Change { slot, left: Vec::new(), lost: Vec::new() })
                 .collect(),
             Hint::Step { step, .. } => step.changes(),
             &Hint::Reveal { slot, value, .. } => vec![Change::to(slot, value)],
@@ -85,7 +88,7 @@ impl Hint {
 /// What to do next with a partly filled answer.
 pub fn hint(
     puzzle: &Puzzle,
-    filled: &[Option<Value>],
+    Position { filled, marks }: &Position,
     settings: &Settings,
     deadline: &Deadline,
 ) -> Result<Hint> {
@@ -94,10 +97,12 @@ pub fn hint(
     let Some(mut answer) = answers.into_iter().next() else {
         return gave_up.map_or(Ok(Hint::Unsolvable), Err);
     };
+    let mut notes = Candidates::all(puzzle.slots());
+    (0..filled.len())
+        .for_each(|slot| notes.retain(slot, |value| filled[slot].is_none_or(|own| own == value)));
+    marks.iter().for_each(|(slot, left)| notes.retain(*slot, |value| left.contains(&value)));
     let differing = |answer: &[Value]| {
-        (0..filled.len())
-            .filter(|&slot| filled[slot].is_some_and(|value| value != answer[slot]))
-            .collect_vec()
+        (0..filled.len()).filter(|&slot| !notes.allows(slot, answer[slot])).collect_vec()
     };
     if !exhausted {
         // Another answer may agree with more. Each slot that differs is put back if one does.
@@ -110,7 +115,7 @@ pub fn hint(
             for kept in (0..filled.len())
                 .filter(|&other| other == slot || wrong.binary_search(&other).is_err())
             {
-                known.retain(kept, |value| filled[kept].is_none_or(|filled| filled == value));
+                known.retain(kept, |value| notes.allows(kept, value));
             }
             let mut search = SatSearch::new(puzzle, Some(known), settings, deadline)?;
             if let Found::One(closer) = search.next_answer(None)? {
@@ -120,7 +125,10 @@ pub fn hint(
     }
     let wrong = differing(&answer);
     let Some(open) = filled.iter().position(Option::is_none).filter(|_| wrong.is_empty()) else {
-        let wrong = wrong.into_iter().filter_map(|slot| Some((slot, filled[slot]?))).collect_vec();
+        let wrong = wrong
+            .into_iter()
+            .flat_map(|slot| notes.values(slot).map(move |value| (slot, value)))
+            .collect_vec();
         return Ok(if wrong.is_empty() { Hint::Finished } else { Hint::Mistake(wrong) });
     };
 
@@ -136,7 +144,8 @@ pub fn hint(
     };
     let until_found = deadline.clone().or_when(Arc::clone(&found));
     let mut solver = Propagation::new(puzzle, settings.rules, &until_found, Some(&mut listener))?;
-    let outcome = solver.assume(filled).and_then(|()| solver.deduce());
+    let outcome =
+        solver.assume(filled).and_then(|()| solver.strike(marks)).and_then(|()| solver.deduce());
     let slot = solver.values().position(|value| value.is_none()).unwrap_or(open);
     drop(solver);
     match steps.pop() {
@@ -150,19 +159,8 @@ pub fn hint(
 
 /// Those of the `earlier` steps that `step` rests on, directly or not.
 fn preparation(step: &Step, earlier: Vec<Step>) -> Vec<Step> {
-    let as_finding = |step: &Step| match step {
-        Step::Deduction(finding) => finding.clone(),
-        _ => {
-            let chain = step.refutation().filter_map(|step| match step {
-                Step::Deduction(finding) | Step::DeadEnd(finding) => Some(finding.premises),
-                _ => None,
-            });
-            let premises = chain.collect::<Option<Vec<_>>>().map(|premises| premises.concat());
-            Finding::new(TRIAL, Default::default(), premises, step.changes().pop())
-        }
-    };
-    let mut findings = earlier.iter().map(as_finding).collect_vec();
-    needed_for(&as_finding(step), findings.iter_mut());
+    let mut findings = earlier.iter().map(Step::as_finding).collect_vec();
+    needed_for(&step.as_finding(), findings.iter_mut());
     let kept = earlier.into_iter().zip(findings).filter(|(_, finding)| !finding.changes.is_empty());
     kept.map(|(step, _)| step).collect()
 }

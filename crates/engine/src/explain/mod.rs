@@ -1,6 +1,8 @@
 //! A solve as a list of steps, a puzzle's grade, and hints.
 
 mod hint;
+mod key_steps;
+mod outlook;
 mod rating;
 mod replay;
 
@@ -15,6 +17,8 @@ use pencilsat_puzzle::{Puzzle, Value};
 use crate::propagation::{Propagation, Step};
 use crate::{Effort, Error, ErrorKind, Method, Result, Settings, Verdict};
 pub use hint::{Hint, hint};
+pub use key_steps::are_key_steps;
+pub use outlook::{Outlook, outlook};
 pub use rating::{Rating, rate};
 pub use replay::Replay;
 

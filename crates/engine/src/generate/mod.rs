@@ -29,6 +29,7 @@ use crate::{ErrorKind, Result};
 pub use grade::Grade;
 use judge::Judge;
 use setter::Setter;
+pub use setter::{At, Spot, Spots};
 pub use symmetry::Symmetry;
 pub use wrong_clue::{WithWrongClue, with_wrong_clue};
 

@@ -199,16 +199,16 @@ impl<'a> Propagation<'a> {
         }
     }
 
-    /// Takes away the candidates that a player has struck.
-    pub fn strike(&mut self, notes: &Candidates) -> Flow {
-        for slot in 0..self.puzzle.slots().len() {
-            self.load_candidates(slot);
-            let struck: Vec<_> =
-                self.values.iter().copied().filter(|&own| !notes.allows(slot, own)).collect();
+    /// Leaves some slots only the candidates that a player has noted.
+    pub fn strike(&mut self, marks: &[(usize, Vec<Value>)]) -> Flow {
+        for (slot, left) in marks {
+            self.load_candidates(*slot);
+            let mut struck = self.values.clone();
+            struck.retain(|value| !left.contains(value));
             if struck.len() == self.values.len() {
                 return Err(Halt::Contradiction);
             }
-            struck.into_iter().try_for_each(|value| self.deducer.exclude(slot, value))?;
+            struck.into_iter().try_for_each(|value| self.deducer.exclude(*slot, value))?;
         }
         Ok(())
     }

@@ -74,6 +74,21 @@ impl Step {
         }
     }
 
+    /// What it takes for granted and what it changes.
+    pub(crate) fn as_finding(&self) -> Finding {
+        match self {
+            Step::Deduction(finding) => finding.clone(),
+            _ => {
+                let chain = self.refutation().filter_map(|step| match step {
+                    Step::Deduction(finding) | Step::DeadEnd(finding) => Some(finding.premises),
+                    _ => None,
+                });
+                let premises = chain.collect::<Option<Vec<_>>>().map(|premises| premises.concat());
+                Finding::new(super::TRIAL, Default::default(), premises, self.changes().pop())
+            }
+        }
+    }
+
     /// The cells that it changes.
     pub fn cells(&self, puzzle: &Puzzle) -> Vec<Cell> {
         self.changes()

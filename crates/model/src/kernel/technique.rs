@@ -90,7 +90,7 @@ impl Reason {
                 Reason { text: sentence.into(), is_concluded: false, ..self }
             }
             Some(facts) => {
-                Reason { text: format!("{sentence}, and {facts}"), is_concluded: false, ..self }
+                Reason { text: format!("{sentence}; here {facts}"), is_concluded: false, ..self }
             }
             None => Reason { text: format!("{sentence}; {}", self.text), ..self },
         }

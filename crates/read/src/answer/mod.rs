@@ -3,10 +3,12 @@
 mod grid;
 mod links;
 mod list;
+mod position;
 pub mod rooms;
 mod ways;
 
 pub use grid::{GRID, NUMBERED_SHADING, read_value};
+pub use position::{Position, read_position};
 pub use ways::WAYS;
 
 use pencilsat_board::{Domain, Grid, Place, Shape, Slot, Value};
@@ -32,7 +34,10 @@ pub struct AnswerText {
 
 impl AnswerText {
     pub(crate) fn of(puzzle: &PuzzleData) -> AnswerText {
-        puzzle.genre.answer.unwrap_or_else(|| {
+        // A file's spellings of `#` come as a text for shading, which an answer of many symbols is not.
+        let has_many = puzzle.slots.first().is_some_and(|slot| matches!(slot.domain, Domain::Symbols([_, _, _, ..])));
+        let own = puzzle.genre.answer.filter(|_| !has_many || puzzle.genre.loader.is_none());
+        own.unwrap_or_else(|| {
             let all = |test: fn(&Slot) -> bool| puzzle.slots.iter().all(test);
             if !all(|slot| matches!(slot.place, Place::Cell(_))) {
                 let is_loop =

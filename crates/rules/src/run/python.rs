@@ -281,7 +281,9 @@ impl Machine<'_> {
         // Keys of different kinds have an order too, which Python's values lack.
         for (&a, &b) in order.iter().tuple_windows() {
             if self.less(&list.items[b], &list.items[a])? != Truth::FALSE {
-                return fail("these values are of different kinds, and cannot be sorted");
+                return fail(
+                    "values of different kinds, or tuples of different lengths, cannot be sorted",
+                );
             }
         }
         let mut members = Members::default();

@@ -1,7 +1,7 @@
 //! Small changes of a board near a cell. All keep to the request's symmetry and pattern, and spare what is fixed.
 
 use itertools::Itertools;
-use pencilsat_puzzle::{Board, Cell, Clue, Place, Planted, Site, words};
+use pencilsat_puzzle::{Board, Cell, Clue, Domain, Place, Planted, Site, words};
 use rand::prelude::*;
 
 use super::spots::{At, Spot};
@@ -89,6 +89,19 @@ impl Setter<'_> {
         Some(board)
     }
 
+    /// Whether a clue only shows a cell of the answer. Such clues come last and go first, so that the genre's own kinds prevail.
+    pub(super) fn is_given(&self, spot: Spot, clue: Clue, answer: &Planted) -> bool {
+        let value = answer.get(&Place::Cell(self.spots.cell(spot)));
+        self.spots.layers[spot.layer].0.site == Site::Cells
+            && self.cell_domain.zip(value).is_some_and(|(domain, &value)| match (domain, clue) {
+                (Domain::Number { .. }, Clue::Number(number)) => number == u64::from(value),
+                (Domain::Symbols(all), Clue::Symbol(own)) => {
+                    all.get(usize::from(value)).is_some_and(|it| it.word == own.word)
+                }
+                _ => false,
+            })
+    }
+
     /// In random order, but for what the answer itself has there: a cell's number, or the runs of a line.
     pub(super) fn clues_to_try(&mut self, spot: Spot, answer: &Planted) -> Vec<Vec<Clue>> {
         let (layer, choices) = &self.spots.layers[spot.layer];
@@ -105,10 +118,9 @@ impl Setter<'_> {
         }
         let mut clues = choices.clone();
         clues.shuffle(&mut self.random);
-        let own = (layer.site == Site::Cells)
-            .then(|| usize::from(value(self.spots.cell(spot))))
-            .filter(|&own| own > 1);
-        clues.sort_by_key(|clue| own.is_none() || clue.number() != own);
+        let is_given = |clue: &Clue| self.is_given(spot, *clue, answer);
+        clues.retain(|clue| self.may_give || !is_given(clue));
+        clues.sort_by_key(|clue| !is_given(clue));
         clues.into_iter().take(MOST_TRIED).map(|clue| vec![clue]).collect()
     }
 
@@ -191,6 +203,17 @@ impl Setter<'_> {
         None
     }
 
+    /// A random clue or, in every other attempt, mostly a `?`. That takes its place but asks for no value, which is read off later.
+    pub(super) fn loose_clue(&mut self, layer: usize) -> Clue {
+        let may_wait = self.is_styled
+            && self.attempts % 2 == 1
+            && self.spots.layers[layer].0.clues.has_unknown;
+        match may_wait && self.random.random_ratio(7, 8) {
+            true => Clue::Unknown,
+            false => self.spots.any_clue(layer, &mut self.random),
+        }
+    }
+
     /// A change at a cell, whatever it does to the answer.
     pub(super) fn any_change(&mut self, board: &Board, cell: Cell) -> Option<Board> {
         self.work += 100;
@@ -198,8 +221,7 @@ impl Setter<'_> {
             Target::Clue(spot) => spot,
             other => return self.with_layout_changed(board, &other, cell),
         };
-        let (present, clue) =
-            (self.spots.get(board, spot), self.spots.any_clue(spot.layer, &mut self.random));
+        let (present, clue) = (self.spots.get(board, spot), self.loose_clue(spot.layer));
         match (&present[..], self.random.random_range(0..6u8)) {
             ([], 0) | ([_, ..], 0 | 1) => self.with_swap(board, spot, None),
             // Some clues come only in pairs.

@@ -20,20 +20,20 @@ use itertools::Itertools;
 use pencilsat_cnf::Deadline;
 use pencilsat_puzzle::deduction::Level;
 use pencilsat_puzzle::generator::Random;
-use pencilsat_puzzle::{Board, Genre, Grid, Planted, Puzzle, RuleFile, Style};
+use pencilsat_puzzle::{Board, Domain, Genre, Grid, Planted, Puzzle, RuleFile, Style};
 use rand::prelude::*;
 
 use super::{Generated, Grade, Request};
 use crate::{Error, ErrorKind, Result, explain};
 pub use mend::mend;
-use spots::Spots;
+pub use spots::{At, Spot, Spots};
 
 /// The steps of the first attempts on a board of [`USUAL_CELLS`], and of all together. A step takes a few nanoseconds.
-const FIRST_ATTEMPT: u64 = 100_000_000;
+const FIRST_ATTEMPT: u64 = 50_000_000;
 const ALL_ATTEMPTS: u64 = 4_000_000_000;
 const USUAL_CELLS: u64 = 49;
-/// After so many puzzles that could not be made easy enough, a request for no grade takes any.
-const PATIENCE_WITH_GRADE: usize = 4;
+/// A request for no grade takes one that needs trial once it has long tried for an easier one, and any after so many of those.
+const PATIENCE_WITH_GRADE: usize = 3;
 
 /// A board, and an answer that it has or is meant to get.
 #[derive(Clone)]
@@ -54,6 +54,8 @@ pub struct Setter<'a> {
     /// The cells whose clues stay as they are.
     is_fixed: Grid<bool>,
     may_move_rooms: bool,
+    /// Whether a new clue may be a [given](Setter::is_given).
+    may_give: bool,
     random: Random,
     deadline: &'a Deadline,
     work: u64,
@@ -63,6 +65,8 @@ pub struct Setter<'a> {
     /// Why the file refused the latest board, as long as it has accepted none.
     refusal: Option<String>,
     has_compiled: bool,
+    /// That of the answer in the cells, once a board has shown it.
+    cell_domain: Option<Domain>,
 }
 
 impl<'a> Setter<'a> {
@@ -87,6 +91,7 @@ impl<'a> Setter<'a> {
             random: Random::from_rng(random),
             may_move_rooms: file.declared.regions.is_some(),
             is_styled: true,
+            may_give: true,
             request,
             stated,
             file,
@@ -97,6 +102,7 @@ impl<'a> Setter<'a> {
             attempts: 0,
             refusal: None,
             has_compiled: false,
+            cell_domain: None,
         })
     }
 
@@ -113,13 +119,18 @@ impl<'a> Setter<'a> {
             // What is unique by now is worth finishing.
             self.limit = self.work + self.allowance();
             let sketch = self.thin(sketch);
-            let level = self.request.grade.map_or(Level::Advanced, Grade::level);
+            let usual = if too_hard == 0 || self.work < 3 * self.scaled(FIRST_ATTEMPT) {
+                Level::Advanced
+            } else {
+                Level::Trial
+            };
+            let level = self.request.grade.map_or(usual, Grade::level);
             let eased = match self.request.grade {
                 Some(Grade::Guessing) => Some(sketch.clone()),
                 _ => self.ease(sketch.clone(), level),
             };
-            too_hard += usize::from(eased.is_none());
-            let may_be_any = self.request.grade.is_none() && too_hard > PATIENCE_WITH_GRADE;
+            too_hard += usize::from(eased.is_none() && (too_hard == 0 || usual == Level::Trial));
+            let may_be_any = self.request.grade.is_none() && too_hard >= PATIENCE_WITH_GRADE;
             let Some(sketch) = eased.or(may_be_any.then_some(sketch)) else { continue };
             let sketch = self.tidy(sketch);
             if let Some(made) = self
@@ -156,7 +167,7 @@ impl<'a> Setter<'a> {
     }
 
     fn allowance(&self) -> u64 {
-        self.scaled(FIRST_ATTEMPT) + self.work / 8
+        self.scaled(FIRST_ATTEMPT) + self.work / 6
     }
 
     fn begin_attempt(&mut self) -> Result<()> {

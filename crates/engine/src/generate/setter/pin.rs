@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use pencilsat_puzzle::deduction::Level;
-use pencilsat_puzzle::{Board, Cell, Planted};
+use pencilsat_puzzle::{Board, Cell, Clue, Planted};
 use rand::prelude::*;
 
 use super::spots::{At, Spot};
@@ -22,7 +22,7 @@ fn differences(answer: &Planted, rival: &Planted) -> Vec<Cell> {
 
 impl Setter<'_> {
     pub(super) fn pin(&mut self, mut sketch: Sketch) -> Option<Sketch> {
-        let (mut tries, mut shakes) = (TRIES_PER_RIVAL, 0);
+        let (mut tries, mut spared, mut shakes) = (TRIES_PER_RIVAL, TRIES_PER_RIVAL / 2, 0);
         while self.has_time() && shakes < PATIENCE_PER_CELL * self.request.size.area() {
             let found = self.answers(&sketch.board, &sketch.answer, 2)?;
             if found.are_all && found.answers.len() == 1 {
@@ -32,13 +32,21 @@ impl Setter<'_> {
             let rival =
                 found.answers.into_iter().find(|own| !differences(&sketch.answer, own).is_empty());
             let cells = rival.as_ref().map_or(Vec::new(), |own| differences(&sketch.answer, own));
-            let ruling_out = (0..tries).find_map(|_| {
+            let ruling_out = (0..tries).find_map(|tried| {
+                self.may_give = tried >= spared.min(tries - 1);
                 let cell = self.near(&cells);
                 let rules_out = |setter: &mut Self, board: &Board| {
                     rival.as_ref().is_none_or(|own| !setter.solves(board, own))
+                        && setter.puzzle(board).is_some()
                 };
                 self.has_time().then(|| self.fitting_change(&sketch, cell, 0, rules_out)).flatten()
             });
+            // Where only givens do, less time goes into looking for other clues.
+            spared = if std::mem::replace(&mut self.may_give, true) {
+                spared * 3 / 4
+            } else {
+                TRIES_PER_RIVAL / 2
+            };
             // Where clues are seldom true of a given answer, less time goes into looking for them.
             tries = if ruling_out.is_some() { TRIES_PER_RIVAL } else { (tries / 2).max(2) };
             shakes += usize::from(ruling_out.is_none());
@@ -59,6 +67,7 @@ impl Setter<'_> {
             let answer = self
                 .answer_near(&board, &self.terms(), &sketch.answer, 0)
                 .filter(|own| self.is_lively(own))?;
+            let Sketch { board, answer } = self.without_unknowns(Sketch { board, answer })?;
             let is_no_worse = count == MOST_COUNTED
                 || self.answers(&board, &answer, count + 1)?.answers.len() <= count;
             (is_no_worse || self.random.random_ratio(1, 10)).then_some(Sketch { board, answer })
@@ -82,11 +91,28 @@ impl Setter<'_> {
         self.has_time() && self.faults(board, answer, 0).is_some() && self.is_unique(board, answer)
     }
 
-    /// Clues in the grid go before those in the margins.
+    /// Givens go first, and then clues in the grid before those in the margins.
     pub(super) fn thin(&mut self, mut sketch: Sketch) -> Sketch {
         let mut spots = self.spots.all();
+        // Full margins let more givens go.
+        if self.is_styled && self.spots.layers.len() > 1 {
+            for &spot in spots.iter().filter(|spot| matches!(spot.at, At::Margin(..))) {
+                if self.spots.get(&sketch.board, spot).is_empty()
+                    && let Some(board) = self.with_true_clue(&sketch, spot)
+                    && self.keeps_unique(&board, &sketch.answer)
+                {
+                    sketch.board = board;
+                }
+            }
+        }
         spots.shuffle(&mut self.random);
-        spots.sort_by_key(|spot| matches!(spot.at, At::Margin(..)));
+        spots.sort_by_cached_key(|&spot| {
+            let is_given = |&clue: &Clue| self.is_given(spot, clue, &sketch.answer);
+            (
+                !self.spots.get(&sketch.board, spot).iter().any(is_given),
+                matches!(spot.at, At::Margin(..)),
+            )
+        });
         for spot in spots {
             if !self.spots.get(&sketch.board, spot).is_empty()
                 && let Some(board) = self.with(&sketch.board, spot, &[], None)
@@ -107,7 +133,10 @@ impl Setter<'_> {
                 return None;
             }
             let cell = self.near(&open);
-            let Some(board) = self.fitting_change(&sketch, cell, 0, |_, _| true) else { continue };
+            self.may_give = idle % 8 == 0;
+            let changed = self.fitting_change(&sketch, cell, 0, |_, _| true);
+            self.may_give = true;
+            let Some(board) = changed else { continue };
             if let Some(fewer) = self.open_cells(&board, level).filter(|own| own.len() < open.len())
             {
                 (sketch.board, open, idle) = (board, fewer, 0);

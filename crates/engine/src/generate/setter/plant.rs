@@ -6,7 +6,7 @@
 use std::ops::RangeInclusive;
 
 use itertools::Itertools;
-use pencilsat_puzzle::{Board, Cell, Grid, Planted, Terms, Unmet, words};
+use pencilsat_puzzle::{Board, Cell, Clue, Grid, Planted, Terms, Unmet, words};
 use rand::prelude::*;
 
 use super::trials::PER_STEP_OF_FILE;
@@ -42,7 +42,9 @@ impl Setter<'_> {
             blank.regions = Some(rooms::divide(shape, &sizes, &mut self.random));
             self.work += 20 * (shape.area() * shape.area()) as u64;
         }
-        let share = self.style.share.unwrap_or(SHARES[(self.attempts - 1) % LAYOUTS]).min(100);
+        // A missing clue on an edge often says something too, so a blank board would set the tone.
+        let turn = self.attempts - 1 + 2 * usize::from(self.spots.on_edges().is_some());
+        let share = self.style.share.unwrap_or(SHARES[turn % LAYOUTS]).min(100);
         let is_settled = share == 0 && self.request.theme.pattern.is_none();
         let terms = Terms { waived_names: vec![""], ..self.terms() };
         (0..if is_settled { 1 } else { MOST_REFUSED }).find_map(|_| {
@@ -51,7 +53,7 @@ impl Setter<'_> {
         })
     }
 
-    /// Random clues in the first layer, or paths. Half of the time, each row and column gets as many.
+    /// Random clues on the edges or else in the first layer, or paths. Half of the time, each row and column gets as many.
     fn scattered(&mut self, mut board: Board, share: usize) -> Option<Board> {
         let (shape, random) = (self.request.size, &mut self.random);
         let mut shuffled = |count: usize| {
@@ -67,8 +69,10 @@ impl Setter<'_> {
             }
             return Some(board);
         }
+        let layer =
+            self.spots.on_edges().filter(|_| self.request.theme.pattern.is_none()).unwrap_or(0);
         let mut spots =
-            if self.spots.layers.is_empty() { Vec::new() } else { self.spots.of_layer(0) };
+            if self.spots.layers.is_empty() { Vec::new() } else { self.spots.of_layer(layer) };
         spots.shuffle(&mut self.random);
         if self.random.random() {
             spots.sort_by_key(|&spot| {
@@ -80,7 +84,7 @@ impl Setter<'_> {
             // A pattern's clues are read off the answer, unless the board needs some to have one.
             let is_wanted = self.is_in_pattern(spot).map_or(count < wanted, |own| own && share > 0);
             if is_wanted && self.spots.get(&board, spot).is_empty() {
-                let clue = self.spots.any_clue(0, &mut self.random);
+                let clue = self.loose_clue(layer);
                 board = self.with(&board, spot, &[clue], None)?;
                 count += 1 + self
                     .request
@@ -93,8 +97,27 @@ impl Setter<'_> {
     }
 
     pub(super) fn plant(&mut self, board: Board) -> Option<Sketch> {
+        let sketch = self.plant_with_unknowns(board)?;
+        self.without_unknowns(sketch)
+    }
+
+    /// Each `?` that the setter has put gives way to a clue that is true of the answer, or to none.
+    pub(super) fn without_unknowns(&mut self, mut sketch: Sketch) -> Option<Sketch> {
+        for spot in self.spots.all() {
+            if self.is_styled && self.spots.get(&sketch.board, spot) == [Clue::Unknown] {
+                let erased = |setter: &mut Self| {
+                    let board = setter.with(&sketch.board, spot, &[], None)?;
+                    setter.faults(&board, &sketch.answer, 0).map(|_| board)
+                };
+                sketch.board = self.with_true_clue(&sketch, spot).or_else(|| erased(self))?;
+            }
+        }
+        Some(sketch)
+    }
+
+    fn plant_with_unknowns(&mut self, board: Board) -> Option<Sketch> {
         let mut answer = Planted::default();
-        if let Some(answer) = self.answer_near(&board, &self.terms(), &answer, 100) {
+        if let Some(answer) = self.answer_near(&board, &self.terms(), &answer, 0) {
             return Some(Sketch { board, answer });
         }
         // The rules with the fewest instances go first, as the others can be met bit by bit.
@@ -232,6 +255,7 @@ impl Setter<'_> {
                 sketch.answer = answer;
             }
         }
+
         let spots = self
             .spots
             .all()

@@ -89,6 +89,10 @@ impl Spots {
         places.into_iter().map(|at| Spot { layer, at }).collect()
     }
 
+    pub fn on_edges(&self) -> Option<usize> {
+        self.layers.iter().position(|own| own.0.site == Site::Edges)
+    }
+
     pub fn all(&self) -> Vec<Spot> {
         (0..self.layers.len()).flat_map(|layer| self.of_layer(layer)).collect()
     }

@@ -4,7 +4,8 @@ use itertools::Itertools;
 use pencilsat_puzzle::deduction::{Deducer, Level, Purpose};
 use pencilsat_puzzle::search::{Search, Stop};
 use pencilsat_puzzle::{
-    Board, Candidates, Cell, Planted, Puzzle, RuleError, Schedule, Selection, Slot, Terms, Value,
+    Board, Candidates, Cell, Place, Planted, Puzzle, RuleError, Schedule, Selection, Slot, Terms,
+    Value,
 };
 use rand::prelude::*;
 
@@ -54,6 +55,9 @@ impl Setter<'_> {
         ) {
             Ok(puzzle) => {
                 self.has_compiled = true;
+                let in_cell =
+                    puzzle.slots().iter().find(|slot| matches!(slot.place, Place::Cell(_)));
+                self.cell_domain = in_cell.map(|slot| slot.domain);
                 self.charge_for(&puzzle);
                 return Some(puzzle);
             }

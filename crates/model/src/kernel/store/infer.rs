@@ -256,18 +256,14 @@ impl Store<'_> {
     ) -> Deduced<bool> {
         let Some(mut finding) = finding else { return Err(Contradiction) };
         let (own, left) = (&self.slots[slot], self.values(slot).collect_vec());
-        let (wanted, lost): (Vec<_>, _) = own.domain.values().partition(|&value| has(mask, value));
+        let wanted = own.domain.values().filter(|&value| has(mask, value)).collect_vec();
         let contrary = match (&wanted[..], &left[..]) {
             (&[value], [_, _, ..]) => vec![!Fact::is(slot, value)],
             _ => self.state([slot]),
         };
-        if !finding.is_concluded && !wanted.is_empty() {
-            let lost = if wanted.len() == 1 { Vec::new() } else { lost };
-            let change = Change { slot, left: wanted, lost };
-            finding.text += &format!(", so {}", words::changes(self.slots, &[change]));
-        }
+        // To state the conclusion beside its denial would read as nonsense.
         let known = Change { slot, left, lost: Vec::new() };
-        finding.text += &format!("; but {}", words::changes(self.slots, &[known]));
+        finding.text += &format!(", and yet {}", words::changes(self.slots, &[known]));
         finding.evidence.extend(own.place.cells());
         finding.premises.iter_mut().for_each(|premises| premises.extend(&contrary));
         self.stats.findings.push(finding);
