@@ -18,6 +18,8 @@ pub struct Scene {
     pub caption: Option<String>,
     /// Whether it is work in progress, in which "not shaded" and "no line" are worth a mark.
     pub is_draft: bool,
+    /// Whether lines or walls are to be drawn on it, which an outline would be taken for.
+    pub has_edges: bool,
     /// Whether a terminal numbers its rows and columns.
     pub has_rulers: bool,
     /// Only figures show these.
@@ -100,7 +102,7 @@ pub struct Tile {
     pub ring: Ring,
     pub is_tinted: bool,
     /// Pencil marks.
-    pub candidates: Vec<Value>,
+    pub candidates: Vec<String>,
     pub light: Light,
     pub right: Side,
     pub below: Side,
@@ -116,11 +118,13 @@ pub enum Ring {
     Black,
 }
 
-/// A tile's part in a step of reasoning.
+/// A tile's part in a step of reasoning, or what else tints it while it is played.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Light {
     #[default]
     None,
+    /// A bulb shines on it.
+    Lit,
     Evidence,
     AtStake,
 }
@@ -273,6 +277,9 @@ impl Scene {
             caption: None,
             is_draft: false,
             has_rulers: false,
+            has_edges: slots
+                .iter()
+                .any(|slot| matches!(slot.place, Place::Between(..) | Place::Border(..))),
             highlights: Vec::new(),
             points: BTreeMap::new(),
             edges: BTreeMap::new(),
@@ -358,13 +365,31 @@ impl Scene {
         }
     }
 
-    /// Notes the numbers that an open slot may still take, if it is one to write numbers in.
+    /// Notes the values that an open slot may still take, if it is one to write in.
     pub fn pencil(&mut self, slot: &Slot, candidates: &[Value]) {
-        if let (Place::Cell(_) | Place::Letter(_), Domain::Number { .. }) =
-            (slot.place, slot.domain)
-        {
+        let text = |&value: &Value| match slot.domain {
+            Domain::Symbols(symbols) => symbols[usize::from(value)].printed(),
+            _ => value.to_string(),
+        };
+        if matches!(slot.place, Place::Cell(_) | Place::Letter(_)) && slot.domain != Domain::Shade {
             for cell in self.cells_of(slot.place) {
-                self.tiles[cell].candidates = candidates.to_vec();
+                self.tiles[cell].candidates = candidates.iter().map(text).collect();
+            }
+        }
+    }
+
+    /// Each bulb shines along its row and column, up to a black tile.
+    pub fn light_bulbs(&mut self) {
+        let shape = self.tiles.shape();
+        let is_bulb = |own: &(Cell, &Tile)| matches!(own.1.label, Label::Symbol { symbol, .. } if symbol.glyph == Glyph::Bulb);
+        let bulbs: Vec<_> = self.tiles.iter().filter(is_bulb).map(|own| own.0).collect();
+        for (bulb, way) in bulbs.into_iter().flat_map(|bulb| Direction::ALL.map(|way| (bulb, way)))
+        {
+            for cell in std::iter::successors(Some(bulb), |&cell| shape.next(cell, way)) {
+                if self.tiles[cell].fill != Fill::Blank {
+                    break;
+                }
+                self.tiles[cell].light = Light::Lit;
             }
         }
     }

@@ -1,7 +1,8 @@
 // The clear grid over the picture. It holds the cursor, and is what a screen reader reads.
 
 import { element, make, place } from "./dom.js";
-import { ALL_WAYS, cellNumbers, isEdge } from "./geometry.js";
+import { visiblePart } from "./margins.js";
+import { ALL_WAYS, cellNumbers } from "./geometry.js";
 
 /** @typedef {import("./pencil.js").Pencil} Pencil */
 
@@ -9,7 +10,7 @@ export class Cells {
   /** @param {Pencil} pencil */
   constructor(pencil) {
     this.pencil = pencil;
-    const { board, kind } = pencil.game;
+    const { board, edgeKind } = pencil.game;
     this.all = board.cells.map((cell) => {
       const made = make("div", {
         role: "gridcell",
@@ -18,7 +19,7 @@ export class Cells {
       place(made, cell, board);
       made.classList.toggle(
         "playable",
-        isEdge(kind) || (cell.slot !== null && board.slots[cell.slot].given === null),
+        edgeKind !== null || (cell.slot !== null && board.slots[cell.slot].given === null),
       );
       made.hidden = cell.is_outside;
       return made;
@@ -28,8 +29,8 @@ export class Cells {
     element("cells").replaceChildren(
       ...Array.from({ length: board.rows }, (_, index) => row(index)),
     );
-    element("rulers").replaceChildren(...rulers(board));
-    element("cells").classList.toggle("edges", isEdge(kind));
+    element("cells").ariaLabel = board.caption ? `Board, ${board.caption}` : "Board";
+    element("cells").classList.toggle("edges", edgeKind !== null);
     element("game").style.setProperty("--width", String(board.width));
     element("game").style.setProperty("--height", String(board.height));
     this.showCursor(false);
@@ -40,7 +41,7 @@ export class Cells {
     const { game, geometry } = this.pencil;
     const { cursor } = game.state;
     const beside = new Set();
-    for (const way of game.kind === "number" && !game.board.is_brickwork ? ALL_WAYS : []) {
+    for (const way of game.cellKind === "number" && !game.board.is_brickwork ? ALL_WAYS : []) {
       const line = geometry.beyond(cursor, way);
       const end = line.findIndex((cell) => game.board.cells[cell].slot === null);
       for (const cell of end < 0 ? line : line.slice(0, end)) beside.add(cell);
@@ -63,12 +64,14 @@ export class Cells {
   reveal(index) {
     const scroller = element("scroller");
     const [cell, box] = [this.all[index], scroller].map((shown) => shown.getBoundingClientRect());
+    const seen = visiblePart();
+    const [left, top] = [Math.max(seen.left, box.left), Math.max(seen.top, box.top)];
     /** @type {(start: number, size: number, room: number) => number} */
     const beyond = (start, size, room) =>
       Math.min(start - size, 0) + Math.max(start + 2 * size - room, 0);
     scroller.scrollBy(
-      beyond(cell.left - box.left, cell.width, scroller.clientWidth),
-      beyond(cell.top - box.top, cell.height, scroller.clientHeight),
+      beyond(cell.left - left, cell.width, box.left + scroller.clientWidth - left),
+      beyond(cell.top - top, cell.height, box.top + scroller.clientHeight - top),
     );
   }
 
@@ -83,7 +86,9 @@ export class Cells {
       const words = [
         `row ${cell.row + 1}, column ${cell.col + 1}`,
         cell.clues,
-        ...this.#entered(index),
+        index === 0 && board.caption,
+        this.#inCell(index),
+        ...this.#onEdges(index),
         guessed.has(index) && "rests on a guess",
         faulty.has(index) && "breaks a rule",
       ];
@@ -93,42 +98,28 @@ export class Cells {
     });
   }
 
-  /**
-   * @param {number} index
-   * @returns {string[]}
-   */
-  #entered(index) {
-    const { game, geometry } = this.pencil;
-    const { slot, col } = game.board.cells[index];
-    if (isEdge(game.kind)) {
-      return ALL_WAYS.map((way) => {
-        const edge = geometry.edge(index, way);
-        const value = edge === undefined ? null : game.value(edge);
-        return value === null ? "" : `${value ? "" : "no "}${game.kind} ${way}`;
-      });
-    }
-    if (slot === null || game.board.slots[slot].given !== null) return [];
-    const entry = game.state.entries[slot];
-    if (game.kind === "pick") return [entry === col + 1 ? "picked" : ""];
-    if (Array.isArray(entry)) return [entry.length > 0 ? `notes ${entry.join(" ")}` : "open"];
-    const names = game.board.marks ?? ["unshaded", "shaded"];
-    return [game.kind === "shade" ? names[entry] : String(entry)];
+  /** @param {number} index */
+  #inCell(index) {
+    const { board, state, cellKind } = this.pencil.game;
+    const { slot, col } = board.cells[index];
+    if (slot === null || board.slots[slot].given !== null) return "";
+    const entry = state.entries[slot];
+    if (cellKind === "pick") return entry === col + 1 ? "picked" : "";
+    const name = (/** @type {number} */ value) =>
+      board.symbols?.[value].name ??
+      (cellKind === "shade" ? ["unshaded", "shaded"][value] : `${value}`);
+    if (!Array.isArray(entry)) return name(entry);
+    return entry.length > 0 ? `notes ${entry.map(name).join(" ")}` : "open";
   }
-}
 
-/**
- * The numbers of the rows and columns, which the solver's sentences use.
- * @param {Board} board
- */
-function rulers(board) {
-  return board.cells.flatMap((cell) => {
-    const row = make("span", { class: "line" }, `${cell.row + 1}`);
-    const column = make("span", { class: "column" }, `${cell.col + 1}`);
-    place(row, { ...cell, x: 0, width: 0 }, board);
-    place(column, { ...cell, y: 0, height: 0 }, board);
-    return [
-      ...(cell.col === 0 ? [row] : []),
-      ...(cell.row === 0 && !board.is_brickwork ? [column] : []),
-    ];
-  });
+  /** @param {number} index */
+  #onEdges(index) {
+    const { game, geometry } = this.pencil;
+    return (game.edgeKind ? ALL_WAYS : []).map((way) => {
+      const edge = geometry.edge(index, way);
+      const value = edge === undefined ? null : game.value(edge);
+      if (value === null) return "";
+      return `${["no ", ""][value] ?? `${value} `}${game.edgeKind}${value > 1 ? "s" : ""} ${way}`;
+    });
+  }
 }

@@ -42,7 +42,7 @@ export function offerDialog(id, action) {
  * The library puts carets under the fault. Those slip when the line wraps, so it is marked instead.
  * @param {string} message
  */
-function withExcerpt(message) {
+export function withExcerpt(message) {
   const [sentence, line, carets] = message.split("\n");
   if (!carets?.includes("^")) return [message];
   const [characters, start] = [[...line], carets.indexOf("^")];

@@ -1,8 +1,21 @@
 // Keeps the picture, and what is said of it, in step with the game.
 
 import { Cells } from "./cells.js";
-import { button, capitalised, element, find, make, showTrouble, write } from "./dom.js";
-import { ask } from "./library.js";
+import {
+  button,
+  capitalised,
+  element,
+  find,
+  make,
+  notify,
+  pictureOf,
+  showTrouble,
+  write,
+} from "./dom.js";
+import { edgeMark } from "./edges.js";
+import { ask, search } from "./library.js";
+import { isNested } from "./remarks.js";
+import { holdMargins } from "./margins.js";
 
 const MAX_FAULTS_TOLD = 3;
 
@@ -14,6 +27,8 @@ export function display(pencil, signal) {
   const { game } = pencil;
   const cells = new Cells(pencil);
   let [isAsking, isStale] = [false, false];
+  /** @type {(() => void) | null} */
+  let copyMargins = holdMargins(game.board, signal);
 
   // Moves that come while a picture is on its way share the next one.
   async function redraw() {
@@ -24,9 +39,11 @@ export function display(pencil, signal) {
     try {
       while (isStale) {
         isStale = false;
-        const view = await ask("view", question(game), signal);
+        const view = await (game.board.source ? search : ask)("view", question(game), signal);
         showView(game, view);
         cells.describe(view);
+        copyMargins?.();
+        copyMargins = null;
       }
     } catch (error) {
       if (signal.aborted) return;
@@ -41,6 +58,8 @@ export function display(pencil, signal) {
   function refresh() {
     const unkept = "The browser has no room to keep your entries.";
     write(element("trouble"), "");
+    notify("");
+    makeRoomForNotes(pencil);
     write(element("warning"), game.isKept ? "" : unkept);
     showSolver(game);
     void redraw();
@@ -52,27 +71,29 @@ export function display(pencil, signal) {
   game.addEventListener("change", refresh);
   game.addEventListener("answers", () => game.looksComplete && redraw());
   game.addEventListener("cursor", () => cells.showCursor(true));
-  element("scroller").scrollTo(0, 0);
-  moveRulers();
-  element("scroller").addEventListener("scroll", moveRulers, { signal });
+  game.addEventListener("notes", () => makeRoomForNotes(pencil));
   game.addEventListener("reveal", (event) =>
     cells.reveal(/** @type {CustomEvent} */ (event).detail),
   );
   refresh();
 }
 
-function moveRulers() {
-  const { scrollLeft, scrollTop } = element("scroller");
-  element("rulers").style.setProperty("--scrolled-right", `${scrollLeft}px`);
-  element("rulers").style.setProperty("--scrolled-down", `${scrollTop}px`);
+/**
+ * A board of long numbers grows while it has pencil marks, so that those can be read.
+ * @param {import("./pencil.js").Pencil} pencil
+ */
+function makeRoomForNotes({ game, takesNotes }) {
+  const hasMarks = game.state.entries.some((entry) => Array.isArray(entry) && entry.length > 0);
+  const isLong = game.cellKind === "number" && game.board.slots.some(({ most }) => most > 9);
+  element("game").classList.toggle("roomy", isLong && (takesNotes || hasMarks));
 }
 
 /** @param {import("./game.js").Game} game */
-function question({ board, state, advice, remark, looksComplete }) {
+function question({ subject, state, advice, remark, looksComplete }) {
   const entries = [...state.entries];
   for (const [slot, marks] of advice?.marks ?? []) entries[slot] = marks;
   const { at_stake, evidence } = remark ?? {};
-  return { puzzle: board.text, entries, at_stake, evidence, is_complete: looksComplete };
+  return { ...subject, entries, at_stake, evidence, is_complete: looksComplete };
 }
 
 /**
@@ -80,9 +101,7 @@ function question({ board, state, advice, remark, looksComplete }) {
  * @param {View} view
  */
 function showView(game, { svg, faults, are_certain, finished }) {
-  element("picture").replaceChildren(
-    new DOMParser().parseFromString(svg, "image/svg+xml").documentElement,
-  );
+  element("picture").replaceChildren(pictureOf(svg));
   const told = [...new Set(faults.map((fault) => `${capitalised(fault.message)}.`))];
   if (told.length > MAX_FAULTS_TOLD) {
     told.splice(MAX_FAULTS_TOLD, Infinity, `And ${told.length - MAX_FAULTS_TOLD} more.`);
@@ -90,7 +109,7 @@ function showView(game, { svg, faults, are_certain, finished }) {
   if (finished) showState("finished", "Solved! Every rule holds.");
   else if (!are_certain) showState("broken", `As it stands, this is no answer. ${told.join(" ")}`);
   else if (told.length > 0) showState("broken", told.join(" "));
-  else if (game.isPainted && game.markCount > 0 && !game.remark)
+  else if (game.hasBlanks && game.markCount > 0 && !game.remark)
     showState("", "Not solved yet. If you are done, Check shows why.");
   else showState("", "");
 }
@@ -105,14 +124,18 @@ function showState(state, text) {
 }
 
 /** @param {import("./game.js").Game} game */
-function showSolver({ remark, counts, advice, state, hasGuess }) {
+function showSolver({ board, remark, counts, advice, state, hasGuess }) {
   element("remark").hidden = !remark;
   element("messages").scrollTop = 0;
   write(element("remark-label"), remark?.label ?? "");
   write(element("remark-text"), remark?.text ?? "");
   element("remark-details").hidden = !remark?.details.length;
-  find("#remark-details ol", HTMLElement).replaceChildren(
-    ...(remark?.details ?? []).map((text) => make("li", {}, text)),
+  if (remark?.details.some(isNested)) element("remark-details").setAttribute("open", "");
+  const item = (/** @type {string} */ text) =>
+    make("li", isNested(text) ? { class: "nested" } : {}, text.trim());
+  find("#remark-details ol", HTMLElement).replaceChildren(...(remark?.details ?? []).map(item));
+  element("edge-marks").replaceChildren(
+    ...(remark?.edges ?? []).map(([slot, isCross]) => edgeMark(board, slot, isCross)),
   );
   element("guess-key").hidden = !hasGuess;
   button("follow").hidden = !advice?.changes.length;

@@ -60,11 +60,15 @@ export function write(target, text) {
   if (target.textContent !== text) target.textContent = text;
 }
 
+/** @param {string} svg The library's, which has no script. */
+export const pictureOf = (svg) =>
+  new DOMParser().parseFromString(svg, "image/svg+xml").documentElement;
+
 /** @param {string} text */
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 /** @param {string} genre */
-export const titleOf = (genre) => genre.split("-").map(capitalised).join(" ");
+export const titleOf = (genre) => genre.split(/[- ]/).map(capitalised).join(" ");
 
 /** @param {unknown} error */
 export const messageOf = (error) =>
@@ -72,6 +76,15 @@ export const messageOf = (error) =>
 
 /** @param {unknown} error */
 export const isCancelled = (error) => error instanceof DOMException && error.name === "AbortError";
+
+/**
+ * Says that something is done. The next move clears it.
+ * @param {string} text
+ */
+export function notify(text) {
+  write(element("notice"), text);
+  element("messages").scrollTop = 0;
+}
 
 /** @param {unknown} error */
 export function showTrouble(error) {

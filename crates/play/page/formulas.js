@@ -1,8 +1,11 @@
 // Below the board: the size of each formula, and a way to download it.
 
-import { element, make, showTrouble } from "./dom.js";
+import { element, make, notify, showTrouble, write } from "./dom.js";
 import { search, stoppable } from "./library.js";
-import { formulaUrl } from "./transport.js";
+import { formula } from "./transport.js";
+
+/** The milliseconds that a browser has to start saving a file. */
+const SAVING = 60_000;
 
 const BYTES = new Intl.NumberFormat("en", {
   notation: "compact",
@@ -12,13 +15,17 @@ const BYTES = new Intl.NumberFormat("en", {
 });
 
 /**
- * @param {string} puzzle
+ * @param {Subject} puzzle
  * @param {AbortSignal} signal Ends it.
  */
 export async function showFormulas(puzzle, signal) {
   element("sizes").replaceChildren();
+  write(element("formula-size"), "");
   try {
-    const sizes = await search("sizes", { puzzle }, signal);
+    const sizes = await search("sizes", puzzle, signal);
+    const { variables, clauses } = sizes[0].size ?? {};
+    const told = `As CNF it has ${variables?.toLocaleString("en")} variables and ${clauses?.toLocaleString("en")} clauses. The DIMACS is below.`;
+    write(element("formula-size"), sizes[0].size ? told : "");
     element("sizes").replaceChildren(...sizes.map((size) => row(puzzle, size, signal)));
   } catch (error) {
     if (signal.aborted) return;
@@ -30,7 +37,7 @@ export async function showFormulas(puzzle, signal) {
 }
 
 /**
- * @param {string} puzzle
+ * @param {Subject} puzzle
  * @param {Size} encoding
  * @param {AbortSignal} signal
  */
@@ -44,10 +51,10 @@ function row(puzzle, { name, summary, size, file, is_too_large }, signal) {
   const label = `Download ${name} as DIMACS, ${bytes}`;
   const download = make("button", { class: "link", "aria-label": label }, `↓ ${bytes}`);
   download.addEventListener("click", () =>
-    stoppable((signal) => formulaUrl(puzzle, name, signal), signal).then(
-      (href) => make("a", { href, download: file }).click(),
-      showTrouble,
-    ),
+    stoppable(
+      (signal) => formula(JSON.stringify({ ...puzzle, encoding: name }), signal),
+      signal,
+    ).then((blob) => save(blob, file), showTrouble),
   );
   const figures = [
     size.variables.toLocaleString("en"),
@@ -55,4 +62,15 @@ function row(puzzle, { name, summary, size, file, is_too_large }, signal) {
     is_too_large ? `${bytes}, too large` : download,
   ];
   return make("tr", {}, heading, ...figures.map((figure) => make("td", {}, figure)));
+}
+
+/**
+ * @param {Blob} blob
+ * @param {string} name
+ */
+function save(blob, name) {
+  const href = URL.createObjectURL(blob);
+  make("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), SAVING);
+  notify(`Downloaded ${name}.`);
 }

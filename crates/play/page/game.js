@@ -1,7 +1,7 @@
 // One puzzle in play: the entries, the cursor, and the moves that can be undone.
 
 import { isEdge } from "./geometry.js";
-import { hasGame, keepGame, recallGame } from "./storage.js";
+import { hasGame, keepGame, keyOf, recallGame } from "./storage.js";
 
 const MAX_MOVES = 500;
 
@@ -27,7 +27,15 @@ export class Game extends EventTarget {
   constructor(board) {
     super();
     this.board = board;
-    const saved = recallGame(board.text);
+    this.key = keyOf(board);
+    /** How a request names its puzzle. */
+    this.subject = { puzzle: board.text, source: board.source };
+    /** A board has at most one kind of slot in its cells, and one between them. */
+    this.cellKind = board.slots.find(({ kind }) => !isEdge(kind))?.kind ?? null;
+    this.edgeKind = board.slots.find(({ kind }) => isEdge(kind))?.kind ?? null;
+    /** Whether some slots count as not marked if they are left open. */
+    this.hasBlanks = board.slots.some(({ has_blank }) => has_blank);
+    const saved = recallGame(this.key);
     const fits = saved?.entries?.length === board.slots.length;
     const cursor = board.slots.find((slot) => slot.given === null)?.cells[0] ?? 0;
     /** @type {SavedGame} */
@@ -36,14 +44,15 @@ export class Game extends EventTarget {
       : { entries: this.blank(), guessed: {}, past: [], future: [], run: null, cursor };
   }
 
-  /** The kind of its slots. A board that has none is played like a shaded one. */
-  get kind() {
-    return this.board.slots[0]?.kind ?? "shade";
+  /** Whether a drag marks it. */
+  get isPainted() {
+    return this.edgeKind !== null || this.cellKind === "shade" || this.cellKind === "symbol";
   }
 
-  /** Whether a slot is marked or not. One that is left open then counts as not marked. */
-  get isPainted() {
-    return this.kind === "shade" || isEdge(this.kind);
+  /** The name of the button that has taps and drags mark what is known to be blank. */
+  get brush() {
+    if (this.cellKind === "number" || !this.hasBlanks) return null;
+    return this.edgeKind ? "Crosses" : "Dots";
   }
 
   get markCount() {
@@ -53,7 +62,7 @@ export class Game extends EventTarget {
   /** Players leave cells open, so a board is judged once it has as many marks as an answer. */
   get looksComplete() {
     const wanted = Math.max(Math.min(...this.answers.map(marksIn)), 1);
-    return this.isPainted && (this.#isChecked || this.markCount >= wanted);
+    return this.hasBlanks && (this.#isChecked || this.markCount >= wanted);
   }
 
   get hasGuess() {
@@ -78,6 +87,19 @@ export class Game extends EventTarget {
   value(slot) {
     const entry = this.state.entries[slot];
     return Array.isArray(entry) ? null : entry;
+  }
+
+  /**
+   * The value that is written as this word in a cell's slot.
+   * @param {number} slot
+   * @param {string} word
+   */
+  valueOf(slot, word) {
+    const { least, most } = this.board.slots[slot];
+    const isSame = (/** @type {{ word: string }} */ own) =>
+      own.word.toLowerCase() === word.toLowerCase();
+    const value = this.board.symbols?.findIndex(isSame) ?? Number(word);
+    return value >= least && value <= most ? value : undefined;
   }
 
   /**
@@ -137,7 +159,7 @@ export class Game extends EventTarget {
 
   /** Takes over what another tab has stored. */
   catchUp() {
-    const saved = recallGame(this.board.text);
+    const saved = recallGame(this.key);
     if (!saved) return;
     this.state = { ...saved, cursor: this.state.cursor };
     this.advise(null);
@@ -171,7 +193,7 @@ export class Game extends EventTarget {
     if (cell !== this.state.cursor) {
       this.state.cursor = cell;
       // A game is stored from its first move on, and then for good.
-      if (hasGame(this.board.text)) this.isKept = keepGame(this.board.text, this.state);
+      if (hasGame(this.key)) this.isKept = keepGame(this.key, this.state);
     }
     this.dispatchEvent(new Event("cursor"));
   }
@@ -192,7 +214,7 @@ export class Game extends EventTarget {
   }
 
   #changed() {
-    this.isKept = keepGame(this.board.text, this.state);
+    this.isKept = keepGame(this.key, this.state);
     this.advise(null);
   }
 }
@@ -204,4 +226,5 @@ export class Game extends EventTarget {
 export const isSame = (a, b) => JSON.stringify(a) === JSON.stringify(b);
 
 /** @param {Entry[]} entries */
-const marksIn = (entries) => entries.filter((entry) => entry === 1).length;
+const marksIn = (entries) =>
+  entries.filter((entry) => typeof entry === "number" && entry > 0).length;

@@ -20,11 +20,18 @@ const LEAST_SIDES = [4, 6];
 /**
  * @param {Catalogue} catalogue
  * @param {(id: string, board: Board) => void} show
+ * @param {() => { board?: Board, source: string | null }} current With the rule file to generate from, if it is the user's.
  */
-export function offerGenerating(catalogue, show) {
+export function offerGenerating(catalogue, show, current) {
   const [genre, grade] = [select("generate-genre"), select("generate-grade")];
   const [size, seed] = [input("generate-size"), input("generate-seed")];
-  const genres = catalogue.genres.filter(({ usual_size }) => usual_size);
+  const shipped = catalogue.genres
+    .filter(({ usual_size }) => usual_size)
+    .sort((a, b) => a.name.localeCompare(b.name));
+  /** @type {Pick<Catalogue["genres"][number], "name" | "usual_size" | "difficulties">[]} */
+  let genres = shipped;
+  /** @type {string | null} */
+  let source = null;
   const explain = () => {
     const side = Math.min(...(size.value.match(/\d+/g) ?? []).map(Number));
     for (const option of [...grade.options].slice(1)) {
@@ -45,22 +52,31 @@ export function offerGenerating(catalogue, show) {
     );
     explain();
   };
-  genre.replaceChildren(...genres.map(({ name }) => new Option(titleOf(name), name)));
   genre.addEventListener("change", suggest);
   grade.addEventListener("change", explain);
   size.addEventListener("input", explain);
-  suggest();
   button("generate").addEventListener("click", () => {
-    const current = genres.findIndex(({ name }) => name === select("genre").value);
-    if (current >= 0 && current !== genre.selectedIndex) {
-      genre.selectedIndex = current;
-      suggest();
-    }
+    const [{ board, source: own }, before] = [current(), genre.value];
+    // The open puzzle's variants stay.
+    const name = own
+      ? "these rules"
+      : [board?.genre, ...(board?.text.split("\n")[0].split(" + ").slice(1) ?? [])].join(" + ");
+    const open = {
+      name,
+      usual_size: `${board?.rows}x${board?.cols}`,
+      difficulties: Object.keys(MEANINGS).slice(1, -1),
+    };
+    [genres, source] = [own || name.includes("+") ? [open, ...shipped] : shipped, own];
+    genre.replaceChildren(
+      ...genres.map((it) => new Option(titleOf(it.name), it.name, false, it.name === name)),
+    );
+    if (genre.value !== before) suggest();
     seed.valueAsNumber = Math.ceil(Math.random() * 99999);
   });
   offerDialog("generate", async (signal) => {
     const form = {
       genre: genre.value,
+      source: genre.selectedIndex === 0 ? source : null,
       size: size.value,
       difficulty: grade.value || null,
       seed: seed.valueAsNumber,

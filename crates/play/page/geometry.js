@@ -10,7 +10,7 @@ const WAYS = { up: [-1, 0], right: [0, 1], down: [1, 0], left: [0, -1] };
 export const ALL_WAYS = /** @type {Way[]} */ (Object.keys(WAYS));
 
 /** @param {Slot["kind"]} kind */
-export const isEdge = (kind) => kind === "line" || kind === "wall" || kind === "fence";
+export const isEdge = (kind) => ["line", "wall", "fence", "bridge"].includes(kind);
 
 /** @param {Cell} cell */
 const centre = (cell) => ({ x: cell.x + cell.width / 2, y: cell.y + cell.height / 2 });
@@ -19,11 +19,15 @@ export class Geometry {
   /** @param {Board} board */
   constructor(board) {
     this.board = board;
-    this.edges = new Map(
-      board.slots.flatMap(({ kind, cells, border }, index) =>
-        isEdge(kind) ? [[cells.join() + (border ?? ""), index]] : [],
-      ),
-    );
+    /** @type {Map<string, number>} A slot that spans several steps is there for each. */
+    this.edges = new Map();
+    board.slots.forEach(({ kind, cells: [first, last], border }, index) => {
+      if (border) this.edges.set(first + border, index);
+      if (border || !isEdge(kind)) return;
+      const step = board.cells[first].row === board.cells[last].row ? 1 : board.cols;
+      for (let cell = first; cell < last; cell += step)
+        this.edges.set(`${cell},${cell + step}`, index);
+    });
   }
 
   /**
@@ -107,8 +111,14 @@ export class Geometry {
    * @param {number} slop A point this near the cell's middle is near no side.
    */
   edgeAt(point, slop) {
-    const way = this.#side(point, slop);
-    return way && this.edge(this.cellNear(point), way);
+    const [way, cell] = [this.#side(point, slop), this.cellNear(point)];
+    // Anywhere in a cell that just one bridge passes through means that bridge.
+    const passing = new Set(
+      ALL_WAYS.map((way) => this.edge(cell, way)).filter(
+        (slot) => slot !== undefined && !this.board.slots[slot].cells.includes(cell),
+      ),
+    );
+    return passing.size === 1 ? [...passing][0] : way && this.edge(cell, way);
   }
 
   /**

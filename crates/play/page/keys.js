@@ -1,14 +1,14 @@
 // The keyboard, and the keypad that stands in for it.
 
 import { button, capitalised, element, make } from "./dom.js";
-import { isEdge } from "./geometry.js";
 
 /** @typedef {import("./pencil.js").Pencil} Pencil */
+/** @typedef {[label: string, name: string, action: () => void, value?: number]} Key */
 
 /** @type {Partial<Record<string, import("./geometry.js").Way>>} */
 const ARROWS = { ArrowUp: "up", ArrowRight: "right", ArrowDown: "down", ArrowLeft: "left" };
 /** @type {Partial<Record<string, string>>} */
-const BUTTONS = { c: "check", u: "undo", r: "redo", h: "hint", s: "step" };
+const BUTTONS = { n: "notes", c: "check", u: "undo", r: "redo", h: "hint", s: "step" };
 /** With more numbers than this, the keypad has the ten digits. */
 const MAX_KEYS = 25;
 
@@ -18,9 +18,15 @@ const MAX_KEYS = 25;
  */
 export function followKeys(pencil, signal) {
   const { game } = pencil;
-  const keys = keypad(pencil).map(([label, name, action]) => {
+  const keys = [...cellKeys(pencil), ...edgeKeys(pencil)].map(([label, name, action, value]) => {
     const key = make("button", { "aria-label": name }, label);
     key.addEventListener("click", action);
+    // Pencil marks that are too small to read on the board show here.
+    const showMark = () => {
+      const entry = pencil.slot === null ? null : game.state.entries[pencil.slot];
+      key.classList.toggle("noted", Array.isArray(entry) && entry.includes(value ?? -1));
+    };
+    for (const type of ["change", "cursor"]) game.addEventListener(type, showMark);
     return key;
   });
   element("keypad").replaceChildren(...keys);
@@ -31,13 +37,14 @@ export function followKeys(pencil, signal) {
   element("panel").style.setProperty("--narrow-rows", String(Math.ceil(keys.length / 9)));
 
   const notes = button("notes");
-  Object.assign(notes, { hidden: game.kind !== "number", ariaPressed: "false" });
-  notes.addEventListener(
-    "click",
-    () => (notes.ariaPressed = String((pencil.takesNotes = !pencil.takesNotes))),
-    { signal },
-  );
-  button("check").hidden = !game.isPainted;
+  const hidden = game.cellKind !== "number" && !game.brush;
+  Object.assign(notes, { hidden, ariaPressed: "false", textContent: game.brush ?? "Notes" });
+  const toggleNotes = () => {
+    notes.ariaPressed = String((pencil.takesNotes = !pencil.takesNotes));
+    game.dispatchEvent(new Event("notes"));
+  };
+  notes.addEventListener("click", toggleNotes, { signal });
+  button("check").hidden = !game.hasBlanks;
   button("check").addEventListener("click", () => game.check(), { signal });
   button("erase").addEventListener("click", () => pencil.erase(), { signal });
   button("undo").addEventListener("click", () => game.undo(), { signal });
@@ -46,7 +53,7 @@ export function followKeys(pencil, signal) {
   /** @param {KeyboardEvent} event */
   function onKey(event) {
     const control =
-      event.target instanceof Element && event.target.closest("dialog, select, input");
+      event.target instanceof Element && event.target.closest("dialog, select, input, #workshop");
     const isTaken =
       control instanceof HTMLInputElement && control.id === "speed" ? event.key in ARROWS : control;
     const action = isTaken || event.altKey ? undefined : actionOf(pencil, event);
@@ -54,7 +61,11 @@ export function followKeys(pencil, signal) {
     event.preventDefault();
     action();
     // After a key that writes on the board, Space must not press the button that was last clicked.
-    if (!(event.key.toLowerCase() in BUTTONS) && !event.ctrlKey && !event.metaKey) {
+    if (
+      (event.key === "n" || !(event.key.toLowerCase() in BUTTONS)) &&
+      !event.ctrlKey &&
+      !event.metaKey
+    ) {
       game.moveCursor(game.state.cursor);
     }
   }
@@ -63,38 +74,53 @@ export function followKeys(pencil, signal) {
 
 /**
  * @param {Pencil} pencil
- * @returns {[label: string, name: string, action: () => void][]}
+ * @returns {Key[]}
  */
-function keypad(pencil) {
-  const { kind, board } = pencil.game;
-  if (kind === "pick") return [["Pick", "Pick", () => pencil.press()]];
-  if (kind === "shade") {
-    const [blank, mark] = board.marks?.map(capitalised) ?? ["Unshade", "Shade"];
-    return [
-      [board.marks ? mark : `■ ${mark}`, mark, () => pencil.toggle(1)],
-      [`• ${blank}`, blank, () => pencil.toggle(0)],
+function cellKeys(pencil) {
+  const { cellKind, edgeKind, board } = pencil.game;
+  /** @type {(label: string, name: string, value: number) => Key} */
+  const writing = (label, name, value) => [label, name, () => pencil.toggle(value), value];
+  if (cellKind === null) return [];
+  if (cellKind === "pick") return [["Pick", "Pick", () => pencil.press()]];
+  if (cellKind === "shade") {
+    const [blank, mark] = board.symbols?.map(({ name }) => capitalised(name)) ?? [
+      "Unshade",
+      "Shade",
     ];
+    const [marked, dotted] = [board.symbols ? mark : `■ ${mark}`, `• ${blank}`];
+    return [writing(edgeKind ? "■" : marked, mark, 1), writing(edgeKind ? "•" : dotted, blank, 0)];
   }
-  if (isEdge(kind)) {
-    const arrows = /** @type {const} */ ([
-      ["←", "left"],
-      ["↑", "up"],
-      ["↓", "down"],
-      ["→", "right"],
+  const { least, most, has_blank } =
+    board.slots.find(({ kind }) => kind === cellKind) ?? board.slots[0];
+  if (most > MAX_KEYS && (!board.symbols || board.symbols[most].word === `${most}`)) {
+    return Array.from({ length: 10 }, (_, n) => [
+      `${n}`,
+      `${n}`,
+      () => pencil.type(n, pencil.takesNotes),
     ]);
-    return arrows.map(([arrow, way]) => [arrow, `${kind} ${way}`, () => pencil.stroke(way)]);
   }
-  const { least, most } = board.slots[0];
-  const isTyped = most > MAX_KEYS;
-  const numbers = Array.from(
-    { length: isTyped ? 10 : most - least + 1 },
-    (_, index) => index + (isTyped ? 0 : least),
-  );
-  return numbers.map((n) => [
-    `${n}`,
-    `${n}`,
-    () => (isTyped ? pencil.type(n, pencil.takesNotes) : pencil.toggle(n)),
+  const keys = Array.from({ length: most - least + 1 }, (_, index) => {
+    const { picture = `${least + index}`, name = picture } = board.symbols?.[index] ?? {};
+    return writing(picture, name, least + index);
+  });
+  return has_blank ? [...keys.slice(1), keys[0]] : keys;
+}
+
+/**
+ * @param {Pencil} pencil
+ * @returns {Key[]}
+ */
+function edgeKeys(pencil) {
+  const { edgeKind } = pencil.game;
+  const arrows = /** @type {const} */ ([
+    ["←", "left"],
+    ["↑", "up"],
+    ["↓", "down"],
+    ["→", "right"],
   ]);
+  return edgeKind
+    ? arrows.map(([arrow, way]) => [arrow, `${edgeKind} ${way}`, () => pencil.stroke(way)])
+    : [];
 }
 
 /**
@@ -110,14 +136,22 @@ function actionOf(pencil, { key, code, shiftKey, ctrlKey, metaKey, target }) {
     return letter === "z" || letter === "y" ? () => game.redo() : undefined;
   }
   if (way)
-    return () => (shiftKey && isEdge(game.kind) ? pencil.stroke(way) : pencil.move(way, shiftKey));
-  if (game.kind === "number") {
+    return () => (shiftKey && game.edgeKind ? pencil.stroke(way) : pencil.move(way, shiftKey));
+  if (game.cellKind === "number") {
     // Some layouts need Shift for a plain digit, so the character goes before the key's place.
     if (/^\d$/.test(key)) return () => pencil.type(Number(key), pencil.takesNotes);
     if (shiftKey && /^Digit\d$/.test(code)) return () => pencil.type(Number(code.at(-1)), true);
-    if (letter === "n") return () => button("notes").click();
+    const value =
+      key.length === 1 && key !== " " && pencil.slot !== null
+        ? game.valueOf(pencil.slot, key)
+        : undefined;
+    if (value !== undefined) return () => pencil.toggle(value);
+    const lettered = game.board.slots.find(({ name }) => name.toLowerCase() === letter);
+    if (lettered) return () => game.moveCursor(lettered.cells[0]);
   }
-  if (game.kind === "shade" && ["x", "#", "."].includes(letter))
+  if (game.cellKind === "symbol" && /^[1-9]$/.test(key))
+    return cellKeys(pencil)[Number(key) - 1]?.[2];
+  if (game.cellKind === "shade" && ["x", "#", "."].includes(letter))
     return () => pencil.toggle(key === "." ? 0 : 1);
   if (key === "Backspace" || key === "Delete") return () => pencil.erase();
   const isOnBoard = target instanceof Node && element("cells").contains(target);

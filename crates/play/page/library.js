@@ -1,6 +1,6 @@
 // Asking the library. Work that may take long shows that it goes on, and can be stopped.
 
-import { button, element } from "./dom.js";
+import { button, element, notify } from "./dom.js";
 import { Progress } from "./progress.js";
 import { send } from "./transport.js";
 
@@ -9,6 +9,7 @@ let stop = new AbortController();
 button("stop").addEventListener("click", () => {
   stop.abort();
   stop = new AbortController();
+  notify("Stopped.");
 });
 
 /**

@@ -2,25 +2,28 @@
 // Later releases must still open these links.
 
 import { offerDialog } from "./dialog.js";
-import { button, element, input } from "./dom.js";
+import { button, element, input, notify } from "./dom.js";
 
-const VERSION = "1";
+/** A link of the second version has a rule file too. */
+const VERSIONS = ["1", "2"];
 
-/** @param {string} puzzle */
-export function putInAddress(puzzle) {
+/** @param {Board} board */
+export function putInAddress({ text: puzzle, source: rules }) {
   // The version comes last, so that a link that was cut short never reads as a smaller puzzle.
-  history.replaceState(null, "", `#${new URLSearchParams({ puzzle, v: VERSION })}`);
+  const keys = new URLSearchParams(rules ? { rules, puzzle, v: "2" } : { puzzle, v: "1" });
+  history.replaceState(history.state, "", `#${keys}`);
 }
 
-/** The text of the puzzle in the address, if there is one. */
+/** The puzzle in the address, if there is one. */
 export function linkedPuzzle() {
   const keys = new URLSearchParams(location.hash.slice(1));
-  const [puzzle, version] = [keys.get("puzzle"), keys.get("v")];
-  if (puzzle === null || version === VERSION) return puzzle;
+  const [text, source, version] = ["puzzle", "rules", "v"].map((key) => keys.get(key));
+  if (text === null && source === null) return null;
+  if (text !== null && VERSIONS.includes(version ?? "")) return { text, source };
   throw new Error(
-    /^\d+$/.test(version ?? "")
+    Number(version) > VERSIONS.length
       ? "the link was made by a later release"
-      : `the link is cut short or damaged, as it should end in &v=${VERSION}`,
+      : `the link is cut short or damaged, as it should end in &v=${source === null ? 1 : 2}`,
   );
 }
 
@@ -30,6 +33,7 @@ export function offerLink() {
     field.select();
     if (!navigator.clipboard) throw new Error("this host may not copy: press Ctrl+C");
     await navigator.clipboard.writeText(field.value);
+    notify("The link is copied.");
   });
   button("link").addEventListener("click", () => {
     field.value = location.href;

@@ -1,5 +1,5 @@
 import { display } from "./display.js";
-import { button, element, showTrouble, titleOf } from "./dom.js";
+import { button, showTrouble, titleOf } from "./dom.js";
 import { showFormulas } from "./formulas.js";
 import { Game } from "./game.js";
 import { showHelp } from "./help.js";
@@ -27,8 +27,27 @@ function start(board) {
   followKeys(pencil, signal);
   offerSolver(pencil.game, signal);
   showVerdict(pencil.game, signal);
-  void showFormulas(board.text, signal);
-  watchGame(board.text, () => pencil.game.catchUp(), signal);
+  void showFormulas(pencil.game.subject, signal);
+  watchGame(pencil.game.key, () => pencil.game.catchUp(), signal);
+}
+
+/** A tap outside an open menu closes it, and does nothing else. */
+function shieldPopovers() {
+  let isSwallowed = false;
+  /** @param {MouseEvent} event */
+  const swallow = (event) => {
+    if (event.type === "pointerdown") {
+      const open = document.querySelector(":popover-open");
+      isSwallowed = open instanceof HTMLElement && !event.composedPath().includes(open);
+      if (isSwallowed && open instanceof HTMLElement) open.hidePopover();
+    }
+    // A click that comes from a key has no count.
+    if (!isSwallowed || (event.type === "click" && event.detail === 0)) return;
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  for (const type of /** @type {const} */ (["pointerdown", "mousedown", "click"]))
+    addEventListener(type, swallow, true);
 }
 
 /** The system's theme holds until the user chooses one. */
@@ -48,7 +67,7 @@ function offerThemes() {
 }
 
 offerThemes();
+shieldPopovers();
 ask("catalogue", {})
   .then((catalogue) => offerPuzzles(catalogue, start))
-  .catch(showTrouble)
-  .finally(() => element("loading").remove());
+  .catch(showTrouble);

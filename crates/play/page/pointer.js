@@ -1,14 +1,15 @@
 // The mouse and the finger: a tap selects or cycles, and a drag paints.
 
 import { button, element } from "./dom.js";
-import { isEdge } from "./geometry.js";
-import { cycled } from "./pencil.js";
+import { visiblePart } from "./margins.js";
 import { Stroke } from "./stroke.js";
 
 /** @typedef {import("./geometry.js").Point} Point */
 
 /** A press that moves no more pixels than this is a tap. Nor does one this near a cell's middle mean its side. */
 const SLOP = 8;
+/** A finger slips further, and a browser starts to scroll only past this. */
+const FINGER_SLOP = 15;
 
 /**
  * @param {import("./pencil.js").Pencil} pencil
@@ -23,11 +24,19 @@ export function followPointer(pencil, signal) {
   /** The picture's units in a pixel. */
   const scale = () => game.board.width / surface.getBoundingClientRect().width;
 
-  /** @param {PointerEvent} event */
+  /**
+   * It stops at the edge of what can be seen of the board.
+   * @param {PointerEvent} event
+   */
   function pointOf({ clientX, clientY }) {
-    const { left, top } = surface.getBoundingClientRect();
-    return { x: (clientX - left) * scale(), y: (clientY - top) * scale() };
+    const [{ left, top }, seen] = [surface.getBoundingClientRect(), visiblePart()];
+    const x = Math.min(Math.max(clientX, seen.left), seen.right);
+    const y = Math.min(Math.max(clientY, seen.top), seen.bottom);
+    return { x: (x - left) * scale(), y: (y - top) * scale() };
   }
+
+  /** @param {PointerEvent} down */
+  const isBackwards = (down) => (down.button === 2) !== (pencil.takesNotes && game.brush !== null);
 
   /** @param {PointerEvent} event */
   const paints = (event) =>
@@ -44,17 +53,18 @@ export function followPointer(pencil, signal) {
     if (event.pointerType === "touch") return;
     surface.setPointerCapture(event.pointerId);
     game.moveCursor(geometry.cellNear(at));
-    if (game.kind === "shade") press.stroke = new Stroke(pencil, at, event.button === 2);
+    if (game.isPainted && !game.edgeKind) press.stroke = new Stroke(pencil, at, isBackwards(event));
   }
 
   /** @param {PointerEvent} event */
   function move(event) {
     if (event.pointerId !== press?.down.pointerId) return;
     const { down, at } = press;
+    const slop = down.pointerType === "touch" || !game.isPainted ? FINGER_SLOP : SLOP;
     press.hasMoved ||=
-      Math.hypot(event.clientX - down.clientX, event.clientY - down.clientY) > SLOP;
+      Math.hypot(event.clientX - down.clientX, event.clientY - down.clientY) > slop;
     if (!press.hasMoved || !paints(event)) return;
-    press.stroke ??= new Stroke(pencil, at, down.button === 2);
+    press.stroke ??= new Stroke(pencil, at, isBackwards(down));
     press.stroke.extendTo(pointOf(event));
   }
 
@@ -65,12 +75,10 @@ export function followPointer(pencil, signal) {
     press = null;
     if (hasMoved && !stroke) return;
     game.moveCursor(geometry.cellNear(at));
-    if (isEdge(game.kind) && !stroke?.hasLeftStart) {
-      const slot = geometry.edgeAt(at, SLOP * scale());
-      if (slot !== undefined) game.play([[slot, cycled(game.value(slot), down.button === 2)]]);
-    } else if (!stroke) {
-      pencil.press();
-    }
+    if (stroke && (stroke.hasLeftStart || !game.edgeKind)) return;
+    const edge = game.edgeKind ? geometry.edgeAt(at, SLOP * scale()) : undefined;
+    if (edge === undefined) pencil.press(isBackwards(down));
+    else pencil.cycle(edge, isBackwards(down));
   }
 
   function cancel() {

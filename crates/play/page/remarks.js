@@ -1,6 +1,6 @@
 // From the library's steps and hints to what the page shows of them.
 
-import { cellNumbers } from "./geometry.js";
+import { cellNumbers, isEdge } from "./geometry.js";
 
 /**
  * A remark that points at no cell.
@@ -16,22 +16,50 @@ export const plainRemark = (label, text) => ({
   evidence: [],
 });
 
+/** @param {string} detail One that starts with a space is a step within the trial before it. */
+export const isNested = (detail) => detail.startsWith(" ");
+
+/**
+ * @param {Board} board
+ * @param {[slot: number, isBlank: boolean][]} changes
+ * @returns {Pick<Remark, "at_stake" | "edges">}
+ */
+function atStake({ slots }, changes) {
+  const inCells = changes.filter(([slot]) => !isEdge(slots[slot].kind));
+  return {
+    at_stake: inCells.flatMap(([slot]) => slots[slot].cells),
+    edges: changes.filter(([slot]) => isEdge(slots[slot].kind)),
+  };
+}
+
 /**
  * @param {Board} board
  * @param {Step} step
- * @param {Step[]} [preparation] If there is any, it is listed in place of a trial's steps.
+ * @param {Step[]} [preparation] The earlier steps that it rests on.
  * @returns {Remark}
  */
 export function stepRemark(board, step, preparation = []) {
   // A trial's own sentence gives its dead end.
-  const before = preparation.length > 0 ? preparation : (step.refutation?.slice(0, -1) ?? []);
-  const changed = new Set(step.changes.map(({ slot }) => slot));
+  const chain = (/** @type {Step} */ { refutation = [] }) =>
+    refutation.slice(0, -1).map(({ text }) => text);
+  const earlier = preparation.flatMap((own) => [own.text, ...chain(own).map((text) => ` ${text}`)]);
+  const trial = preparation.findLast(({ refutation }) => refutation);
+  const slots = new Map(board.slots.map(({ name }, slot) => [name, slot]));
+  const isBlank = (/** @type {string[]} */ values) =>
+    ["absent", "open", "0"].includes(values.join());
+  const marks = atStake(
+    board,
+    step.changes.map(({ slot, values }) => [slots.get(slot) ?? 0, isBlank(values)]),
+  );
+  // The cells beside each line that it argues from would make one block.
+  const tells = (/** @type {number} */ cell) =>
+    !marks.edges?.length || board.cells[cell].clues !== "";
   return {
-    label: step.rule ?? step.kind,
+    label: `${step.rule ?? step.kind}${trial ? ` after a ${trial.rule}` : ""}`,
     text: step.text,
-    details: before.map(({ text }) => text),
-    at_stake: board.slots.filter(({ name }) => changed.has(name)).flatMap(({ cells }) => cells),
-    evidence: cellNumbers(board, step.evidence),
+    details: [...earlier, ...chain(step)],
+    evidence: cellNumbers(board, step.evidence).filter(tells),
+    ...marks,
   };
 }
 
@@ -56,10 +84,15 @@ export function hintAdvice({ board, state: { guessed } }, { hint, marks, changes
       action: "Take it back",
     };
   }
-  const at_stake = changes.flatMap(([slot]) => board.slots[slot].cells);
   const remark = hint.step
     ? stepRemark(board, hint.step, hint.preparation)
-    : { ...plainRemark(hint.hint, hint.text), at_stake };
+    : {
+        ...plainRemark(hint.hint, hint.text),
+        ...atStake(
+          board,
+          changes.map(([slot, entry]) => [slot, entry === 0]),
+        ),
+      };
   return { remark, marks, changes, action: hint.hint === "mistake" ? "Erase it" : "Fill it in" };
 }
 

@@ -7,6 +7,7 @@ const MAX_UNPLAYED = 30;
  * @typedef {object} Kept
  * @property {NamedPuzzle[]} recent The puzzles that were opened, the latest first.
  * @property {string} launched The first input of the `play` command that was last seen.
+ * @property {Draft[]} drafts The rule files that the user has written, the latest first.
  * @property {"light" | "dark"} theme
  */
 
@@ -40,12 +41,21 @@ export const recall = get;
 export const keep = set;
 
 /**
+ * What a puzzle's game is stored under.
+ * @param {{ text: string, source?: string | null }} puzzle
+ */
+export const keyOf = ({ text, source }) => (source ? `${source}\f${text}` : text);
+
+/**
  * Only puzzles that were merely looked at ever leave the list.
  * @param {NamedPuzzle} puzzle
  */
 export function noteOpened(puzzle) {
-  const recent = [puzzle, ...(recall("recent") ?? []).filter(({ text }) => text !== puzzle.text)];
-  const forgotten = recent.filter(({ text }) => !hasGame(text)).slice(MAX_UNPLAYED);
+  const recent = [
+    puzzle,
+    ...(recall("recent") ?? []).filter((other) => keyOf(other) !== keyOf(puzzle)),
+  ];
+  const forgotten = recent.filter((other) => !hasGame(keyOf(other))).slice(MAX_UNPLAYED);
   const kept = recent.filter((opened) => !forgotten.includes(opened));
   withRoom(() => keep("recent", kept));
 }
@@ -68,10 +78,13 @@ const withoutMoves = (game) => ({ ...game, past: [], future: [], run: null });
  */
 function withRoom(store) {
   if (store()) return true;
-  return (recall("recent") ?? []).toReversed().some(({ text }) => {
-    const game = get(`game:${text}`);
-    return game && set(`game:${text}`, withoutMoves(game)) && store();
-  });
+  return (recall("recent") ?? [])
+    .toReversed()
+    .map(keyOf)
+    .some((key) => {
+      const game = get(`game:${key}`);
+      return game && set(`game:${key}`, withoutMoves(game)) && store();
+    });
 }
 
 /**

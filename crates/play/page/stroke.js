@@ -1,6 +1,5 @@
 // A drag, as a path from cell to cell or along the grid. Going back over its end shortens it.
 
-import { isEdge } from "./geometry.js";
 import { cycled } from "./pencil.js";
 
 /** @typedef {import("./geometry.js").Point} Point */
@@ -22,22 +21,25 @@ export class Stroke {
     this.geometry = geometry;
     this.before = game.state.entries.map((_, slot) => game.value(slot));
     // From the middle of a cell, a drag crosses out the walls that it passes through.
-    const hasWalls = game.kind === "wall" || game.kind === "fence";
+    const hasWalls = game.edgeKind === "wall" || game.edgeKind === "fence";
     this.followsGrid = hasWalls && !geometry.isCentral(start);
     this.isBackwards = isBackwards || (hasWalls && !this.followsGrid);
     const { x, y } = this.#onLattice(start);
     this.path = [{ x: Math.round(x), y: Math.round(y) }];
     this.hasLeftStart = false;
-    if (!isEdge(game.kind)) this.#paint();
+    if (!game.edgeKind) this.#paint();
   }
 
   /** @param {Point} point */
   extendTo(point) {
-    const [goal, { path }] = [this.#onLattice(point), this];
-    const reach = isEdge(this.game.kind) ? LINE_REACH : 0.5;
+    const [goal, { path, game }] = [this.#onLattice(point), this];
+    const reach = game.edgeKind ? LINE_REACH : 0.5;
+    // Clues in the margins are worked one line at a time.
+    const keepsToLine = game.board.has_margins && !game.edgeKind;
     for (let hasStepped = false; ; hasStepped = this.hasLeftStart = true) {
       const { x, y } = path[path.length - 1];
-      const [across, down] = [goal.x - x, goal.y - y];
+      const isAcross = keepsToLine && path.length > 1 ? path[0].y === y : null;
+      const [across, down] = [isAcross === false ? 0 : goal.x - x, isAcross ? 0 : goal.y - y];
       if (Math.max(Math.abs(across), Math.abs(down)) <= reach) return hasStepped && this.#paint();
       const next =
         Math.abs(across) >= Math.abs(down)
@@ -68,9 +70,11 @@ export class Stroke {
   /** The first slot on the path decides what is painted, and over what. */
   #paint() {
     const slots = this.#slots();
-    const over = this.before[slots[0]];
+    const [over, first] = [this.before[slots[0]], this.game.board.slots[slots[0]]];
+    const next = first ? cycled(first, over, this.isBackwards) : [];
     // Dragging along a line rubs it out, where tapping it would cross it out.
-    const entry = isEdge(this.game.kind) && over !== null ? [] : cycled(over, this.isBackwards);
+    const rubsOut = this.game.edgeKind && over !== null && (next === 0 || this.isBackwards);
+    const entry = rubsOut ? [] : next;
     const painted = slots.filter((slot) => this.before[slot] === over);
     this.#move = this.game.revise(
       this.#move,
@@ -79,8 +83,8 @@ export class Stroke {
   }
 
   #slots() {
-    const { board, kind } = this.game;
-    const slots = isEdge(kind)
+    const { board, edgeKind } = this.game;
+    const slots = edgeKind
       ? this.path.slice(1).map((to, index) => this.#edge(this.path[index], to))
       : this.path.map(({ x, y }) => board.cells[y * board.cols + x].slot);
     return slots

@@ -5,21 +5,23 @@
  * @param {string} route
  * @param {string} body
  * @param {AbortSignal} [signal] Stops the server's work too.
- * @returns {Promise<string>}
  */
-export async function send(route, body, signal) {
-  const post = { method: "POST", headers: { "Content-Type": "application/json" }, body };
-  const response = await fetch(`internal/${route}`, { signal, ...post }).catch(() => {
+async function post(route, body, signal) {
+  const lost = () => {
     signal?.throwIfAborted();
     throw new Error(
       "the server does not answer. Start `pencilsat play` again; your entries are kept.",
     );
-  });
+  };
+  const request = { method: "POST", headers: { "Content-Type": "application/json" }, body, signal };
+  const response = await fetch(`internal/${route}`, request).catch(lost);
   if (response.status === 413) throw new Error("that is too long: the limit is 1 MiB");
   if (!response.ok) throw new Error(await response.text());
-  return response.text();
+  return response.blob().catch(lost);
 }
 
-/** @type {FormulaUrl} */
-export const formulaUrl = async (puzzle, encoding) =>
-  `internal/dimacs?${new URLSearchParams({ encoding, puzzle })}`;
+/** @type {Send} */
+export const send = async (route, body, signal) => (await post(route, body, signal)).text();
+
+/** @type {Formula} */
+export const formula = (body, signal) => post("dimacs", body, signal);

@@ -13,7 +13,7 @@ const SLOWEST = 2400;
  * @param {AbortSignal} signal Ends it.
  */
 export function offerSolver(game, signal) {
-  const puzzle = game.board.text;
+  const { subject } = game;
   /** @type {{ start: string, trace: Trace } | null} */
   let fetched = null;
   /** A move of the player's, or Pause, calls off whatever the solver is doing. */
@@ -41,7 +41,9 @@ export function offerSolver(game, signal) {
     isMoving = true;
     move();
     isMoving = false;
-    game.remark?.at_stake.slice(0, 1).forEach((cell) => game.reveal(cell));
+    const { at_stake = [], edges = [] } = game.remark ?? {};
+    const cells = [...at_stake, ...edges.flatMap(([slot]) => game.board.slots[slot].cells)];
+    if (cells.length > 0) game.reveal(cells[0]);
   }
 
   const showSpeaker = () => element("panel").classList.toggle("solver-speaks", isMoving);
@@ -56,7 +58,7 @@ export function offerSolver(game, signal) {
   async function traceOf({ start: entries }, signal) {
     const start = JSON.stringify(entries);
     if (fetched?.start !== start) {
-      fetched = { start, trace: await search("trace", { puzzle, entries }, signal) };
+      fetched = { start, trace: await search("trace", { ...subject, entries }, signal) };
     }
     return fetched.trace;
   }
@@ -139,7 +141,7 @@ export function offerSolver(game, signal) {
     const { label } = ending.remark;
     if (label === "finished" && take(position, Infinity)) return;
     if (label === "finished" || label === "unsat") return say(ending);
-    const answer = await search("answer", { puzzle }, signal);
+    const answer = await search("answer", subject, signal);
     const text =
       label === "mistake"
         ? "This answer replaces your entries, which had a mistake."
@@ -150,7 +152,9 @@ export function offerSolver(game, signal) {
 
   /** @param {AbortSignal} signal */
   async function hint(signal) {
-    say(hintAdvice(game, await search("hint", { puzzle, entries: game.state.entries }, signal)));
+    say(
+      hintAdvice(game, await search("hint", { ...subject, entries: game.state.entries }, signal)),
+    );
   }
 
   function follow() {
@@ -201,6 +205,7 @@ export function offerSolver(game, signal) {
   for (const type of ["change", "cursor"]) game.addEventListener(type, showSpeaker);
   showSpeaker();
   document.addEventListener("dialog", callOff, { signal });
+  button("stop").addEventListener("click", callOff, { signal });
   signal.addEventListener("abort", callOff);
 }
 

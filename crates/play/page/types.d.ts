@@ -9,12 +9,14 @@ type Pair = [row: number, col: number];
 interface Slot {
   /** As steps call it, such as `r1c2`. */
   name: string;
-  kind: "number" | "shade" | "line" | "wall" | "fence" | "pick";
+  kind: "number" | "shade" | "symbol" | "pick" | "line" | "bridge" | "wall" | "fence";
   /** Cells go by their numbers in reading order. */
   cells: number[];
   given: number | null;
   /** The side of its one cell, if it lies on the border of the board. */
   border: "up" | "right" | "down" | "left" | null;
+  /** Whether its least value stands for nothing at all. */
+  has_blank: boolean;
   least: number;
   most: number;
 }
@@ -44,8 +46,14 @@ interface Board {
   width: number;
   height: number;
   is_brickwork: boolean;
-  /** The names of the two values, where a mark takes the place of shading. */
-  marks: [string, string] | null;
+  has_margins: boolean;
+  /** A clue that has no cell, such as a total. */
+  caption: string | null;
+  /** The values in its cells, unless those are plain numbers or shading. */
+  symbols: { word: string; name: string; picture: string }[] | null;
+  /** The text of the user's own rule file. Only then are there `layers` to put clues in. */
+  source: string | null;
+  layers: { name: string; help: string; clues: string[] }[];
   cells: Cell[];
   slots: Slot[];
 }
@@ -57,6 +65,7 @@ interface Remark {
   details: string[];
   at_stake: number[];
   evidence: number[];
+  edges?: [slot: number, isCross: boolean][];
 }
 
 /** What `SavedGame.guessed` has for a slot before a move, and after it. */
@@ -95,10 +104,42 @@ interface NamedPuzzle {
   id: string;
   genre: string;
   text: string;
+  source?: string;
+}
+
+/** How a request names its puzzle. */
+interface Subject {
+  puzzle: string;
+  source: string | null;
+}
+
+/** A rule file that the user writes, and its puzzle. The id is the time at which it was begun. */
+interface Draft {
+  id: string;
+  source: string;
+  puzzle: string;
+}
+
+/** Where a clue is put: `right` and `down` are from the cell's middle, in cells. */
+interface Click {
+  layer: number;
+  cell: number;
+  right: number;
+  down: number;
+  clue: string;
 }
 
 interface Catalogue {
-  genres: { name: string; usual_size: string | null; difficulties: string[] }[];
+  genres: {
+    name: string;
+    names: string[];
+    rules: string;
+    has_file: boolean;
+    usual_size: string | null;
+    difficulties: string[];
+  }[];
+  /** The example of each. */
+  variants: (NamedPuzzle & { rules: string })[];
   inputs: NamedPuzzle[];
   examples: NamedPuzzle[];
 }
@@ -162,19 +203,23 @@ interface Size {
   is_too_large: boolean;
 }
 
-/** An address from which to download a formula. */
-type FormulaUrl = (puzzle: string, encoding: string, signal: AbortSignal) => Promise<string>;
+/** What each `transport.js` has. Requests are JSON. */
+type Send = (route: string, body: string, signal?: AbortSignal) => Promise<string>;
+type Formula = (body: string, signal: AbortSignal) => Promise<Blob>;
 
 /** The handler's reply on each route. */
 interface Replies {
   catalogue: Catalogue;
   open: Board;
   generate: Board;
+  draft: Board;
+  source: string;
+  picture: string;
   view: View;
   hint: HintReply;
   trace: Trace;
   answer: number[];
-  verdict: Solution & { values: number[][]; difficulty?: string | null };
-  why: { summary: string; clues: string[]; marks: Frame[] } | null;
+  verdict: Solution & { values: number[][]; difficulty?: string | null; svg?: string };
+  why: { summary: string[]; open: string[] | null; clues: string[]; marks: Frame[] } | null;
   sizes: Size[];
 }

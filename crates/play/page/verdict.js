@@ -1,6 +1,8 @@
 // Beside the board: how many answers the puzzle has. For a draft, also why that is not one.
 
-import { button, capitalised, element, make, place, showTrouble, write } from "./dom.js";
+import { button, capitalised, element, make, pictureOf, place, showTrouble, write } from "./dom.js";
+import { edgeMark } from "./edges.js";
+import { isEdge } from "./geometry.js";
 import { search } from "./library.js";
 
 /**
@@ -8,17 +10,17 @@ import { search } from "./library.js";
  * @param {AbortSignal} signal Ends it.
  */
 export function showVerdict(game, signal) {
-  const puzzle = game.board.text;
-
   async function load() {
     show("", "");
     element("marks").replaceChildren();
+    element("answers").replaceChildren();
     try {
-      const verdict = await search("verdict", { puzzle }, signal);
+      const verdict = await search("verdict", game.subject, signal);
       game.learn(verdict.values);
+      if (verdict.svg) element("answers").replaceChildren(pictureOf(verdict.svg));
       show(verdict.status, inWords(verdict));
       if (verdict.status === "multiple" || verdict.status === "unsat") {
-        showReason(game.board, await search("why", { puzzle }, signal));
+        showReason(game.board, await search("why", game.subject, signal));
       }
     } catch (error) {
       if (signal.aborted) return;
@@ -68,12 +70,28 @@ function inWords({ status, reason, difficulty }) {
  */
 function showReason(board, why) {
   if (!why) return;
-  const sentence = [capitalised(why.summary), why.clues.join(", ")].filter(Boolean).join(" ");
+  const sentence = [
+    why.summary.map(capitalised).join(". "),
+    why.clues.join(why.clues.some((own) => own.includes(",")) ? "; " : ", "),
+  ]
+    .filter(Boolean)
+    .join(" ");
   write(element("verdict-reason"), `${sentence}.`);
-  element("marks").replaceChildren(...why.marks.map((mark) => place(make("div", {}), mark, board)));
-  button("show-marks").hidden = why.marks.length === 0;
-  // Marks on every cell would tell nothing.
-  showMarks(why.marks.length < board.cells.length);
+  const names = new Set(why.open);
+  const open = board.slots.flatMap((slot, index) =>
+    names.has(slot.name) ? [{ ...slot, index }] : [],
+  );
+  const areEdges = open.some(({ kind }) => isEdge(kind));
+  const over = (/** @type {Frame} */ frame) => place(make("div", {}), frame, board);
+  const marks = areEdges
+    ? open.map(({ kind, cells, index }) =>
+        isEdge(kind) ? edgeMark(board, index, false) : over(board.cells[cells[0]]),
+      )
+    : why.marks.map(over);
+  element("marks").replaceChildren(...marks);
+  button("show-marks").hidden = marks.length === 0;
+  // Marks everywhere would tell nothing.
+  showMarks(marks.length < (areEdges ? board.slots : board.cells).length);
 }
 
 /** @param {boolean} areShown */

@@ -3,8 +3,6 @@
 
 /** A worker never gives memory back, so one that took this many milliseconds is not used again. */
 const LONG_JOB = 2000;
-/** The milliseconds that a browser has to start saving a file. */
-const SAVING = 60_000;
 
 /** @type {Worker[]} */
 const idle = [];
@@ -57,16 +55,9 @@ async function run(job, signal) {
   }
 }
 
-/**
- * @param {string} route
- * @param {string} body
- * @param {AbortSignal} [signal]
- */
+/** @type {Send} */
 export const send = async (route, body, signal) => String(await run({ route, body }, signal));
 
-/** @type {FormulaUrl} */
-export async function formulaUrl(puzzle, encoding, signal) {
-  const url = URL.createObjectURL(/** @type {Blob} */ (await run({ puzzle, encoding }, signal)));
-  setTimeout(() => URL.revokeObjectURL(url), SAVING);
-  return url;
-}
+/** @type {Formula} */
+export const formula = async (body, signal) =>
+  /** @type {Blob} */ (await run({ route: "dimacs", body }, signal));

@@ -3,10 +3,8 @@
 import load, { formula, handle } from "./pencilsat.js";
 
 /** @param {Job} job */
-const replyTo = (job) =>
-  "route" in job
-    ? handle(job.route, job.body)
-    : new Blob(formula(job.puzzle, job.encoding), { type: "text/plain" });
+const replyTo = ({ route, body }) =>
+  route === "dimacs" ? new Blob(formula(body), { type: "text/plain" }) : handle(route, body);
 
 /** @param {MessageEvent<{ module: WebAssembly.Module, job: Job }>} message */
 async function work({ data: { module, job } }) {

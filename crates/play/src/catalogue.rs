@@ -1,13 +1,12 @@
 //! Where the page's puzzles come from: the catalogue, pasted text, and the generators.
 
-use crate::board;
 use itertools::Itertools;
-use pencilsat_core::{ErrorKind, GenerateRequest, Puzzle, Reader, Solver, registry};
+use pencilsat_core::{ErrorKind, GenerateRequest, Puzzle, Reader, RuleFile, Solver, registry};
 use pencilsat_engine::Result;
 use pencilsat_engine::generate::Grade;
-use pencilsat_puzzle::Shape;
 use pencilsat_puzzle::generator::parse_size;
 use pencilsat_puzzle::library;
+use pencilsat_puzzle::{Genre, Shape};
 use serde::Deserialize;
 use serde_json::{Value as Json, json};
 
@@ -19,7 +18,6 @@ const MAX_TRIES: u64 = 3;
 pub struct Catalogue {
     /// The user's own. The page opens the first.
     inputs: Vec<NamedPuzzle>,
-    examples: Vec<NamedPuzzle>,
 }
 
 pub struct NamedPuzzle {
@@ -27,10 +25,25 @@ pub struct NamedPuzzle {
     pub puzzle: Puzzle,
 }
 
+/// How a request says which puzzle it is about.
+#[derive(Deserialize)]
+pub struct Named {
+    pub puzzle: String,
+    /// The text of the user's own rule file.
+    pub source: Option<String>,
+}
+
+impl Named {
+    pub fn read(&self, solver: &Solver) -> Result<Puzzle> {
+        playable(reader(self.source.as_deref(), solver)?.parse(&self.puzzle)?)
+    }
+}
+
 /// Text in any notation, and the reader's settings for it.
 #[derive(Deserialize)]
 pub struct PasteForm {
     text: String,
+    source: Option<String>,
     genre: Option<String>,
     size: Option<String>,
     #[serde(default)]
@@ -42,6 +55,8 @@ pub struct PasteForm {
 #[derive(Deserialize)]
 pub struct GenerateForm {
     genre: String,
+    /// A rule file to take its place.
+    source: Option<String>,
     size: String,
     difficulty: Option<String>,
     seed: u64,
@@ -49,45 +64,62 @@ pub struct GenerateForm {
 
 /// Refuses a puzzle that is too large for the page.
 pub fn playable(puzzle: Puzzle) -> Result<Puzzle> {
-    match puzzle.0.shape() {
-        shape if shape.area() > MAX_CELLS => Err(ErrorKind::Input.because(format!(
+    within_limit(puzzle.0.shape()).map(|_| puzzle)
+}
+
+fn within_limit(shape: Shape) -> Result<Shape> {
+    if shape.rows.saturating_mul(shape.cols) > MAX_CELLS {
+        return Err(ErrorKind::Input.because(format!(
             "the board is {shape}, but the page takes at most {MAX_CELLS} cells"
-        ))),
-        _ => Ok(puzzle),
+        )));
     }
+    Ok(shape)
 }
 
 impl Catalogue {
-    pub fn new(inputs: Vec<NamedPuzzle>) -> Catalogue {
-        // An example may not fit a user's genre that has taken the place of its own.
-        let examples = library::EXAMPLES.files().filter_map(|file| {
-            let puzzle: Puzzle = file.contents_utf8()?.parse().ok()?;
-            board::kinds(&puzzle.0).ok()?;
-            Some(NamedPuzzle { id: file.path().with_extension("").display().to_string(), puzzle })
-        });
-        Catalogue { inputs, examples: examples.collect() }
+    pub const fn new(inputs: Vec<NamedPuzzle>) -> Catalogue {
+        Catalogue { inputs }
     }
 
     pub(crate) fn list(&self) -> Json {
-        let genre = |name| {
-            let genre = registry::find(name).ok().filter(|genre| genre.can_be_generated());
+        let genre = |genre: &&'static Genre| {
+            let made = Some(*genre).filter(|genre| genre.can_be_generated());
             let grades =
-                genre.into_iter().flat_map(Grade::made_in).map(Grade::difficulty).collect_vec();
-            json!({ "name": name, "usual_size": genre.map(|own| own.usual_size().to_string()), "difficulties": grades })
+                made.into_iter().flat_map(Grade::made_in).map(Grade::difficulty).collect_vec();
+            json!({
+                "name": genre.name, "names": genre.notation.names, "rules": genre.summary(), "has_file": genre.source.is_some(),
+                "usual_size": made.map(|own| own.usual_size().to_string()), "difficulties": grades,
+            })
         };
-        let named = |NamedPuzzle { id, puzzle }: &NamedPuzzle| json!({ "id": id, "genre": puzzle.genre(), "text": puzzle.to_string() });
+        let named = |id: &str, puzzle: &Puzzle| json!({ "id": id, "genre": puzzle.genre(), "text": puzzle.to_string() });
+        // An example may not fit a user's genre that has taken the place of its own.
+        let examples = library::EXAMPLES.files().filter_map(|file| {
+            Some(named(file.path().file_stem()?.to_str()?, &file.contents_utf8()?.parse().ok()?))
+        });
+        let variants = library::VARIANTS.iter().filter_map(|own| {
+            let mut example = named(own.name(), &own.example?.parse().ok()?);
+            example["rules"] = json!(own.summary());
+            Some(example)
+        });
         json!({
-            "genres": Puzzle::genres().map(genre).collect_vec(),
-            "inputs": self.inputs.iter().map(named).collect_vec(),
-            "examples": self.examples.iter().map(named).collect_vec(),
+            "genres": registry::genres().iter().map(genre).collect_vec(),
+            "inputs": self.inputs.iter().map(|own| named(&own.id, &own.puzzle)).collect_vec(),
+            "examples": examples.collect_vec(), "variants": variants.collect_vec(),
         })
     }
 }
 
-pub fn read(form: PasteForm) -> Result<Puzzle> {
-    let mut reader = Reader::new().across_first(form.across_first).plain_rules(form.plain_rules);
-    if let Some(genre) = form.genre {
-        reader = reader.genre(&genre)?;
+fn reader(source: Option<&str>, solver: &Solver) -> Result<Reader> {
+    let file = source.map(str::parse::<RuleFile>).transpose()?;
+    Ok(file.into_iter().fold(Reader::new().deadline(solver.start()), Reader::rule_file))
+}
+
+pub fn read(solver: &Solver, form: &PasteForm) -> Result<Puzzle> {
+    let mut reader = reader(form.source.as_deref(), solver)?
+        .across_first(form.across_first)
+        .plain_rules(form.plain_rules);
+    if let Some(genre) = &form.genre {
+        reader = reader.genre(genre)?;
     }
     if let Some(Shape { rows, cols }) = form.size.as_deref().map(size).transpose()? {
         reader = reader.size(rows, cols);
@@ -95,20 +127,28 @@ pub fn read(form: PasteForm) -> Result<Puzzle> {
     playable(reader.parse(&form.text)?)
 }
 
-pub fn generate(solver: &Solver, form: GenerateForm) -> Result<Puzzle> {
+pub fn generate(solver: &Solver, form: &GenerateForm) -> Result<Puzzle> {
     let Shape { rows, cols } = size(&form.size)?;
-    let mut request = GenerateRequest::new(&form.genre)?.size(rows, cols).seed(form.seed);
-    if let Some(grade) = form.difficulty {
-        request = request.difficulty(&grade)?;
+    let request = match &form.source {
+        Some(source) => GenerateRequest::for_rule_file(source.parse()?)?,
+        None => GenerateRequest::new(&form.genre)?,
+    };
+    let mut request = request.size(rows, cols).seed(form.seed);
+    if let Some(grade) = &form.difficulty {
+        request = request.difficulty(grade)?;
     }
     // The search for a rare grade sometimes spends its budget, and the next of the series may come easily.
     let mut made = solver.generate(&request);
     for number in 2..=MAX_TRIES {
-        made = made.or_else(|_| solver.generate(&request.clone().number(number)));
+        if made.as_ref().is_err_and(|error| error.setting() != Some("size")) {
+            made = solver.generate(&request.clone().number(number));
+        }
     }
     playable(made?.puzzle().clone())
 }
 
-fn size(text: &str) -> Result<Shape> {
-    parse_size(text).map_err(|cause| ErrorKind::Input.because(format!("the size: {cause}")))
+pub fn size(text: &str) -> Result<Shape> {
+    within_limit(
+        parse_size(text).map_err(|cause| ErrorKind::Input.because(format!("the size: {cause}")))?,
+    )
 }

@@ -5,9 +5,11 @@ use std::hash::{DefaultHasher, Hasher};
 use itertools::Itertools;
 use pencilsat_core::{Dimacs, Puzzle, Solver};
 use pencilsat_engine::Result;
+use serde::Deserialize;
 use serde_json::{Value as Json, json};
 
-use crate::playable;
+use crate::catalogue::Named;
+use crate::handler::from_json;
 
 pub fn sizes(solver: &Solver, puzzle: &Puzzle) -> Json {
     let mut digest = DefaultHasher::new();
@@ -28,7 +30,12 @@ pub fn sizes(solver: &Solver, puzzle: &Puzzle) -> Json {
     json!(rows.collect_vec())
 }
 
-/// The formula to download for a puzzle's text.
-pub fn formula(solver: &Solver, puzzle: &str, encoding: &str) -> Result<Dimacs> {
-    solver.clone().encoding(encoding).encode(&playable(puzzle.parse()?)?)
+/// The formula to download. The request names a puzzle and its `encoding`.
+pub fn formula(solver: &Solver, request: &str) -> Result<Dimacs> {
+    #[derive(Deserialize)]
+    struct Wanted {
+        encoding: String,
+    }
+    let puzzle = from_json::<Named>(request)?.read(solver)?;
+    solver.clone().encoding(&from_json::<Wanted>(request)?.encoding).encode(&puzzle)
 }

@@ -11,11 +11,14 @@ mod catalogue;
 mod formulas;
 mod handler;
 mod marks;
+mod placing;
 #[cfg(not(target_family = "wasm"))]
 mod server;
+mod spoken;
 mod tutor;
 mod verdict;
 mod view;
+mod workshop;
 
 pub use catalogue::{Catalogue, NamedPuzzle, playable};
 pub use formulas::formula;

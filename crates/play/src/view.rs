@@ -2,7 +2,7 @@
 
 use pencilsat_core::Puzzle;
 use pencilsat_engine::{ErrorKind, Result};
-use pencilsat_puzzle::{Domain, Light, Slot, Value, partial, svg};
+use pencilsat_puzzle::{Domain, Light, Place, Slot, Value, partial, svg};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value as Json, json};
 
@@ -75,6 +75,7 @@ pub fn show(Position { puzzle: Puzzle(puzzle), filled, notes }: &Position) -> Js
         |(slot, value): (usize, Option<Value>)| value.filter(|_| slots[slot].given.is_none());
     let mut scene = puzzle.scene(filled.iter().copied().enumerate().map(entered));
     scene.is_draft = !finished;
+    scene.light_bulbs();
     for (slot, entry) in slots.iter().zip(&notes.entries) {
         if let (Entry::Open(marks), false) = (entry, finished) {
             scene.pencil(slot, marks);
@@ -89,6 +90,14 @@ pub fn show(Position { puzzle: Puzzle(puzzle), filled, notes }: &Position) -> Js
 
 /// As on paper, a cell that is left alone is unshaded, and a line that is not drawn is absent.
 fn as_answer(slots: &[Slot], filled: &[Option<Value>]) -> Option<Vec<Value>> {
-    let blank = |slot: &Slot| (!matches!(slot.domain, Domain::Number { .. })).then_some(0);
-    slots.iter().zip(filled).map(|(slot, value)| value.or(blank(slot))).collect()
+    slots.iter().zip(filled).map(|(slot, value)| value.or(has_blank(slot).then_some(0))).collect()
+}
+
+/// Whether its first value stands for nothing at all.
+pub fn has_blank(slot: &Slot) -> bool {
+    match slot.domain {
+        Domain::Number { min, .. } => min == 0 && matches!(slot.place, Place::Between(..)),
+        Domain::Symbols(symbols) => symbols[0].word == ".",
+        _ => true,
+    }
 }

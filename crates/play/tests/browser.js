@@ -2,6 +2,8 @@
 
 import "./playing.js";
 import "./pointing.js";
+import "./layers.js";
+import "./writing.js";
 import "./solver.js";
 import "./drafts.js";
 import "./choosing.js";

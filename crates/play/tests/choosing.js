@@ -70,9 +70,10 @@ visit("a link carries the puzzle, and a reload keeps to its own", async (visitor
   await bad.said("trouble", /not the link's puzzle. Line 2/);
 });
 
-visit("links of version 1 open", async (visitor) => {
-  const links = JSON.parse(readFileSync(join(ROOT, "tests/fixtures/links-1.json"), "utf8"));
-  for (const [fragment, puzzle] of Object.entries(links)) {
+visit("links of each version open", async (visitor) => {
+  const links = (version) =>
+    JSON.parse(readFileSync(join(ROOT, `tests/fixtures/links-${version}.json`), "utf8"));
+  for (const [fragment, puzzle] of Object.entries({ ...links(1), ...links(2) })) {
     const tab = await visitor.openTab(visitor.url + fragment);
     assert.equal(await tab.text("text"), puzzle);
   }
@@ -91,3 +92,28 @@ visit(
   },
   { skip: SITE && "it has no inputs" },
 );
+
+visit("two links have two names, and copying one is confirmed", async (visitor, page) => {
+  for (const puzzle of ["nurikabe\n1 .", "nurikabe\n. 1"]) {
+    await page.goto(`${visitor.url}#${new URLSearchParams({ puzzle, v: 1 })}`);
+    await visitor.said("text", puzzle.split("\n")[1]);
+  }
+  assert.deepEqual(await page.locator("#puzzle [label=Recent] option").allTextContents(), [
+    "1x2, link 2",
+    "1x2, link 1",
+  ]);
+  await page.evaluate(() => void (navigator.clipboard.writeText = async () => {}));
+  await visitor.press("Link…");
+  await visitor.press("Copy");
+  await visitor.said("notice", "The link is copied.");
+});
+
+visit("a size that the genre does not have is an error", async (visitor, page) => {
+  await visitor.press("Generate…");
+  for (const genre of ["sudoku", "futoshiki"]) {
+    await page.selectOption("#generate-genre", genre);
+    await page.fill("#generate-size", "6x7");
+    await visitor.press("Generate");
+    assert.doesNotMatch(await visitor.said("generate-dialog .trouble", "square"), /gave up/i);
+  }
+});

@@ -60,3 +60,16 @@ visit(
     assert.deepEqual(await marked(page), ["margin", "margin"]);
   },
 );
+
+visit(
+  "a draft of a loop marks its open edges, and a layout names its row at fault",
+  async (visitor, page) => {
+    await visitor.play(sparse("slitherlink", 2, 3, { r1c1: 3, r2c1: 3 }));
+    await visitor.said("verdict", /answers differ in \d+ edges/);
+    assert.ok((await visitor.count("#marks .edge")) > 0);
+    await visitor.shoot("open-edges");
+    await visitor.play("heyawake\n. . . . .\n\na b c d e");
+    await visitor.said("verdict", /r1c2 to r1c4 crosses two borders/);
+    assert.ok((await marked(page)).includes("r1c2"));
+  },
+);

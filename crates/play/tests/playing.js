@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import axe from "axe-core";
-import { ROOT } from "./hosts.js";
+import { ROOT, command } from "./hosts.js";
 import { KAKURO, NURIKABE, SOLVED, phone, sparse, visit } from "./visitor.js";
 
 visit("a Kakuro is played to the end by keyboard, past a mistake and a reload", async (visitor) => {
@@ -121,20 +121,22 @@ visit("a second tab keeps up, and undoes nothing", async (visitor) => {
 });
 
 for (const [name, options] of Object.entries({
-  light: {},
-  "dark-phone": { ...phone(360, 740), colorScheme: "dark" },
+  light: phone(360, 740),
+  dark: { ...phone(360, 740), colorScheme: "dark" },
 })) {
   visit(
     `every genre is solved, fits and can be read aloud: ${name}`,
     async (visitor, page) => {
-      const genres = await page
-        .locator("#genre option")
-        .evaluateAll((all) => all.map(({ value }) => value));
-      assert.equal(genres.length, 18);
+      const listed = command("genres", "--json")
+        .trim()
+        .split("\n")
+        .map((line) => JSON.parse(line));
+      const genres = listed.flatMap(({ genre }) => genre ?? []);
+      assert.ok(genres.length >= 100);
       await page.evaluate(axe.source);
       for (const genre of genres) {
         await visitor.choose(genre);
-        await visitor.type("s s s s s s s s s s s s");
+        await visitor.type("s s s s s s");
         await visitor.shoot(`${name}-${genre}`);
         await visitor.press("Solve");
         assert.equal(await visitor.text("state"), SOLVED, genre);
@@ -175,6 +177,13 @@ visit("a game that was stored in version 2 goes on", async (first) => {
   assert.deepEqual(await visitor.cellsWith(/rests on a guess/), ["r5c2"]);
   await visitor.press("Undo");
   assert.deepEqual(await visitor.cellsWith(/rests on a guess/), []);
+});
+
+visit("a game and a rule file that were stored in version 3 go on", async (first) => {
+  const visitor = await restore(first, "play-3.json");
+  assert.equal(await visitor.label("r1c2"), "shaded");
+  await visitor.press("Rules");
+  await visitor.said("start option:checked", /^rooks, begun/);
 });
 
 visit("a game outlasts any number of puzzles that were only looked at", async (visitor, page) => {
@@ -274,4 +283,46 @@ visit("many pencil marks all show, each apart from the next", async (visitor, pa
     }
   }
   await visitor.shoot("pencil-marks");
+});
+
+visit(
+  "two digits are two pencil marks, which a phone shows large enough to read",
+  async (visitor, page) => {
+    await visitor.play(sparse("sudoku", 16, 16));
+    await page.evaluate(() => void (performance.now = () => 0));
+    await visitor.type("n 1 2");
+    assert.match(await visitor.label("r1c1"), /notes 1 2$/);
+    await visitor.type("0 1 2");
+    assert.match(await visitor.label("r1c1"), /notes 1 2 12$/);
+    assert.ok((await page.locator("#picture .entry text").last().boundingBox()).height >= 11);
+    await visitor.shoot("long-marks");
+  },
+  phone(375, 700),
+);
+
+visit("a bulb gives light, and a fault in a loop is no line", async (visitor, page) => {
+  await visitor.play("akari\n. . # .\n. . . .");
+  await visitor.cell("r1c1").click();
+  await visitor.settle();
+  assert.equal((await page.getAttribute("#picture .lit", "d")).match(/M/g).length, 3);
+  await visitor.play(sparse("masyu", 4, 4, { r2c2: "b" }));
+  await visitor.drag("r2c1", "r2c3");
+  await visitor.said("legend", "breaks a rule");
+  assert.deepEqual(
+    [await visitor.count("#picture .fault"), await visitor.count("#picture .fault[stroke]")],
+    [1, 0],
+  );
+  assert.ok(await page.isVisible("#legend .fault"));
+  await visitor.shoot("loop-fault");
+});
+
+visit("a letter chooses its cell, and a target or a total is read aloud", async (visitor, page) => {
+  await visitor.play("cryptarithm\nSEND + MORE = MONEY");
+  await visitor.type("m 1 s 9");
+  assert.match((await visitor.cellsWith(/letter S, 9/)).join(), /^r1c\d$/);
+  assert.deepEqual(await visitor.counts(), [0, 0, 0]);
+  for (const text of ["hourglass 12\n1 2\n3\n4 7", "minesweeper 12\n. . . .\n. . . .\n. . . ."]) {
+    await visitor.play(text);
+    assert.match(await page.getAttribute("#cells", "aria-label"), /12/);
+  }
 });

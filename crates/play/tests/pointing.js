@@ -151,3 +151,62 @@ visit("dragging back takes back an overshoot", async (visitor) => {
   await visitor.drag("r1c1", "r1c5", "r1c2");
   assert.deepEqual(await visitor.cellsWith(/, shaded/), ["r1c1", "r1c2"]);
 });
+
+visit(
+  "a tap that slips still chooses its cell, and one outside a menu only closes that",
+  async (visitor, page) => {
+    await visitor.play(sparse("sudoku", 9, 9));
+    const [x, y] = await visitor.point("r5c5");
+    await visitor.swipe([x, y], [x + 13, y]);
+    await visitor.press("9");
+    assert.deepEqual(await visitor.cellsWith(/, 9$/), ["r5c5"]);
+
+    const { x: left, y: top } = await page.locator("#solve").boundingBox();
+    for (const menu of ["Menu", "Help"]) {
+      await visitor.press(menu);
+      await page.mouse.click(left + 9, top + 9);
+      assert.equal(await visitor.count(":popover-open"), 0);
+      await visitor.press(menu);
+      await visitor.tap([left + 9, top + 9]);
+      assert.equal(await visitor.count(":popover-open"), 0);
+    }
+    assert.deepEqual(await visitor.counts(), [0, 0, 0]);
+  },
+  phone(375, 700),
+);
+
+const WIDE_NONOGRAM = ["nonogram", ...Array(60).fill("1 1 1"), "", ...Array(60).fill("1 2")].join(
+  "\n",
+);
+
+visit(
+  "a scrolled Nonogram keeps its clues in view, and a drag keeps to its line and to what is seen",
+  async (visitor, page) => {
+    await visitor.play(WIDE_NONOGRAM);
+    await page.locator("#scroller").evaluate((box) => box.scrollTo(300, 300));
+    await page.waitForFunction(() => document.querySelector("#left-clues").offsetWidth > 0);
+    const [view, left, top] = await Promise.all(
+      ["scroller", "left-clues", "top-clues"].map((id) => page.locator(`#${id}`).boundingBox()),
+    );
+    assert.ok(left.x >= view.x && top.y >= view.y && top.height > 30);
+    await visitor.shoot("held-clues");
+    await visitor.drag("r25c25", "r25c27", "r27c28");
+    assert.deepEqual(await visitor.cellsWith(/, shaded/), ["r25c25", "r25c26", "r25c27", "r25c28"]);
+    await visitor.press("Undo");
+    await visitor.drag("r25c25", "r25c60");
+    const last = (await visitor.cellsWith(/, shaded/)).at(-1);
+    assert.ok((await visitor.cell(last).boundingBox()).x < view.x + view.width);
+  },
+  { viewport: { width: 1000, height: 700 } },
+);
+
+visit(
+  "a finger paints grass too",
+  async (visitor) => {
+    await visitor.play("tents\n+ . . . 1\n1 . . T .");
+    await visitor.press("Dots");
+    await visitor.swipe("r1c1", "r1c2");
+    assert.deepEqual(await visitor.cellsWith(/grass/), ["r1c1", "r1c2"]);
+  },
+  phone(375, 700),
+);

@@ -181,3 +181,29 @@ visit(
   },
   phone(390, 664),
 );
+
+visit("a hint shows the trial that it rests on, step by step", async (visitor, page) => {
+  await visitor.play(command("generate", "sudoku", "--difficulty", "expert", "--seed", "4"));
+  await visitor.press("Hint");
+  while (!/trial/.test(await visitor.text("remark-label"))) {
+    await visitor.press("Fill it in");
+    await visitor.press("Hint");
+  }
+  assert.ok((await visitor.count("#remark-details li")) > 8);
+  assert.ok(await page.locator("#remark-details li").first().isVisible());
+  await visitor.shoot("trial-hint");
+});
+
+visit("a hint marks the lines of a loop apart from its crosses", async (visitor, page) => {
+  const marks = async (text) => {
+    await visitor.play(text);
+    await visitor.press("Hint");
+    await visitor.shoot(`edge-hint-${text.split("\n")[0]}`);
+    assert.ok(await page.isVisible("#legend .at-stake"));
+    const selectors = ["#edge-marks div:not(.cross)", "#edge-marks .cross", "#picture .at-stake"];
+    return Promise.all(selectors.map((selector) => visitor.count(selector)));
+  };
+  assert.deepEqual(await marks(sparse("slitherlink", 3, 3, { r2c2: 0 })), [0, 4, 0]);
+  const [lines, , cells] = await marks(sparse("masyu", 4, 4, { r1c1: "b" }));
+  assert.deepEqual([lines > 0, cells], [true, 0]);
+});

@@ -208,9 +208,11 @@ class Visitor {
   }
 
   async choose(genre) {
-    await this.page.selectOption("#genre", genre);
+    await this.page.click("#genre");
+    await this.page.fill("#genre-search", genre);
+    await this.type("Enter");
     await this.page
-      .locator("#text", { hasText: new RegExp(`^${genre}\\b`) })
+      .locator("#text", { hasText: new RegExp(`^${genre}\\s`) })
       .waitFor({ state: "attached" });
     await this.settle();
   }

@@ -13,10 +13,11 @@ visit(
     await visitor.said("work", /\d s/);
     await visitor.cell("r1c1").click();
     assert.equal(await visitor.label("r1c1"), "shaded");
-    await page.click("#solve");
+    await page.dblclick("#solve");
     await visitor.press("Stop");
     await visitor.said("verdict", "Its answers were not sought.");
     assert.equal(await visitor.text("trouble"), "");
+    assert.equal(await visitor.text("notice"), "Stopped.");
     assert.ok(await page.isHidden("#work"));
 
     await visitor.press("Generate…");
@@ -39,7 +40,11 @@ visit(
     await visitor.play(KAKURO);
     await visitor.press("Solve");
     assert.equal(await visitor.text("state"), SOLVED);
+    const download = visitor.page.locator("#sizes button").first();
+    await download.waitFor();
     await own.stop();
+    await download.click();
+    await visitor.said("trouble", /^The server does not answer/);
     await visitor.press("Erase");
     assert.match(await visitor.text("trouble"), /^The server does not answer/);
     assert.equal(await visitor.text("state"), "");

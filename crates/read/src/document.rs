@@ -18,7 +18,8 @@ pub struct Token<'a> {
 }
 
 impl<'a> Token<'a> {
-    pub(crate) fn of(text: &'a str) -> Token<'a> {
+    #[doc(hidden)]
+    pub fn of(text: &'a str) -> Token<'a> {
         Token { text, source: text }
     }
 

@@ -3,7 +3,6 @@
 #![cfg(target_family = "wasm")]
 
 use std::io::{self, Write};
-use std::sync::LazyLock;
 use std::time::Duration;
 
 use js_sys::{Array, Uint8Array};
@@ -16,8 +15,6 @@ const TIME_LIMIT: Duration = Duration::from_secs(60);
 /// A quarter of the usual limit, as a browser gives WebAssembly 4 GB at most, and a phone far less.
 const MAX_CLAUSES: u64 = 5_000_000;
 
-static CATALOGUE: LazyLock<Catalogue> = LazyLock::new(|| Catalogue::new(Vec::new()));
-
 fn solver() -> Solver {
     Solver::new().deadline(Deadline::never().within(TIME_LIMIT)).max_clauses(MAX_CLAUSES)
 }
@@ -25,14 +22,15 @@ fn solver() -> Solver {
 /// The reply to a request, both as JSON. It throws words for the user.
 #[wasm_bindgen]
 pub fn handle(route: &str, request: &str) -> Result<String, String> {
-    pencilsat_play::handle(&CATALOGUE, &solver(), route, request).map_err(|error| in_words(&error))
+    pencilsat_play::handle(&Catalogue::new(Vec::new()), &solver(), route, request)
+        .map_err(|error| in_words(&error))
 }
 
 /// A DIMACS file, as a list of pieces.
 #[wasm_bindgen]
-pub fn formula(puzzle: &str, encoding: &str) -> Result<Array, String> {
+pub fn formula(request: &str) -> Result<Array, String> {
     let pieces = Array::new();
-    pencilsat_play::formula(&solver(), puzzle, encoding)
+    pencilsat_play::formula(&solver(), request)
         .and_then(|dimacs| dimacs.write(Pieces(&pieces)))
         .map(|()| pieces)
         .map_err(|error| in_words(&error))

@@ -15,6 +15,8 @@ const STACK_BYTES: usize = 8 << 20;
 const NOTICES_PLACE: &str = "<!-- notices -->";
 const NOTICES_LINK: &str = r#"<p><a href="NOTICES.txt">Licences</a></p>"#;
 
+include!("../../play/editor_files.rs");
+
 fn main() -> ExitCode {
     let arguments: Vec<PathBuf> = env::args_os().skip(1).map(PathBuf::from).collect();
     let result = match &arguments[..] {
@@ -53,6 +55,15 @@ fn build(folder: &Path) -> Result<(), Box<dyn Error>> {
                 fs::copy(entry.path(), folder.join(entry.file_name())).map_err(in_folder)?;
             }
         }
+    }
+    let editor = own.join("../play").join(EDITOR);
+    for (name, path) in EDITOR_FILES.iter().filter(|_| editor.exists()) {
+        fs::copy(editor.join(path), folder.join(name)).map_err(in_folder)?;
+    }
+    if !editor.exists() {
+        println!(
+            "Rules are edited in a plain box. For colours, run `npm --prefix crates/play ci` first."
+        );
     }
     for file in ["NOTICES.txt", "../../LICENSE-APACHE", "../../LICENSE-MIT"] {
         fs::copy(own.join(file), folder.join(file.trim_start_matches("../"))).map_err(in_folder)?;

@@ -23,6 +23,7 @@ pub fn draw(scene: &Scene, layout: &Layout) -> impl Iterator<Item = Path> {
         area("blocked", Colour(0xd6d6d6), |tile| tile.fill == Fill::Blocked),
         area("shaded", shade, |tile| tile.fill == Fill::Shaded),
         area("picked", Colour(0xc9dcf8), |tile| tile.fill == Fill::Picked),
+        tint(area("lit", Colour(0xfff3a8), |tile| tile.light == Light::Lit), 0.6),
         tint(area("evidence", Colour(0x3b8eea), |tile| tile.light == Light::Evidence), 0.25),
         tint(area("at-stake", Colour(0xffc400), |tile| tile.light == Light::AtStake), 0.5),
         tint(area("marked", RED, |tile| tile.marked), 0.2),

@@ -125,7 +125,12 @@ pub enum Pen {
 /// The path of all those of one kind. A loop shows through a circle.
 pub fn finish(trace: Trace, glyph: Glyph, noun: &str, pen: Pen) -> Option<Path> {
     let ink = [BLACK, WHITE, BLUE][pen as usize];
-    let class = if pen == Pen::Reversed { "clue-on-shade".into() } else { noun.replace(' ', "-") };
+    let class = match (pen, noun.replace(|c: char| !c.is_alphanumeric(), "-"), glyph) {
+        (Pen::Reversed, ..) => "clue-on-shade".into(),
+        (_, noun, Glyph::Circle | Glyph::Ringlet) => noun + " ring",
+        (_, noun, Glyph::Disc) => noun + " disc",
+        (_, noun, _) => noun,
+    };
     let (line, fill) = match glyph {
         Glyph::Square => return trace.filled("shaded", Colour(0x3d3d3d)),
         Glyph::Star | Glyph::Triangle(_) => return trace.filled("entry", BLUE),

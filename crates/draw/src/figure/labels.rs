@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::layout::POINT_RADIUS;
 use super::{Cap, Path, Point, Stroke};
-use pencilsat_board::{Cell, Direction, Glyph, Symbol, Value};
+use pencilsat_board::{Cell, Direction, Glyph, Symbol};
 
 use super::Layer;
 use super::glyphs::{self, Pen};
@@ -20,10 +20,11 @@ const MARK_SHARE: f32 = 0.75;
 pub fn draw(scene: &Scene, layout: &Layout) -> impl Iterator<Item = Layer> {
     let mut clues = Lettering::new("clue", BLACK, 23.0, 700);
     let mut reversed = Lettering::new("clue-on-shade", WHITE, 23.0, 400);
+    let mut ringed = Lettering::new("clue-in-ring", BLACK, 23.0, 700);
     let mut entries = Lettering::new("entry", BLUE, 25.0, 400);
     let mut sums = Lettering::new("clue", BLACK, 14.0, 700);
     let mut notes = Lettering::new("clue", BLACK, 10.0, 700);
-    let mut pencilled = Lettering::new("entry", BLUE, 11.0, 400);
+    let mut pencilled = Lettering::new("entry", BLUE, 14.0, 400);
     let (mut dots, mut patches, mut rings, mut discs) = <(Trace, Trace, Trace, Trace)>::default();
     let mut drawn = BTreeMap::<(Glyph, &str, Pen), Trace>::new();
     let (mut grey_discs, mut signs) = <(Trace, Trace)>::default();
@@ -45,8 +46,11 @@ pub fn draw(scene: &Scene, layout: &Layout) -> impl Iterator<Item = Layer> {
         let room = if tile.ring == Ring::None { room } else { 0.8 * room };
         let is_reversed =
             tile.ring == Ring::Black || tile.fill == Fill::Shaded && tile.ring == Ring::None;
-        let (pen, print) =
-            if is_reversed { (Pen::Reversed, &mut reversed) } else { (Pen::Print, &mut clues) };
+        let (pen, print) = match tile.ring {
+            _ if is_reversed => (Pen::Reversed, &mut reversed),
+            Ring::White => (Pen::Print, &mut ringed),
+            _ => (Pen::Print, &mut clues),
+        };
         let is_dotted = scene.is_draft && tile.fill == Fill::Unshaded;
         match tile.label {
             Label::Clue(ref clue) if clue.is_empty() => {}
@@ -151,11 +155,16 @@ pub fn draw(scene: &Scene, layout: &Layout) -> impl Iterator<Item = Layer> {
             }
             _ => {
                 if is_circled {
-                    rings.circle(centre, POINT_RADIUS)
+                    rings.circle(centre, POINT_RADIUS);
+                    ringed.put_at_most(
+                        &label.text(),
+                        centre,
+                        (3.0 * POINT_RADIUS / label.text().len() as f32).min(14.0),
+                    );
                 } else {
-                    patches.circle(centre, 7.0)
+                    patches.circle(centre, 7.0);
+                    sums.put(&label.text(), centre, 1.8 * POINT_RADIUS);
                 }
-                sums.put(&label.text(), centre, 1.8 * POINT_RADIUS);
             }
         }
     }
@@ -178,10 +187,10 @@ pub fn draw(scene: &Scene, layout: &Layout) -> impl Iterator<Item = Layer> {
     .chain(drawn)
     .chain([
         rings,
-        discs.filled("clue", BLACK),
+        discs.filled("disc", BLACK),
         signs.stroked("wall", Stroke::new(BLACK, 2.2, Cap::Square)),
     ]);
-    let texts = [clues, reversed, entries, sums, notes, pencilled, caption];
+    let texts = [clues, ringed, reversed, entries, sums, notes, pencilled, caption];
     let shapes = shapes.flatten().map(Layer::Path);
     shapes.chain(texts.into_iter().filter_map(Lettering::finish).map(Layer::Lettering))
 }
@@ -216,21 +225,27 @@ fn places_in_list(count: usize) -> &'static [Point] {
     }
 }
 
-/// The digits 1 to 9 each have their place, as on a keypad. Other numbers follow one another, all in one size.
-fn candidates(pencil: &mut Lettering, values: &[Value], frame: Frame, is_cramped: bool) {
-    let are_digits = values.iter().all(|value| (1..=9).contains(value));
+/// The digits 1 to 9 each have their place, as on a keypad. Other numbers follow one another, all in one size, which is larger for few.
+fn candidates(pencil: &mut Lettering, values: &[String], frame: Frame, is_cramped: bool) {
+    let keypad =
+        |value: &String| value.parse::<usize>().ok()?.checked_sub(1).filter(|&own| own < 9);
+    let are_digits = values.iter().all(|value| keypad(value).is_some());
     let shown = values.len().min(MAX_CANDIDATES);
-    let columns = if shown <= 12 { 3 } else { 4 };
-    let rows = shown.div_ceil(columns).max(3);
+    let columns = match shown {
+        ..=6 if !are_digits => 2,
+        ..=12 => 3,
+        _ => 4,
+    };
+    let rows = shown.div_ceil(columns).max(columns.min(3));
     let (side, top) = if is_cramped { (0.12, 0.27) } else { (0.05, 0.05) };
     let (across, down) = ((1.0 - 2.0 * side) / columns as f32, (1.0 - top - side) / rows as f32);
-    let digits = values.iter().max().map_or(1, |most| most.to_string().len());
+    let digits = values.iter().map(|value| value.chars().count()).max().unwrap_or(1);
     let size = (MARK_SHARE * across * UNIT / (DIGIT_WIDTH * digits as f32)).min(1.05 * down * UNIT);
-    for (index, &value) in values[..shown].iter().enumerate() {
-        let place = if are_digits { usize::from(value) - 1 } else { index };
+    for (index, value) in values[..shown].iter().enumerate() {
+        let place = keypad(value).filter(|_| are_digits).unwrap_or(index);
         let (column, row) = ((place % columns) as f32 + 0.5, (place / columns) as f32 + 0.5);
         let is_cut = index + 1 == shown && shown < values.len();
-        let text = if is_cut { "…".into() } else { value.to_string() };
-        pencil.put_at_most(&text, frame.at(side + column * across, top + row * down), size);
+        let text = if is_cut { "…" } else { value };
+        pencil.put_at_most(text, frame.at(side + column * across, top + row * down), size);
     }
 }

@@ -61,7 +61,22 @@ pub fn draw(scene: &Scene, layout: &Layout) -> impl Iterator<Item = Path> {
     let is_caged = |cell: Cell| scene.tiles[cell].caged;
     let cages = outline(scene, layout, is_caged, |a, b| !scene.between(a, b).cage, CAGE_INSET);
     let is_marked = |cell: Cell| scene.tiles[cell].marked;
-    let marks = outline(scene, layout, is_marked, |_, _| !layout.is_brickwork, MARK_INSET);
+    let mut marks = Trace::default();
+    let marks = if scene.has_edges {
+        for frame in scene
+            .tiles
+            .shape()
+            .cells()
+            .filter(|&cell| is_marked(cell))
+            .map(|cell| layout.tile(cell))
+        {
+            marks.triangle([frame.at(0.66, 0.1), frame.at(0.9, 0.1), frame.at(0.9, 0.34)]);
+        }
+        marks.filled("fault", RED)
+    } else {
+        marks = outline(scene, layout, is_marked, |_, _| !layout.is_brickwork, MARK_INSET);
+        marks.stroked("fault", Stroke::new(RED, 2.5, Cap::Square))
+    };
     let (mut fifths, mut dots) = <(Trace, Trace)>::default();
     let (shape, Frame { x, y, width, height }) = (scene.tiles.shape(), layout.board);
     let (across, down) = (|col: usize| x + col as f32 * UNIT, |row: usize| y + row as f32 * UNIT);
@@ -91,7 +106,7 @@ pub fn draw(scene: &Scene, layout: &Layout) -> impl Iterator<Item = Path> {
         frame.and_then(|frame| frame.stroked("wall", Stroke::new(BLACK, 3.0, Cap::Square))),
         links.stroked("line", Stroke::new(BLUE, 4.0, Cap::Round)),
         crosses.stroked("cross", Stroke::new(BLUE, 1.5, Cap::Butt)),
-        marks.stroked("fault", Stroke::new(RED, 2.5, Cap::Square)),
+        marks,
     ]
     .into_iter()
     .flatten()

@@ -8,15 +8,14 @@ use std::io;
 use std::net::{Ipv4Addr, TcpListener};
 use std::sync::Arc;
 
-use axum::extract::{DefaultBodyLimit, Path, Query, State};
+use axum::extract::{DefaultBodyLimit, Path, State};
 use axum::http::StatusCode;
-use axum::http::header::{CONTENT_DISPOSITION, CONTENT_LENGTH, CONTENT_TYPE};
+use axum::http::header::{CONTENT_LENGTH, CONTENT_TYPE};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::{Json, Router, middleware};
 use include_dir::{Dir, include_dir};
 use pencilsat_core::{Error, ErrorKind};
-use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use crate::{Catalogue, handle, in_words};
@@ -24,6 +23,7 @@ pub use workers::JobLimits;
 use workers::Workers;
 
 static PAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/page");
+static EDITOR: Dir = include_dir!("$OUT_DIR/editor");
 
 const MAX_REQUEST_BYTES: usize = 1 << 20;
 
@@ -50,7 +50,7 @@ impl Server {
         let router = Router::new()
             .route("/", get(async || asset("index.html")))
             .route("/{name}", get(async |Path(name): Path<String>| asset(&name)))
-            .route("/internal/dimacs", get(formula))
+            .route("/internal/dimacs", post(formula))
             .route("/internal/{route}", post(reply))
             .layer(DefaultBodyLimit::max(MAX_REQUEST_BYTES))
             .layer(middleware::from_fn_with_state(self.port, guard::admit))
@@ -82,22 +82,12 @@ async fn reply(
         .into_response()
 }
 
-#[derive(Deserialize)]
-struct Download {
-    puzzle: String,
-    encoding: String,
-}
-
-async fn formula(State(app): State<Arc<App>>, Query(wanted): Query<Download>) -> Response {
-    let measured = app
-        .workers
-        .run_and_hold(move |solver| crate::formula(solver, &wanted.puzzle, &wanted.encoding));
+async fn formula(State(app): State<Arc<App>>, Json(request): Json<Box<RawValue>>) -> Response {
+    let measured = app.workers.run_and_hold(move |solver| crate::formula(solver, request.get()));
     let reply = measured.await.map_err(refusal).map(|(dimacs, cancel)| {
         let headers = [
             (CONTENT_TYPE, "text/plain; charset=utf-8".to_owned()),
             (CONTENT_LENGTH, dimacs.0.size().bytes.to_string()),
-            // The page's link gives the file its name.
-            (CONTENT_DISPOSITION, "attachment".to_owned()),
         ];
         (headers, download::stream(dimacs, cancel))
     });
@@ -112,7 +102,10 @@ fn asset(name: &str) -> Response {
         Some("svg") => "image/svg+xml",
         _ => "text/plain; charset=utf-8",
     };
-    let file = PAGE.get_file(name).ok_or((StatusCode::NOT_FOUND, "there is no such file"));
+    let file = PAGE
+        .get_file(name)
+        .or_else(|| EDITOR.get_file(name))
+        .ok_or((StatusCode::NOT_FOUND, "there is no such file"));
     file.map(|file| ([(CONTENT_TYPE, kind)], file.contents())).into_response()
 }
 

@@ -35,7 +35,10 @@ pub struct AnswerText {
 impl AnswerText {
     pub(crate) fn of(puzzle: &PuzzleData) -> AnswerText {
         // A file's spellings of `#` come as a text for shading, which an answer of many symbols is not.
-        let has_many = puzzle.slots.first().is_some_and(|slot| matches!(slot.domain, Domain::Symbols([_, _, _, ..])));
+        let has_many = puzzle
+            .slots
+            .first()
+            .is_some_and(|slot| matches!(slot.domain, Domain::Symbols([_, _, _, ..])));
         let own = puzzle.genre.answer.filter(|_| !has_many || puzzle.genre.loader.is_none());
         own.unwrap_or_else(|| {
             let all = |test: fn(&Slot) -> bool| puzzle.slots.iter().all(test);
