@@ -2,7 +2,7 @@
 
 use pencilsat::Solver;
 use pencilsat_cnf::Deadline;
-use pencilsat_core::registry::generators;
+use pencilsat_core::registry::generated;
 use pencilsat_engine::generate::{Request, generate, random};
 use pencilsat_puzzle::counter::{Counter, Progress};
 use rand::prelude::*;
@@ -37,9 +37,9 @@ fn known_numbers_come_out() {
 #[test]
 fn the_counter_agrees_with_the_list_on_loose_boards() {
     let (mut compared, random) = (0, &mut random(17, 2));
-    for generator in generators() {
-        let request = Request { generator, size: generator.usual_size, grade: None };
-        let made = generate(request, random, &Deadline::never()).unwrap().puzzle;
+    for genre in generated().filter(|genre| genre.generator.is_some() && genre.erased.is_some()) {
+        let request = Request::new(genre);
+        let made = generate(&request, random, &Deadline::never()).unwrap().puzzle;
         let (mut board, genre) = (made.board().clone(), made.genre);
         let mut clues = board.erasable_clues();
         clues.shuffle(random);

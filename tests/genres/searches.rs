@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use itertools::{Itertools, iproduct};
 use pencilsat::{Solver, Status};
 use pencilsat_cnf::Deadline;
-use pencilsat_core::registry::generators;
+use pencilsat_core::registry::find;
 use pencilsat_engine::generate::{Request, generate, random};
 use pencilsat_engine::{Answers, Settings};
 use pencilsat_puzzle::{Puzzle, Shape, Value};
@@ -44,9 +44,9 @@ fn each_search_lists_the_answers_of_the_formula() {
         ("kakuro", 9),
     ];
     for ((name, side), _) in iproduct!(sides, 0..2) {
-        let generator = generators().find(|generator| generator.genre.name == name).unwrap();
-        let request = Request { generator, size: Shape { rows: side, cols: side }, grade: None };
-        let made = generate(request, random, &Deadline::never()).unwrap().puzzle;
+        let request =
+            Request { size: Shape { rows: side, cols: side }, ..Request::new(find(name).unwrap()) };
+        let made = generate(&request, random, &Deadline::never()).unwrap().puzzle;
         let (mut board, genre) = (made.board().clone(), made.genre);
         let mut clues = board.erasable_clues();
         clues.shuffle(random);

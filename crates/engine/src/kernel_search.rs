@@ -36,6 +36,10 @@ impl<'a> KernelSearch<'a> {
         self.search.kernel.stats().work
     }
 
+    pub fn conflicts(&self) -> u64 {
+        self.search.conflicts
+    }
+
     /// The next answer, which has passed the rule checker, or `None` if there is no other. It halts after so much `work`,
     /// and can then be called again.
     pub fn next_answer(&mut self, work: u64) -> Result<Option<Vec<Value>>, Halt> {

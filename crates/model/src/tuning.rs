@@ -24,6 +24,17 @@ pub const WIDE_OPEN: usize = 400;
 /// With this many slots, a search is judged by how much it has filled in.
 pub const LARGE_BOARD: usize = 2000;
 
+// Explanations that go through cases.
+
+/// How many suppositions are tried for one step, with how much work each, and how many dead ends a step may have.
+pub const SUPPOSITIONS_TO_SPLIT: usize = 24;
+pub const WORK_FOR_CASES: u64 = 3_000_000;
+pub const MOST_CASES: u64 = 50;
+/// The work that may go into finding the few rules that such a step needs, and what it is charged for each compiling.
+pub const WORK_FOR_A_REASON: u64 = 50_000_000;
+pub const COMPILING: u64 = 300_000;
+pub const COMPILING_PER_SLOT: u64 = 1000;
+
 // Connectivity in a SAT solver. Cuts pay only while the puzzle is easy.
 
 pub const ROUNDS_OF_CUTS: u64 = 64;

@@ -69,7 +69,7 @@ pub fn cells_named(sentence: &str) -> impl Iterator<Item = Cell> {
 pub fn subject(slot: &Slot) -> String {
     match slot.place {
         Place::Row { row, .. } => format!("the path in row {}", row + 1),
-        Place::Between(a, b) => format!("the link {a}|{b}"),
+        Place::Between(a, b) => format!("the link from {a} to {b}"),
         Place::Border(cell, side) => format!("the {} of {cell}", side.side()),
         place => place.to_string(),
     }

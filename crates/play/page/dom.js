@@ -65,7 +65,7 @@ export const pictureOf = (svg) =>
   new DOMParser().parseFromString(svg, "image/svg+xml").documentElement;
 
 /** @param {string} text */
-export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+export const capitalised = (text) => text.replace(/^(?!r\d+c\d)./u, (first) => first.toUpperCase());
 
 /** @param {string} genre */
 export const titleOf = (genre) => genre.split(/[- ]/).map(capitalised).join(" ");

@@ -96,7 +96,7 @@ visit(
 visit("two links have two names, and copying one is confirmed", async (visitor, page) => {
   for (const puzzle of ["nurikabe\n1 .", "nurikabe\n. 1"]) {
     await page.goto(`${visitor.url}#${new URLSearchParams({ puzzle, v: 1 })}`);
-    await visitor.said("text", puzzle.split("\n")[1]);
+    await visitor.said("text", puzzle);
   }
   assert.deepEqual(await page.locator("#puzzle [label=Recent] option").allTextContents(), [
     "1x2, link 2",

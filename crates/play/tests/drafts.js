@@ -1,7 +1,7 @@
 // Puzzles with no answer, or with several.
 
 import assert from "node:assert/strict";
-import { SOLVED, phone, visit } from "./visitor.js";
+import { SOLVED, phone, sparse, visit } from "./visitor.js";
 
 /** The cells that are marked as open or in conflict. */
 function marked(page) {

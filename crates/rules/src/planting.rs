@@ -32,6 +32,8 @@ pub struct Style {
 pub struct Terms {
     /// Whether those of `prefer` do.
     pub is_styled: bool,
+    /// Whether those of `implied` are left out, as they are anyway when a rule is.
+    pub lacks_implied: bool,
     /// The rules that are put off, by their names or one by one.
     pub waived_names: Vec<&'static str>,
     pub waived: HashSet<(&'static str, String), FixedState>,
@@ -44,7 +46,7 @@ impl Terms {
     }
 
     pub fn are_whole(&self) -> bool {
-        self.waived.is_empty() && self.waived_names.is_empty()
+        !self.lacks_implied && self.waived.is_empty() && self.waived_names.is_empty()
     }
 }
 
@@ -92,8 +94,7 @@ impl RuleFile {
         is_styled: bool,
         work: &mut u64,
     ) -> Option<Vec<Unmet>> {
-        // A name that no rule has keeps the implied ones out.
-        let terms = Terms { is_styled, waived_names: vec![""], ..Terms::default() };
+        let terms = Terms { is_styled, lacks_implied: true, ..Terms::default() };
         let Machine { expressions, findings, .. } =
             self.run_blank(board, Selection::Planting(&terms), &Deadline::never()).ok()?;
         *work += 3 * expressions.budget.spent();

@@ -10,4 +10,5 @@ mod rules;
 pub use conflict::{Conflict, ConflictingClue, conflict};
 pub use mend::{Alteration, Mended, mend};
 pub use open::{Openings, openings};
+pub(crate) use rules::rules_against;
 pub use rules::{ConflictingRules, conflicting_rules};

@@ -1,6 +1,7 @@
 //! The propagation solver: deduce until nothing follows, then guess, and backtrack on a
 //! contradiction. The rules come from the genre; trial, guessing and tracing are written here once.
 
+mod cases;
 mod chains;
 mod guide;
 mod step;
@@ -11,6 +12,7 @@ use pencilsat_puzzle::deduction::{Contradiction, Deducer, Finding, Level, Mark, 
 use pencilsat_puzzle::{Candidates, Puzzle, Value, tuning};
 
 use crate::{Error, Result};
+use cases::{CASES, Cases};
 pub use step::Step;
 use trial::Trials;
 
@@ -81,6 +83,7 @@ pub struct Propagation<'a> {
     /// Whether the latest move was a guess, and not the reversal of one.
     fresh: bool,
     trials: Trials,
+    cases: Cases,
     /// Whether it tells chains from trials, which takes a deducer that can trace.
     has_chains: bool,
     /// While this is set, it is out of work rather than make its first guess on a wide open board. There the guess that led to a
@@ -146,6 +149,7 @@ impl<'a> Propagation<'a> {
             at_answer: false,
             fresh: false,
             trials: Trials::default(),
+            cases: Cases::default(),
             has_chains: false,
             avoids_wide_open: false,
             guide: Vec::new(),
@@ -192,11 +196,13 @@ impl<'a> Propagation<'a> {
         self.report();
         result?;
         self.sweep_chains(self.level.min(Level::Advanced))?;
-        if self.level == Level::Trial && self.open_slot().is_some() {
-            self.try_values()
-        } else {
-            Ok(())
+        while self.level == Level::Trial && self.open_slot().is_some() {
+            self.try_values()?;
+            if self.open_slot().is_none() || !self.split_into_cases()? {
+                break;
+            }
         }
+        Ok(())
     }
 
     /// Leaves some slots only the candidates that a player has noted.
@@ -273,6 +279,7 @@ impl<'a> Propagation<'a> {
                 .chain([TRIAL])
                 .map(|rule| (rule, count(rule))),
         );
+        fired.extend(self.has_cases().then_some((CASES, self.cases.refuted)));
         fired.retain(|(rule, _)| rule.level <= self.level);
         Counters {
             deductions: fired.iter().map(|(_, times)| times).sum(),

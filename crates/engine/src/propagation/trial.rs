@@ -7,7 +7,7 @@ use pencilsat_puzzle::Value;
 use pencilsat_puzzle::deduction::{Agenda, Finding, Level, Mark, Rule, needed_for};
 
 use super::chains::Chains;
-use super::{Flow, Halt, Propagation, Step, TRIAL};
+use super::{CASES, Flow, Halt, Propagation, Step, TRIAL};
 
 /// How many slots are tried to find a guess in a fresh part of the board.
 const WINDOW: usize = 64;
@@ -44,6 +44,10 @@ pub struct Choice {
 }
 
 impl Trials {
+    pub fn sweep_again(&mut self) {
+        self.next_sweep = 0;
+    }
+
     fn retry(&mut self, slot: usize) {
         self.harmless[slot] = 0;
         self.urgent.push(slot);
@@ -238,7 +242,7 @@ impl Propagation<'_> {
         rule: Rule,
     ) -> Flow {
         self.trials.refuted += 1;
-        self.trials.by_level[rule.level as usize] += 1;
+        self.trials.by_level[rule.level as usize] += u64::from(rule != CASES);
         let left = self.without(slot, value);
         self.tell(|| Step::Trial { rule, slot, value, left, refutation });
         let result = self

@@ -46,7 +46,7 @@ impl Setter<'_> {
         let turn = self.attempts - 1 + 2 * usize::from(self.spots.on_edges().is_some());
         let share = self.style.share.unwrap_or(SHARES[turn % LAYOUTS]).min(100);
         let is_settled = share == 0 && self.request.theme.pattern.is_none();
-        let terms = Terms { waived_names: vec![""], ..self.terms() };
+        let terms = Terms { lacks_implied: true, ..self.terms() };
         (0..if is_settled { 1 } else { MOST_REFUSED }).find_map(|_| {
             let board = self.scattered(blank.clone(), share)?;
             self.under(&board, &terms).and_then(|_| self.puzzle(&board)).map(|_| board)
@@ -121,7 +121,7 @@ impl Setter<'_> {
             return Some(Sketch { board, answer });
         }
         // The rules with the fewest instances go first, as the others can be met bit by bit.
-        let puzzle = self.under(&board, &Terms { waived_names: vec![""], ..self.terms() })?;
+        let puzzle = self.under(&board, &Terms { lacks_implied: true, ..self.terms() })?;
         let stated = puzzle.rules()?.1.statement.rules().iter().map(|rule| rule.name).collect_vec();
         let (counts, mut names) =
             (stated.iter().copied().counts(), stated.iter().copied().unique().collect_vec());
@@ -129,7 +129,7 @@ impl Setter<'_> {
         if self.random.random_ratio(3, 4) {
             names.sort_by_key(|name| counts[name] > 2);
         }
-        let mut terms = Terms { waived_names: [&[""], &names[..]].concat(), ..self.terms() };
+        let mut terms = Terms { lacks_implied: true, waived_names: names.clone(), ..self.terms() };
         for name in names {
             terms.waived_names.retain(|own| *own != name);
             match self.answer_near(&board, &terms, &answer, 0) {
@@ -206,7 +206,7 @@ impl Setter<'_> {
             .iter()
             .filter(|own| own.sentence != rule.sentence)
             .map(|own| (own.name, own.sentence.clone()));
-        let mut terms = Terms { waived: others.collect(), waived_names: vec![""], ..self.terms() };
+        let mut terms = Terms { waived: others.collect(), lacks_implied: true, ..self.terms() };
         if self.random.random_ratio(1, 8) {
             terms.waived.insert((rule.name, rule.sentence.clone()));
         }
