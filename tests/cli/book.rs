@@ -18,7 +18,7 @@ fn puzzles_share_pages_and_the_same_input_gives_the_same_bytes() {
     desk.output("render set.jsonl --book b.pdf --jobs 1", 0, "");
     assert!(first == pdf(&desk));
     desk.output(
-        "render set.jsonl --book b.pdf --paper Letter --columns 3",
+        "render set.jsonl --book b.pdf --paper Letter --columns 3 --no-examples",
         0,
         "8 puzzles on 2 pages",
     );

@@ -44,7 +44,7 @@ fn guesses_and_dead_ends_are_told() {
 fn a_trial_is_told_from_its_supposition_to_its_dead_end() {
     let desk = Desk::with(&[("c", include_str!("../../examples/puzzles/cryptarithm.txt"))]);
     let told = desk.output("explain c", 0, "");
-    let trial = told.lines().skip_while(|line| !line.contains("[trial] Suppose that"));
+    let trial = told.lines().skip_while(|line| !line.contains("] Suppose that"));
     let trial =
         trial.take_while_inclusive(|line| !line.trim_start().starts_with("So ")).collect_vec();
     assert!(trial.len() > 2 && trial[trial.len() - 2].contains("] Dead end: "), "{trial:?}");

@@ -234,7 +234,7 @@ fn bad_options_are_refused() {
     for options in ["--size 0x5", "--size 5x", "--size big", "--count 0", "--difficulty tricky"] {
         Desk::new().output(&format!("generate kakuro {options}"), 2, "invalid value");
     }
-    Desk::new().output("generate cryptarithm", 2, "possible values");
+    Desk::new().output("generate crossword", 2, "crossword");
 }
 
 #[test]

@@ -43,10 +43,6 @@ impl Served {
         (reply[9..12].parse().unwrap(), reply.split_once("\r\n\r\n").unwrap().1.into())
     }
 
-    fn get(&self, path: &str) -> (u16, String) {
-        self.send(&format!("GET {path}"), &format!("Host: {}\r\n", self.host), "")
-    }
-
     fn post(&self, route: &str, question: Value) -> (u16, String) {
         let headers = format!("Host: {0}\r\nOrigin: http://{0}\r\n", self.host);
         self.send(&format!("POST /internal/{route}"), &headers, &question.to_string())
@@ -163,7 +159,8 @@ fn the_page_gets_what_the_commands_give() {
     let cnf = desk.run("encode --encoding textbook mine.txt").stdout;
     let sizes = served.ask("sizes", json!({ "puzzle": desk.read("mine.txt") }));
     assert_eq!(sizes[1]["size"]["bytes"], cnf.len());
-    assert_eq!(served.get("/internal/dimacs?encoding=textbook&puzzle=nurikabe%0A2+."), (200, cnf));
+    let wanted = json!({ "puzzle": "nurikabe\n2 .", "encoding": "textbook" });
+    assert_eq!(served.post("dimacs", wanted), (200, cnf));
     let made = served.ask("generate", json!({ "genre": "hitori", "size": " 5 x 5", "seed": 4 }));
     assert_eq!(made["text"], desk.run("generate hitori --size 5 --seed 4").stdout);
 

@@ -27,7 +27,7 @@ fn a_picture_has_the_clues_and_if_asked_the_answer() {
     assert_eq!(texts(&solved, "entry"), ["1", "2", "3", "1"]);
     let masyu = desk.run("render --solved m").stdout;
     assert_eq!(
-        ["line", "white-pearl", "black-pearl"].map(|class| shapes(&masyu, class)),
+        ["line", "white-pearl ring", "black-pearl disc"].map(|class| shapes(&masyu, class)),
         [8, 2, 1]
     );
 }

@@ -170,3 +170,23 @@ fn bridges_walls_and_two_layers_are_read_as_answers() {
     assert_eq!(rules(yajilin, "es sw 1s\nne nw x"), [""; 0]);
     assert_eq!(rules(yajilin, "#es sw .\nne nw #"), ["shaded-or-passed"]);
 }
+
+#[test]
+fn a_spreadsheet_keeps_its_blank_rows_and_columns_beside_margins_and_sections() {
+    let tents = "tents\n+ 1 0 .\n. T . .\n1 . . .\n. . . .\n";
+    assert_read(&Reader::new(), tents, &["tents\n+;1;0;\n;T;;\n1;;;\n;;;"]);
+    // Where every line has its count, more are only padding.
+    assert_read(&Reader::new(), "tents\n+ 0 1\n1 T .\n", &["tents\n+;0;1;\n1;T;;\n;;;"]);
+    let dotted = "sudoku + kropki\n. . 2 .\n. . . .\n. . . .\n. . . .\n\nkropki\nr1c1|r2c1 w\n";
+    let saved = ["", ",,,"]
+        .map(|gap| format!("sudoku + kropki\n,,2,\n,,,\n,,,\n,,,\n{gap}\nkropki\nr1c1|r2c1,w"));
+    assert_read(&Reader::new(), dotted, &[&saved[0], &saved[1]]);
+}
+
+#[test]
+fn a_section_that_is_called_like_a_genre_does_not_select_it() {
+    for (variant, clue) in [("kropki", "r1c1|r2c1 w"), ("thermometers", "r2c1 r3c2")] {
+        let (genre, body) = (format!("sudoku + {variant}"), format!("{GRID}\n{variant}\n{clue}\n"));
+        assert_read(&reader(&genre), &format!("{genre}\n{body}"), &[&body]);
+    }
+}

@@ -114,3 +114,10 @@ fn a_clue_that_is_not_told_keeps_the_meaning_that_it_has_there() {
     assert_eq!(solution.status(), pencilsat::Status::Unique);
     assert_eq!(solution.answer().unwrap().rows(), ["es ew sw", "ne ew nw"]);
 }
+
+#[test]
+fn a_url_has_the_parameter_that_the_boards_size_implies() {
+    let puzzle: Puzzle =
+        "easy-as-abc\n+ A . . +\n. . . . .\n. . . . .\n. . . . .\n+ . . . +".parse().unwrap();
+    assert!(puzzle.url().unwrap().contains("easyasabc/3/3/2/"));
+}

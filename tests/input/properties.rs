@@ -116,7 +116,9 @@ pub fn round_trips(puzzle: &Puzzle) {
     assert_eq!(again.url().as_ref(), Ok(&url));
     // A URL has no labels for rooms, and no place in a room for its number.
     if !text.contains("\n\n") {
-        assert_eq!(again.to_string(), text);
+        // It always has the number after the name.
+        assert!(again.to_string().lines().skip(1).eq(text.lines().skip(1)), "{text}{again}");
+        assert!(again.to_string().starts_with(text.lines().next().unwrap()), "{text}{again}");
     }
 }
 

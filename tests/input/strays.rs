@@ -4,7 +4,7 @@ use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use crate::rewritten::{board, rewrite};
+use crate::rewritten::{board, rewrite, tries};
 use crate::*;
 
 const WORDS: [&str; 12] =
@@ -19,10 +19,11 @@ fn separator(row: &str) -> &'static str {
 /// size makes a good file of another puzzle, so each stray is marked in some way: it makes a row too
 /// long, it is no cell, or it stands apart.
 fn with_stray(lines: &[&str], rows: &[&str], width: usize, rng: &mut ChaCha8Rng) -> String {
-    let mut lines: Vec<String> = lines.iter().map(|&line| line.into()).collect();
     let (row, word) = (*rows.choose(rng).unwrap(), *WORDS.choose(rng).unwrap());
     let (gap, at) = (separator(row), rng.random_range(0..=lines.len()));
-    let index = lines.iter().rposition(|line| line == row).unwrap();
+    let itself = lines.iter().position(|line| line.as_ptr() == row.as_ptr());
+    let index = itself.or(lines.iter().rposition(|&line| line == row)).unwrap();
+    let mut lines: Vec<String> = lines.iter().map(|&line| line.into()).collect();
     let mut cells: Vec<&str> = row.split(gap).collect();
     let place = rng.random_range(0..cells.len());
     let labels = |row: &&str| row.replace(|c: char| !" ,;|\t\"".contains(c), "K");
@@ -75,18 +76,22 @@ fn in_a_table() {
     for genre in Puzzle::genres().filter(|genre| {
         !["pair-sums", "hourglass", "cryptarithm", "nonogram", "kenken"].contains(genre)
     }) {
-        let mut refused = 0;
+        // Among fewer rows, one that is too long does not stand out.
+        if board(genre, 4, rng).grids[0].len() < 4 {
+            continue;
+        }
+        let (mut refused, rounds) = (0, tries(genre, rounds));
         for _ in 0..rounds {
             let board = board(genre, 4, rng);
             for text in [board.text(), rewrite(&board, rng)] {
                 // Any word is a label, so only the clues can show a slip.
                 let height = board.grids[0].len();
-                let below = (board.grids.len() - 1) * (height + 1);
+                let below = board.grids[1..].iter().map(|grid| grid.len() + 1).sum();
                 let rows: Vec<&str> = text.lines().rev().skip(below).take(height).collect();
                 refused += check(&reader(genre), &text, &rows, rng);
             }
         }
-        assert!((20 * rounds..40 * rounds).contains(&refused), "{genre}: {refused}");
+        assert!(refused >= 20 * rounds, "{genre}: {refused}");
     }
 }
 

@@ -91,7 +91,7 @@ fn a_known_or_declared_variant_is_refused_whatever_the_answers() {
     for (title, name) in [
         ("Toroidal Sudoku", "the variant `Toroidal`"),
         ("This sudoku is solved along a diagonal, from the top", "the variant `diagonal`"),
-        ("Sudoku (even/odd)", "the variant `even/odd`"),
+        ("Sudoku (samurai)", "the variant `samurai`"),
         ("# variant: asterisk", "the variant `asterisk`"),
         ("# digits 0-3", "a variant with 0 to 3"),
     ] {

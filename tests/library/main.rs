@@ -163,7 +163,7 @@ fn a_generated_puzzle_has_its_answer_and_grade() {
     assert_eq!(solver.generate(&request.clone().size(0, 5)).unwrap_err().kind(), ErrorKind::Input);
     let late = solver.timeout(Duration::ZERO).generate(&request);
     assert_eq!(late.unwrap_err().kind(), ErrorKind::GaveUp);
-    assert!(GenerateRequest::new("cryptarithm").is_err() && request.difficulty("mild").is_err());
+    assert!(GenerateRequest::new("crossword").is_err() && request.difficulty("mild").is_err());
 }
 
 #[test]

@@ -16,9 +16,11 @@ use crate::{Case, MAX_ANSWERS, brute_force};
 
 /// How many boards are wanted with no answer, with one, and with several. A rule file gets half as many, as all share one compiler.
 const OF_EACH_KIND: usize = 40;
+/// How many are still wanted once brute force has had its runs.
+const OF_EACH_KIND_IF_LARGE: usize = 3;
 const MAX_STEPS: usize = 1500;
 /// Of a rule file, on all boards together.
-const MAX_RUNS: usize = 40_000;
+const MAX_RUNS: usize = 20_000;
 
 /// The same on every run.
 pub fn cases(genre: &'static Genre) -> Result<Vec<Case>> {
@@ -27,7 +29,7 @@ pub fn cases(genre: &'static Genre) -> Result<Vec<Case>> {
     let sample = |(number, text): (usize, &String)| {
         let place = format!("sample {number} of {}", genre.name);
         let puzzle = read(genre, text).map_err(|error| error.within(&place))?;
-        brute_force::solve(puzzle, brute_force::MAX_RUNS, &mut 0).ok_or_else(|| refuse(format!("{place} has over {MAX_ANSWERS} answers, or too many open slots for brute force: make it smaller")))
+        brute_force::solve(puzzle.clone(), brute_force::MAX_RUNS, &mut 0).or_else(|| brute_force::solve_roughly(puzzle)).ok_or_else(|| refuse(format!("{place} has over {MAX_ANSWERS} answers, or too many open slots for brute force: make it smaller")))
     };
     let mut cases: Vec<Case> = (1..).zip(&samples).map(sample).try_collect()?;
     if cases.iter().all(|case| case.answers.is_empty()) {
@@ -47,20 +49,19 @@ pub fn cases(genre: &'static Genre) -> Result<Vec<Case>> {
         .unique()
         .collect_vec();
     let mut seen: HashSet<String> = cases.iter().map(|case| case.puzzle.text()).collect();
-    let (mut room, random) = (
-        [if genre.rule_file.is_some() { OF_EACH_KIND / 2 } else { OF_EACH_KIND }; 3],
-        &mut random(1, 1),
-    );
-    let mut runs = 0;
+    let mut wanted = if genre.rule_file.is_some() { OF_EACH_KIND / 2 } else { OF_EACH_KIND };
+    let (mut found, mut runs, random) = ([0; 3], 0, &mut random(1, 1));
     for walk in (0..walks.len()).cycle().take(MAX_STEPS) {
         let changed = (0..random.random_range(1..=2))
             .fold(walks[walk].clone(), |words, _| step(words, &pool, random));
         let new = read(genre, &format!("{}\n{}", headings[walk], changed.concat()))
             .ok()
             .filter(|puzzle| seen.insert(puzzle.text()));
-        let Some(case) =
-            new.and_then(|puzzle| brute_force::solve(puzzle, MAX_RUNS / 20, &mut runs))
-        else {
+        let is_rough = runs > MAX_RUNS;
+        let Some(case) = new.and_then(|puzzle| match is_rough {
+            true => brute_force::solve_roughly(puzzle),
+            false => brute_force::solve(puzzle, MAX_RUNS / 20, &mut runs),
+        }) else {
             continue;
         };
         let kind = case.answers.len().min(2);
@@ -68,11 +69,14 @@ pub fn cases(genre: &'static Genre) -> Result<Vec<Case>> {
             walks[walk] = changed;
         }
         // Boards with no answer are common, and should come from all along the walk.
-        if room[kind] > 0 && (kind > 0 || random.random_ratio(1, 3)) {
-            room[kind] -= 1;
+        if found[kind] < wanted && (kind > 0 || random.random_ratio(1, 3)) {
+            found[kind] += 1;
             cases.push(case);
         }
-        if room == [0; 3] || runs > MAX_RUNS {
+        if runs > MAX_RUNS {
+            wanted = OF_EACH_KIND_IF_LARGE;
+        }
+        if found.iter().all(|&count| count >= wanted) {
             break;
         }
     }

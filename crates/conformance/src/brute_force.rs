@@ -5,7 +5,9 @@
 
 use std::collections::BTreeSet;
 
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
+use pencilsat_cnf::Deadline;
+use pencilsat_engine::{Answers, Settings};
 use pencilsat_puzzle::{Puzzle, Value, partial};
 
 use crate::{Case, MAX_ANSWERS};
@@ -14,7 +16,9 @@ use crate::{Case, MAX_ANSWERS};
 const MAX_CHECKS: usize = 100_000;
 
 /// The same for a rule file, whose checker is slower and sees more.
-pub const MAX_RUNS: usize = 10_000;
+pub const MAX_RUNS: usize = 5_000;
+/// A long run counts as several.
+const STEPS_PER_RUN: usize = 20_000;
 /// Fewer ways to go on than this are cheaper to try than to rule out.
 const FEW: usize = 4;
 
@@ -29,6 +33,7 @@ struct Search<'a> {
 
 /// The puzzle with its answers, unless they are too many or take too long to find. A rule file is run at `most` so often, which adds to `runs`.
 pub fn solve(puzzle: Puzzle, most: usize, runs: &mut usize) -> Option<Case> {
+    let price = puzzle.rules().map_or(0, |own| 1 + own.1.steps as usize / STEPS_PER_RUN);
     let filled = puzzle.slots().iter().map(|slot| slot.given).collect();
     let order = (0..puzzle.slots().len())
         .sorted_by_key(|&slot| {
@@ -45,12 +50,28 @@ pub fn solve(puzzle: Puzzle, most: usize, runs: &mut usize) -> Option<Case> {
         filled,
         order,
         answers: BTreeSet::new(),
-        checks_left: if puzzle.rules().is_some() { most } else { MAX_CHECKS },
+        checks_left: most.checked_div(price).unwrap_or(MAX_CHECKS),
     };
     let (allowed, is_done) = (search.checks_left, search.fill());
-    *runs += puzzle.rules().map_or(0, |_| allowed - search.checks_left);
+    *runs += price * (allowed - search.checks_left);
     is_done?;
     Some(Case { answers: search.answers, puzzle })
+}
+
+/// For a rule file whose smallest boards are too large for that. The answers come from a SAT solver, and to those are added any that the
+/// checker accepts after one change.
+pub fn solve_roughly(puzzle: Puzzle) -> Option<Case> {
+    puzzle.rules()?;
+    let (settings, never) =
+        (Settings { presolve: false, ..Settings::default() }, Deadline::never());
+    let found = Answers::new(&puzzle, &settings, &never).ok()?.take(FEW + 1);
+    let found: Vec<_> = found.try_collect().ok().filter(|own: &Vec<_>| own.len() <= FEW)?;
+    let open = puzzle.slots().iter().enumerate().filter(|(_, slot)| slot.given.is_none());
+    let changes = open.flat_map(|(at, slot)| slot.domain.values().map(move |value| (at, value)));
+    let changed = iproduct!(&found, changes)
+        .map(|(answer, (at, value))| [&answer[..at], &[value], &answer[at + 1..]].concat());
+    let near = changed.filter(|answer| puzzle.check(answer).is_empty()).collect_vec();
+    Some(Case { answers: found.into_iter().chain(near).collect(), puzzle })
 }
 
 impl Search<'_> {

@@ -93,8 +93,12 @@ fn plain(declared: &Declared) -> Notation {
             may_be_packed: !is_compound,
             ..usual
         },
-        outline: if is_on_points || margins.is_some_and(|own| own.sides == 2) {
+        outline: if is_on_points {
+            Outline::Points
+        } else if margins.is_some_and(|own| own.sides == 2) {
             Outline::Bordered
+        } else if margins.is_some() {
+            Outline::Framed
         } else {
             Outline::Rectangle
         },
@@ -102,7 +106,6 @@ fn plain(declared: &Declared) -> Notation {
         has_regions: declared.regions.is_some(),
         has_gaps: declared.regions.is_some_and(|own| own.has_gaps),
         has_total: declared.parameter.is_some(),
-        usual_parameter: declared.parameter.flatten().unwrap_or(0),
         answer: (!shaded.symbols.is_empty()).then(|| answer::GRID.with_cells(shaded)),
         in_sets: Some(|text| sets::read(text).ok().map(Ok)),
         // A line for each margin cannot be taken for a frame.
@@ -119,7 +122,7 @@ fn in_forms_of(other: &Notation, own: &Notation) -> Option<Notation> {
             of.has_givens,
             of.has_total,
             of.margins.is_some(),
-            of.outline == Outline::Bordered,
+            [Outline::Bordered, Outline::Points].map(|own| own == of.outline),
             of.layers.len(),
             of.cells.compound.is_some(),
         )

@@ -153,7 +153,10 @@ impl Puzzle {
             .filter(|own| own.heading.on_pzpr.is_empty() && self.genre.notation.pzpr.is_some())
         {
             Some(_) => Err("a puzz.link URL cannot hold a rule file".into()),
-            None => read::link::write(&self.shared.data),
+            None => read::link::write(
+                &self.shared.data,
+                self.rules().and_then(|own| own.1.usual_parameter),
+            ),
         }
     }
 

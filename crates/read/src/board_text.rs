@@ -218,7 +218,8 @@ fn with_margins(
     let corners = [(0, 0), (0, cols - 1), (rows - 1, 0), (rows - 1, cols - 1)]
         .map(|(row, col)| tokens[Cell { row, col }]);
     let is_wrong = |corner: &&Token| {
-        shape.area() == 0 || corner.text != CORNER && !(is_frame && corner.text == ".")
+        let is_corner = [corner.text, corner.source].contains(&CORNER);
+        shape.area() == 0 || !(is_corner || is_frame && corner.text == ".")
     };
     if let Some(&corner) = corners[..1 + 3 * far].iter().find(is_wrong) {
         let cause = match is_frame {

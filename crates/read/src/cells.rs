@@ -34,7 +34,9 @@ pub const fn usual(clues: &ClueKinds, margins: Option<&ClueKinds>) -> Cells {
         (_, []) => COUNTS,
         _ => LITERAL,
     };
-    Cells { symbols: clues.symbols, has_margins: margins.is_some(), ..usual }
+    // So many symbols are an alphabet, in which nearly any word could be a row.
+    let has_letters = clues.symbols.len() > 20;
+    Cells { symbols: clues.symbols, has_margins: margins.is_some(), has_letters, ..usual }
 }
 
 /// A few symbols, and `?`.

@@ -14,7 +14,7 @@ use crate::{Fault, ParseError, Quoted, Sheet};
 pub struct Token<'a> {
     pub text: &'a str,
     /// The part of the input that it stands for.
-    source: &'a str,
+    pub(crate) source: &'a str,
 }
 
 impl<'a> Token<'a> {

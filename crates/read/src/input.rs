@@ -85,7 +85,11 @@ impl<'a> Input<'a> {
         more: &[&str],
     ) -> Result<&'static Notation, ParseError> {
         for (place, other) in self.titles.iter().filter_map(|title| title.genre) {
-            if other.name != genre.name {
+            // A section's heading may be a genre's name too.
+            let mut named = self.titles.iter().flat_map(|title| &title.variants);
+            let is_variant = named.any(|own| own.1.eq_ignore_ascii_case(other.name))
+                || genre.loaded().layers.iter().any(|layer| layer.name == other.name);
+            if other.name != genre.name && !is_variant {
                 return Err(self.locate(
                     Fault::at(place, format::other_genre(other, genre))
                         .settled_by(variants::PLAIN_RULES),

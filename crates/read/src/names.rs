@@ -48,10 +48,17 @@ pub struct NameLine<'a> {
 }
 
 pub fn name_line<'a>(lines: &[&'a str], genres: &[&'static Notation]) -> Option<NameLine<'a>> {
+    let is_written = |line: &str| !line.trim().is_empty() && !prose::is_comment(line);
     let read = |(index, &line): (usize, &&'a str)| {
         let has_variants = variants(line).all(|name| name.starts_with(char::is_alphabetic));
         let line = &line[..line.find('+').filter(|_| has_variants).unwrap_or(line.len())];
-        let end = line.find(|c: char| c.is_ascii_digit()).unwrap_or(line.len());
+        // A digit with letters on both sides is a part of the name, unless it begins a size.
+        let is_inside = |at: usize| {
+            line[..at].ends_with(char::is_alphabetic)
+                && line[at + 1..].starts_with(|c: char| c.is_alphabetic() && !"xX".contains(c))
+        };
+        let mut digits = line.match_indices(|c: char| c.is_ascii_digit()).map(|own| own.0);
+        let end = digits.find(|&at| !is_inside(at)).unwrap_or(line.len());
         let name = line[..end].trim_end_matches(|c: char| !c.is_alphabetic());
         let (key, rest) = (prose::words(name).next()?, &line[name.len()..]);
         if prose::words(rest).any(|word| !word.eq_ignore_ascii_case("x")) {
@@ -59,11 +66,22 @@ pub fn name_line<'a>(lines: &[&'a str], genres: &[&'static Notation]) -> Option<
         }
         let bare = if prose::is_one_of(key, &KEYS) { name.split_once(key)?.1 } else { name };
         let genre = genres.iter().find(|genre| genre.is_called(bare))?;
-        Some(NameLine { genre, index, name, rest })
+        // Above a list of cells, it heads a variant's section.
+        let next = lines[index + 1..].iter().find(|line| is_written(line));
+        let is_section = next.is_some_and(|line| starts_with_cell(line));
+        (!is_section).then_some(NameLine { genre, index, name, rest })
     };
-    let is_written = |line: &str| !line.trim().is_empty() && !prose::is_comment(line);
     let heading = lines.iter().enumerate().filter(|(_, line)| is_written(line)).take(HEADING_LINES);
     heading.filter(|(_, line)| is_short(line)).find_map(read)
+}
+
+/// Such as `r1c2`.
+fn starts_with_cell(line: &str) -> bool {
+    let signs = line
+        .trim_start_matches([' ', '"'])
+        .chars()
+        .map(|c| if c.is_ascii_digit() { '1' } else { c.to_ascii_lowercase() });
+    signs.dedup().take(4).eq("r1c1".chars())
 }
 
 /// The genre by the strongest word on it: a line with its name, the user's, the file's extension, and

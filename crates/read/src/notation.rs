@@ -65,8 +65,6 @@ pub struct Notation {
     pub has_givens: bool,
     /// Whether a number that counts something on the whole board may follow the name.
     pub has_total: bool,
-    /// What a URL has for it if it is left out.
-    pub usual_parameter: u32,
     /// Whether a cell may be in no region.
     pub has_gaps: bool,
     /// What the margins around the first grid may hold, if there are any.
@@ -121,7 +119,6 @@ impl Notation {
         has_regions: false,
         has_givens: false,
         has_total: false,
-        usual_parameter: 1,
         has_gaps: false,
         margins: None,
         margin_sides: 2,
@@ -212,6 +209,10 @@ pub enum Outline {
     Square,
     /// A rectangle whose first row and column hold only clues, so that a size may leave them out.
     Bordered,
+    /// A word for each point of the grid, which a size may count in place of the cells.
+    Points,
+    /// A rectangle with clues on all four sides, which a size may leave out.
+    Framed,
     /// Rows of different lengths.
     Ragged,
     /// No table, but words and signs that may run over several lines.

@@ -117,7 +117,11 @@ pub fn without_remark(line: &str) -> &str {
         text.trim_start_matches([' ', '\t', '#', '/']).starts_with(char::is_alphabetic)
             && first.into_iter().any(|word| word.len() > 3)
     };
-    start.filter(|&start| is_remark(&line[start..])).map_or(line, |start| line[..start].trim_end())
+    // What is left of a row that starts with `#` would pass for a comment.
+    let is_whole = |start: usize| line.starts_with("# ") && width(&line[..start]) < 3;
+    start
+        .filter(|&start| is_remark(&line[start..]) && !is_whole(start))
+        .map_or(line, |start| line[..start].trim_end())
 }
 
 /// Whether a line is only a date, as in `2024-02-29` or `29.2.2024`.

@@ -160,7 +160,8 @@ impl<'a> Input<'a> {
     /// A link on a line of its own is the grid's source, unless it holds another puzzle.
     fn refuse_other_link(&self, lines: &[&str], grid: &PuzzleData) -> Result<(), ParseError> {
         // Two texts of one puzzle may differ in their labels, which a URL does not have.
-        let identity = |puzzle: &PuzzleData| link::write(puzzle).unwrap_or_else(|_| puzzle.text());
+        let identity =
+            |puzzle: &PuzzleData| link::write(puzzle, None).unwrap_or_else(|_| puzzle.text());
         let is_other = |link: &&str| {
             let linked = puzzle(link, self.genres, &Options::default());
             linked.is_ok_and(|linked| identity(&linked.puzzle) != identity(grid))

@@ -121,12 +121,16 @@ pub fn of_puzzle<'a>(lines: &[&'a str], notation: &Notation) -> Result<Sections<
         }
     }
     found.board.body.append(&mut regions);
-    // In a spreadsheet, the blank row above the list would be one of the board's.
-    let is_gap = |line: &mut &str| {
-        (found.borders.is_some() || !found.layers.is_empty())
-            && line.trim_matches([' ', '\t', ',', ';', '"']).is_empty()
-    };
-    while found.board.body.pop_if(is_gap).is_some() {}
+    // In a spreadsheet, one blank row parts a list from the board. More are rows of the board, unless that ends in labels.
+    if found.borders.is_some() || !found.layers.is_empty() {
+        let body = &mut found.board.body;
+        let is_blank = |line: &&&str| line.trim_matches([' ', '\t', ',', ';', '"', '|']).is_empty();
+        let blank = body.iter().rev().take_while(is_blank).count();
+        let bare = body.iter().rev().take_while(|line| line.trim_matches(' ').is_empty()).count();
+        body.truncate(
+            body.len() - if notation.has_regions { blank } else { bare.max(1).min(blank) },
+        );
+    }
     Ok(found)
 }
 

@@ -63,6 +63,8 @@ pub struct Compiled {
     /// Each rule that the board gave occasion to state, with the start of its call.
     pub reached: Vec<(&'static str, usize)>,
     pub drawn: Vec<Drawn>,
+    /// What stands for the number after the genre's name on this board, if that is left out.
+    pub usual_parameter: Option<u32>,
     /// What the run of the file took.
     pub steps: u64,
     /// For unfinished answers, once there has been one: the rules, and their sentences.
@@ -124,6 +126,7 @@ impl RuleFile {
                 left_out,
                 reached: findings.reached,
                 drawn: findings.drawn,
+                usual_parameter: findings.declared.parameter.flatten(),
                 steps,
                 refuter: Mutex::default(),
             })

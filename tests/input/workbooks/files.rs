@@ -93,7 +93,10 @@ fn xlsx_sheet(rows: &str, texts: &mut Vec<String>) -> String {
                 _ if text.is_empty() => ("n", String::new()),
                 _ if is_number(text) => ("n", format!("<v>{text}</v>")),
                 _ => {
-                    texts.push(format!("<si><t>{}</t></si>", text.replace('¶', "&#10;")));
+                    texts.push(format!(
+                        "<si><t>{}</t></si>",
+                        text.replace('<', "&lt;").replace('¶', "&#10;")
+                    ));
                     ("s", format!("<v>{}</v>", texts.len() - 1))
                 }
             };
@@ -162,7 +165,10 @@ fn ods_cells(cell: &str, count: usize) -> String {
         "padded" => (number, Some(format!("{text:0>4}"))),
         _ if text.is_empty() => (String::new(), None),
         _ if is_number(text) => (number, Some(text.into())),
-        _ => ("office:value-type='string'".into(), Some(text.replace('¶', "</text:p><text:p>"))),
+        _ => (
+            "office:value-type='string'".into(),
+            Some(text.replace('<', "&lt;").replace('¶', "</text:p><text:p>")),
+        ),
     };
     let name = if mark == "covered" { "table:covered-table-cell" } else { "table:table-cell" };
     let shown = shown.map(|shown| format!("<text:p>{shown}</text:p>")).unwrap_or_default();

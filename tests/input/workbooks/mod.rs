@@ -32,7 +32,15 @@ fn assert_starts(found: String, start: &str) {
 fn each_genre_comes_back_from_a_sheet() {
     for puzzle in examples() {
         let text = puzzle.to_string();
-        assert_eq!(read(&reader(""), &[("Sheet1", &text.replace(' ', ","))])[0].1, text);
+        let sheet = [("Sheet1", &*text.replace(' ', ","))];
+        // A board with no dot does not show where it ends.
+        let shape = puzzle.0.shape();
+        let sized = reader("").size(shape.rows, shape.cols);
+        let found = read(&reader(""), &sheet).remove(0).1;
+        match found.contains("give the size") && !text.contains('.') {
+            true => assert_eq!(read(&sized, &sheet)[0].1, text),
+            false => assert_eq!(found, text),
+        }
     }
 }
 

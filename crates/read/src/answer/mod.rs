@@ -167,7 +167,11 @@ fn read_as(
         after_name: None,
         notation: Notation {
             // In an answer the border is filled like any other cell.
-            outline: if outline == Outline::Bordered { Outline::Rectangle } else { outline },
+            outline: if matches!(outline, Outline::Bordered | Outline::Points | Outline::Framed) {
+                Outline::Rectangle
+            } else {
+                outline
+            },
             ..Notation::of(answer_text.cells.unwrap_or(cells::LITERAL))
         },
         size: Some(Size::of_puzzle(shape)),

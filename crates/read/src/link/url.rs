@@ -97,8 +97,8 @@ pub fn read<'a>(query: &'a str, genres: &[&'static Notation]) -> Result<Linked<'
     Ok(Linked { genre, variants, board, name, used: query, set_aside: &query[..0] })
 }
 
-/// The puzzle's URL, or why it has none.
-pub fn write(puzzle: &PuzzleData) -> Result<String, String> {
+/// The puzzle's URL, or why it has none. `usual` is what the number after its name is if it is left out.
+pub fn write(puzzle: &PuzzleData, usual: Option<u32>) -> Result<String, String> {
     let genre = puzzle.genre.loaded();
     let Some(pzpr) = genre.pzpr else {
         return Err(format!("puzz.link has no {} puzzles", genre.name));
@@ -110,7 +110,7 @@ pub fn write(puzzle: &PuzzleData) -> Result<String, String> {
     let parts = || {
         (genre.fits_pzpr)(puzzle.board.shape())?;
         let flags = genre.variants.iter().map(flag).collect::<Result<String, _>>()?;
-        Ok((flags, pzpr::url::write(pzpr.url, genre, &puzzle.board)?))
+        Ok((flags, pzpr::url::write(pzpr.url, genre, &puzzle.board, usual.unwrap_or(1).into())?))
     };
     let (flags, (Shape { rows, cols }, body)) =
         parts().map_err(|what: String| format!("a puzz.link URL cannot hold {what}"))?;

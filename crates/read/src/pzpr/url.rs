@@ -184,6 +184,7 @@ pub fn write(
     codes: &[Code<Kind>],
     genre: &Notation,
     board: &Board,
+    usual: u128,
 ) -> Result<(Shape, String), String> {
     let (mut shape, mut body, mut grids) = (board.shape(), String::new(), genre.grids());
     let (mut expected, mut ends) = (board.clone(), Vec::new());
@@ -204,12 +205,9 @@ pub fn write(
                 continue;
             }
             Kind::Parameter => {
-                let usual = genre.usual_parameter.into();
                 format!("{}/", expected.parameter.get_or_insert(usual))
             }
-            Kind::Fleet => {
-                fleet::write_url(*expected.parameter.get_or_insert(genre.usual_parameter.into()))
-            }
+            Kind::Fleet => fleet::write_url(*expected.parameter.get_or_insert(usual)),
             Kind::Sums => {
                 shape = Shape { rows: shape.rows - 1, cols: shape.cols - 1 };
                 sums::write_url(board)?
@@ -323,6 +321,6 @@ fn difference(board: &Board, other: &Board) -> Option<String> {
             .then(|| "these margins, as a line has no clue, too many or one too large".into())
     };
     let parameter =
-        || (board.parameter != other.parameter).then(|| "the total after the genre's name".into());
+        || (board.parameter != other.parameter).then(|| "the number after the genre's name".into());
     in_room().or_else(in_cell).or_else(in_layer).or_else(in_margin).or_else(parameter)
 }

@@ -55,6 +55,8 @@ pub fn refuse<'a>(
     let labels_have_empties = blocks.iter().skip(1).flatten().flatten().any(Field::is_marked_empty);
     let (is_sparse, first_row) =
         (table.notation.cells.filling == Filling::Few, board[0].iter().map(|field| field.raw));
+    let mut heads = board[0][1..].iter().chain(board[1..].iter().map(|row| &row[0]));
+    let lacks_clues = table.notation.cells.has_margins && heads.any(Field::is_blank);
     let ambiguity = match layout {
         Layout::Columns(1) if table.notation.outline == Outline::Square => return Ok(()),
         Layout::Columns(width) if width > 1 || keeps_a_pitch(board) => {
@@ -63,7 +65,7 @@ pub fn refuse<'a>(
         _ if table.is_worksheet
             && !marks_empties
             && !has_regions
-            && outline != Outline::Bordered
+            && (outline != Outline::Bordered || lacks_clues)
             && !is_usual =>
         {
             "a workbook does not store blank rows and columns at the end, so the board may be larger"

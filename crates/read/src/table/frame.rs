@@ -51,7 +51,11 @@ pub fn arrange<'a>(
     }
     let frame = Frame { table, layout, size };
     let grids = if table.notation.has_regions { frame.halves(rows) } else { vec![rows] };
-    let mut blocks: Vec<FieldRows> = grids.into_iter().map(|rows| frame.fit(rows)).try_collect()?;
+    // The labels have no margins, so the parser holds them to the first grid.
+    let labels = Frame { size: size.filter(|_| table.notation.margins.is_none()), ..frame };
+    let frames = [&frame, &labels, &labels];
+    let mut blocks: Vec<FieldRows> =
+        grids.into_iter().zip(frames).map(|(rows, frame)| frame.fit(rows)).try_collect()?;
     for label in blocks.iter_mut().skip(1).flatten().flatten() {
         *label = Field::new(
             label.raw,
@@ -120,11 +124,28 @@ impl<'a> Frame<'_, 'a> {
         let are_even = gaps
             .iter()
             .all(|gap| gap.is_multiple_of(gaps[0].max(1)) && middle.is_multiple_of(gaps[0].max(1)));
-        let is_halved = is_stated || are_even && (looks_halved || gaps.contains(&middle));
+        let is_blank_above = self.table.notation.has_only_regions()
+            && rows[..middle]
+                .iter()
+                .flat_map(|row| &row.fields)
+                .all(|field| cells::is_empty(field.raw));
+        let is_halved =
+            is_stated || is_blank_above || are_even && (looks_halved || gaps.contains(&middle));
+        let notation = self.table.notation;
+        let margins = notation.margins.map_or(0, |_| 1 + usize::from(notation.margin_sides == 4));
+        let below_frame = (rows.len() + margins) / 2;
         let start = match gaps[..] {
-            _ if middle > 0 && rows.len() % 2 == 1 && rows[middle].is_blank() => {
+            _ if middle > 0 && margins == 0 && rows.len() % 2 == 1 && rows[middle].is_blank() => {
                 rows.remove(middle);
                 middle
+            }
+            _ if margins > 0 && below_frame + 1 < rows.len() && rows[below_frame].is_blank() => {
+                rows.remove(below_frame);
+                // A spreadsheet pads the labels to the frame's width.
+                rows[below_frame..]
+                    .iter_mut()
+                    .for_each(|row| while row.fields.pop_if(|field| field.is_blank()).is_some() {});
+                below_frame
             }
             [gap] => gap,
             [second, third] if third == 2 * second && rows.len() == 3 * second => {

@@ -67,9 +67,15 @@ pub fn trim(table: &Table, rows: &mut Vec<Row>) {
         |rows: usize, cols: usize| rows == cols && table.notation.usual_sides.contains(&rows);
     let is_usual_square =
         is_usual(bottom - top, right - left) && !is_usual(rows.len(), rows[top].fields.len());
+    let first_row = inner().take(1).flatten();
+    let mut heads =
+        rows[top..bottom].iter().filter_map(|row| row.fields.get(left)).chain(first_row);
+    let lacks_clues =
+        table.notation.cells.has_margins && !marks_empties && heads.any(Field::is_blank);
     let (bottom, right) = match table.notation.outline {
         // A border has a mark at the head of every row and column, unless its own cells are blank.
         Outline::Bordered if rows[top].fields[left].is_blank() => (rows.len(), usize::MAX),
+        Outline::Bordered if lacks_clues => (rows.len(), usize::MAX),
         Outline::Bordered => (bottom, right),
         _ if is_usual_square => (bottom, right),
         _ if marks_empties && !inner().flatten().any(Field::is_blank) => (bottom, right),

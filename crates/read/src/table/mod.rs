@@ -139,6 +139,16 @@ impl<'a> Table<'a> {
             let cause = "this may be the size and the total, or a row: write the total after the genre's name, or give the size";
             return Err(Fault::at(rows.raw, cause).settled_by("size"));
         }
+        if let (None, [row]) = (size, &blocks[0][..])
+            && let [first, second] = &row[..]
+        {
+            let written = self.parts.body.iter().filter(|line| !line.trim().is_empty());
+            let below = written.filter(|line| line.as_ptr() > second.raw.as_ptr()).count();
+            if below > 1 && [first, second].iter().any(|field| field.text().parse() == Ok(below)) {
+                let cause = "this looks like the size, but the lines below it are no rows of cells";
+                return Err(Fault::at(first.raw, cause).settled_by("size"));
+            }
+        }
         let mut sheet = Sheet { blocks, ..Sheet::default() };
         // A size line that the board does not go by, such as a count of the clues, is only reported.
         for line in self
@@ -195,7 +205,9 @@ impl<'a> Table<'a> {
 /// Whether all of a reading is the line that gives another's size.
 fn is_size_of(line: &Sheet, board: &Sheet) -> bool {
     let sides = [board.shape().rows, board.shape().cols].map(Ok);
-    matches!(&line.blocks[0][..], [row] if row.iter().map(|field| field.text().parse()).eq(sides))
+    let is_crossed =
+        |row: &[Field]| matches!(row, [_, cross, _] if cross.raw.eq_ignore_ascii_case("x"));
+    matches!(&line.blocks[0][..], [row] if is_crossed(row) || row.iter().map(|field| field.text().parse()).eq(sides))
         && board.used.iter().any(|used| used.contains(line.blocks[0][0][0].raw))
 }
 

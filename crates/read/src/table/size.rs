@@ -164,8 +164,11 @@ impl<'a> Size<'a> {
         let mut sides =
             if is_labelled { vec![(rows, cols)] } else { vec![(rows, cols), (cols, rows)] };
         match outline {
-            Outline::Bordered => {
+            Outline::Bordered | Outline::Points => {
                 sides.extend(sides.clone().iter().map(|(rows, cols)| (rows + 1, cols + 1)))
+            }
+            Outline::Framed => {
+                sides.extend(sides.clone().iter().map(|(rows, cols)| (rows + 2, cols + 2)))
             }
             // The size of a box.
             Outline::Square if !is_labelled => {

@@ -18,7 +18,12 @@ impl Search<'_> {
         if self.kernel.propagate(Level::Advanced, u64::MAX).is_err() || self.relax().is_err() {
             return vec![Vec::new()];
         }
-        self.order.cover(&self.kernel.store.open_slots(), &self.kernel.store, &self.kernel.clauses);
+        self.order.cover(
+            &self.kernel.store.open_slots(),
+            &self.kernel.store,
+            &self.kernel.clauses,
+            &[],
+        );
         self.policy = Policy::Learning;
         let mut reasons = Vec::new();
         while let Some((slot, value)) = choose(&self.kernel.store) {
