@@ -19,6 +19,7 @@ jobs:
     steps:
       - uses: actions/checkout@v7
       - run: rustup target add wasm32-unknown-unknown
+      - run: npm --prefix crates/play ci
       - run: cargo run --locked -p pencilsat-site -- site
       - uses: actions/upload-pages-artifact@v5
         with:

@@ -37,6 +37,8 @@ jobs:
         with:
           python-version: "3.11"
 
+      - name: Fetch the page's editor
+        run: npm --prefix crates/play ci
       - name: Build the wheel, and on Linux the program
         uses: PyO3/maturin-action@v1
         with:

@@ -58,11 +58,9 @@ fn the_documented_commands_succeed() {
 }
 
 #[test]
-fn the_readmes_pictures_are_current() {
-    for genre in ["kakuro", "nurikabe", "masyu"] {
-        let command = format!("render --solved examples/puzzles/{genre}.txt");
-        let drawn = Desk::new().command(&command).current_dir(in_project("")).output().unwrap();
-        let path = format!("docs/examples/{genre}.solved.svg");
-        assert!(drawn.stdout == fs::read(in_project(&path)).unwrap(), "run {command} -o {path}");
-    }
+fn the_readmes_picture_is_current() {
+    let command = "render --solved examples/rules/norinori.txt";
+    let drawn = Desk::new().command(command).current_dir(in_project("")).output().unwrap();
+    let path = "docs/examples/norinori.solved.svg";
+    assert!(drawn.stdout == fs::read(in_project(path)).unwrap(), "run {command} -o {path}");
 }

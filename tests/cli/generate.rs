@@ -138,7 +138,7 @@ fn the_difficulty_is_the_grade_that_explain_gives() {
         ("killer-sudoku", "basic intermediate advanced"),
         ("nonogram --size 10", "basic intermediate advanced trial"),
         ("minesweeper --size 7", "basic intermediate advanced trial"),
-        ("tents --size 8", "basic intermediate advanced trial"),
+        ("tents", "basic intermediate advanced trial"),
         ("slitherlink --size 6", "basic intermediate advanced trial"),
         ("akari --size 8", "basic intermediate advanced trial"),
     ] {

@@ -32,6 +32,18 @@ fn dimacs_of_format_1_still_decodes() {
 }
 
 #[test]
+fn opb_knf_and_minizinc_of_format_1_still_decode() {
+    let answers = ["opb", "knf", "mzn"].map(|format| {
+        let path = fixture(&format!("formats-1/nurikabe.{format}"));
+        let mut records =
+            Desk::new().records(&format!("decode '{0}' '{0}.result'", path.display()), 0);
+        assert_eq!(records[0]["status"], "solved");
+        records.remove(0)["answer"].take()
+    });
+    assert!(answers[0].is_array() && answers.iter().all_equal(), "{answers:?}");
+}
+
+#[test]
 fn rule_files_of_format_1_and_dimacs_of_format_2_keep_their_meaning() {
     let (desk, path) = (Desk::new(), fixture("rules-1/every-word"));
     let solved = desk.records(&format!("solve --genre '{0}.rules' '{0}.txt'", path.display()), 0);

@@ -47,6 +47,12 @@ pub fn small(family: &str) -> String {
         _ if family.contains("rooms") => format!("--family {family}:size=4x2,rooms=3"),
         // On a smaller board, the basic rules notice every slip.
         "sudoku-changed" => format!("--family {family}"),
+        _ if ["pair-sums", "hourglass", "cryptarithm"]
+            .iter()
+            .any(|own| family.starts_with(own)) =>
+        {
+            format!("--family {family}")
+        }
         _ => format!("--family {family}:size=6x6"),
     }
 }
@@ -123,8 +129,21 @@ fn the_quick_preset_is_a_whole_bundle() {
 fn every_family_has_its_verdict_when_scrambled() {
     let desk = Desk::new();
     let listed = desk.records("suite --list", 0);
-    let families =
-        listed.iter().filter_map(|entry| entry["family"].as_str()).map(small).collect_vec();
+    let names = listed.iter().filter_map(|entry| entry["family"].as_str()).collect_vec();
+    assert!(names.len() > 300);
+    let genre = |family: &str| pencilsat_core::registry::find(family.rsplit_once('-')?.0).ok();
+    let is_generated = |family: &str| {
+        ["-answer", "-second", "-changed"].iter().any(|end| family.ends_with(end))
+            && genre(family).is_some()
+    };
+    // One generator serves all rule files, so a few stand for them.
+    let is_tried = |family: &&&str| match genre(family).filter(|_| is_generated(family)) {
+        Some(own) if own.generator.is_none() => {
+            ["kurodoko", "norinori", "slant"].contains(&own.name)
+        }
+        _ => true,
+    };
+    let families = names.iter().filter(is_tried).map(|name| small(name)).collect_vec();
     let instances =
         desk.records(&format!("suite --scramble --compress none {}", families.join(" ")), 0);
     assert!(instances.len() == families.len() && families.len() > 20);

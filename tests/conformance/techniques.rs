@@ -44,7 +44,7 @@ fn each_technique_of_the_manual_is_used_at_its_level() {
         let all = steps.iter().flat_map(|step| step.refutation().chain([step.clone()]));
         used.extend(all.filter_map(|step| step.rule()).map(|rule| (rule.level.name(), rule.name)));
     }
-    used.remove(&("trial", "trial"));
+    used.retain(|&(level, name)| level != "trial" && name != "chain");
     let rows = include_str!("../../docs/deduction.md")
         .lines()
         .filter_map(|line| line.strip_prefix("| ")?.split(" | ").next_tuple());

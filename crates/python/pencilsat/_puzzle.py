@@ -171,6 +171,10 @@ class Puzzle:
         """The weakest level of rules that settles it without a guess, or else `guessing`."""
         return _native.Solver(timeout=timeout).grade(self._inner)
 
+    def difficulty(self, *, timeout: float | None = None) -> float:
+        """A number from 1 to 6. Its whole part is the grade, and the rest ranks within that."""
+        return _native.Solver(timeout=timeout).difficulty(self._inner)
+
     def hint(self, notes: AnswerLike | None = None, *, timeout: float | None = None) -> Hint:
         """The next step, or the mistake. `notes` are answer text with `?` for each open cell."""
         text = None if notes is None else text_of(notes)
@@ -226,20 +230,23 @@ def read(
 
 
 def generate(
-    genre: str,
+    genre: GenreLike,
     size: Size | None = None,
     *,
     difficulty: str | None = None,
+    symmetric: str | None = None,
     seed: int = 1,
     number: int = 1,
     timeout: float | None = None,
 ) -> Puzzle:
     """A puzzle with exactly one answer: the one with this `number` in the series of a `seed`.
 
-    `difficulty` is `easy`, `medium`, `hard`, `expert` or `extreme`. It raises `GaveUp` if no such
-    puzzle is found.
+    `difficulty` is `easy`, `medium`, `hard`, `expert` or `extreme`, and `symmetric` a symmetry of
+    the clues' places, such as `half-turn`. It raises `GaveUp` if no such puzzle is found.
     """
     whole("seed", seed)
     whole("number", number, 1)
-    made = _native.Solver(timeout=timeout).generate(genre, shape_of(size), difficulty, seed, number)
+    made = _native.Solver(timeout=timeout).generate(
+        native_genre(genre), shape_of(size), (difficulty, symmetric), seed, number
+    )
     return Puzzle._of(made)

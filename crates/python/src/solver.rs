@@ -8,6 +8,7 @@ use serde_json::json;
 use crate::error::{InputError, raised};
 use crate::formula::Formula;
 use crate::puzzle::Puzzle;
+use crate::rule_file::RuleFile;
 use crate::{interruptible, to_json};
 
 #[pyclass(frozen)]
@@ -159,6 +160,10 @@ impl Solver {
         self.run(python, |solver| solver.grade(&puzzle.0))
     }
 
+    fn difficulty(&self, python: Python<'_>, puzzle: &Puzzle) -> PyResult<f64> {
+        self.run(python, |solver| solver.difficulty(&puzzle.0))
+    }
+
     fn hint(&self, python: Python<'_>, puzzle: &Puzzle, notes: Option<&str>) -> PyResult<String> {
         self.run(python, |solver| Ok(to_json(&solver.hint(&puzzle.0, notes)?)))
     }
@@ -185,18 +190,26 @@ impl Solver {
     fn generate(
         &self,
         python: Python<'_>,
-        genre: &str,
+        genre: &Bound<'_, PyAny>,
         size: Option<(usize, usize)>,
-        difficulty: Option<&str>,
+        wishes: (Option<String>, Option<String>),
         seed: u64,
         number: u64,
     ) -> PyResult<Puzzle> {
+        let request = match genre.cast::<RuleFile>() {
+            Ok(file) => GenerateRequest::for_rule_file(file.get().0),
+            Err(_) => GenerateRequest::new(genre.extract()?),
+        };
+        let (request, (difficulty, symmetry)) = (request.map_err(raised)?, wishes);
         self.run(python, |solver| {
-            let mut request = GenerateRequest::new(genre)?.seed(seed).number(number);
+            let mut request = request.clone().seed(seed).number(number);
             request = size
                 .into_iter()
                 .fold(request, |request, (rows, columns)| request.size(rows, columns));
-            request = difficulty.into_iter().try_fold(request, GenerateRequest::difficulty)?;
+            request =
+                difficulty.as_deref().into_iter().try_fold(request, GenerateRequest::difficulty)?;
+            request =
+                symmetry.as_deref().into_iter().try_fold(request, GenerateRequest::symmetry)?;
             Ok(Puzzle(solver.generate(&request)?.puzzle().clone()))
         })
     }

@@ -137,3 +137,20 @@ def test_puzzles_under_other_rules_differ():
 def test_a_fault_names_its_line():
     with pytest.raises(pencilsat.InputError, match=r"rules:2:\d+: .*did you mean `cells`"):
         pencilsat.RuleFile('genre("x")\nx = answer(cels, SHADE)')
+
+
+def test_a_rule_file_generates_graded_puzzles():
+    rooks = pencilsat.RuleFile("""
+genre("rooks")
+wall = clues(["x"])
+rook = answer(cells, SHADE)
+for line in rows + columns:
+    rule("one-rook", sum(rook[c] for c in line) == 1, f"{line} has one rook")
+for c in cells:
+    rule("wall", not (wall[c] and rook[c]), f"no rook stands on the wall at {c}")
+""")
+    puzzle = pencilsat.generate(rooks, 4, difficulty="easy", symmetric="diagonal")
+    grid = [row.split() for row in str(puzzle).splitlines()[1:]]
+    assert grid == [list(column) for column in zip(*grid, strict=True)]
+    assert puzzle.solve().status == "unique"
+    assert 1 <= puzzle.difficulty() < 2

@@ -43,7 +43,22 @@ pub fn list(look: Look) -> Report {
         }
         false => format!("--preset {name}\n  {summary}\n    {}\n\n", orders.join("\n    ")),
     };
-    let text: String = families().iter().map(family).chain(PRESETS.iter().map(preset)).collect();
+    // For people, one genre's generated families stand for all.
+    let all = families();
+    let first = all.generated[0].name;
+    let is_shown = |own: &Family| {
+        look.json || !matches!(own, Family::Generated(genre, _) if genre.name != first)
+    };
+    let others = (!look.json).then(|| {
+        format!("Every genre has those three families: put its name in the place of `{first}`.\n\n")
+    });
+    let text: String = all
+        .iter()
+        .filter(is_shown)
+        .map(family)
+        .chain(others)
+        .chain(PRESETS.iter().map(preset))
+        .collect();
     Report::text("listed", Exit::Done, text.trim_end().to_owned() + "\n")
 }
 

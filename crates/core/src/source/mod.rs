@@ -285,6 +285,7 @@ struct Entry {
     variant: Option<Scalar>,
     author: Option<Scalar>,
     points: Option<Scalar>,
+    status: Option<Scalar>,
 }
 
 /// The puzzle of a line or an element of a collection, or all those of a set.
@@ -292,7 +293,9 @@ fn entries(name: &str, record: Record, options: Options) -> Vec<Item> {
     let (line, mut doubt, mut credit) = (record.line, None, [None, None]);
     let (id, text) = match record.parse() {
         _ if record.is_string() => (None, record.parse()),
-        Ok(Entry { id, puzzle: Some(Scalar::Text(text)), title, variant, author, points }) => {
+        Ok(Entry {
+            id, puzzle: Some(Scalar::Text(text)), title, variant, author, points, ..
+        }) => {
             credit = [author, points].map(|own| own.and_then(Scalar::into_text));
             doubt =
                 [("title", title), ("variant", variant)].into_iter().find_map(|(key, value)| {
@@ -301,6 +304,12 @@ fn entries(name: &str, record: Record, options: Options) -> Vec<Item> {
                     Doubt::aside(format_args!("its {key:?}"), &format!("{label}{value}"), &options)
                 });
             (id, Ok(text))
+        }
+        // With this, `generate` says that there are no more.
+        Ok(Entry { puzzle: None, status: Some(Scalar::Text(status)), .. })
+            if status == "unknown" =>
+        {
+            return Vec::new();
         }
         Ok(Entry { id, .. }) => match record.parse() {
             Ok(set) => return members(name, set, options),

@@ -26,6 +26,8 @@ pub const MAX_STEPS: u64 = 15_000_000_000;
 const START_PER_CELL: u64 = 20_000;
 const RULES_PER_CELL: u64 = 50;
 
+const WEIGHT_OF_CHAINS: usize = 100;
+
 /// What deduction leaves undecided.
 pub struct Ambiguity {
     /// The cells of the open slots.
@@ -33,6 +35,7 @@ pub struct Ambiguity {
     /// The candidates that are not the answer's.
     pub candidates: usize,
     /// How many deductions took the hardest rules allowed, unless those are the basic ones.
+    /// A long chain counts for many, as it is nearly a trial.
     pub hardest_steps: usize,
 }
 
@@ -67,14 +70,15 @@ impl<'a> Judge<'a> {
     pub fn ambiguity(&mut self, draft: &dyn Draft, level: Level) -> Result<Ambiguity> {
         let puzzle = self.puzzle(draft.board());
         let (_, mut solver) = self.ask(&puzzle, Purpose::Grade, level, Propagation::deduce)?;
-        let fired = solver.counters().fired;
+        let Counters { fired, longest_chain, .. } = solver.counters();
         let hardest = fired.iter().filter(|(rule, _)| rule.level == level && level > Level::Basic);
         let (slots, known) = (puzzle.slots(), solver.known());
         let open = slots.iter().zip(solver.values()).filter(|(_, value)| value.is_none());
         Ok(Ambiguity {
             cells: open.flat_map(|(slot, _)| slot.place.cells_on(puzzle.board())).collect(),
             candidates: (0..slots.len()).map(|slot| known.values(slot).skip(1).count()).sum(),
-            hardest_steps: hardest.map(|&(_, times)| times as usize).sum(),
+            hardest_steps: hardest.map(|&(_, times)| times as usize).sum::<usize>()
+                + WEIGHT_OF_CHAINS * longest_chain,
         })
     }
 

@@ -103,6 +103,7 @@ impl Propagation<'_> {
             let refutation =
                 self.refute(slot, value, |solver| solver.follow_briefly(before, pass))?;
             if let Some(refutation) = refutation.filter(|own| own.len() <= pass.steps) {
+                self.counters.longest_chain = self.counters.longest_chain.max(refutation.len());
                 self.rule_out(slot, value, refutation, pass.rule)?;
                 self.queue_surroundings(before);
                 break;

@@ -50,6 +50,8 @@ pub struct Counters {
     pub deductions: u64,
     pub guesses: u64,
     pub backtracks: u64,
+    /// The steps of the longest chain.
+    pub longest_chain: usize,
     /// The deductions by rule.
     pub fired: Vec<(Rule, u64)>,
     /// The share of the slots that had a value before any guess. A refutation settles them all.

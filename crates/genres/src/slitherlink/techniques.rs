@@ -140,7 +140,7 @@ impl Number {
                 (true, false) => format!("a line comes to {place}, and must go on along exactly one of the two sides there"),
                 (true, true) => format!("a line comes to {place}, which leaves room for at most one of the two sides there"),
                 (false, false) => format!("no line can leave {place}, where the two sides must then be both drawn or both absent"),
-                (false, true) => format!("however that number gets its lines, none may branch or end at {place}"),
+                (false, true) => format!("no line may branch or end at {place}, however that number gets its lines"),
             };
             let text = if ways.is_empty() { format!("{text}; then the number cannot be met") } else { text };
             Reason::new(store.decided(sides.into_iter().chain(links(self.shape, point))), text).at([self.cell])

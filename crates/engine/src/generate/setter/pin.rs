@@ -14,6 +14,7 @@ const TRIES_PER_RIVAL: usize = 20;
 const MOST_COUNTED: usize = 16;
 /// How many times in a row, for each cell, the board may be shaken or eased to no avail.
 const PATIENCE_PER_CELL: usize = 4;
+const PATIENCE_WITH_ONE_CHANGE: usize = 24;
 
 fn differences(answer: &Planted, rival: &Planted) -> Vec<Cell> {
     let differing = rival.iter().filter(|(place, value)| answer.get(place).unwrap_or(&0) != *value);
@@ -137,9 +138,15 @@ impl Setter<'_> {
             let changed = self.fitting_change(&sketch, cell, 0, |_, _| true);
             self.may_give = true;
             let Some(board) = changed else { continue };
-            if let Some(fewer) = self.open_cells(&board, level).filter(|own| own.len() < open.len())
-            {
-                (sketch.board, open, idle) = (board, fewer, 0);
+            match self.open_cells(&board, level) {
+                Some(fewer) if fewer.len() < open.len() => {
+                    (sketch.board, open, idle) = (board, fewer, 0)
+                }
+                // Often no single change helps, but two together do.
+                Some(same) if same.len() == open.len() && idle > PATIENCE_WITH_ONE_CHANGE => {
+                    (sketch.board, open) = (board, same)
+                }
+                _ => {}
             }
         }
         Some(sketch)
