@@ -66,3 +66,22 @@ fn another_program_reads_the_title_the_rules_and_the_answers() {
     let order = [TITLE, "Kakuro", "(one)", "thr\\ee", "Nurikabe", "/two", "Answers", "3 Nurikabe"];
     assert!(order.map(|part| text.find(part).expect(part)).is_sorted(), "{text}");
 }
+
+#[test]
+#[ignore = "needs pdftotext"]
+fn a_booklet_has_examples_points_and_authors_and_may_lack_answers() {
+    let own = json!({ "id": "a", "puzzle": NURIKABE, "author": "First Setter", "points": 7 });
+    let desk = Desk::with(&[("set.jsonl", &own.to_string()), ("k", KAKURO)]);
+    let read = |options: &str| {
+        desk.output(&format!("render set.jsonl k --book b.pdf {options}"), 0, "");
+        let read = Command::new("pdftotext").arg(desk.path("b.pdf")).arg("-").output().unwrap();
+        String::from_utf8(read.stdout).unwrap()
+    };
+    let full = read("--author 'Second Setter' --points");
+    for words in ["Example", "Answers", "7 points", "First Setter", "Second Setter"] {
+        assert!(full.contains(words), "{words}: {full}");
+    }
+    assert_eq!(full.matches(" points").count(), 2);
+    let bare = read("--no-answers --no-examples");
+    assert!(!bare.contains("Example") && !bare.contains("Answers"), "{bare}");
+}

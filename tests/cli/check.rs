@@ -103,3 +103,33 @@ fn the_sets_of_puzzlekit_are_read_in_each_genre_with_their_solutions() {
         desk.output("check set.json set.json", 0, "");
     }
 }
+
+#[test]
+fn each_attempt_at_a_puzzle_has_its_own_outcome() {
+    let attempts = [
+        "# # # .\n# . . .\n# # # #\n# . . .",
+        "? ? ? ?\n? ? ? .\n? ? ? #\n? ? ? .",
+        "# # # #\n? ? ? .\n? ? ? #\n? ? ? .",
+        "# # # #\n# . . .\n# # # #\n# . . .",
+        "I give up",
+    ];
+    let lines = attempts.map(|answer| json!({ "id": "a", "answer": answer })).iter().join("\n");
+    let puzzle = collection(&[("a", "nurikabe\n. . . .\n. . . 4\n. . . .\n. . . 3")]);
+    let desk = Desk::with(&[("p.jsonl", &puzzle), ("a.jsonl", &lines)]);
+    let record = desk.run("check --json p.jsonl a.jsonl").record();
+    let found = record["attempts"].as_array().unwrap().iter();
+    let found =
+        found.map(|own| json!([own["outcome"], own["can_be_finished"], own["first_wrong"]]));
+    assert_eq!(
+        found.collect_vec()[..3],
+        [
+            json!(["right", null, null]),
+            json!(["unfinished", true, null]),
+            json!(["unfinished", false, "r1c4"])
+        ]
+    );
+    assert_eq!(
+        [&record["attempts"][3]["outcome"], &record["attempts"][4]["outcome"]],
+        ["wrong", "unreadable"]
+    );
+}

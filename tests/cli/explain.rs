@@ -139,3 +139,54 @@ fn analyze_solves_the_equations() {
             .contains(&json!([record["blocks"][0]["joint"], record["blocks"][0]["sum"]]))
     );
 }
+
+#[test]
+fn a_position_may_have_lines_crosses_and_pencil_marks() {
+    let desk = Desk::with(&[
+        ("loop", "slitherlink\n3 .\n. 1"),
+        ("k", include_str!("../../examples/puzzles/kakuro-small.txt")),
+        ("crosses", "r1c1|top x\nr1c1|left x"),
+        ("marks", "r2c2 5 7"),
+        ("wrong", "r2c2 1 2"),
+        ("far", "r9c9 1"),
+    ]);
+    desk.run("explain loop --hint crosses --board")
+        .expect(1, "There is a mistake")
+        .expect(1, "r1 ×");
+    desk.output("explain k --hint marks", 0, "leaves r2c2 as 5");
+    desk.output("explain k --hint wrong", 1, "There is a mistake");
+    desk.output("explain k --hint far", 2, "is no place of this puzzle's answer");
+}
+
+#[test]
+fn key_steps_leave_out_the_routine_but_no_chain() {
+    let desk = Desk::new();
+    desk.write("s", &desk.run("generate slitherlink --size 5 --difficulty hard").stdout);
+    let [all, key] = ["", "--key-steps"]
+        .map(|option| desk.output(&format!("explain s {option}"), 0, "[answer]"));
+    let count = |told: &str, words: &str| told.matches(words).count();
+    assert!(3 * count(&key, ". [") < 2 * count(&all, ". ["), "{key}");
+    assert!(count(&key, "[chain]") + count(&key, "[parity]") > 0, "{key}");
+}
+
+#[test]
+fn where_trials_end_a_step_names_the_rules_that_leave_no_case() {
+    // No one cell shows that four rooks cannot stand in three columns.
+    let rules = r#"
+genre("crowded")
+rook = answer(cells, SHADE)
+for line in rows:
+    rule("row", rook[cells[0]] or any(rook[c] for c in line[1:]), f"{line} has a rook")
+    rule("margin", not any(rook[c] for c in line[:1] if c != cells[0]), f"{line} starts empty")
+for line in columns[1:]:
+    for a in line:
+        rule("column", not rook[a] or not any(rook[b] for b in line if b != a), f"{a} is alone")
+rule("all-or-none", not rook[cells[0]] or sum(rook[c] for c in cells) == 1, "the corner is alone")
+"#;
+    let desk =
+        Desk::with(&[("c.rules", rules), ("c", "crowded\n. . . .\n. . . .\n. . . .\n. . . .")]);
+    let record = &desk.records("explain --genre c.rules c", 0)[0];
+    let first = record["steps"].as_array().unwrap().iter().find(|step| step["rule"] == "cases");
+    assert!(text(&first.unwrap()["text"]).contains("has a rook"), "{record}");
+    assert_eq!([&record["grade"], &record["status"]], ["trial", "unique"]);
+}

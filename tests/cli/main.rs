@@ -23,6 +23,7 @@ mod play;
 mod render;
 mod rules;
 #[cfg(unix)]
+mod setting;
 mod signals;
 mod solve;
 mod stored;
