@@ -180,6 +180,7 @@ fn the_page_gets_what_the_commands_give() {
     );
     let mut verdict = ask("verdict");
     let values = verdict.as_object_mut().unwrap().remove("values").unwrap();
+    assert!(verdict.as_object_mut().unwrap().remove("svg").is_some());
     assert_eq!((verdict, values.as_array().unwrap().len()), (printed("solve"), 2));
     assert_eq!(ask("hint")["hint"], printed("explain --hint"));
     assert_eq!(ask("trace")["steps"][0]["step"], printed("explain")["steps"][0]);

@@ -82,8 +82,10 @@ fn mending_keeps_a_symmetry_and_reaches_a_grade() {
 #[test]
 fn a_series_has_no_repeat_and_says_when_there_are_no_more() {
     let desk = Desk::new();
-    let ran = desk.run("generate latin-square --size 2 --count 30 --json");
-    let records = json_lines(&ran.expect(3, "only 8 different puzzles").stdout);
+    let ran = desk
+        .run("generate latin-square --size 2 --count 30 --json")
+        .expect(3, "only 8 different puzzles");
+    let records = json_lines(&ran.stdout);
     assert_eq!(records.iter().filter_map(|own| own["puzzle"].as_str()).unique().count(), 8);
     desk.write("made.jsonl", &ran.stdout);
     desk.output("solve made.jsonl", 0, "8 unique");

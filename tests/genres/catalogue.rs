@@ -13,13 +13,21 @@ Each genre and variant that is a rule file, with its example as puzzle text and 
 This page is made from the files, by `PENCILSAT_BLESS=1 cargo test --test genres catalogue`.
 ";
 
+/// A variant may be called like a genre.
+fn label(source: &Source) -> String {
+    let is_shared =
+        source.heading.is_variant && library::GENRES.iter().any(|own| own.name() == source.name());
+    format!("{}{}", source.name(), if is_shared { "-variant" } else { "" })
+}
+
 fn entry(source: &Source, pictures: &mut Vec<(String, String)>) -> String {
     let (name, example) = (source.name(), source.example.unwrap());
     let puzzle: Puzzle = example.parse().unwrap();
     let solution = Solver::new().solve(&puzzle).unwrap();
     assert_eq!(solution.status(), Status::Unique, "{name}");
     assert!(example.lines().next().unwrap().split(' ').contains(&name), "{name}");
-    pictures.push((format!("catalogue/{name}.svg"), solution.answer().unwrap().svg()));
+    let label = label(source);
+    pictures.push((format!("catalogue/{label}.svg"), solution.answer().unwrap().svg()));
 
     let folder = if source.heading.is_variant { "variants" } else { "genres" };
     let others = source.heading.names[1..].iter().filter(|own| own.len() > 1).join(", ");
@@ -30,7 +38,7 @@ fn entry(source: &Source, pictures: &mut Vec<(String, String)>) -> String {
     ];
     let facts = facts.into_iter().flatten().join(" ");
     format!(
-        "\n### {name}\n\n{}\n\n{facts}\n\n```text\n{example}```\n\n![The example, solved](catalogue/{name}.svg)\n",
+        "\n### {label}\n\n{}\n\n{facts}\n\n```text\n{example}```\n\n![The example, solved](catalogue/{label}.svg)\n",
         source.summary()
     )
 }
@@ -39,7 +47,8 @@ fn entry(source: &Source, pictures: &mut Vec<(String, String)>) -> String {
 fn the_catalogue_is_up_to_date() {
     let (mut page, mut files) = (OPENING.to_owned(), Vec::new());
     for (heading, sources) in [("Genres", &library::GENRES), ("Variants", &library::VARIANTS)] {
-        let links = sources.iter().map(|own| format!("[{0}](#{0})", own.name())).join(", ");
+        let links =
+            sources.iter().map(|own| format!("[{}](#{})", own.name(), label(own))).join(", ");
         page += &format!("\n## {heading}\n\n{links}\n");
         page.extend(sources.iter().map(|source| entry(source, &mut files)));
     }

@@ -207,6 +207,7 @@ pub fn rewrite(board: &Board, rng: &mut ChaCha8Rng) -> String {
         .cells;
     let is_narrow = board.grids.iter().flatten().flatten().all(|cell| cell.len() == 1)
         && genre != "kakuro"
+        && board.grids[0].len() > 2
         && !cells.has_letters;
     let separators = ["", " ", "   ", "\t", ",", ", ", ";", "|", " | "];
     let separator = *separators[usize::from(!is_narrow)..].choose(rng).unwrap();

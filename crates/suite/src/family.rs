@@ -147,8 +147,8 @@ impl Question {
                 "One more clause rules that answer out, so the formula asks for a second one."
             }
             Question::Changed => {
-                "A clue or two are then changed by a little, so that no answer is left, but in a \
-                 way that neither a count of the clues nor the basic rules of deduction give away."
+                "A clue or two are then changed by a little, so that no answer is left, if possible \
+                 in a way that neither a count of the clues nor the basic rules of deduction give away."
             }
         }
     }

@@ -11,6 +11,8 @@ use crate::propagation::{Halt, Propagation};
 
 /// How many slips are tried on one puzzle.
 const SLIPS: usize = 60;
+/// In some genres the basic rules notice every slip. So after this many puzzles, any will do.
+const PUZZLES_FOR_A_SUBTLE_SLIP: usize = 8;
 
 #[derive(Clone, Debug)]
 pub struct WithWrongClue {
@@ -19,7 +21,7 @@ pub struct WithWrongClue {
     pub change: String,
 }
 
-/// A generated puzzle with a slip in its clues. The basic rules do not notice it, and the
+/// A generated puzzle with a slip in its clues. The basic rules seldom notice it, and the
 /// propagation solver has searched all that is left. Of several such slips, it is the one that took
 /// most work to refute.
 pub fn with_wrong_clue(
@@ -47,12 +49,16 @@ fn first_refuted(
     mut judge: Judge,
     mut slips: impl FnMut() -> Result<Vec<(Puzzle, String)>>,
 ) -> Result<WithWrongClue> {
+    let mut tried = 0;
     loop {
+        tried += 1;
         let mut refuted = Vec::new();
         for (puzzle, change) in slips()? {
             let (reply, solver) =
                 judge.ask(&puzzle, Purpose::Grade, Level::Basic, Propagation::deduce)?;
-            if reply == Err(Halt::Contradiction) || solver.values().all(|value| value.is_some()) {
+            let is_plain =
+                reply == Err(Halt::Contradiction) || solver.values().all(|value| value.is_some());
+            if is_plain && tried <= PUZZLES_FOR_A_SUBTLE_SLIP {
                 continue;
             }
             if let (Ok(None), mut solver) =
