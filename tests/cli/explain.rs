@@ -80,7 +80,7 @@ fn a_hint_that_reveals_a_cell_speaks_of_one_answer_only_if_there_are_others() {
     desk.pipe("explain two --hint -", ". ?\n? #").expect(0, "In one answer, r1c2 is");
     let hard = desk.output("generate nurikabe --size 6x6 --difficulty trial", 0, "");
     let (solver, puzzle) = (Solver::new().rules("basic").unwrap(), hard.parse().unwrap());
-    let mut filled = vec![None; 36];
+    let mut filled = [None; 36];
     let guess = loop {
         let hint = solver.hint_from(&puzzle, &filled[..].into()).unwrap();
         if hint.kind() != "step" {

@@ -298,7 +298,7 @@ fn summary(file: RuleFile, Coverage { effects, calls }: &Coverage, look: Look) -
         .iter()
         .sorted()
         .map(|(line, remark)| {
-            format!("{}:{line}: {remark}\n", printable(&file.0.source.map_or("", |own| own.file)))
+            format!("{}:{line}: {remark}\n", printable(file.0.source.map_or("", |own| own.file)))
         })
         .collect();
     if remarks.is_empty() && !effects.is_empty() && with(Effect::Untried).is_empty() {

@@ -115,7 +115,7 @@ impl<R: BufRead> Reader<R> {
         let (has_count, mut seen) = (self.format != Format::MiniZinc, 0);
         loop {
             let line = self.text.trim();
-            if !line.is_empty() && !(has_count && line.starts_with(self.format.comment_mark())) {
+            if !(line.is_empty() || has_count && line.starts_with(self.format.comment_mark())) {
                 seen += 1;
                 if !visit(line, self.line) {
                     return Err(self.fault("expected one whole constraint on the line"));

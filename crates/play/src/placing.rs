@@ -105,7 +105,7 @@ pub fn placed(
             let at = match (own.site, side) {
                 (_, Some(side)) => At::Margin(
                     side as usize,
-                    if side as usize % 2 == 0 { cell.col } else { cell.row },
+                    if (side as usize).is_multiple_of(2) { cell.col } else { cell.row },
                 ),
                 (Site::Points, _) => At::Grid(Cell {
                     row: cell.row + usize::from(down > 0.0),

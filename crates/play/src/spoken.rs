@@ -61,7 +61,7 @@ fn in_cell(scene: &Scene, cell: Cell) -> Vec<String> {
         (Direction::Right, "clue on the right"),
         (Direction::Down, "clue at the bottom"),
     ] {
-        let line = if side as usize % 2 == 0 { cell.col } else { cell.row };
+        let line = if (side as usize).is_multiple_of(2) { cell.col } else { cell.row };
         let clues = scene.margins.as_ref().and_then(|own| own.side(side).get(line));
         words.extend(
             clues

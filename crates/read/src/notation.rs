@@ -26,15 +26,14 @@ pub struct Text<'a, 's> {
 /// A genre's own reader, which gives `None` to leave a text to the table reader.
 pub type ReadText = for<'a> fn(&Text<'a, '_>) -> Option<Result<Sheet<'a>, Fault<'a>>>;
 
+type Load =
+    fn(&'static Notation, &[&str], Option<&'static Notation>) -> Result<&'static Notation, String>;
+
 /// Reading a rule file takes time, so that waits until a text is known to be of its genre.
 #[derive(Debug)]
 pub struct Loader {
     /// The whole genre with further variants. One of them may be the user's own.
-    pub load: fn(
-        &'static Notation,
-        &[&str],
-        Option<&'static Notation>,
-    ) -> Result<&'static Notation, String>,
+    pub load: Load,
     /// The shipped variant that has this among its names.
     pub variant_called: fn(&str) -> Option<&'static str>,
 }

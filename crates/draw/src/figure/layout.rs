@@ -61,7 +61,9 @@ impl Layout {
         let outer = width.max(caption * DIGIT * 0.75);
         let depth =
             |lines: &[Vec<Clue>]| lines.iter().map(Vec::len).max().unwrap_or(0) as f32 * UNIT;
-        let is_on_rim = |point: &Cell| point.row % shape.rows == 0 || point.col % shape.cols == 0;
+        let is_on_rim = |point: &Cell| {
+            point.row.is_multiple_of(shape.rows) || point.col.is_multiple_of(shape.cols)
+        };
         let for_points = if !scene.points.keys().any(is_on_rim) { 0.0 } else { POINT_RADIUS };
         let [top, right, bottom, left] = Direction::ALL.map(|side| {
             scene.margins.as_ref().map_or(0.0, |margins| depth(margins.side(side))).max(for_points)

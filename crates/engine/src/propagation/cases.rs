@@ -110,7 +110,7 @@ impl Propagation<'_> {
         let broken = match sentences.len() {
             0 => "a rule".into(),
             1 => format!("the rule that {}", sentences[0]),
-            ..=MOST_SENTENCES => format!("one of these rules: {}", sentences.join("; ")),
+            2..=MOST_SENTENCES => format!("one of these rules: {}", sentences.join("; ")),
             all => format!("one of {all} rules, such as these: {}", sentences[..3].join("; ")),
         };
         let text = match dead_ends {

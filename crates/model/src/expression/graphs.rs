@@ -30,7 +30,7 @@ impl Graph {
             .iter()
             .filter_map(|link| Some((self.vertex(link.0)?, self.vertex(link.1)?, *link)))
             .collect_vec();
-        ends.iter().for_each(|&(a, b, _)| _ = parts.unite([a, b].into_iter()));
+        ends.iter().for_each(|&(a, b, _)| parts.unite([a, b].into_iter()));
         let (mut pieces, mut piece_of) = (Vec::<Graph>::new(), vec![None; self.vertices.len()]);
         for (index, &vertex) in self.vertices.iter().enumerate() {
             let own = *piece_of[parts.find(index)].get_or_insert(pieces.len());

@@ -20,9 +20,9 @@ const DIRECTIONS: [[i64; 2]; 4] = [[-1, 0], [0, 1], [1, 0], [0, -1]];
 /// As in Python, a tuple of a row and a column does for a cell.
 #[inline]
 pub fn within_grid(grid: Shape, value: &Value) -> Option<Cell> {
-    let cell = match value {
-        &Value::Cell(point) => point.into(),
-        &Value::Pair(row, col) => Cell { row: row.try_into().ok()?, col: col.try_into().ok()? },
+    let cell = match *value {
+        Value::Cell(point) => point.into(),
+        Value::Pair(row, col) => Cell { row: row.try_into().ok()?, col: col.try_into().ok()? },
         _ => {
             let [row, col] = value.pair()?.map(|own| usize::try_from(own.int()?).ok());
             Cell { row: row?, col: col? }

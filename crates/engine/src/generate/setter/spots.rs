@@ -112,7 +112,7 @@ impl Spots {
                 .map(|next| At::Edge(cell.min(next), cell.max(next)))?,
             Site::Margins => {
                 let side = *Margins::sides(sides).choose(random)? as usize;
-                At::Margin(side, if side % 2 == 0 { cell.col } else { cell.row })
+                At::Margin(side, if side.is_multiple_of(2) { cell.col } else { cell.row })
             }
             _ => At::Grid(cell),
         };
