@@ -62,7 +62,7 @@ fn another_program_reads_the_title_the_rules_and_the_answers() {
         .unwrap();
     let (text, complaints) =
         (String::from_utf8(read.stdout).unwrap(), String::from_utf8(read.stderr).unwrap());
-    assert_eq!((text.matches("Fill each white cell").count(), &complaints[..]), (1, ""));
+    assert_eq!((text.matches("Write a digit from 1 to 9").count(), &complaints[..]), (1, ""));
     let order = [TITLE, "Kakuro", "(one)", "thr\\ee", "Nurikabe", "/two", "Answers", "3 Nurikabe"];
     assert!(order.map(|part| text.find(part).expect(part)).is_sorted(), "{text}");
 }

@@ -190,3 +190,9 @@ rule("all-or-none", not rook[cells[0]] or sum(rook[c] for c in cells) == 1, "the
     assert!(text(&first.unwrap()["text"]).contains("has a rook"), "{record}");
     assert_eq!([&record["grade"], &record["status"]], ["trial", "unique"]);
 }
+
+#[test]
+fn a_noun_agrees_with_its_number() {
+    let desk = Desk::with(&[("p", "aqre\n1 2 .\n\na b b")]);
+    desk.run("explain p").expect(0, "has 1 shaded cell, so").expect(0, "has 2 shaded cells, so");
+}

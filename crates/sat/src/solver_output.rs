@@ -66,7 +66,9 @@ pub fn parse(text: &str) -> Result<Outcome, OutputError> {
         if words.next_if_eq(&"v").is_none() && !(bare && numeric) {
             continue;
         }
-        is_one_whole_line = model.is_none() && verdict.is_some() && raw.ends_with('\n');
+        // For a formula with no variables, clasp prints a bare `v` before its verdict.
+        let is_alone = model.is_none() && (verdict.is_some() || words.peek().is_none());
+        is_one_whole_line = is_alone && raw.ends_with('\n');
         let model = model.get_or_insert_default();
         for word in words {
             // A pseudo-Boolean model has no closing 0, so only its last line end shows that it is whole.

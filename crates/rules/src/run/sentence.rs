@@ -117,15 +117,23 @@ impl<'a> Machine<'a> {
             std::slice::from_ref(sentence)
         };
         self.spend(pieces.len())?;
+        // What `(s)` becomes, by the latest number.
+        let mut ending = None;
         for piece in pieces {
             match piece.kind {
                 Kind::Text(text)
                     if out.len() - start + self.texts[text].len() <= MAX_TEXT_BYTES =>
                 {
-                    out.push_str(&self.texts[text])
+                    match ending.and_then(|own| Some((self.texts[text].split_once("(s)")?, own))) {
+                        Some(((before, after), ending)) => out.extend([before, ending, after]),
+                        None => out.push_str(&self.texts[text]),
+                    }
                 }
                 _ => {
                     let value = self.evaluate(piece)?;
+                    if let Value::Int(_) | Value::Number(_) = value {
+                        ending = Some(if matches!(value, Value::Int(1)) { "" } else { "s" });
+                    }
                     self.append(&value, out, start).at(&sentence.span)?;
                 }
             }
