@@ -193,6 +193,6 @@ rule("all-or-none", not rook[cells[0]] or sum(rook[c] for c in cells) == 1, "the
 
 #[test]
 fn a_noun_agrees_with_its_number() {
-    let desk = Desk::with(&[("p", "aqre\n1 2 .\n\na b b")]);
-    desk.run("explain p").expect(0, "has 1 shaded cell, so").expect(0, "has 2 shaded cells, so");
+    let desk = Desk::with(&[("p", "aqre\n1 . 2 .\n\na a b b"), ("a", ". . . .")]);
+    desk.run("check p a").expect(1, "has 1 shaded cell (").expect(1, "has 2 shaded cells (");
 }
