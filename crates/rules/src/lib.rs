@@ -46,7 +46,7 @@ pub enum Selection<'a> {
     Unhinted,
     /// The same, but for those of this name.
     Without(&'static str),
-    /// Those of `simplest` too. Any other answer leads to one of these, by steps that each fill in at most [`STEP`] places.
+    /// Those of `simplest` too. Any other answer leads to one of these, by steps that each fill in at most two places.
     Simplest,
     /// All, for the answers from which one such step may lead to this one.
     Before(&'a [Value]),
