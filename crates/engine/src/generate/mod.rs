@@ -1,4 +1,4 @@
-//! Puzzles with exactly one answer, from a genre's own [`Generator`] or from its rule file by the [setter].
+//! Puzzles with exactly one answer, from a genre's own [`Generator`] or from its rule file by the setter.
 //!
 //! A generator drafts a puzzle around a planted answer, and three passes improve it:
 //!

@@ -74,7 +74,7 @@ impl Probe {
 }
 
 /// Changes nothing in a cell that `is_fixed`. The beam search takes a plain request in a genre that it knows, and the
-/// [setter] any other. A symmetry that the draft has is kept, if that can be.
+/// setter any other. A symmetry that the draft has is kept, if that can be.
 pub fn mend(
     draft: &Puzzle,
     is_fixed: &Grid<bool>,
