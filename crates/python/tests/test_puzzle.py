@@ -48,7 +48,7 @@ def test_text_urls_and_settings_are_read():
     assert "winding" in puzzle.parts["connectivity"]
 
 
-@pytest.mark.parametrize("title", ["Sudoku X", "Argyle Sudoku"])
+@pytest.mark.parametrize("title", ["Toroidal Sudoku", "Argyle Sudoku"])
 def test_a_variant_is_read_only_under_the_plain_rules(title):
     text = f"{title}\n" + ". . . .\n" * 4
     with pytest.raises(pencilsat.InputError, match="plain_rules"):

@@ -12,6 +12,8 @@ use pencilsat_board::Shape;
 const MAX_TRIED: usize = 1024;
 /// The same for those ways times the size of the truth.
 const MAX_WORK: usize = 20_000;
+/// There is more for a truth that is asked about only once, as a file is refused if that fails.
+const MAX_WORK_ONCE: usize = 2_000_000;
 
 /// The values that are left to the slots that have lost some.
 type Left = Table<usize, Vec<Value>>;
@@ -50,7 +52,9 @@ impl Refuter {
             }
             let values = cone.slots.iter().map(|&slot| filled[slot]);
             if last.as_ref().is_none_or(|last| !values.clone().eq(last.0.iter().copied())) {
-                let Ok(cells) = self.expressions.refutation_of(cone, filled) else { break };
+                let Ok(cells) = self.expressions.refutation_of(cone, filled, MAX_WORK) else {
+                    break;
+                };
                 *last = Some((values.collect(), cells));
             }
             found.extend(last.as_ref().and_then(|last| Some((index, last.1.clone()?))));
@@ -94,13 +98,14 @@ impl Expressions {
         filled: &[Option<Value>],
     ) -> Result<Option<Vec<Cell>>, Exhausted> {
         let cone = self.cone(truth)?;
-        self.refutation_of(&cone, filled)
+        self.refutation_of(&cone, filled, MAX_WORK_ONCE)
     }
 
     fn refutation_of(
         &mut self,
         cone: &Cone,
         filled: &[Option<Value>],
+        most_work: usize,
     ) -> Result<Option<Vec<Cell>>, Exhausted> {
         let truth = cone.root;
         let left: Left = cone
@@ -112,7 +117,9 @@ impl Expressions {
             self.within(cone, &left, |known| known.holds(!truth).then(|| known.justify(!truth)))?;
         let involved = match reason {
             Some(facts) => facts.iter().filter_map(|fact| fact.slot()).collect(),
-            None if self.denies_itself(truth) || self.is_refuted(cone, left.clone())? => {
+            None if self.denies_itself(truth)
+                || self.is_refuted(cone, left.clone(), most_work)? =>
+            {
                 Vec::from_iter(left.into_keys())
             }
             None => return Ok(None),
@@ -160,7 +167,12 @@ impl Expressions {
         })
     }
 
-    fn is_refuted(&mut self, cone: &Cone, mut left: Left) -> Result<bool, Exhausted> {
+    fn is_refuted(
+        &mut self,
+        cone: &Cone,
+        mut left: Left,
+        most_work: usize,
+    ) -> Result<bool, Exhausted> {
         loop {
             let (news, is_contradictory) = match self
                 .within(cone, &left, |known| known.get(cone.root).ok_or_else(|| known.force()))?
@@ -185,13 +197,13 @@ impl Expressions {
         let Some(&slot) = cone
             .slots
             .iter()
-            .find(|slot| ways <= MAX_TRIED && ways * cone.size <= MAX_WORK && count(slot) > 1)
+            .find(|slot| ways <= MAX_TRIED && ways * cone.size <= most_work && count(slot) > 1)
         else {
             return Ok(false);
         };
         for value in left.remove(&slot).unwrap_or_else(|| self.domain(slot).collect()) {
             left.insert(slot, vec![value]);
-            if !self.is_refuted(cone, left.clone())? {
+            if !self.is_refuted(cone, left.clone(), most_work)? {
                 return Ok(false);
             }
         }
