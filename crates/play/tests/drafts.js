@@ -64,7 +64,7 @@ visit(
 visit(
   "a draft of a loop marks its open edges, and a layout names its row at fault",
   async (visitor, page) => {
-    await visitor.play(sparse("slitherlink", 2, 3, { r1c1: 3, r2c1: 3 }));
+    await visitor.play(sparse("slitherlink", 2, 3, { r1c1: 3 }));
     await visitor.said("verdict", /answers differ in \d+ edges/);
     assert.ok((await visitor.count("#marks .edge")) > 0);
     await visitor.shoot("open-edges");

@@ -22,7 +22,7 @@ use crate::report::{Console, Exit, Look, Report};
 pub struct CheckArgs {
     /// A puzzle file, a folder, a puzz.link URL, a collection, or - for standard input
     puzzle: PathBuf,
-    /// Answer text, a folder of .answer files, or JSON lines with "id" and "answer". An id may come several times
+    /// Answer text, a folder of .answer files, or JSON lines with "id" and "answer", as from `solve --json` or `count --print --json`. An id may come several times
     answer: PathBuf,
     /// How long to look for a way to finish an unfinished answer
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds, default_value = "10")]
