@@ -31,7 +31,7 @@ export async function servePlay(...words) {
 async function serveFolder(folder) {
   const types = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css" };
   const server = createServer((request, response) => {
-    const name = request.url.match(/^\/class\/([\w.]*)$/)?.[1] ?? "none";
+    const name = request.url.match(/^\/class\/([\w.-]*)$/)?.[1] ?? "none";
     const file = join(folder, name || "index.html");
     const headers = { "Content-Type": types[extname(file)] ?? "application/octet-stream" };
     readFile(file).then(
