@@ -243,7 +243,13 @@ fn embedded_solvers_write_whole_proofs_or_say_why_not() {
     let folder = tempfile::tempdir().unwrap();
     for embedded in EMBEDDED {
         let (mut backend, path) = ((embedded.new)(), folder.path().join(embedded.name));
-        backend.write_proof(&path).unwrap();
+        if let Err(error) = backend.write_proof(&path) {
+            assert_eq!(
+                (embedded.name, &*error.to_string()),
+                ("kissat", "this backend cannot write proofs")
+            );
+            continue;
+        }
         pigeonhole(&mut *backend, 5, &[]);
         assert_eq!(solve(&mut *backend, &[]), None);
         let proof = fs::read_to_string(&path).unwrap();
